@@ -1,0 +1,27 @@
+# The toolchain and every library. ./run and ./test create it in the user's cache folder.
+name: crossway
+channels:
+  - conda-forge
+dependencies:
+  # toolchain
+  - gxx=16
+  - cmake=4.4
+  - ninja
+  - ccache
+  - clang-tools=22
+  - clangxx=22 # clang-tidy finds no stddef.h without it
+  - nodejs=26
+  # engine
+  - tbb-devel=2023
+  # files and geometry
+  - tomlplusplus=3.3
+  - nlohmann_json=3.12
+  - expat
+  - zlib
+  - geos=3.14
+  # program
+  - cli11=2.7
+  - libboost-headers=1.91
+  # tests
+  - gtest=1.17
+  - rapidcheck

@@ -1,0 +1,2 @@
+find_package(TBB REQUIRED)
+crossway_module(core PRIVATE TBB::tbb)

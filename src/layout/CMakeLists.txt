@@ -1,0 +1,1 @@
+crossway_module(layout crossway_scenario crossway_site)

@@ -1,0 +1,25 @@
+#include "layout/layout.hpp"
+
+#include <utility>
+
+#include "layout/draft.hpp"
+
+namespace crossway {
+
+Site lay_out(const Scenario& scenario) {
+  layout::Draft draft{.scenario = &scenario};
+  draft.site.name = scenario.name;
+  draft.site.driving_side = scenario.driving_side;
+  draft.site.map_origin = scenario.map_origin;
+  draft.site.warnings = scenario.warnings;
+
+  layout::build_roads(draft);
+  layout::separate_levels(draft);
+  layout::plan_signals(draft);
+  layout::plan_demand(draft);
+  layout::extend_boundaries(draft.site);
+  layout::bake_clearance(draft.site, scenario.run.threads);
+  return std::move(draft.site);
+}
+
+}  // namespace crossway

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/vec.hpp"
+#include "core/vocabulary.hpp"
+#include "scenario/demand.hpp"
+#include "scenario/roads.hpp"
+#include "scenario/signals.hpp"
+
+namespace crossway {
+
+/// What a user describes, as plain data. Metres, seconds and radians.
+struct Scenario {
+  std::string name;
+  std::string file;
+  RunSettings run;
+  DrivingSide driving_side = DrivingSide::Right;
+  Vec2 map_origin;  ///< Where the site's (0, 0) lies in the coordinates of the file that it came from.
+
+  std::vector<scenario::Junction> junctions;
+  std::vector<scenario::Road> roads;
+  std::vector<scenario::Signal> signals;
+  std::vector<scenario::BusStop> bus_stops;
+
+  std::vector<VehicleType> vehicle_types;
+  std::vector<scenario::Flow> flows;
+  std::vector<scenario::TurningShares> turning_shares;
+
+  Warnings warnings;
+};
+
+}  // namespace crossway

@@ -1,0 +1,1 @@
+crossway_module(site crossway_core)

@@ -1,0 +1,5 @@
+#pragma once
+
+namespace crossway {
+struct Clearance {};
+}  // namespace crossway

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/id.hpp"
+
+namespace crossway {
+
+using JunctionId = Id<struct JunctionTag>;
+using LinkId = Id<struct LinkTag>;
+using TrackId = Id<struct TrackTag>;
+using SignalId = Id<struct SignalTag>;
+using TypeId = Id<struct TypeTag>;
+using FlowId = Id<struct FlowTag>;
+using SizeId = Id<struct SizeTag>;
+
+}  // namespace crossway

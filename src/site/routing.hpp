@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "site/site.hpp"
+
+namespace crossway {
+
+/// Whether a class may use a track and, for a movement, the lanes at both of its ends.
+bool permits(const Site& site, TrackId track, VehicleClass vehicle_class);
+
+/// The quickest way at the speed limits from the start of `from` to the end of `to`, both included, using only the
+/// movements that `usable` accepts. Empty if there is none. Ties fall the same way on every platform.
+std::vector<LinkId> quickest_route(const Site& site, LinkId from, LinkId to,
+                                   const std::function<bool(TrackId)>& usable);
+
+}  // namespace crossway

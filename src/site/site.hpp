@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/vocabulary.hpp"
+#include "site/clearance.hpp"
+#include "site/demand.hpp"
+#include "site/network.hpp"
+
+namespace crossway {
+
+/// The compiled place. Layout makes it, and nothing changes it afterwards.
+struct Site {
+  std::string name;
+  DrivingSide driving_side = DrivingSide::Right;
+  Vec2 map_origin;
+
+  Table<JunctionId, Junction> junctions;
+  Table<LinkId, Link> links;
+  Table<TrackId, Track> tracks;
+  Table<SignalId, SignalPlan> signals;
+  std::vector<Pavement> pavements;
+  std::vector<BusStop> bus_stops;
+
+  Table<TypeId, VehicleType> types;
+  Table<FlowId, Flow> flows;
+  /// For each link, where vehicles without a route go next. They leave the site where there is nowhere that they may
+  /// go.
+  Table<LinkId, std::vector<TurningShare>> turning_shares;
+
+  Clearance clearance;
+
+  Warnings warnings;
+};
+
+}  // namespace crossway

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "site/site.hpp"
+#include "traffic/events.hpp"
+#include "world/frame.hpp"
+
+namespace crossway {
+
+struct SetDemandScale {
+  double scale = 1;
+};
+
+/// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
+struct Command {
+  std::uint64_t tick = 0;
+  std::variant<SetDemandScale> action;
+};
+
+struct WorldState;
+
+/// A site with its traffic and signals. Not safe to use from two threads at once.
+class World {
+ public:
+  World(std::shared_ptr<const Site> site, const RunSettings& settings);
+  World(const World&) = delete;
+  World(World&& other) noexcept;
+  World& operator=(const World&) = delete;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  void step();
+  void submit(const Command& command);
+
+  [[nodiscard]] const Site& site() const;
+  [[nodiscard]] const RunSettings& settings() const;
+  [[nodiscard]] std::uint64_t tick() const;
+  /// Seconds from the start of the run.
+  [[nodiscard]] double time() const;
+  [[nodiscard]] double demand_scale() const;
+  /// The duration is over or, if there is none, demand is over and the roads are empty.
+  [[nodiscard]] bool finished() const;
+
+  /// Overwrites `frame`, reusing its memory.
+  void capture(Frame& frame) const;
+  /// A body's id in outputs: unique in the run, and safe in a CSV cell that is not quoted.
+  [[nodiscard]] std::string name_of(const Body& body) const;
+  [[nodiscard]] const Events& events() const;
+  [[nodiscard]] const Totals& totals() const;
+  [[nodiscard]] std::vector<Backlog> backlogs() const;
+  /// From the stop line to the tail of the last vehicle of the queue that stands on this lane.
+  [[nodiscard]] double queue_length(TrackId lane) const;
+
+  [[nodiscard]] std::uint64_t state_hash() const;
+  /// A snapshot, which `restore` takes in a world of the same site.
+  [[nodiscard]] std::string save() const;
+  /// Throws an InputError that names `file`, and leaves the world as it was, if the snapshot does not fit.
+  void restore(std::string_view snapshot, const std::string& file);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace crossway
