@@ -1,0 +1,40 @@
+#include "layout/roads/corners.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace crossway::layout::roads {
+namespace {
+constexpr double kFlatAngle = 135 * kDegree;
+constexpr double kLeastAngle = 0.01 * kDegree;
+constexpr double kLongestCorner = 300;
+}  // namespace
+
+double Corner::angle() const {
+  const double difference = second->bearing - first->bearing;
+  return difference < 0 || first == second ? difference + (360 * kDegree) : difference;
+}
+
+bool Corner::is_flat() const { return angle() > kFlatAngle; }
+
+Corner::Meeting Corner::meeting(double first_offset, double second_offset) const {
+  const double behind = -2 * std::max(first_offset, -second_offset);
+  const auto line = [&](const Arm& arm, double offset) {
+    // The two arms of a loop would otherwise be the same line.
+    const double length = arm.street->axis.length() / (first->street == second->street ? 2.1 : 1);
+    return arm.line(behind, std::min(length, kLongestCorner), offset);
+  };
+  if (const auto point = first_crossing(line(*first, first_offset), line(*second, second_offset))) {
+    const double on_first = first->station_of(*point);
+    const double on_second = second->station_of(*point);
+    const double there = angle_between(first->at(on_first, 0).heading, second->at(on_second, 0).heading);
+    return {.first = on_first, .second = on_second, .angle = std::max(std::abs(there), kLeastAngle)};
+  }
+  // One arm ends first: take both as straight.
+  const double opening = std::max(angle(), kLeastAngle);
+  return {.first = ((first_offset * std::cos(opening)) - second_offset) / std::sin(opening),
+          .second = (first_offset - (second_offset * std::cos(opening))) / std::sin(opening),
+          .angle = opening};
+}
+
+}  // namespace crossway::layout::roads

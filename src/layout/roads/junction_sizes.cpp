@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <cmath>
+
+#include "layout/roads/corners.hpp"
+#include "layout/roads/passes.hpp"
+
+namespace crossway::layout::roads {
+namespace {
+
+constexpr double kLongestTangent = 1.6;  // In corner radii: a sharp corner gets a smaller radius, not a longer mouth.
+constexpr double kNoseTangent = 1;
+constexpr double kTaperInJunction = 3;  // Metres along each arm for a metre of change in width.
+constexpr double kTaperOnRoad = 6;
+constexpr double kTransition = 10;  // Along each of two arms, for a bend or a change of lanes.
+constexpr double kTransitionPerDegree = 1;
+constexpr double kPassingRoom = 2.4;  // From a junction's middle to each of two opposing turns.
+
+void at_least(double& value, double least) { value = std::max(value, least); }
+
+bool can_turn(const Corner& corner) {
+  return (corner.first->way_in().carries_vehicles() && corner.second->way_out().carries_vehicles()) ||
+         (corner.second->way_in().carries_vehicles() && corner.first->way_out().carries_vehicles());
+}
+
+/// Keeps two arms out of each other's carriageway, and returns the stations at which their kerbs part.
+Corner::Meeting separate(const Corner& corner) {
+  Arm& first = *corner.first;
+  Arm& second = *corner.second;
+  Corner::Meeting meeting{.angle = corner.angle()};
+  if (!corner.is_flat()) {
+    meeting = corner.meeting(first.left.offset(), second.right.offset());
+  } else if (meeting.angle < 180 * kDegree) {
+    meeting.first = meeting.second = std::max(first.left.kerb, second.right.kerb) / std::tan(meeting.angle / 2);
+  }
+  at_least(first.least, meeting.first);
+  at_least(second.least, meeting.second);
+  return meeting;
+}
+
+void round_corner(const Node& node, const Corner& corner) {
+  const Corner::Meeting meeting = separate(corner);
+  const double radius = node.described->corner_radius;
+  double tangent = radius * std::clamp(1 / std::tan(meeting.angle / 2), 0.0, kLongestTangent);
+  if (corner.is_flat()) {
+    const double taper = node.arms.size() == 2 ? kTaperOnRoad : kTaperInJunction;
+    tangent += taper * std::abs(corner.first->left.kerb - corner.second->right.kerb);
+  } else if (!can_turn(corner)) {
+    tangent = kNoseTangent;
+  }
+  corner.first->left.corner = std::max(0.0, meeting.first + tangent);
+  corner.second->right.corner = std::max(0.0, meeting.second + tangent);
+  at_least(corner.first->clear, corner.first->left.corner);
+  at_least(corner.second->clear, corner.second->right.corner);
+}
+
+/// Two arms that run straight on with the same lanes need no room at all.
+void ease_transition(const Node& node) {
+  Arm& first = *node.arms[0];
+  Arm& second = *node.arms[1];
+  const bool same_lanes =
+      first.way_in().offsets == second.way_out().offsets && first.way_out().offsets == second.way_in().offsets;
+  const double degrees = std::abs((corner_after(node, 0).angle() / kDegree) - 180);
+  const bool is_plain = same_lanes && !node.described->u_turns;
+  for (Arm* arm : node.arms) {
+    at_least(arm->clear, is_plain ? std::min(kTransition, degrees * kTransitionPerDegree) : kTransition);
+  }
+}
+
+/// How far to the near side of their axes the lanes lie that the outermost turn to the far side leaves and joins.
+double far_turn_offset(const Plan& plan, const Way& in, const Way& out) {
+  const auto turns = [&](const scenario::Lane& lane) { return std::ranges::contains(lane.turns, plan.far_turn()); };
+  const auto count = static_cast<std::size_t>(std::max<std::ptrdiff_t>(1, std::ranges::count_if(in.lanes, turns)));
+  const auto offset = [&](const Way& way) {
+    std::size_t open = way.lanes.size();
+    while (&way == &out && open > 1 && way.lanes[open - 1].bay_length) --open;
+    return -plan.far_sign() * way.offsets[open - std::min(count, open)];
+  };
+  return (offset(in) + offset(out)) / 2;
+}
+
+/// The earlier a turn to the far side starts, the further it passes from the middle, and from the opposing turn.
+void make_passing_room(const Plan& plan, const Corner& corner) {
+  Arm& from = plan.far_sign() > 0 ? *corner.second : *corner.first;
+  Arm& to = plan.far_sign() > 0 ? *corner.first : *corner.second;
+  if (corner.is_flat() || !from.way_in().carries_vehicles() || !to.way_out().carries_vehicles()) return;
+  const double half = corner.angle() / 2;
+  const double needed = kPassingRoom + far_turn_offset(plan, from.way_in(), to.way_out());
+  for (Arm* arm : {&from, &to}) at_least(arm->turn_from, needed * std::cos(half) / (1 - std::sin(half)));
+}
+
+/// Between just two arms one crosswalk is enough, with a stop line on either side.
+void reserve_crosswalks(const Node& node) {
+  const scenario::Junction& described = *node.described;
+  for (Arm* arm : node.arms) {
+    if (described.crosswalk_width <= 0 || arm->street->in_ring) continue;
+    arm->has_crosswalk = node.arms.size() > 2 || arm == node.arms.front();
+    arm->setback = described.stop_line_setback + (arm->has_crosswalk ? described.crosswalk_width : 0);
+  }
+}
+
+void size_junction(const Plan& plan, const Node& node) {
+  for (std::size_t i = 0; i < node.arms.size(); ++i) {
+    for (Arm* other : node.arms) {
+      const Corner corner{.first = node.arms[i], .second = other};
+      if (other == corner.first) continue;
+      if (other == &node.next_arm(i)) {
+        round_corner(node, corner);
+      } else {
+        separate(corner);
+      }
+      if (node.arms.size() > 3) make_passing_room(plan, corner);
+    }
+  }
+  if (node.arms.size() == 2) ease_transition(node);
+  for (Arm* arm : node.arms) at_least(arm->clear, arm->least);
+  reserve_crosswalks(node);
+}
+
+}  // namespace
+
+void size_junctions(Plan& plan) {
+  for (const Node& node : plan.nodes) {
+    if (node.arms.size() > 1) size_junction(plan, node);
+  }
+}
+
+}  // namespace crossway::layout::roads

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <cmath>
+
+#include "layout/roads/corners.hpp"
+#include "layout/roads/movement_paths.hpp"
+#include "layout/roads/passes.hpp"
+
+namespace crossway::layout::roads {
+namespace {
+
+constexpr double kLeastCornerTangent = 0.2;
+
+bool has_turning_circle(const Plan& plan, JunctionId junction) {
+  return plan.nodes[junction].arms.size() == 1 && !plan.site().junctions[junction].movements.empty();
+}
+
+/// Goes round a dead end's turning circle, from the left of its arm to the right.
+Points round_turning_circle(const Arm& arm, double beyond_kerb) {
+  const double left = arm.left.offset(beyond_kerb);
+  const double right = arm.right.offset(beyond_kerb);
+  Loop loop = turning_circle(arm, left - right);
+  loop.swing_radius = std::max(loop.swing_radius, 0.0);
+  return turn_round(arm.at(arm.mouth, left).reversed(), arm.at(arm.mouth, right), loop);
+}
+
+/// From the mouth of a corner's first arm to that of its second.
+Points kerb_line(const Corner& corner) {
+  const Arm& first = *corner.first;
+  const Arm& second = *corner.second;
+  Points points = first.line(first.mouth, first.left.corner, first.left.offset());
+  append(points, join(first.at(first.left.corner, first.left.offset()).reversed(),
+                      second.at(second.right.corner, second.right.offset())));
+  append(points, second.line(second.right.corner, second.mouth, second.right.offset()));
+  return simplified(points);
+}
+
+Points outline_of(const Plan& plan, JunctionId junction) {
+  const Node& node = plan.nodes[junction];
+  if (has_turning_circle(plan, junction)) return round_turning_circle(*node.arms.front(), 0);
+  if (std::ranges::none_of(node.arms, [](const Arm* arm) { return arm->mouth > 0.01; })) return {};
+  Points outline;
+  for (std::size_t i = 0; i < node.arms.size(); ++i) append(outline, kerb_line(corner_after(node, i)));
+  return outline;
+}
+
+Crosswalk crosswalk_on(const Arm& arm, double width) {
+  const double station = arm.clear + (width / 2);
+  return {.from = arm.at(station, arm.right.offset()).point,
+          .to = arm.at(station, arm.left.offset()).point,
+          .width = width};
+}
+
+double walking_line(const Flank& flank) { return flank.offset(flank.pavement / 2); }
+
+void add_pavement(Plan& plan, std::span<const Vec3> points, double width) {
+  Path path(points);
+  if (width > 0 && path.length() > 0) plan.site().pavements.push_back({.path = std::move(path), .width = width});
+}
+
+void add_corner_pavement(Plan& plan, const Corner& corner) {
+  Arm& first = *corner.first;
+  Arm& second = *corner.second;
+  first.left.walk_from = first.left.corner;
+  second.right.walk_from = second.right.corner;
+  const double width = std::min(first.left.pavement, second.right.pavement);
+  if (width <= 0) return;
+  if (!corner.is_flat()) {
+    // Pavements that are wider than their corner is round meet before it.
+    const Corner::Meeting meeting = corner.meeting(walking_line(first.left), walking_line(second.right));
+    const auto start_by = [](const Arm& arm, Flank& flank, double station) {
+      flank.walk_from = std::max(flank.corner, std::min(station + kLeastCornerTangent, arm.street->axis.length() / 2));
+    };
+    start_by(first, first.left, meeting.first);
+    start_by(second, second.right, meeting.second);
+  }
+  add_pavement(plan,
+               join(first.at(first.left.walk_from, walking_line(first.left)).reversed(),
+                    second.at(second.right.walk_from, walking_line(second.right))),
+               width);
+}
+
+void add_side_pavement(Plan& plan, const Street& street, const Flank& at_start, const Flank& at_end) {
+  const double until = street.axis.length() - at_end.walk_from;
+  if (until <= at_start.walk_from) return;
+  add_pavement(plan, street.start.line(at_start.walk_from, until, walking_line(at_start)), at_start.pavement);
+}
+
+}  // namespace
+
+void draw_kerbs(Plan& plan) {
+  for (const JunctionId id : plan.nodes.ids()) {
+    Junction& junction = plan.site().junctions[id];
+    if (junction.outline.empty()) junction.outline = outline_of(plan, id);
+    for (const Arm* arm : plan.nodes[id].arms) {
+      if (arm->has_crosswalk)
+        junction.crosswalks.push_back(crosswalk_on(*arm, plan.nodes[id].described->crosswalk_width));
+    }
+  }
+}
+
+void draw_pavements(Plan& plan) {
+  for (const JunctionId id : plan.nodes.ids()) {
+    const Node& node = plan.nodes[id];
+    if (has_turning_circle(plan, id)) {
+      const double width = node.arms.front()->left.pavement;
+      add_pavement(plan, round_turning_circle(*node.arms.front(), width / 2), width);
+    }
+    if (node.arms.size() < 2) continue;
+    for (std::size_t i = 0; i < node.arms.size(); ++i) add_corner_pavement(plan, corner_after(node, i));
+  }
+  for (const Street& street : plan.streets) {
+    add_side_pavement(plan, street, street.start.left, street.end.right);
+    add_side_pavement(plan, street, street.start.right, street.end.left);
+  }
+}
+
+}  // namespace crossway::layout::roads

@@ -1,0 +1,116 @@
+// A movement keeps to its lane across the crosswalk, curves within the junction's box, and is in its new lane before
+// the next crosswalk. So long vehicles have straightened out by the time they pass a stop line.
+
+#include "layout/roads/movement_paths.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace crossway::layout::roads {
+namespace {
+
+constexpr double kDeadEndRadius = 8;
+constexpr double kDeadEndKerbRadius = 6;
+constexpr double kCutPerSlack = 2;  // A turn may start this much earlier for each metre between its lane and the kerb.
+constexpr double kLeastLead = 0.3;
+
+/// One end of a movement, looking out of the junction.
+struct Leg {
+  const Arm* arm = nullptr;
+  double offset = 0;
+  double half_width = 0;
+  Pose mouth;
+  bool follows_arm = false;  ///< The lane has no shape of its own.
+
+  [[nodiscard]] double slack(const Flank& flank) const { return flank.kerb - (flank.sign * offset) - half_width; }
+};
+
+Leg leg_of(const Plan& plan, TrackId lane, bool arriving) {
+  const Way& way = plan.way_of(lane);
+  const Track& track = plan.site().tracks[lane];
+  return {.arm = way.is_back() == arriving ? &way.street->start : &way.street->end,
+          .offset = way.offsets[plan.lane_numbers[lane]] * (arriving ? -1 : 1),
+          .half_width = track.width / 2,
+          .mouth = arriving ? end_of(track.path).reversed() : start_of(track.path),
+          .follows_arm = plan.described(lane).shape.empty()};
+}
+
+/// The stretch of a movement that follows a lane, outwards from where its curve ends.
+struct Lead {
+  Pose inner;
+  Points points;
+};
+
+Lead lead_of(const Leg& leg, double station) {
+  if (!leg.follows_arm || station > leg.arm->mouth - kLeastLead)
+    return {.inner = leg.mouth, .points = {leg.mouth.point}};
+  Lead lead{.inner = leg.arm->at(station, leg.offset), .points = leg.arm->line(station, leg.arm->mouth, leg.offset)};
+  lead.points.back() = leg.mouth.point;
+  return lead;
+}
+
+bool is_next(const Node& node, const Arm* first, const Arm* second) {
+  const auto found = std::ranges::find(node.arms, first);
+  return found != node.arms.end() && &node.next_arm(static_cast<std::size_t>(found - node.arms.begin())) == second;
+}
+
+/// The stations on its two arms between which a movement curves. Round a corner it must not cut the kerb.
+std::pair<double, double> curve_stations(const Plan& plan, const Connection& connection,
+                                         std::span<const Connection> siblings) {
+  const Site& site = plan.site();
+  const Arm* from = leg_of(plan, connection.from, true).arm;
+  const Arm* to = leg_of(plan, connection.to, false).arm;
+  const Node& node = plan.nodes[from->junction];
+  std::pair stations(from->turn_from, to->turn_from);
+  const auto keep_off = [&](const Flank& from_flank, const Flank& to_flank) {
+    for (const Connection& sibling : siblings) {
+      if (site.tracks[sibling.from].link != site.tracks[connection.from].link ||
+          site.tracks[sibling.to].link != site.tracks[connection.to].link) {
+        continue;
+      }
+      const double slack =
+          std::min(leg_of(plan, sibling.from, true).slack(from_flank), leg_of(plan, sibling.to, false).slack(to_flank));
+      stations.first = std::min(stations.first, from_flank.corner + (kCutPerSlack * slack));
+      stations.second = std::min(stations.second, to_flank.corner + (kCutPerSlack * slack));
+    }
+  };
+  if (from != to && is_next(node, from, to)) keep_off(from->left, to->right);
+  if (from != to && is_next(node, to, from)) keep_off(from->right, to->left);
+  return stations;
+}
+
+Loop loop_for(const Plan& plan, const Connection& connection, const Leg& from, const Leg& to) {
+  if (plan.nodes[from.arm->junction].arms.size() == 1)
+    return turning_circle(*from.arm, std::abs(from.offset - to.offset));
+  // Swinging out first would cross the movements of the lanes beside it.
+  return {.share_before = plan.site().tracks[connection.from].index > 0 ? 0 : 0.5};
+}
+
+}  // namespace
+
+Loop turning_circle(const Arm& arm, double gap) {
+  const auto innermost = [](const Way& way) {
+    std::size_t count = way.lanes.size();
+    while (count > 1 && way.lanes[count - 1].bay_length) --count;
+    return way.offsets[count - 1];
+  };
+  const double least_gap = std::abs(innermost(arm.way_in()) + innermost(arm.way_out()));
+  return {.radius = kDeadEndRadius + ((gap - least_gap) / 2),
+          .swing_radius = kDeadEndKerbRadius + ((arm.left.kerb + arm.right.kerb - gap) / 2)};
+}
+
+Path movement_path(const Plan& plan, const Connection& connection, std::span<const Connection> siblings) {
+  const Leg from = leg_of(plan, connection.from, true);
+  const Leg to = leg_of(plan, connection.to, false);
+  const auto [from_station, to_station] = curve_stations(plan, connection, siblings);
+  const Lead in = lead_of(from, from_station);
+  const Lead out = lead_of(to, to_station);
+  const bool goes_round = connection.turn == Turn::Back && dot(in.inner.heading, out.inner.heading) > 0.9;
+  Points points(in.points.rbegin(), in.points.rend());
+  append(points, goes_round ? turn_round(in.inner.reversed(), out.inner, loop_for(plan, connection, from, to))
+                            : join(in.inner.reversed(), out.inner));
+  append(points, out.points);
+  return Path(simplified(points));
+}
+
+}  // namespace crossway::layout::roads

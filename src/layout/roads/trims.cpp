@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <cmath>
+
+#include "layout/roads/corners.hpp"
+#include "layout/roads/passes.hpp"
+
+namespace crossway::layout::roads {
+namespace {
+
+constexpr double kLeastLaneLength = 0.1;
+constexpr double kShortLaneLength = 2;  // Corners shrink rather than leave less.
+
+double needed(const Arm& arm) { return arm.least + arm.setback; }
+double wanted(const Arm& arm) { return std::max(arm.clear + arm.setback, arm.turn_from); }
+double spare(const Street& street) { return street.axis.length() - needed(street.start) - needed(street.end); }
+
+[[noreturn]] void refuse(const Plan& plan, const Street& street) {
+  const scenario::Road& road = street.road();
+  if (street.in_ring) {
+    throw InputError(road.source,
+                     "two roads meet roundabout " + in_quotes(plan.nodes[street.start.junction].described->id) +
+                         " too close together to leave room for its ring",
+                     "give it a larger radius, or spread the roads further apart");
+  }
+  throw InputError(road.source,
+                   "road " + in_quotes(road.id) + " has no room for its lanes: it is " + metres(street.axis.length()) +
+                       " long, and overlaps other roads for " + metres(street.start.least) + " at " +
+                       in_quotes(road.from) + " and " + metres(street.end.least) + " at " + in_quotes(road.to),
+                   "move its junctions apart or make them one, or widen the angle between the roads that meet there");
+}
+
+void give_up_crosswalks(const Plan& plan, Street& street) {
+  for (Arm* arm : {&street.start, &street.end}) {
+    if (arm->has_crosswalk) {
+      plan.site().warnings.push_back("road " + in_quotes(street.road().id) + " is too short for a crosswalk at " +
+                                     in_quotes(plan.nodes[arm->junction].described->id));
+    }
+    arm->has_crosswalk = false;
+    arm->setback = 0;
+  }
+}
+
+void fit(const Plan& plan, Street& street) {
+  if (spare(street) < kShortLaneLength) give_up_crosswalks(plan, street);
+  if (spare(street) < kLeastLaneLength) refuse(plan, street);
+  const double available = spare(street) - std::min(kShortLaneLength, spare(street) / 2);
+  const double asked = wanted(street.start) - needed(street.start) + wanted(street.end) - needed(street.end);
+  const double share = asked > available ? available / asked : 1;
+  for (Arm* arm : {&street.start, &street.end}) {
+    arm->mouth = std::lerp(needed(*arm), wanted(*arm), share);
+    arm->clear = std::lerp(arm->least, arm->clear, share);
+    arm->turn_from = std::min(std::max(arm->turn_from, arm->clear), arm->mouth);
+  }
+}
+
+/// Holds the axis at its junctions' heights up to the mouths, so that movements which cross do so at one height.
+void level(const Plan& plan, Street& street) {
+  const double length = street.axis.length();
+  const Path between = street.axis.slice(street.start.mouth, length - street.end.mouth);
+  const auto lift = [&](const Arm& arm) {
+    const double height = plan.site().junctions[arm.junction].position.z;
+    return plan.nodes[arm.junction].arms.size() > 2 ? height - arm.at(arm.mouth, 0).point.z : 0;
+  };
+  const double at_start = lift(street.start);
+  const double at_end = lift(street.end);
+  if (at_start == 0 && at_end == 0) return;
+
+  const auto levelled = [&](const Arm& arm, double from, double to) {
+    Points points = street.axis.slice(from, to).points();
+    if (plan.nodes[arm.junction].arms.size() < 3) return points;
+    for (Vec3& point : points) point.z = plan.site().junctions[arm.junction].position.z;
+    return points;
+  };
+  Points points = levelled(street.start, 0, street.start.mouth);
+  for (std::size_t i = 0; i < between.points().size(); ++i) {
+    const double rise = std::lerp(at_start, at_end, between.stations()[i] / between.length());
+    points.push_back(between.points()[i] + Vec3{.z = rise});
+  }
+  append(points, levelled(street.end, length - street.end.mouth, length));
+  street.axis = Path(points);
+}
+
+/// A corner ends within the room that its arms got. One that is no street corner takes all of it, to be gentle.
+void settle_corners(const Node& node) {
+  for (std::size_t i = 0; i < node.arms.size(); ++i) {
+    const Corner corner = corner_after(node, i);
+    const bool gentle = corner.is_flat() || node.arms.size() == 2;
+    const auto settle = [&](const Arm& arm, Flank& flank) {
+      flank.corner = gentle ? arm.clear : std::min(flank.corner, arm.clear);
+    };
+    settle(*corner.first, corner.first->left);
+    settle(*corner.second, corner.second->right);
+  }
+}
+
+}  // namespace
+
+void trim_streets(Plan& plan) {
+  for (Street& street : plan.streets) {
+    if (street.drawn) {
+      for (Arm* arm : {&street.start, &street.end})
+        arm->turn_from = arm->clear = std::max(0.0, arm->mouth - arm->setback);
+    } else {
+      fit(plan, street);
+      level(plan, street);
+    }
+  }
+  for (const Node& node : plan.nodes) settle_corners(node);
+}
+
+}  // namespace crossway::layout::roads
