@@ -1,0 +1,65 @@
+#include "cli/load.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <sstream>
+
+#include "cli/console.hpp"
+#include "import/load.hpp"
+#include "layout/layout.hpp"
+
+namespace crossway::cli {
+namespace {
+
+void apply(const ScenarioOptions& options, RunSettings& settings) {
+  if (options.duration) settings.duration = options.duration;
+  settings.step = options.step.value_or(settings.step);
+  settings.seed = options.seed.value_or(settings.seed);
+  settings.threads = options.threads.value_or(settings.threads);
+  settings.demand_scale = options.demand_scale.value_or(settings.demand_scale);
+}
+
+/// The scenario is let go before the world is made, so that the two are never in memory together.
+std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
+  Scenario scenario = load_scenario(options.file, options.overrides);
+  apply(options, scenario.run);
+  return {std::make_shared<const Site>(lay_out(scenario)), scenario.run};
+}
+
+bool has_endless_demand(const Site& site) {
+  return std::ranges::any_of(site.flows, [](const Flow& flow) {
+    return std::ranges::any_of(flow.periods, [](const Period& period) {
+      return period.spacing != Period::Spacing::Single && period.end == kForever;
+    });
+  });
+}
+
+std::string read_snapshot(const std::string& file) {
+  const std::ifstream stream(file, std::ios::binary);
+  if (!stream || std::filesystem::is_directory(file)) {
+    throw InputError({file}, "cannot read this snapshot", "name a file that `crossway run --save` wrote");
+  }
+  std::ostringstream bytes;
+  bytes << stream.rdbuf();
+  return std::move(bytes).str();
+}
+
+}  // namespace
+
+World load_world(const ScenarioOptions& options, std::optional<double> if_endless) {
+  auto [site, settings] = load_site(options);
+  warn(site->warnings);
+  if (!settings.duration && has_endless_demand(*site)) settings.duration = if_endless;
+  World world(site, settings);
+  if (options.restore) {
+    world.restore(read_snapshot(*options.restore), *options.restore);
+    if (world.finished()) {
+      tell("warning", "the snapshot is from the end of the run. To go on, give a longer --duration: it counts from 0");
+    }
+  }
+  return world;
+}
+
+}  // namespace crossway::cli

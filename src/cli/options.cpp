@@ -1,0 +1,132 @@
+#include "cli/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <limits>
+
+#include "core/error.hpp"
+
+namespace crossway::cli {
+namespace {
+
+template <class Number>
+struct Range {
+  Number low;
+  Number high;
+  std::string in_words;
+};
+
+template <class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<Number>& target,
+                        const Range<Number>& range, const std::string& help) {
+  const auto read = [&target, name, range](const std::string& text) {
+    Number value{};
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    const bool in_range = value >= range.low && value <= range.high;  // False for NaN.
+    if (error != std::errc{} || end != last || !in_range) {
+      throw InputError({name}, '"' + text + "\" is not a value that it can take", "give " + range.in_words);
+    }
+    target = value;
+  };
+  return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& help) {
+  const auto read = [&target, name](const std::string& text) {
+    if (text.empty() || text.starts_with("--")) throw InputError({name}, "it has no file name", "give one after it");
+    target = text;
+  };
+  command.add_option_function<std::string>(name, read, help)->type_name("FILE");
+}
+
+void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
+  command.add_option("SCENARIO", options.file, "A .toml or .sumocfg file")->type_name("")->required();
+  add_number(command, "--duration", options.duration, {1e-3, 1e9, "a number of seconds above 0, such as 3600"},
+             "Seconds to simulate")
+      ->type_name("S");
+  add_number(command, "--step", options.step, {0.02, 1.0, "a number of seconds from 0.02 to 1"},
+             "Seconds in a step, from 0.02 to 1")
+      ->type_name("S");
+  add_number(command, "--seed", options.seed,
+             {0, std::numeric_limits<std::uint64_t>::max(), "a whole number, 0 or more"},
+             "The same seed gives the same run");
+  add_number(command, "--threads", options.threads, {1, 1024, "a whole number from 1 to 1024"},
+             "Threads to use; the result is the same on any number");
+  add_number(command, "--demand-scale", options.demand_scale, {0.0, 1000.0, "a factor from 0 to 1000, such as 1.5"},
+             "Multiply all demand")
+      ->type_name("X");
+  command.add_option("--set", options.overrides, "Override a value of the scenario; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_file(command, "--restore", options.restore, "Start from a snapshot of this scenario");
+}
+
+CLI::App& add_command(CLI::App& app, Options& options, Options::Action action, const std::string& name,
+                      const std::string& help) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.callback([&options, action] { options.action = action; });
+  add_scenario_options(command, options.scenario);
+  return command;
+}
+
+void add_commands(CLI::App& app, Options& options) {
+  using enum Options::Action;
+  CLI::App& view = add_command(app, options, View, "view", "Show a scenario live in the browser");
+  add_number(view, "--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
+             "The port to serve on, on loopback");
+  view.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
+
+  CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
+  add_file(run, "--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
+  add_file(run, "--trajectories", options.outputs.trajectories, "Write every body's pose at every step as CSV");
+  add_file(run, "--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
+
+  add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
+}
+
+/// Refuses the first word that nothing took, and suggests what was meant.
+void refuse_leftovers(const CLI::App& app) {
+  const std::vector<std::string> leftovers = app.remaining(true);
+  if (leftovers.empty()) return;
+  std::vector<std::string> known;
+  std::string name = "crossway";
+  if (app.get_subcommands().empty()) {
+    for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  } else {
+    const CLI::App& command = *app.get_subcommands().front();
+    name += " " + command.get_name();
+    for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+  }
+  const std::string nearest = nearest_name(leftovers.front(), known);
+  throw InputError({}, '"' + leftovers.front() + "\" is not something that `" + name + "` takes",
+                   (nearest.empty() ? "see `" : "did you mean " + nearest + "? See `") + name + " --help`");
+}
+
+}  // namespace
+
+Options parse_options(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("Crossway: live 3D traffic for a real place.", "crossway");
+  app.set_version_flag("--version", "crossway " CROSSWAY_VERSION);
+  app.option_defaults()->take_last();
+  app.allow_extras()->require_subcommand(0, 1);
+  add_commands(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    return {.text = version.what() + std::string("\n")};
+  } catch (const CLI::Success&) {
+    return {.text = app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw InputError({}, error.what(), "see `crossway COMMAND --help`");
+  }
+  refuse_leftovers(app);
+  if (options.action == Options::Action::Print) {
+    throw InputError({}, "no command was given", "try `crossway view SCENARIO`, or see `crossway --help`");
+  }
+  return options;
+}
+
+}  // namespace crossway::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace crossway::cli {
+
+/// Which scenario to load, and what to change in it.
+struct ScenarioOptions {
+  std::string file;
+  std::vector<std::string> overrides;
+  std::optional<double> duration;
+  std::optional<double> step;
+  std::optional<std::uint64_t> seed;
+  std::optional<int> threads;
+  std::optional<double> demand_scale;
+  std::optional<std::string> restore;
+};
+
+/// Where a run writes. "-" is standard output.
+struct OutputOptions {
+  std::optional<std::string> summary;
+  std::optional<std::string> trajectories;
+  std::optional<std::string> save;
+};
+
+struct Options {
+  enum class Action : std::uint8_t { Print, Run, Check, View };
+
+  Action action = Action::Print;
+  std::string text;  ///< To print: the help or the version.
+  ScenarioOptions scenario;
+  OutputOptions outputs;
+  std::optional<int> port;
+  bool no_open = false;
+};
+
+/// Throws InputError for a command line that makes no sense.
+Options parse_options(int argc, const char* const* argv);
+
+}  // namespace crossway::cli

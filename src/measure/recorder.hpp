@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "measure/movement_meter.hpp"
+#include "measure/summary.hpp"
+#include "world/world.hpp"
+
+namespace crossway {
+
+/// Watches a world, which must outlive it, and sums up its run. Its wall clock starts when it is made.
+class Recorder {
+ public:
+  explicit Recorder(const World& world);
+
+  /// Call this after every step.
+  void record();
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  const World* world_;
+  std::uint64_t ticks_per_sample_;
+  MovementMeter meter_;
+  std::vector<Removal> removals_;
+};
+
+}  // namespace crossway

@@ -1,0 +1,77 @@
+#include <cmath>
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "measure/summary.hpp"
+
+namespace crossway {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value, double parts = 1000) { return std::round(value * parts) / parts; }
+
+Json describe(const MovementFigures& movement) {
+  return {{"junction", movement.junction},
+          {"name", movement.name},
+          {"from", movement.from},
+          {"to", movement.to},
+          {"requested", movement.requested},
+          {"served", movement.served},
+          {"mean_delay_s", rounded(movement.mean_delay)},
+          {"los", std::string(1, movement.level_of_service)},
+          {"queue95_m", movement.queue95}};
+}
+
+Json describe(const WaitingEntry& entry) {
+  return {{"road", entry.road}, {"vehicles", entry.vehicles}, {"mean_wait_s", rounded(entry.mean_wait)}};
+}
+
+Json describe(const Removal& removal) {
+  return {{"id", removal.vehicle},
+          {"time_s", rounded(removal.time)},
+          {"place", removal.place},
+          {"x", rounded(removal.position.x)},
+          {"y", rounded(removal.position.y)}};
+}
+
+Json describe(const Totals& totals) {
+  return {{"requested", totals.requested}, {"waiting_to_enter", totals.waiting_to_enter},
+          {"running", totals.running},     {"arrived", totals.arrived},
+          {"removed", totals.removed},     {"off_route", totals.off_route}};
+}
+
+template <class Item>
+Json describe(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(describe(item));
+  return list;
+}
+
+}  // namespace
+
+std::string summary_json(const Summary& summary) {
+  const Totals& totals = summary.totals;
+  Json json = {{"format", 1},
+               {"simulated_s", rounded(summary.simulated_seconds, 1e6)},
+               {"step_s", summary.settings.step},
+               {"seed", summary.settings.seed},
+               {"threads", summary.settings.threads},
+               {"complete", summary.complete},
+               {"state_hash", std::format("{:016x}", summary.state_hash)},
+               {"vehicle_updates", totals.vehicle_updates},
+               {"stepping_wall_s", rounded(summary.wall_seconds, 1e9)}};
+  json["vehicles"] = describe(totals);
+  json["trips"] = {{"mean_duration_s", rounded(summary.per_trip(totals.trip_seconds))},
+                   {"mean_depart_delay_s", rounded(summary.per_trip(totals.depart_delay_seconds))},
+                   {"mean_route_length_m", rounded(summary.per_trip(totals.route_metres))}};
+  // The format has a place for walkers and rigid-body cars, of which a world holds none.
+  json["pedestrians"] = {{"walking", 0}, {"crossings", 0}, {"longest_wait_s", 0}};
+  json["cars"] = Json::array();
+  json["waiting"] = describe(summary.waiting);
+  json["removals"] = describe(summary.removals);
+  json["movements"] = describe(summary.movements);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace crossway

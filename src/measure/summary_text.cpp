@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "measure/summary.hpp"
+
+namespace crossway {
+namespace {
+
+constexpr std::size_t kMovementsShown = 16;
+constexpr std::size_t kEntriesShown = 8;
+constexpr std::size_t kJunctionColumn = 32;
+
+/// Every movement in use or, where those are too many to read, the ones at which most time was lost.
+std::string movement_table(std::vector<MovementFigures> rows) {
+  std::erase_if(rows, [](const MovementFigures& row) { return row.requested == 0 && row.served == 0; });
+  if (rows.empty()) return {};
+  std::string text = "\n";
+  if (rows.size() > kMovementsShown) {
+    text += std::format("The {} of {} movements where most time was lost (--summary lists all):\n", kMovementsShown,
+                        rows.size());
+    std::ranges::stable_sort(rows, std::greater{}, [](const MovementFigures& row) {
+      return row.mean_delay * static_cast<double>(row.requested);
+    });
+    rows.resize(kMovementsShown);
+  }
+  std::size_t width = std::string_view("Junction").size();
+  for (const MovementFigures& row : rows) width = std::clamp(row.junction.size(), width, kJunctionColumn);
+  text += std::format("{:{}}  Movement  Requested  Served   Delay s  LOS  95% queue m\n", "Junction", width);
+  for (const MovementFigures& row : rows) {
+    text += std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:8.1f}  {:>3}  {:11.0f}\n", row.junction, width, width, row.name,
+                        row.requested, row.served, row.mean_delay, row.level_of_service, row.queue95);
+  }
+  return text;
+}
+
+/// A vehicle or two that wait a moment for a gap are no sign of too much demand.
+bool is_overloaded(const WaitingEntry& entry) {
+  return entry.vehicles >= 5 || static_cast<double>(entry.vehicles) * entry.mean_wait >= 30;
+}
+
+std::string backlog_warning(const Summary& summary) {
+  const Totals& totals = summary.totals;
+  std::string text = std::format(
+      "demand is more than the roads can take: {} vehicles requested, {} entered, {} still waiting to enter. "
+      "Waiting outside counts as delay.",
+      totals.requested, totals.requested - totals.waiting_to_enter, totals.waiting_to_enter);
+  for (const WaitingEntry& entry : summary.waiting | std::views::take(kEntriesShown)) {
+    text += std::format("\n  road \"{}\": {} waiting, for {:.0f} s on average so far", entry.road, entry.vehicles,
+                        entry.mean_wait);
+  }
+  if (summary.waiting.size() > kEntriesShown) {
+    text += std::format("\n  and {} more (--summary lists all)", summary.waiting.size() - kEntriesShown);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string summary_text(const Summary& summary) {
+  const Totals& totals = summary.totals;
+  std::string text = std::format("{}: {} {:g} s in {:.2f} s (step {:g} s, seed {})\n", summary.site,
+                                 summary.complete ? "simulated" : "stopped early, after", summary.simulated_seconds,
+                                 summary.wall_seconds, summary.settings.step, summary.settings.seed);
+  text += std::format("Vehicles  {} requested: {} arrived, {} on the road, {} waiting to enter, {} removed\n",
+                      totals.requested, totals.arrived, totals.running, totals.waiting_to_enter, totals.removed);
+  if (totals.off_route > 0) text += std::format("          {} missed a turn of their route\n", totals.off_route);
+  if (totals.arrived > 0) {
+    text += std::format("Mean trip {:.0f} m in {:.1f} s, after {:.1f} s waiting to enter\n",
+                        summary.per_trip(totals.route_metres), summary.per_trip(totals.trip_seconds),
+                        summary.per_trip(totals.depart_delay_seconds));
+  }
+  return text + movement_table(summary.movements);
+}
+
+Warnings summary_warnings(const Summary& summary) {
+  Warnings warnings;
+  const double mean_wait = summary.per_trip(summary.totals.depart_delay_seconds);
+  if (std::ranges::any_of(summary.waiting, is_overloaded)) {
+    warnings.push_back(backlog_warning(summary));
+  } else if (mean_wait >= 30) {
+    warnings.push_back(std::format(
+        "for a time, demand was more than the roads could take: vehicles waited {:.0f} s on average to enter. "
+        "Waiting outside counts as delay.",
+        mean_wait));
+  }
+  for (const Removal& removal : summary.removals) {
+    warnings.push_back(std::format(R"(removed "{}" from a gridlock at {:.1f} s, on "{}" at ({:.1f}, {:.1f}))",
+                                   removal.vehicle, removal.time, removal.place, removal.position.x,
+                                   removal.position.y));
+  }
+  return warnings;
+}
+
+}  // namespace crossway

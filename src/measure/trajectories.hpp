@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "world/frame.hpp"
+
+namespace crossway {
+
+constexpr std::string_view kTrajectoryHeader = "time,id,kind,x,y,z,heading,pitch,roll,speed,length,width\n";
+
+/// Appends one body's row of the trajectory CSV.
+void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
+                           const VehicleType& type);
+
+}  // namespace crossway
