@@ -1,4 +1,4 @@
-// usage: node scripts/tidy.mjs [--build FOLDER] [FILE...]
+// usage: node scripts/tidy.mjs [--build FOLDER] [FILE or FOLDER...]
 // Runs clang-tidy on the project's C++, skipping each file that has passed before with the same inputs.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";

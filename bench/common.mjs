@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+
+const root = path.dirname(import.meta.dirname);
+export const shared = path.join(root, "..", "shared");
+export const crossway = process.env.CROSSWAY_BIN ?? path.join(root, "build", "bin", "crossway");
+
+/** A temporary folder that goes when the benchmark ends. */
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "crossway-bench-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+process.on("SIGINT", () => process.exit(1));
+
+/** Runs a command to its end, and returns what `read` makes of its standard output. Throws if it fails. */
+export async function execute([program, ...args], read = text) {
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
+  const [result, messages, [status]] = await Promise.all([read(child.stdout), text(child.stderr), once(child, "close")]);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${messages}`);
+  return result;
+}
+
+export const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
+
+export const figure = (value, digits = 0) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** Prints rows as a Markdown table, the first being its heading. */
+export function printTable([heading, ...rows]) {
+  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
+  for (const row of [heading, widths.map((width) => "-".repeat(width)), ...rows]) {
+    console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`);
+  }
+}
+
+/** Prints each figure beside its bound. One that is out of bounds makes the benchmark fail. */
+export function printVerdicts(title, verdicts) {
+  console.log();
+  printTable([
+    [title, "Measured", "Bound", "Met"],
+    ...verdicts.map(({ name, value, low = -Infinity, high = Infinity, digits }) => {
+      const met = value >= low && value <= high;
+      if (!met) process.exitCode = 1;
+      const [from, to] = [low, high].map((limit) => figure(limit, digits));
+      const bound = low === -Infinity ? `at most ${to}` : high === Infinity ? `at least ${from}` : `${from} to ${to}`;
+      return [name, figure(value, digits), bound, met ? "yes" : "NO"];
+    }),
+  ]);
+}
