@@ -25,6 +25,7 @@ struct Signal {
   Source source;
   std::string junction;
   std::vector<Phase> phases;
+  std::optional<Phase> timing;  ///< For the phases that layout chooses, if there are neither phases nor stages.
   std::vector<Stage> stages;
   double offset = 0;   ///< The first stage starts this long after the run does, give or take whole cycles.
   double max_gap = 3;  ///< An actuated green ends once no vehicle has come for this long.

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "layout/demand/flow_names.hpp"
+#include "layout/demand/places.hpp"
+#include "layout/demand/router.hpp"
+#include "layout/demand/turning.hpp"
+#include "layout/demand/ways.hpp"
+#include "layout/draft.hpp"
+#include "scenario/names.hpp"
+
+namespace crossway::layout {
+namespace {
+
+using scenario::in_quotes;
+
+bool is_single(const Period& period) { return period.spacing == Period::Spacing::Single; }
+
+std::vector<Period> periods_of(const scenario::Flow& flow) {
+  std::vector<Period> periods = flow.periods;
+  std::ranges::stable_sort(periods, {}, &Period::begin);
+  const auto overlap = [](const Period& a, const Period& b) { return is_single(a) || is_single(b) || a.end > b.begin; };
+  if (std::ranges::adjacent_find(periods, overlap) == periods.end()) return periods;
+  throw InputError(flow.source, "the periods of " + in_quotes(flow.id) + " overlap",
+                   "end each period before the next begins, or make two flows");
+}
+
+void normalise(const scenario::Flow& flow, std::vector<Journey>& journeys) {
+  double total = 0;
+  for (const Journey& journey : journeys) total += journey.share;
+  if (total <= 0) {
+    throw InputError(flow.source, in_quotes(flow.id) + " has no vehicle type or no route with a share",
+                     "give one of each a share above zero");
+  }
+  for (Journey& journey : journeys) journey.share /= total;
+}
+
+class FlowPlanner {
+ public:
+  FlowPlanner(Draft& draft, const Table<LinkId, std::vector<Way>>& ways)
+      : site_(&draft.site), ways_(&ways), places_(draft), router_(draft) {
+    for (const VehicleType& type : draft.scenario->vehicle_types) known_types_[type.name] = &type;
+  }
+
+  Flow plan(const scenario::Flow& given) {
+    std::vector<std::pair<TypeId, double>> types;
+    std::vector<VehicleClass> classes;
+    for (const scenario::TypeShare& type : given.types) {
+      if (type.share <= 0) continue;
+      types.emplace_back(type_named(type.type, given.source), type.share);
+      classes.push_back(site_->types[types.back().first].vehicle_class);
+    }
+    Flow flow{.name = names_.claim(given.id, std::ranges::any_of(given.periods, is_single)),
+              .periods = periods_of(given),
+              .stops = places_.stops_of(given, classes)};
+    for (const scenario::RouteShare& route : given.routes) {
+      if (route.share <= 0) continue;
+      for (const auto& [type, share] : types) {
+        add_journey(flow, {.share = share * route.share,
+                           .type = type,
+                           .route = router_.route(given, route, flow.stops, site_->types[type].vehicle_class),
+                           .follows_turning_shares = route.form == scenario::RouteShare::Form::Turning});
+      }
+    }
+    normalise(given, flow.journeys);
+    flow.departure = places_.departure_of(given, flow.journeys);
+    return flow;
+  }
+
+ private:
+  /// A type joins the site when it is first used, since each size of body costs a bake of the conflict zones.
+  TypeId type_named(const std::string& name, const Source& source) {
+    const VehicleType* type = scenario::look_up(known_types_, name, "vehicle type", source);
+    TypeId& id = used_types_[name];
+    if (!id) id = site_->types.add(*type);
+    return id;
+  }
+
+  /// A ring's own turning shares are a mean over its entries, so the exit of the first roundabout is chosen here.
+  void add_journey(Flow& flow, Journey journey) const {
+    std::vector<Way> ways;
+    if (journey.follows_turning_shares) ways = ways_round_a_ring(journey);
+    double total = 0;
+    for (const Way& way : ways) total += way.share;
+    for (const Way& way : ways) {
+      Journey& branch = flow.journeys.emplace_back(journey);
+      branch.share *= way.share / total;
+      branch.route.append_range(way.links);
+    }
+    if (ways.empty()) flow.journeys.push_back(std::move(journey));
+  }
+
+  [[nodiscard]] std::vector<Way> ways_round_a_ring(const Journey& journey) const {
+    std::vector<Way> ways = (*ways_)[journey.route.back()];
+    std::erase_if(ways, [&](const Way& way) {
+      const std::size_t count = way.links.size();
+      return count < 2 ||
+             !joins(*site_, way.links[count - 2], way.links.back(), site_->types[journey.type].vehicle_class);
+    });
+    return ways;
+  }
+
+  Site* site_;
+  const Table<LinkId, std::vector<Way>>* ways_;
+  Places places_;
+  Router router_;
+  FlowNames names_;
+  std::map<std::string, const VehicleType*> known_types_;
+  std::map<std::string, TypeId> used_types_;
+};
+
+}  // namespace
+
+void plan_demand(Draft& draft) {
+  const auto ways = share_ways(draft);
+  FlowPlanner planner(draft, ways);
+  for (const scenario::Flow& flow : draft.scenario->flows) draft.site.flows.add(planner.plan(flow));
+  // Lanes are cleared for the types of the site, so even one without demand needs one.
+  if (draft.site.types.empty()) draft.site.types.add({});
+  plan_turning_shares(draft, ways);
+}
+
+}  // namespace crossway::layout

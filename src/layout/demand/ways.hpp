@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "layout/draft.hpp"
+
+namespace crossway::layout {
+
+/// A way on from a link, as far as the next road of the scenario.
+struct Way {
+  std::vector<LinkId> links;  ///< More than one where it leads round a roundabout that layout made.
+  Turn turn = Turn::Straight;
+  double share = 0;
+};
+
+/// The ways on from each link that have a share, as the scenario gives it or by default. A link's shares add up to 1.
+Table<LinkId, std::vector<Way>> share_ways(const Draft& draft);
+
+}  // namespace crossway::layout
