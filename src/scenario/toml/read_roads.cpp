@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <utility>
+
+#include "scenario/names.hpp"
+#include "scenario/toml/sections.hpp"
+
+namespace crossway::scenario {
+namespace {
+
+constexpr Range kLaneWidths{0.5, 20};
+constexpr Range kLaneCounts{0, 16};
+constexpr Range kLengths{1, 1e5};
+// Counter-clockwise from east, 45 degrees apart.
+constexpr std::array<std::string_view, 8> kCompass{"east", "northeast", "north", "northwest",
+                                                   "west", "southwest", "south", "southeast"};
+
+Lane read_lane(const Value& table, Lane lane) {
+  Reader reader(table, "a lane");
+  reader.read("width", lane.width, kLaneWidths);
+  read_lane_rules(reader, lane);
+  if (const auto turns = reader.find("turns")) {
+    for (const Value& turn : turns->one_or_more()) lane.turns.push_back(turn.choice<Turn>(kTurnNames));
+  }
+  reader.read("bay_length", lane.bay_length, kLengths);
+  if (const auto shape = reader.find("shape")) lane.shape = shape->points(2);
+  reader.finish();
+  return lane;
+}
+
+std::vector<Lane> read_lanes(const Value& value, const Lane& plain) {
+  std::vector<Lane> lanes;
+  if (value.is(Node::Type::List)) {
+    for (const Value& table : value.list()) lanes.push_back(read_lane(table, plain));
+  } else {
+    lanes.assign(static_cast<std::size_t>(value.count(kLaneCounts)), plain);
+  }
+  return lanes;
+}
+
+/// Bays, arrows and shapes belong to one direction.
+std::vector<Lane> lanes_coming_back(std::vector<Lane> lanes) {
+  std::erase_if(lanes, [](const Lane& lane) { return lane.bay_length.has_value(); });
+  for (Lane& lane : lanes) {
+    lane.turns.clear();
+    lane.shape.clear();
+  }
+  return lanes;
+}
+
+void read_course(Reader& reader, Road& road) {
+  if (const auto via = reader.find("via")) road.via = via->points(0);
+  reader.read("nominal_length", road.nominal_length, {0.01, kLengths.high});
+  reader.read("in_roundabout", road.in_roundabout);
+  read_road_style(reader, road);
+}
+
+std::string add_edge_junction(const std::string& id, Vec3 position, const Source& source, Document& document) {
+  document.junction_ids.claim(id, source);
+  document.scenario.junctions.push_back({.id = id, .source = source, .position = position});
+  return id;
+}
+
+/// The id of a junction, or a point at which one is made.
+std::string read_end(const std::optional<Value>& end, const std::string& id_if_new, Document& document) {
+  if (!end) return {};
+  if (end->is(Node::Type::List)) return add_edge_junction(id_if_new, end->point(), end->node().source, document);
+  std::string id = end->text();
+  std::erase_if(document.arm_ends, [&](const auto& arm) { return arm.second == id; });
+  return id;
+}
+
+Vec3 arm_offset(const Reader& reader, const std::string& id, std::optional<double> degrees, double length) {
+  if (!degrees) {
+    const auto* const point = std::ranges::find(kCompass, id);
+    if (point == kCompass.end()) {
+      const std::vector<std::string> known(kCompass.begin(), kCompass.end());
+      reader.refuse("id", "arm " + in_quotes(id) + " has no direction",
+                    suggest(id, known, "") + " Or write { id = " + in_quotes(id) + ", angle_deg = ... }");
+    }
+    degrees = 45.0 * static_cast<double>(point - kCompass.begin());
+  }
+  // Rounded to the millimetre, so that north is exactly north, and the same on every platform.
+  const auto rounded = [&](double share) { return std::round(share * length * 1000) / 1000; };
+  const double angle = *degrees * std::numbers::pi / 180;
+  return {rounded(std::cos(angle)), rounded(std::sin(angle)), 0};
+}
+
+}  // namespace
+
+Permissions read_permissions(Reader& reader, Permissions allowed) {
+  if (const auto classes = reader.find("allow")) {
+    allowed = Permissions::none();
+    for (const Value& name : classes->one_or_more()) allowed.allow(name.choice<VehicleClass>(kVehicleClassNames));
+  }
+  if (const auto classes = reader.find("deny")) {
+    for (const Value& name : classes->one_or_more()) allowed.deny(name.choice<VehicleClass>(kVehicleClassNames));
+  }
+  return allowed;
+}
+
+void read_lane_rules(Reader& reader, Lane& lane) {
+  if (const auto limit = reader.find("speed_limit_kmh")) lane.speed_limit = limit->speed();
+  lane.allowed = read_permissions(reader, lane.allowed);
+}
+
+void read_road_rules(Reader& reader, Road& road) {
+  if (const auto limit = reader.find("speed_limit_kmh")) road.speed_limit = limit->speed();
+  reader.read("pavement_width", road.pavement_width, {0, 30});
+}
+
+void read_road_style(Reader& reader, Road& road) {
+  read_road_rules(reader, road);
+  reader.read("median_width", road.median_width, {0, 100});
+  reader.read("priority", road.priority, {-1000, 1000});
+  Lane plain;
+  reader.read("lane_width", plain.width, kLaneWidths);
+  plain.allowed = read_permissions(reader, plain.allowed);
+  const auto lanes = reader.find("lanes");
+  road.lanes = lanes ? read_lanes(*lanes, plain) : std::vector{plain};
+  const auto back_lanes = reader.find("back_lanes");
+  road.back_lanes = back_lanes ? read_lanes(*back_lanes, plain) : lanes_coming_back(road.lanes);
+  bool one_way = false;
+  reader.read("one_way", one_way);
+  if (one_way && !road.back_lanes.empty()) {
+    reader.forbid_both("one_way", "back_lanes");
+    if (!reader.has("back_lanes")) road.back_lanes.clear();
+  }
+  if (road.lanes.empty() && road.back_lanes.empty()) {
+    reader.refuse("lanes", "a road has no lanes in either direction", "give it lanes = 1 or more");
+  }
+}
+
+void read_road(const Value& table, Document& document) {
+  Reader reader(table, "a road", document.defaults["road"]);
+  Road road{.source = reader.source()};
+  reader.read_required("id", road.id);
+  const auto from = reader.require("from");
+  const auto to = reader.require("to");
+  read_course(reader, road);
+  reader.finish();
+  document.road_ids.claim(road.id, road.source);
+  road.from = read_end(from, road.id + "_start", document);
+  road.to = read_end(to, road.id + "_end", document);
+  document.scenario.roads.push_back(std::move(road));
+}
+
+void read_arm(const Value& given, const Junction& junction, double length, Document& document) {
+  const Node spelt_out = table_with_id(given.node());
+  Reader reader(given.is(Node::Type::Text) ? Value(spelt_out, "arms") : given, "an arm", document.defaults["road"]);
+  Road road{.source = reader.source(), .to = junction.id};
+  reader.read_required("id", road.id);
+  std::optional<double> degrees;
+  reader.read("angle_deg", degrees, {-360, 360});
+  reader.read("length", length, kLengths);
+  const auto end = reader.find("end");
+  read_course(reader, road);
+  reader.finish();
+  reader.forbid_both("end", "angle_deg");
+  reader.forbid_both("end", "length");
+  document.road_ids.claim(road.id, road.source);
+  const Vec3 position = end ? end->point() : junction.position + arm_offset(reader, road.id, degrees, length);
+  road.from = add_edge_junction(road.id + "_end", position, road.source, document);
+  document.arm_ends[road.id] = road.from;
+  document.scenario.roads.push_back(std::move(road));
+}
+
+}  // namespace crossway::scenario

@@ -1,0 +1,20 @@
+#include <cstdint>
+
+#include "scenario/toml/sections.hpp"
+
+namespace crossway::scenario {
+
+void read_run(const Value& table, RunSettings& run) {
+  Reader reader(table, "the run settings");
+  reader.read("duration", run.duration, kTimes);
+  reader.read("step", run.step, {0.02, 1});
+  if (const auto seed = reader.find("seed")) run.seed = static_cast<std::uint64_t>(seed->whole({0, 9e18}));
+  reader.read("threads", run.threads, {1, 1024});
+  reader.read("demand_scale", run.demand_scale, {0, 1000});
+  if (const auto start = reader.find("clock_start")) {
+    run.clock_start = start->is(Node::Type::TimeOfDay) ? start->node().number : start->number(kTimes);
+  }
+  reader.finish();
+}
+
+}  // namespace crossway::scenario

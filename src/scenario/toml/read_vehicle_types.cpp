@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "scenario/names.hpp"
+#include "scenario/toml/sections.hpp"
+
+namespace crossway::scenario {
+namespace {
+
+VehicleType built_in(Kind kind) {
+  struct Figures {
+    VehicleClass vehicle_class;
+    double length, width, height, max_speed_kmh, acceleration, braking;
+  };
+  const VehicleType car;
+  // In the order of `Kind`.
+  const std::array<Figures, kKindNames.size()> table{{
+      {car.vehicle_class, car.length, car.width, car.height, car.max_speed * kKmhPerMetreASecond, car.acceleration,
+       car.braking},
+      {VehicleClass::Van, 5.9, 2.0, 2.5, 160, 2.0, 4.5},
+      {VehicleClass::Bus, 12, 2.55, 3.2, 100, 1.2, 4},
+      {VehicleClass::Truck, 10, 2.5, 3.6, 90, 1.1, 4},
+      {VehicleClass::Motorcycle, 2.2, 0.9, 1.5, 180, 4, 5},
+      {VehicleClass::Bike, 1.8, 0.65, 1.7, 20, 1.2, 3},
+  }};
+  const Figures& figures = table.at(std::to_underlying(kind));
+  return {.name = std::string(name_of(kind)),
+          .kind = kind,
+          .vehicle_class = figures.vehicle_class,
+          .length = figures.length,
+          .width = figures.width,
+          .height = figures.height,
+          .max_speed = figures.max_speed_kmh / kKmhPerMetreASecond,
+          .acceleration = figures.acceleration,
+          .braking = figures.braking};
+}
+
+void read_speed_factor(Reader& reader, Spread& factor) {
+  constexpr Range kFactors{0.05, 5};
+  reader.read("speed_factor_min", factor.low, kFactors);
+  reader.read("speed_factor_max", factor.high, {factor.low, kFactors.high});
+  reader.read("speed_factor", factor.mean, {factor.low, factor.high});
+  reader.read("speed_deviation", factor.deviation, {0, 1});
+  if (factor.low > factor.high) {
+    reader.refuse("speed_factor_min", R"("speed_factor_min" is above "speed_factor_max")", "lower it, or set both");
+  }
+}
+
+void define_type(const Value& table, std::vector<VehicleType>& types) {
+  const std::string& name = table.node().key;
+  auto type = std::ranges::find(types, name, &VehicleType::name);
+  if (type == types.end()) type = types.insert(type, built_in(Kind::Car));
+  Reader reader(table, "a vehicle type");
+  if (const auto kind = reader.find("kind")) *type = built_in(kind->choice<Kind>(kKindNames));
+  type->name = name;
+  read_vehicle_type(reader, *type);
+  reader.finish();
+}
+
+std::vector<TypeShare> read_mix(const Value& table, const Document& document) {
+  std::vector<TypeShare> shares;
+  double total = 0;
+  for (const Value& entry : table.entries()) {
+    const double share = entry.number(kShares);
+    total += share;
+    for (const TypeShare& part : look_up(document.mixes, entry.node().key, "vehicle type", entry.node().source)) {
+      shares.emplace_back(part.type, part.share * share);
+    }
+  }
+  if (total <= 0) throw InputError(table.node().source, "no vehicle type has a share", "give one a share above zero");
+  for (TypeShare& share : shares) share.share /= total;
+  return shares;
+}
+
+}  // namespace
+
+void read_vehicle_type(Reader& reader, VehicleType& type) {
+  reader.choose("kind", type.kind, kKindNames);
+  reader.choose("class", type.vehicle_class, kVehicleClassNames);
+  reader.read("length", type.length, {0.5, 40});
+  reader.read("width", type.width, {0.3, 5});
+  reader.read("height", type.height, {0.3, 6});
+  if (const auto speed = reader.find("max_speed_kmh")) type.max_speed = speed->speed();
+  reader.read("acceleration", type.acceleration, {0.1, 15});
+  reader.read("braking", type.braking, {0.5, 15});
+  reader.read("min_gap", type.min_gap, {0, 50});
+  reader.read("headway", type.headway, {0, 20});
+  read_speed_factor(reader, type.speed_factor);
+}
+
+void list_vehicle_types(Document& document) {
+  for (const VehicleType& type : document.scenario.vehicle_types) document.mixes[type.name] = {{.type = type.name}};
+}
+
+void read_vehicle_types(const std::optional<Value>& types, const std::optional<Value>& mixes, Document& document) {
+  std::vector<VehicleType>& all = document.scenario.vehicle_types;
+  for (std::size_t kind = 0; kind < kKindNames.size(); ++kind) all.push_back(built_in(static_cast<Kind>(kind)));
+  if (types) {
+    for (const Value& table : types->entries()) define_type(table, all);
+  }
+  list_vehicle_types(document);
+  if (!mixes) return;
+  std::map<std::string, std::vector<TypeShare>> named;
+  for (const Value& table : mixes->entries()) {
+    const std::string& name = table.node().key;
+    if (document.mixes.contains(name)) {
+      throw InputError(table.node().source, "mix " + in_quotes(name) + " has the name of a vehicle type", "rename it");
+    }
+    named[name] = read_mix(table, document);
+  }
+  document.mixes.merge(named);
+}
+
+std::vector<TypeShare> read_type_shares(const Value& value, const Document& document) {
+  if (value.is(Node::Type::Table)) return read_mix(value, document);
+  return look_up(document.mixes, value.text(), "vehicle type or mix", value.node().source);
+}
+
+}  // namespace crossway::scenario
