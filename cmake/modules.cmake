@@ -25,5 +25,7 @@ function(crossway_tests name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE CROSSWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE crossway_options GTest::gtest_main GTest::gmock ${ARGN})
+  # Assertion macros are slow to compile at -O3, and the engine that they test is optimised anyway.
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
