@@ -1,0 +1,1 @@
+crossway_tests(scenario crossway_layout)
