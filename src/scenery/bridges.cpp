@@ -1,0 +1,48 @@
+#include <algorithm>
+#include <array>
+
+#include "scenery/passes.hpp"
+#include "scenery/ribbon.hpp"
+
+namespace crossway::scenery {
+namespace {
+
+constexpr double kDeckDepth = 0.6;
+constexpr double kLowestDeck = 0.05;
+constexpr double kPierSpacing = 18;
+constexpr double kPierWidth = 0.9;
+
+void add_underside(Mesh& mesh, const Path& path, double width) {
+  const std::vector<Vec3> right = offset_line(path, -width / 2, -kDeckDepth);
+  const std::vector<Vec3> left = offset_line(path, width / 2, -kDeckDepth);
+  for (std::size_t i = 1; i < right.size(); ++i) mesh.face(std::array{left[i - 1], left[i], right[i], right[i - 1]});
+}
+
+void add_bridge(const Path& path, double width, const Carriageway& carriageway, Scenery& scenery) {
+  const double ground = scenery.bounds.low.z + kGroundHeight;
+  if (std::ranges::none_of(path.points(), [&](Vec3 point) { return point.z > scenery.bounds.low.z + kLowestDeck; })) {
+    return;
+  }
+  Mesh& concrete = scenery.meshes[Material::Concrete];
+  // The walls stop short of the surface, so that those between neighbouring lanes stay hidden.
+  add_walls(concrete, path, Band::around(0, width), -kDeckDepth, kGroundHeight);
+  add_underside(concrete, path, width);
+  for (int i = 0; (i + 0.5) * kPierSpacing < path.length(); ++i) {
+    const double s = (i + 0.5) * kPierSpacing;
+    const Vec3 top = path.at(s);
+    const double height = top.z - (kDeckDepth / 2) - ground;
+    if (height <= 0 || carriageway.passes_under(top)) continue;
+    concrete.box(at_height(top.xy(), ground), path.direction_at(s), {kPierWidth, kPierWidth, height});
+  }
+}
+
+}  // namespace
+
+void add_bridges(const Site& site, const Carriageway& carriageway, Scenery& scenery) {
+  for (const Track& track : site.tracks) {
+    if (is_built(track)) add_bridge(track.path, track.width + (2 * kShoulder), carriageway, scenery);
+  }
+  for (const Pavement& pavement : site.pavements) add_bridge(pavement.path, pavement.width, carriageway, scenery);
+}
+
+}  // namespace crossway::scenery

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/vec.hpp"
+
+namespace crossway::scenery {
+
+enum class Material : std::uint8_t { Grass, Asphalt, WhitePaint, YellowPaint, Paving, Concrete, Metal, Housing, Sign };
+
+struct Look {
+  std::string_view name;
+  std::uint32_t colour = 0;  ///< sRGB.
+  /// Where surfaces lie almost in one plane, the higher layer shows. Solid things are in layer 0.
+  int layer = 0;
+};
+
+constexpr std::array<Look, 9> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
+                                      {.name = "asphalt", .colour = 0x555a63, .layer = -1},
+                                      {.name = "white paint", .colour = 0xf2f1ea, .layer = 1},
+                                      {.name = "yellow paint", .colour = 0xf0c64e, .layer = 2},
+                                      {.name = "paving", .colour = 0xc9c3b6},
+                                      {.name = "concrete", .colour = 0xdedbd3},
+                                      {.name = "metal", .colour = 0x7d8791},
+                                      {.name = "housing", .colour = 0x1e2227},
+                                      {.name = "sign", .colour = 0x2f7fd1}}};
+
+/// Flat-shaded triangles, counter-clockwise from the side that shows.
+class Mesh {
+ public:
+  /// Adds a convex face, unless it has no area.
+  void face(std::span<const Vec3> corners);
+  /// Adds a convex face that shows from above, whichever way round its corners go.
+  void floor(std::span<const Vec3> corners);
+  /// Adds a box that stands on `base`. `size` is along `axis`, across it, and up.
+  void box(Vec3 base, Vec2 axis, Vec3 size);
+
+  [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
+  [[nodiscard]] const std::vector<Vec3>& normals() const { return normals_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
+
+ private:
+  std::vector<Vec3> positions_;
+  std::vector<Vec3> normals_;
+  std::vector<std::uint32_t> indices_;
+};
+
+/// One mesh for each material.
+class Meshes {
+ public:
+  Mesh& operator[](Material material) { return meshes_.at(std::to_underlying(material)); }
+  const Mesh& operator[](Material material) const { return meshes_.at(std::to_underlying(material)); }
+
+ private:
+  std::array<Mesh, kLooks.size()> meshes_;
+};
+
+constexpr Vec3 raised(Vec3 point, double height) { return {point.x, point.y, point.z + height}; }
+constexpr Vec3 moved(Vec3 point, Vec2 shift) { return point + at_height(shift, 0); }
+
+}  // namespace crossway::scenery

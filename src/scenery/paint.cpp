@@ -1,0 +1,34 @@
+#include "scenery/paint.hpp"
+
+#include <cmath>
+
+#include "scenery/passes.hpp"
+
+namespace crossway::scenery {
+
+void Painter::line(Stretch stretch, Band band) const {
+  if (stretch.to > stretch.from) add_ribbon(*mesh_, path_->slice(stretch.from, stretch.to), band, kPaintHeight);
+}
+
+void Painter::dashes(Stretch stretch, Band band) const {
+  constexpr double kPeriod = 7.5;
+  const double length = stretch.to - stretch.from;
+  const auto count = static_cast<int>(std::round(length / kPeriod));
+  const auto at = [&](double periods) { return stretch.from + (length * periods / count); };
+  for (int i = 0; i < count; ++i) line({.from = at(i + 0.3), .to = at(i + 0.7)}, band);
+}
+
+void Painter::shape(std::span<const Vec2> corners) const { mesh_->floor(place(corners)); }
+
+void Painter::stroke(std::span<const Vec2> points, double width) const {
+  add_ribbon(*mesh_, Path(place(points)), Band::around(0, width));
+}
+
+std::vector<Vec3> Painter::place(std::span<const Vec2> points) const {
+  std::vector<Vec3> placed;
+  placed.reserve(points.size());
+  for (const Vec2 point : points) placed.push_back(raised(beside(*path_, point.x, point.y), kPaintHeight));
+  return placed;
+}
+
+}  // namespace crossway::scenery

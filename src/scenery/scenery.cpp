@@ -1,0 +1,63 @@
+#include "scenery/scenery.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "scenery/passes.hpp"
+
+namespace crossway::scenery {
+namespace {
+
+void widen(std::optional<Bounds>& bounds, const Path& path) {
+  for (const Vec3& point : path.points()) {
+    const auto [low, high] = bounds.value_or(Bounds{.low = point, .high = point});
+    bounds = {.low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)},
+              .high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)}};
+  }
+}
+
+/// A roundabout is made of several junctions, so those that are near the busiest count with it.
+Vec3 focus_of(const Site& site, const Bounds& bounds) {
+  constexpr double kNear = 60;
+  if (site.junctions.empty()) return mix(bounds.low, bounds.high, 0.5);
+  const Vec3 busiest = std::ranges::max_element(site.junctions, {}, [](const Junction& junction) {
+                         return junction.movements.size();
+                       })->position;
+  Vec3 sum;
+  double count = 0;
+  for (const Junction& junction : site.junctions) {
+    if (distance(junction.position.xy(), busiest.xy()) > kNear) continue;
+    sum = sum + junction.position;
+    ++count;
+  }
+  return sum * (1 / count);
+}
+
+}  // namespace
+
+Bounds bounds_of(const Site& site) {
+  std::optional<Bounds> bounds;
+  for (const Track& track : site.tracks) {
+    if (is_built(track)) widen(bounds, track.path);
+  }
+  for (const Pavement& pavement : site.pavements) widen(bounds, pavement.path);
+  return bounds.value_or(Bounds{});
+}
+
+Scenery build_scenery(const Site& site) {
+  const Bounds bounds = bounds_of(site);
+  const Carriageway carriageway(site);
+  Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
+  add_ground(scenery);
+  add_road_surfaces(site, scenery.meshes);
+  add_bridges(site, carriageway, scenery);
+  add_pavements(site, carriageway, scenery.meshes);
+  add_lane_lines(site, scenery.meshes);
+  add_junction_markings(site, scenery.meshes);
+  add_turn_arrows(site, scenery.meshes);
+  add_bus_stops(site, carriageway, scenery.meshes);
+  add_signals(site, carriageway, scenery);
+  return scenery;
+}
+
+}  // namespace crossway::scenery

@@ -1,0 +1,47 @@
+#pragma once
+
+// What the engine and the viewer say to each other. docs/viewer.md describes it; viewer/src/protocol.ts is its mirror.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "world/world.hpp"
+
+namespace crossway::serve {
+
+/// What a viewer asks of the engine.
+struct Order {
+  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand };
+  Verb verb = Verb::Pause;
+  double value = 0;
+};
+
+/// Nothing for text that is not an order, or whose value is out of range.
+std::optional<Order> parse_order(std::string_view text);
+
+/// The state of the controls, which all viewers share.
+struct Controls {
+  bool paused = false;
+  double speed = 1;
+  double demand = 1;
+};
+
+/// Writes a world's description and its frames.
+class Encoder {
+ public:
+  explicit Encoder(const Site& site);
+
+  /// As JSON: what a viewer needs to know to read frames.
+  [[nodiscard]] std::string describe(const World& world) const;
+  [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls,
+                                   bool finished) const;
+
+ private:
+  void append_body(std::string& bytes, const Body& body) const;
+
+  double lowest_ = 0;
+  double height_unit_ = 1;
+};
+
+}  // namespace crossway::serve

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "core/error.hpp"
+#include "world/world.hpp"
+
+namespace crossway {
+
+struct ViewOptions {
+  int port = 0;  ///< 0 means the default port or, if that is taken, any free one.
+  bool open_browser = true;
+};
+
+/// Bad input whose message is already on standard error.
+class ReportedInputError : public InputError {
+ public:
+  explicit ReportedInputError(const InputError& error) : InputError(error) {}
+};
+
+/// Runs the world that `load` makes and shows it in the browser, until Ctrl-C. Prints its address on standard output.
+/// If `load` throws an InputError, that is printed, shown in the browser, and thrown on as a ReportedInputError.
+void serve_view(const std::function<World()>& load, const ViewOptions& options);
+
+}  // namespace crossway

@@ -1,0 +1,217 @@
+// The only file that includes Beast, which is slow to compile. Each connection is a coroutine on the one serving
+// thread; an error, such as a closed tab, ends that coroutine and nothing else.
+
+#include "serve/server.hpp"
+
+#include <fcntl.h>
+
+#include <atomic>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <csignal>
+#include <mutex>
+#include <system_error>
+#include <vector>
+
+#include "serve/guard.hpp"
+
+namespace crossway::serve {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+using Tcp = asio::ip::tcp;
+using Task = asio::awaitable<void>;
+using Request = http::request<http::empty_body>;
+using SharedFrame = std::shared_ptr<const std::string>;
+
+constexpr std::string_view kContentPolicy =
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'";
+constexpr std::size_t kLongestCommand = 1024;
+/// Cookies are shared between all ports of localhost, so other programs' can make a request large.
+constexpr std::uint32_t kLongestHeader = 256 * 1024;
+
+struct Client {
+  explicit Client(Tcp::socket connection) : socket(std::move(connection)), wake(socket.get_executor()) {}
+
+  websocket::stream<Tcp::socket, false> socket;
+  asio::steady_timer wake;  ///< Never expires: cancelling it wakes the sender.
+  int credit = Server::kFramesAhead;
+  bool gone = false;
+};
+
+bool is_trusted(const Request& request) {
+  const bool has_origin = request.count(http::field::origin) > 0;
+  return serve::is_trusted(request[http::field::host],
+                           has_origin ? std::optional<std::string_view>(request[http::field::origin]) : std::nullopt);
+}
+
+Task send_reply(Tcp::socket* socket, Reply reply) {
+  http::response<http::span_body<const char>> response;
+  response.result(reply.status);
+  response.set(http::field::content_type, reply.type);
+  response.set(http::field::cache_control, "no-store");
+  response.set("Content-Security-Policy", kContentPolicy);
+  response.set("Cross-Origin-Resource-Policy", "same-origin");
+  response.set("X-Content-Type-Options", "nosniff");
+  response.keep_alive(false);
+  response.body() = {reply.body.data(), reply.body.size()};
+  response.prepare_payload();
+  co_await http::async_write(*socket, response);
+}
+
+/// Waits until the timer expires or is cancelled.
+Task sleep_on(asio::steady_timer* timer) {
+  boost::system::error_code cancelled;
+  co_await timer->async_wait(asio::redirect_error(cancelled));
+}
+
+}  // namespace
+
+struct Server::Parts {
+  asio::io_context io{1};
+  Tcp::acceptor acceptor{io};
+  asio::signal_set interrupts{io};
+  Handlers handlers;
+  std::vector<std::weak_ptr<Client>> clients;
+
+  std::mutex newest_mutex;
+  SharedFrame newest;
+  std::atomic<bool> wake_posted = false;
+
+  SharedFrame newest_frame() {
+    const std::scoped_lock lock(newest_mutex);
+    return newest;
+  }
+
+  void wake_clients() {
+    wake_posted = false;
+    std::erase_if(clients, [](const auto& client) { return client.expired(); });
+    for (const auto& client : clients) client.lock()->wake.cancel();
+  }
+
+  Task send_frames(std::shared_ptr<Client> client) {
+    SharedFrame sent;
+    client->wake.expires_at(asio::steady_timer::time_point::max());
+    while (!client->gone) {
+      if (client->credit == 0 || newest_frame() == sent) {
+        co_await sleep_on(&client->wake);
+        continue;
+      }
+      --client->credit;
+      sent = newest_frame();
+      co_await client->socket.async_write(asio::buffer(*sent));
+    }
+  }
+
+  Task converse(Tcp::socket socket, Request request) {
+    socket.set_option(Tcp::no_delay(true));
+    const auto client = std::make_shared<Client>(std::move(socket));
+    client->socket.read_message_max(kLongestCommand);
+    client->socket.binary(true);
+    client->socket.auto_fragment(false);
+    co_await client->socket.async_accept(request);
+    clients.push_back(client);
+    asio::co_spawn(io, send_frames(client), asio::detached);
+    while (!client->gone) {
+      boost::beast::flat_buffer buffer;
+      boost::system::error_code error;
+      co_await client->socket.async_read(buffer, asio::redirect_error(error));
+      const std::string_view text(static_cast<const char*>(buffer.data().data()), buffer.size());
+      client->gone = error.failed();
+      if (text == "seen") {
+        client->credit = std::min(client->credit + 1, kFramesAhead);
+      } else if (!client->gone) {
+        handlers.message(text);
+      }
+      client->wake.cancel();
+    }
+  }
+
+  [[nodiscard]] Reply reply_to(const Request& request) const {
+    if (!is_trusted(request)) return {.status = 403, .body = "Crossway answers only its own page, on localhost.\n"};
+    if (request.method() != http::verb::get) return {.status = 405, .body = "Only GET is supported.\n"};
+    const std::string_view target = request.target();
+    return handlers.get(target.substr(0, target.find('?')));
+  }
+
+  Task answer(Tcp::socket socket) {
+    boost::beast::flat_buffer buffer;
+    http::request_parser<http::empty_body> parser;
+    parser.header_limit(kLongestHeader);
+    co_await http::async_read_header(socket, buffer, parser);
+    const Request request = parser.release();
+    if (is_trusted(request) && handlers.message && request.target() == "/live" && websocket::is_upgrade(request)) {
+      co_await converse(std::move(socket), request);
+      co_return;
+    }
+    const Reply reply = reply_to(request);
+    co_await send_reply(&socket, reply);
+    if (reply.is_last) io.stop();
+  }
+
+  Task accept() {
+    while (acceptor.is_open()) {
+      boost::system::error_code error;
+      Tcp::socket socket = co_await acceptor.async_accept(asio::redirect_error(error));
+      if (error) {
+        // Out of file handles, say: give the open connections time to end.
+        asio::steady_timer pause(io, std::chrono::milliseconds(100));
+        co_await sleep_on(&pause);
+      } else {
+        asio::co_spawn(io, answer(std::move(socket)), asio::detached);
+      }
+    }
+  }
+};
+
+Server::Server(int port) : parts_(std::make_unique<Parts>()) {
+  try {
+    const Tcp::endpoint loopback(asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port));
+    parts_->acceptor = Tcp::acceptor(parts_->io, loopback);
+    // Otherwise a browser that we start would hold on to the port.
+    fcntl(parts_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+  } catch (const boost::system::system_error& error) {
+    throw std::system_error(error.code().value(), std::generic_category());
+  }
+}
+
+Server::~Server() = default;
+
+int Server::port() const { return parts_->acceptor.local_endpoint().port(); }
+
+void Server::stop_on_interrupt() {
+  parts_->interrupts.add(SIGINT);
+  parts_->interrupts.add(SIGTERM);
+  parts_->interrupts.async_wait([this](const boost::system::error_code&, int) { stop(); });
+}
+
+void Server::run(Handlers handlers, std::optional<std::chrono::seconds> limit) {
+  parts_->handlers = std::move(handlers);
+  asio::co_spawn(parts_->io, parts_->accept(), asio::detached);
+  if (limit) {
+    parts_->io.run_for(*limit);
+  } else {
+    parts_->io.run();
+  }
+}
+
+void Server::broadcast(std::string frame) {
+  {
+    const std::scoped_lock lock(parts_->newest_mutex);
+    parts_->newest = std::make_shared<const std::string>(std::move(frame));
+  }
+  if (!parts_->wake_posted.exchange(true)) asio::post(parts_->io, [this] { parts_->wake_clients(); });
+}
+
+void Server::stop() { parts_->io.stop(); }
+
+}  // namespace crossway::serve

@@ -1,0 +1,1 @@
+crossway_tests(scenery crossway_scenery)

@@ -1,0 +1,234 @@
+#include "scenery/scenery.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "scenery/outline.hpp"
+
+namespace crossway::scenery {
+namespace {
+
+using Triangle = std::array<Vec3, 3>;
+
+std::vector<Triangle> triangles_of(const Mesh& mesh) {
+  std::vector<Triangle> triangles;
+  const auto corner = [&](std::size_t i) { return mesh.positions()[mesh.indices()[i]]; };
+  for (std::size_t i = 0; i < mesh.indices().size(); i += 3)
+    triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+  return triangles;
+}
+
+/// The area that faces up, less the area that faces down.
+double area_of(const Mesh& mesh) {
+  double area = 0;
+  for (const auto& [a, b, c] : triangles_of(mesh)) area += cross((b - a).xy(), (c - a).xy()) / 2;
+  return area;
+}
+
+/// The height of the highest surface that faces up at a point.
+std::optional<double> top_at(const Mesh& mesh, Vec2 point) {
+  std::optional<double> top;
+  for (const auto& [a, b, c] : triangles_of(mesh)) {
+    const auto weight = [&](Vec3 from, Vec3 to) { return cross((to - from).xy(), point - from.xy()); };
+    const std::array weights{weight(b, c), weight(c, a), weight(a, b)};
+    const double sum = weights[0] + weights[1] + weights[2];
+    if (sum <= 0 || std::ranges::min(weights) < -1e-9) continue;
+    top = std::max(top.value_or(-kForever), ((weights[0] * a.z) + (weights[1] * b.z) + (weights[2] * c.z)) / sum);
+  }
+  return top;
+}
+
+double filled_area(const std::vector<Vec3>& outline) {
+  Mesh mesh;
+  fill_outline(mesh, outline);
+  return area_of(mesh);
+}
+
+TEST(Outline, FillsConcaveShapesEitherWayRound) {
+  std::vector<Vec3> corner{{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}};
+  EXPECT_DOUBLE_EQ(filled_area(corner), 7);
+  std::ranges::reverse(corner);
+  EXPECT_DOUBLE_EQ(filled_area(corner), 7);
+}
+
+TEST(Outline, FillsShapesThatCrossOrTouchThemselves) {
+  EXPECT_DOUBLE_EQ(filled_area({{0, 0}, {2, 2}, {2, 0}, {0, 2}}), 2);
+  EXPECT_DOUBLE_EQ(filled_area({{0, 0}, {2, 0}, {2, 0}, {5, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 0}}), 4);
+}
+
+TEST(Outline, AddsNothingForShapesWithNoArea) {
+  EXPECT_EQ(filled_area({}), 0);
+  EXPECT_EQ(filled_area({{0, 0}, {1, 1}}), 0);
+  EXPECT_EQ(filled_area({{0, 0}, {1, 1}, {2, 2}}), 0);
+  EXPECT_EQ(filled_area({{1, 1}, {1, 1}, {1, 1}}), 0);
+}
+
+/// Two lanes run east along y = 0 and y = 3.5, to x = 100. One goes straight on, the other turns left.
+class Approach : public testing::Test {
+ protected:
+  Approach() {
+    const LinkId link = add_link({{{0, 0}, {100, 0}}, {{0, 3.5}, {100, 3.5}}});
+    outer = site.links[link].lanes[0];
+    inner = site.links[link].lanes[1];
+    straight = connect(outer, add_link({{{120, 0}, {200, 0}}}), Turn::Straight);
+    left = connect(inner, add_link({{{110, 15}, {110, 100}}}), Turn::Left);
+  }
+
+  LinkId add_link(const std::vector<std::vector<Vec3>>& shapes) {
+    const LinkId link = site.links.add({});
+    for (const auto& shape : shapes)
+      site.links[link].lanes.push_back(site.tracks.add({.path = Path(shape), .link = link}));
+    return link;
+  }
+
+  TrackId connect(TrackId from, LinkId link, Turn turn) {
+    const TrackId to = site.links[link].lanes.front();
+    const Path path(std::array{site.tracks[from].path.points().back(), site.tracks[to].path.points().front()});
+    const TrackId movement =
+        site.tracks.add({.role = Track::Role::Movement, .path = path, .from = from, .to = to, .turn = turn});
+    site.tracks[from].exits.push_back(movement);
+    return movement;
+  }
+
+  void signalise(const std::vector<TrackId>& movements, const std::vector<Stage>& stages) {
+    const SignalId signal = site.signals.add({.stages = stages});
+    int group = 0;
+    for (const TrackId movement : movements) {
+      site.tracks[movement].signal = signal;
+      site.tracks[movement].signal_group = group++;
+    }
+  }
+
+  [[nodiscard]] std::optional<double> top(Material material, Vec2 point) const {
+    return top_at(build_scenery(site).meshes[material], point);
+  }
+
+  /// The share of the line from `from` to `to` that is painted white.
+  [[nodiscard]] double painted(Vec2 from, Vec2 to) const {
+    constexpr int kSamples = 800;
+    const Scenery scenery = build_scenery(site);
+    double hits = 0;
+    for (int i = 0; i < kSamples; ++i) {
+      if (top_at(scenery.meshes[Material::WhitePaint], from + (to - from) * ((i + 0.5) / kSamples))) ++hits;
+    }
+    return hits / kSamples;
+  }
+
+  Site site;
+  TrackId outer;
+  TrackId inner;
+  TrackId straight;
+  TrackId left;
+};
+
+TEST_F(Approach, AsphaltLiesUnderEveryTrackEvenWithoutAnOutline) {
+  const Scenery scenery = build_scenery(site);
+  for (const Track& track : site.tracks) {
+    for (int i = 0; i <= 20; ++i) {
+      EXPECT_EQ(top_at(scenery.meshes[Material::Asphalt], track.path.at(track.length() * i / 20).xy()), 0);
+    }
+  }
+}
+
+TEST_F(Approach, ShortcutsAndEntriesLeaveNoTrace) {
+  const std::string before = to_glb(build_scenery(site));
+  for (const auto role : {Track::Role::Shortcut, Track::Role::Entry}) {
+    site.tracks[connect(outer, site.tracks[site.tracks[left].to].link, Turn::Left)].role = role;
+  }
+  EXPECT_TRUE(to_glb(build_scenery(site)) == before);
+}
+
+TEST_F(Approach, LayersAreApart) {
+  const Vec2 on_edge_line{50, -1.6};
+  EXPECT_LT(top(Material::Grass, on_edge_line).value(), top(Material::Asphalt, on_edge_line).value());
+  EXPECT_LT(top(Material::Asphalt, on_edge_line).value(), top(Material::WhitePaint, on_edge_line).value());
+}
+
+TEST_F(Approach, LaneLineIsDashedUnlessCarsMayNotCrossIt) {
+  EXPECT_NEAR(painted({0, 1.75}, {100, 1.75}), 0.4, 0.05);
+  site.tracks[outer].allowed.deny(VehicleClass::Car);
+  EXPECT_EQ(painted({0, 1.75}, {100, 1.75}), 1);
+}
+
+TEST_F(Approach, LaneEndShowsWhoGoesFirst) {
+  const auto across = [&] { return painted({99.8, -1.4}, {99.8, 1.4}); };
+  EXPECT_EQ(across(), 0);
+  site.tracks[straight].yields_to = {left};
+  EXPECT_NEAR(across(), 0.5, 0.15);
+  site.tracks[straight].must_stop = true;
+  EXPECT_EQ(across(), 1);
+}
+
+TEST_F(Approach, ArrowsPointWhereTheLaneLeads) {
+  EXPECT_GT(painted({88, 4.3}, {98, 4.3}), 0);
+  EXPECT_EQ(painted({88, 2.7}, {98, 2.7}), 0);
+  EXPECT_GT(painted({88, 0}, {98, 0}), 0.4);
+  EXPECT_EQ(painted({88, 0.8}, {98, 0.8}), 0);
+}
+
+TEST_F(Approach, ZebraCoversHalfOfItsCrosswalk) {
+  site.junctions.add({.crosswalks = {{.from = {104, -2}, .to = {104, 6}, .width = 4}}});
+  EXPECT_NEAR(painted({105.9, -2}, {105.9, 6}), 0.5, 0.01);
+  EXPECT_EQ(painted({106.1, -2}, {106.1, 6}), 0);
+}
+
+TEST_F(Approach, PavementIsRaisedAndBreaksWhereItCrossesTheRoad) {
+  site.pavements.push_back({.path = Path(std::array{Vec3{50, -20}, Vec3{50, 20}})});
+  EXPECT_GT(top(Material::Paving, {50, -5}).value(), 0.1);
+  EXPECT_FALSE(top(Material::Paving, {50, 1}));
+}
+
+TEST_F(Approach, BridgeStandsOnPiersClearOfTheRoadBelow) {
+  add_link({{{50, -45, 6}, {50, 45, 6}}});
+  EXPECT_NEAR(top(Material::Asphalt, {50, 0}).value(), 6, 1e-9);
+  EXPECT_TRUE(top(Material::Concrete, {50, 18}));
+  EXPECT_FALSE(top(Material::Concrete, {50, 0}));
+}
+
+TEST_F(Approach, LaneHasAHeadForEachGroupThatLooksDifferent) {
+  const TrackId right = connect(outer, add_link({{{110, -15}, {110, -100}}}), Turn::Right);
+  signalise({straight, left, right}, {{.aspects = {Aspect::Green, Aspect::Red, Aspect::Permitted}}});
+  EXPECT_EQ(build_scenery(site).heads.size(), 2);
+
+  site.signals[SignalId(0)].stages.push_back({.aspects = {Aspect::Red, Aspect::Green, Aspect::Green}});
+  const std::vector<SignalHead> heads = build_scenery(site).heads;
+  ASSERT_EQ(heads.size(), 3);
+  EXPECT_EQ((std::array{heads[0].group, heads[1].group, heads[2].group}), (std::array{2, 0, 1}));
+  EXPECT_EQ(heads[2].facing, (Vec2{-1, 0}));
+  EXPECT_DOUBLE_EQ(heads[2].position.y, 3.5);
+}
+
+TEST_F(Approach, PoleStandsAtTheKerbOnEitherDrivingSide) {
+  signalise({straight}, {{.aspects = {Aspect::Red}}});
+  const auto foot = [&] {
+    return std::ranges::min(build_scenery(site).meshes[Material::Metal].positions(), {}, &Vec3::z);
+  };
+  EXPECT_LT(foot().y, -1.75);
+  site.driving_side = DrivingSide::Left;
+  EXPECT_GT(foot().y, 5.25);
+}
+
+TEST_F(Approach, DegenerateShapesGiveFiniteMeshes) {
+  add_link({{{0, 50}}, {{0, 60}, {10, 60}, {0, 60}}});
+  site.pavements.push_back({});
+  site.junctions.add({.crosswalks = {{}}});
+  site.bus_stops.push_back({.lane = outer});
+  const Scenery scenery = build_scenery(site);
+  for (std::size_t i = 0; i < kLooks.size(); ++i) {
+    for (const Vec3 normal : scenery.meshes[static_cast<Material>(i)].normals()) {
+      ASSERT_NEAR(std::hypot(normal.x, normal.y, normal.z), 1, 1e-9);
+    }
+  }
+}
+
+TEST(Scenery, EmptySiteIsBareGround) {
+  const Scenery scenery = build_scenery({});
+  EXPECT_TRUE(top_at(scenery.meshes[Material::Grass], {1, 2}));
+  EXPECT_TRUE(to_glb(scenery).starts_with("glTF"));
+}
+
+}  // namespace
+}  // namespace crossway::scenery

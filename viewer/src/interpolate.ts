@@ -1,0 +1,34 @@
+import type { Body, Pose } from "./engine.ts";
+
+/** How far behind the centre the rear axle is, as a share of the length. That point moves the way the body faces. */
+const rearAxle = 0.3;
+
+/** A cubic from 0 to `span`, with the given slopes at its ends. */
+function hermite(span: number, startSlope: number, endSlope: number, t: number): number {
+  return t * t * (3 - 2 * t) * span + t * (1 - t) * ((1 - t) * startSlope - t * endSlope);
+}
+
+/** Writes to `pose` where a body is between two frames: on a curve that fits both headings and both speeds. */
+export function interpolate(from: Body, to: Body, length: number, share: number, pose: Pose): void {
+  const back = rearAxle * length;
+  const fromCos = Math.cos(from.heading);
+  const fromSin = Math.sin(from.heading);
+  const toCos = Math.cos(to.heading);
+  const toSin = Math.sin(to.heading);
+  const dx = to.x - from.x - back * (toCos - fromCos);
+  const dy = to.y - from.y - back * (toSin - fromSin);
+  const turn = to.heading - from.heading - 2 * Math.PI * Math.round((to.heading - from.heading) / (2 * Math.PI));
+
+  // Only the ratio of the speeds is used, so that a body never overshoots or runs backwards.
+  const speeds = from.speed + to.speed;
+  const startPace = speeds > 0 ? (2 * from.speed) / speeds : 1;
+  const t = hermite(1, startPace, 2 - startPace, share);
+  // Tangents of this length make the cubic all but a circular arc.
+  const reach = Math.sqrt(dx * dx + dy * dy) / Math.cos(turn / 4) ** 2;
+
+  pose.heading = from.heading + turn * t;
+  pose.x = from.x + hermite(dx, reach * fromCos, reach * toCos, t) + back * (Math.cos(pose.heading) - fromCos);
+  pose.y = from.y + hermite(dy, reach * fromSin, reach * toSin, t) + back * (Math.sin(pose.heading) - fromSin);
+  pose.z = from.z + (to.z - from.z) * t;
+  pose.slope = from.slope + (to.slope - from.slope) * t;
+}

@@ -1,0 +1,77 @@
+import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Scenery } from "./scenery.ts";
+
+const closeUpRadius = 34;
+const standpoint = new Vector3(0.42, -0.78, 0.62).normalize();
+
+/** A camera that circles a point on the ground. */
+export class Orbit {
+  readonly camera = new PerspectiveCamera(38);
+  private readonly controls: OrbitControls;
+  private bounds = new Box3();
+  private focus = new Vector3();
+
+  constructor(canvas: HTMLCanvasElement, onMove: () => void) {
+    this.camera.up.set(0, 0, 1);
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls.screenSpacePanning = false;
+    this.controls.zoomToCursor = true;
+    this.controls.zoomSpeed = 2;
+    this.controls.minDistance = 6;
+    this.controls.maxPolarAngle = MathUtils.degToRad(86);
+    this.controls.addEventListener("change", onMove);
+  }
+
+  get target(): Vector3 {
+    return this.controls.target;
+  }
+
+  get distance(): number {
+    return this.controls.getDistance();
+  }
+
+  /** How far the eye can see. The ground reaches further. */
+  get horizon(): number {
+    return 900 + 4 * this.distance;
+  }
+
+  /** Keeps its place if the site is the one that it was already looking at. */
+  visit({ bounds, focus }: Scenery): void {
+    if (bounds.equals(this.bounds)) return;
+    this.bounds = bounds;
+    this.focus = focus;
+    this.controls.cursor.copy(focus);
+    this.controls.maxTargetRadius = 2 * this.siteRadius();
+    this.controls.maxDistance = 8 * this.siteRadius();
+    // A larger site starts from further away, but never so far that its traffic cannot be seen.
+    this.frame(focus, MathUtils.clamp(this.siteRadius() / 6, closeUpRadius, 3 * closeUpRadius));
+  }
+
+  closeUp(): void {
+    this.frame(this.focus, closeUpRadius);
+  }
+
+  overview(): void {
+    this.frame(this.bounds.getCenter(new Vector3()).setZ(this.bounds.min.z), 0.8 * this.siteRadius());
+  }
+
+  /** Fits the depth range to the distance, which keeps depth precise from a kerb to a whole town. */
+  fitLens(aspect: number): void {
+    this.camera.aspect = aspect;
+    this.camera.near = this.distance / 25;
+    this.camera.far = this.horizon;
+    this.camera.updateProjectionMatrix();
+  }
+
+  private siteRadius(): number {
+    return Math.max(closeUpRadius, this.bounds.getSize(new Vector3()).length() / 2);
+  }
+
+  private frame(centre: Vector3, radius: number): void {
+    const halfView = Math.tan(MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
+    this.controls.target.copy(centre);
+    this.camera.position.copy(centre).addScaledVector(standpoint, radius / halfView);
+    this.controls.update();
+  }
+}

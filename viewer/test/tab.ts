@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium, type Page } from "playwright-core";
+import type { Frame, Site } from "../src/engine.ts";
+import { decodeFrame } from "../src/protocol.ts";
+import { patienceMs, until } from "./program.ts";
+
+const flags = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export function launchBrowser(): Promise<Browser> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  if (!executablePath) throw new Error("Chromium was not found: put it on PATH, or name it in CHROMIUM.");
+  return chromium.launch({ executablePath, args: flags });
+}
+
+/** The viewer in a browser, drawing only on demand, and all that passes between it and the engine. */
+export class Tab implements AsyncDisposable {
+  readonly page: Page;
+  readonly site: Site;
+  readonly frames: Frame[] = [];
+  readonly requests: string[] = [];
+  readonly errors: string[] = [];
+
+  private constructor(page: Page, site: Site) {
+    this.page = page;
+    this.site = site;
+    page.setDefaultTimeout(patienceMs);
+    page.on("request", (request) => this.requests.push(request.url()));
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("websocket", (socket) => {
+      this.requests.push(socket.url());
+      socket.on("framereceived", ({ payload }) => {
+        this.frames.push(decodeFrame(new Uint8Array(payload as Buffer).buffer, site));
+      });
+    });
+  }
+
+  static async open(browser: Browser, url: string, viewport = { width: 900, height: 560 }): Promise<Tab> {
+    const site = (await (await fetch(`${url}site.json`)).json()) as Site;
+    const tab = new Tab(await browser.newPage({ viewport }), site);
+    await tab.page.goto(`${url}?manual`);
+    await tab.page.locator("#banner").waitFor({ state: "hidden" });
+    return tab;
+  }
+
+  /** Waits until the newest frame fits. */
+  frame(fits: (frame: Frame) => boolean = () => true): Promise<Frame> {
+    return until(() => this.frames.slice(-1).find(fits));
+  }
+
+  async slide(name: "speed" | "demand", position: number): Promise<void> {
+    await this.page.locator(`#${name}`).fill(String(position));
+  }
+
+  async pause(): Promise<Frame> {
+    await this.page.getByRole("button", { name: "Pause" }).click();
+    await this.page.getByRole("button", { name: "Play" }).waitFor();
+    return this.frame((frame) => frame.paused);
+  }
+
+  /** Draws the newest frame, and returns the canvas as a PNG's data address. */
+  draw(): Promise<string> {
+    return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+      dispatchEvent(new Event("draw"));
+      return canvas.toDataURL();
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.page.close();
+  }
+}
