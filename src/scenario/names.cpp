@@ -9,6 +9,10 @@ namespace crossway::scenario {
 
 std::string in_quotes(std::string_view name) { return "\"" + std::string(name) + "\""; }
 
+std::string describe_source(const Source& source) {
+  return source.line > 0 ? source.file + ":" + std::to_string(source.line) : source.file;
+}
+
 std::string suggest(std::string_view name, std::span<const std::string> known, std::string_view if_none_known) {
   constexpr std::size_t kMostListed = 24;
   if (known.empty()) return std::string(if_none_known);

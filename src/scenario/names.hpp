@@ -18,6 +18,9 @@ constexpr std::array<std::string_view, 4> kTurnNames{"straight", "left", "right"
 
 std::string in_quotes(std::string_view name);
 
+/// "file:line", or the file alone.
+std::string describe_source(const Source& source);
+
 /// The fix for a name that is not among `known`: the nearest, or else what there is.
 std::string suggest(std::string_view name, std::span<const std::string> known, std::string_view if_none_known);
 

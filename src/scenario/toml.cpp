@@ -101,6 +101,7 @@ Scenario read_document(const Node& root) {
   if (const auto defaults = file.find("defaults")) read_defaults(*defaults, document);
   read_network(file, document);
   read_demand(file, document);
+  report_unused_types(root, document);
   return std::move(scenario);
 }
 

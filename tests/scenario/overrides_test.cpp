@@ -48,6 +48,26 @@ TEST(Overrides, FaultsNameTheOption) {
   EXPECT_TRUE(refused([] { crossroads({"junction.0.arms=[north"}); }, {"--set junction", "not valid TOML"}));
 }
 
+TEST(Overrides, AreNamedInFaultsThatLayoutFinds) {
+  EXPECT_TRUE(refused([] { plan(four_arms("[[vehicle]]\nfrom = 'north'", {"vehicle.0.to=nowhere"})); },
+                      {"test.toml:5 with --set vehicle.0.to=nowhere:", "no road"}));
+}
+
+TEST(Overrides, AMisspeltTypeOrMixIsNotTakenForANewOne) {
+  EXPECT_TRUE(refused([] { crossroads({"vehicle_type.buss.length=9"}); }, {"--set", "did you mean \"bus\""}));
+  EXPECT_TRUE(refused([] { crossroads({"mix.twon.bus=9"}); }, {"--set", "did you mean \"town\""}));
+  EXPECT_EQ(crossroads({"vehicle_type.limo.length=7", "mix.town.limo=1"}).flows[0].types.size(), 5U);
+  EXPECT_EQ(four_arms("[vehicle_type.cars]\nlength = 5").warnings.size(), 1U);
+}
+
+TEST(Overrides, ReachASignalThatTheFileOnlyImplies) {
+  for (const char* assignment : {"signal.centre.green=11", "defaults.signal.green=11"}) {
+    const Site site = plan(four_arms("control = 'signal'", {assignment}));
+    ASSERT_EQ(site.signals.size(), 1U);
+    EXPECT_EQ(site.signals[SignalId(0)].stages[0].min_duration, 11) << assignment;
+  }
+}
+
 Scenario imported(const Overrides& overrides) {
   Scenario scenario;
   scenario.roads = {{.id = "12.5#1", .lanes = {{.speed_limit = 30}, {}}}, {.id = "0", .lanes = {{}}}};

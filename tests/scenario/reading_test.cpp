@@ -166,6 +166,8 @@ TEST(Faults, AFileThatIsNotOursIsRefused) {
   EXPECT_TRUE(refused([] { parse_scenario(std::string("f\0o\0", 4), "a.toml"); }, {"UTF-16"}));
   EXPECT_TRUE(refused([] { read_scenario(kRoot / "examples"); }, {"cannot be read"}));
   EXPECT_TRUE(refused("control = \u201csignal\u201d", {"test.toml:5", "curly quotes"}));
+  EXPECT_TRUE(refused("```", {"test.toml:5", "Markdown"}));
+  EXPECT_TRUE(refused([] { parse_scenario("# a\rformat = 1\r", "a.toml"); }, {"line endings"}));
   EXPECT_TRUE(refused("corner_radius = 3,5", {"test.toml:5", "not valid TOML"}));
 }
 

@@ -103,7 +103,7 @@ double Places::position_on(TrackId lane, double position, const Source& source) 
   const double nominal = road != nullptr ? road->nominal_length.value_or(track.length()) : track.length();
   if (std::isfinite(position) && std::abs(position) > nominal + kPositionTolerance &&
       !std::exchange(warned_of_position_, true)) {
-    draft_->site.warnings.push_back(source.file + ":" + std::to_string(source.line) + ": a position lies beyond road " +
+    draft_->site.warnings.push_back(scenario::describe_source(source) + ": a position lies beyond road " +
                                     in_quotes(draft_->site.links[track.link].name) + ", whose lanes are " +
                                     std::to_string(std::lround(nominal)) +
                                     " m long; it and any like it are moved to the road's end");

@@ -87,6 +87,7 @@ void plan_phases(Draft& draft, const scenario::Signal& signal) {
                      "keep one plan for it");
   }
   if (site.junctions[junction].movements.empty()) {
+    if (signal.phases.empty()) return;
     throw InputError(signal.source, "no vehicle can pass through junction " + in_quotes(signal.junction),
                      "put the signal where roads meet");
   }
@@ -99,8 +100,7 @@ void plan_the_rest(Draft& draft) {
   for (const scenario::Junction& junction : draft.scenario->junctions) {
     if (junction.control != scenario::Control::Signal) continue;
     const auto found = draft.junctions_by_name.find(junction.id);
-    if (found == draft.junctions_by_name.end()) continue;
-    if (draft.site.junctions[found->second].movements.empty() || has_signal(draft.site, found->second)) continue;
+    if (found == draft.junctions_by_name.end() || has_signal(draft.site, found->second)) continue;
     plan_phases(draft, {.id = junction.id, .source = junction.source, .junction = junction.id});
   }
 }

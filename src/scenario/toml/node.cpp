@@ -81,7 +81,9 @@ std::string_view line_of(std::string_view text, int line) {
 }
 
 std::string_view fix_for(std::string_view fault, std::string_view line) {
+  if (line.substr(0, line.size() - 1).contains('\r')) return "save the file with LF or CRLF line endings";
   line = line.substr(0, line.find('#'));
+  if (line.starts_with("```")) return "remove the Markdown fences (```) around the text";
   if (fault.contains("utf-8")) return "save the file as UTF-8";
   if (fault.contains("redefine")) return "keep one of the two; each entry of a list starts with [[double brackets]]";
   if (line.contains("\u201c") || line.contains("\u2018")) return "replace the curly quotes with straight ones";

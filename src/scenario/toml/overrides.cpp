@@ -70,6 +70,7 @@ class Override {
         continue;
       }
       spell_out(*place.node);
+      if (place.node != document_ && place.node->key.empty()) mark_changed(place.node->source);
       if (place.node->type == Type::List) {
         open.append_range(into_list(place));
       } else {
@@ -79,6 +80,12 @@ class Override {
   }
 
  private:
+  /// Layout blames a whole entry, so an entry's source also names the options that changed it.
+  void mark_changed(Source& entry) const {
+    if (entry.file.empty() || entry.file == source_.file) return;
+    entry = {.file = describe_source(entry) + " with " + source_.file};
+  }
+
   /// Replaces a shorthand with the form that has parts: a number of lanes, or an arm's bare name.
   void spell_out(Node& node) const {
     if (node.type == Type::Table || node.type == Type::List) return;
@@ -140,12 +147,27 @@ class Override {
       if (!name.empty()) names.push_back(name);
       if (every || place.starts_with(name)) found.emplace_back(entry, place.after(every ? "*" : name), place.defaults);
     }
+    if (found.empty() && place.node == document_->find("signal")) found = add_signal(place);
     if (found.empty()) return {by_index(place, names)};
     // Of the ids "a" and "a.b", the key "a.b.c" means the longer.
     const auto rest = [](const Place& below) { return below.path.size(); };
     const std::size_t least = rest(std::ranges::min(found, {}, rest));
     std::erase_if(found, [&](const Place& below) { return rest(below) > least; });
     return found;
+  }
+
+  /// A junction may have a signal, or be given one, that the file has no entry for.
+  std::vector<Place> add_signal(const Place& signals) {
+    const Node* junctions = document_->find("junction");
+    if (junctions == nullptr || as_index(signals.first())) return {};
+    for (const Node& junction : junctions->children) {
+      const std::string id = name_of(junction);
+      if (!signals.starts_with(id)) continue;
+      Node& signal = signals.node->children.emplace_back(Node{.source = source_});
+      signal.children.push_back({.type = Type::Text, .source = source_, .key = "junction", .text = id});
+      return {{.node = &signal, .path = signals.after(id), .defaults = signals.defaults}};
+    }
+    return {};
   }
 
   /// The index after the last adds an entry.

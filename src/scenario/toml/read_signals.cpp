@@ -69,6 +69,25 @@ Signal read_signal(const Value& table, const Node* defaults) {
   return signal;
 }
 
+bool needs_signal(const Junction& junction, const std::vector<Signal>& signals) {
+  const auto names_one = [](const Movement& movement) { return !movement.signal.empty(); };
+  return junction.control == Control::Signal && !std::ranges::contains(signals, junction.id, &Signal::junction) &&
+         (!junction.movements || std::ranges::none_of(*junction.movements, names_one));
+}
+
+/// The defaults also hold for a signalised junction that has no [[signal]] of its own.
+void add_default_signals(const Node& defaults, Scenario& scenario) {
+  Reader reader(Value(defaults, "signal"), "the defaults for a signal");
+  Signal signal{.source = reader.source()};
+  read_signal_style(reader, signal);
+  for (const Junction& junction : scenario.junctions) {
+    if (!needs_signal(junction, scenario.signals)) continue;
+    if (signal.timing) check_timing(reader, *signal.timing);
+    signal.id = signal.junction = junction.id;
+    scenario.signals.push_back(signal);
+  }
+}
+
 }  // namespace
 
 void read_signal_rules(Reader& reader, Signal& signal) {
@@ -108,6 +127,7 @@ void read_signals(const std::vector<Value>& tables, Document& document) {
     }
     document.scenario.signals.push_back(std::move(signal));
   }
+  if (const Node* defaults = document.defaults["signal"]) add_default_signals(*defaults, document.scenario);
 }
 
 }  // namespace crossway::scenario

@@ -74,6 +74,25 @@ std::vector<TypeShare> read_mix(const Value& table, const Document& document) {
   return shares;
 }
 
+/// Whether a `type` key, or a table of shares, names it anywhere.
+bool mentions(const Node& node, const std::string& name, bool holds_shares) {
+  return std::ranges::any_of(node.children, [&](const Node& child) {
+    if (child.key == "type" && child.text == name) return true;
+    if (holds_shares && child.key == name) return true;
+    return mentions(child, name, child.key == "type" || node.key == "mix");
+  });
+}
+
+void report_unused(const Node& definition, Document& document) {
+  std::vector<std::string> others;
+  for (const auto& mix : document.mixes) {
+    if (mix.first != definition.key) others.push_back(mix.first);
+  }
+  const std::string cause = "no flow or vehicle has the type " + in_quotes(definition.key);
+  if (definition.source.line == 0) throw InputError(definition.source, cause, suggest(definition.key, others, ""));
+  document.scenario.warnings.push_back(describe_source(definition.source) + ": " + cause);
+}
+
 }  // namespace
 
 void read_vehicle_type(Reader& reader, VehicleType& type) {
@@ -111,6 +130,16 @@ void read_vehicle_types(const std::optional<Value>& types, const std::optional<V
     named[name] = read_mix(table, document);
   }
   document.mixes.merge(named);
+}
+
+void report_unused_types(const Node& root, Document& document) {
+  for (const Node* section : {root.find("vehicle_type"), root.find("mix")}) {
+    if (section == nullptr) continue;
+    for (const Node& definition : section->children) {
+      if (std::ranges::contains(kKindNames, definition.key) || mentions(root, definition.key, false)) continue;
+      report_unused(definition, document);
+    }
+  }
 }
 
 std::vector<TypeShare> read_type_shares(const Value& value, const Document& document) {

@@ -47,6 +47,8 @@ void read_signals(const std::vector<Value>& tables, Document& document);
 
 void read_vehicle_type(Reader& reader, VehicleType& type);
 void read_vehicle_types(const std::optional<Value>& types, const std::optional<Value>& mixes, Document& document);
+/// A type or a mix that nothing uses may be a misspelling: a warning in a file, and an error in an override.
+void report_unused_types(const Node& root, Document& document);
 /// For each vehicle type of the scenario, adds a mix of that type alone.
 void list_vehicle_types(Document& document);
 /// The name of a type or a mix, or a table of shares.
