@@ -63,9 +63,9 @@ inline std::string refusal(const Scenario& scenario) {
   return "not refused";
 }
 
-inline const Track& track(const Site& site, const std::string& name) {
+inline const Track& track(const Site& site, std::string_view name) {
   const auto found = std::ranges::find(site.tracks, name, &Track::name);
-  if (found == site.tracks.end()) throw std::out_of_range("no track " + name);
+  if (found == site.tracks.end()) throw std::out_of_range("no track " + std::string(name));
   return *found;
 }
 

@@ -6,6 +6,7 @@
 namespace crossway::layout::roads {
 namespace {
 constexpr double kFlatAngle = 135 * kDegree;
+constexpr double kNearlyStraight = 170 * kDegree;
 constexpr double kLeastAngle = 0.01 * kDegree;
 constexpr double kLongestCorner = 300;
 }  // namespace
@@ -16,6 +17,11 @@ double Corner::angle() const {
 }
 
 bool Corner::is_flat() const { return angle() > kFlatAngle; }
+
+double Corner::run_to_cut(double depth) const {
+  const double half = std::min(angle(), kNearlyStraight) / 2;
+  return depth * std::cos(half) / (1 - std::sin(half));
+}
 
 Corner::Meeting Corner::meeting(double first_offset, double second_offset) const {
   const double behind = -2 * std::max(first_offset, -second_offset);

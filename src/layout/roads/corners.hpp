@@ -14,6 +14,9 @@ struct Corner {
   /// Its kerbs run on into each other, or bend round the outside of the junction.
   [[nodiscard]] bool is_flat() const;
 
+  /// How much earlier a turn must start, to pass this much nearer to the corner.
+  [[nodiscard]] double run_to_cut(double depth) const;
+
   struct Meeting {
     double first = 0;  ///< The station on the first arm.
     double second = 0;

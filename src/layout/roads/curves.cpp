@@ -100,7 +100,7 @@ Points turn_round(const Pose& from, const Pose& to, const Loop& loop) {
   const auto run_for = [&](double swing) { return std::sqrt(swing * ((2 * span) - swing)); };
   const double before = extra * loop.share_before;
   const double after = extra - before;
-  const double depth = std::max(run_for(before), run_for(after) + dot(between, from.heading));
+  const double depth = std::max({loop.least_depth, run_for(before), run_for(after) + dot(between, from.heading)});
   const Pose centre = from.moved(depth, hand * (radius - before));
 
   const auto on_circle = [&](double ahead, double across) {

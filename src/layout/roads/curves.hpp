@@ -52,6 +52,7 @@ struct Loop {
   double radius = 6;
   double swing_radius = 6;
   double share_before = 0.5;  ///< How much of the extra width is won before going round.
+  double least_depth = 0;     ///< From its start to the centre of its circle.
 };
 Points turn_round(const Pose& from, const Pose& to, const Loop& loop);
 

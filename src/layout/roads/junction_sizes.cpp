@@ -13,6 +13,9 @@ constexpr double kTaperInJunction = 3;  // Metres along each arm for a metre of 
 constexpr double kTaperOnRoad = 6;
 constexpr double kTransition = 10;  // Along each of two arms, for a bend or a change of lanes.
 constexpr double kTransitionPerDegree = 1;
+constexpr double kWidestTurn = 150 * kDegree;
+constexpr double kOpposite = -0.9;  // The cosine of the angle between two arms.
+constexpr double kLoopRoom = 12;
 constexpr double kPassingRoom = 2.4;  // From a junction's middle to each of two opposing turns.
 
 void at_least(double& value, double least) { value = std::max(value, least); }
@@ -47,6 +50,8 @@ void round_corner(const Node& node, const Corner& corner) {
   } else if (!can_turn(corner)) {
     tangent = kNoseTangent;
   }
+  corner.first->left.parting = meeting.first;
+  corner.second->right.parting = meeting.second;
   corner.first->left.corner = std::max(0.0, meeting.first + tangent);
   corner.second->right.corner = std::max(0.0, meeting.second + tangent);
   at_least(corner.first->clear, corner.first->left.corner);
@@ -60,9 +65,8 @@ void ease_transition(const Node& node) {
   const bool same_lanes =
       first.way_in().offsets == second.way_out().offsets && first.way_out().offsets == second.way_in().offsets;
   const double degrees = std::abs((corner_after(node, 0).angle() / kDegree) - 180);
-  const bool is_plain = same_lanes && !node.described->u_turns;
   for (Arm* arm : node.arms) {
-    at_least(arm->clear, is_plain ? std::min(kTransition, degrees * kTransitionPerDegree) : kTransition);
+    at_least(arm->clear, same_lanes ? std::min(kTransition, degrees * kTransitionPerDegree) : kTransition);
   }
 }
 
@@ -78,14 +82,30 @@ double far_turn_offset(const Plan& plan, const Way& in, const Way& out) {
   return (offset(in) + offset(out)) / 2;
 }
 
+bool has_opposite(const Node& node, const Arm& arm) {
+  return std::ranges::any_of(node.arms,
+                             [&](const Arm* other) { return std::cos(other->bearing - arm.bearing) < kOpposite; });
+}
+
+/// A loop must stay short of the lanes of every other arm.
+void make_room_for_u_turns(const Node& node) {
+  const auto has_arrow = [](const Arm* arm) {
+    return std::ranges::any_of(
+        arm->way_in().lanes, [](const scenario::Lane& lane) { return std::ranges::contains(lane.turns, Turn::Back); });
+  };
+  if (node.in_ring || (!node.described->u_turns && std::ranges::none_of(node.arms, has_arrow))) return;
+  for (Arm* arm : node.arms) at_least(arm->clear, kLoopRoom);
+}
+
 /// The earlier a turn to the far side starts, the further it passes from the middle, and from the opposing turn.
 void make_passing_room(const Plan& plan, const Corner& corner) {
   Arm& from = plan.far_sign() > 0 ? *corner.second : *corner.first;
   Arm& to = plan.far_sign() > 0 ? *corner.first : *corner.second;
-  if (corner.is_flat() || !from.way_in().carries_vehicles() || !to.way_out().carries_vehicles()) return;
-  const double half = corner.angle() / 2;
+  if (!from.way_in().carries_vehicles() || !to.way_out().carries_vehicles()) return;
+  const Node& node = plan.nodes[from.junction];
+  if (corner.angle() > kWidestTurn || !has_opposite(node, from) || !has_opposite(node, to)) return;
   const double needed = kPassingRoom + far_turn_offset(plan, from.way_in(), to.way_out());
-  for (Arm* arm : {&from, &to}) at_least(arm->turn_from, needed * std::cos(half) / (1 - std::sin(half)));
+  for (Arm* arm : {&from, &to}) at_least(arm->turn_from, corner.run_to_cut(needed));
 }
 
 /// Between just two arms one crosswalk is enough, with a stop line on either side.
@@ -112,6 +132,7 @@ void size_junction(const Plan& plan, const Node& node) {
     }
   }
   if (node.arms.size() == 2) ease_transition(node);
+  make_room_for_u_turns(node);
   for (Arm* arm : node.arms) at_least(arm->clear, arm->least);
   reserve_crosswalks(node);
 }

@@ -9,6 +9,7 @@ namespace crossway::layout::roads {
 namespace {
 
 constexpr double kLeastCornerTangent = 0.2;
+constexpr double kLeastBulge = 0.5;
 
 bool has_turning_circle(const Plan& plan, JunctionId junction) {
   return plan.nodes[junction].arms.size() == 1 && !plan.site().junctions[junction].movements.empty();
@@ -23,13 +24,36 @@ Points round_turning_circle(const Arm& arm, double beyond_kerb) {
   return turn_round(arm.at(arm.mouth, left).reversed(), arm.at(arm.mouth, right), loop);
 }
 
+/// A kerb, or the line `beyond_kerb` behind it, round a corner. A flat one bows out where a U-turn needs the room.
+Points round_corner(const Site& site, const Corner& corner, const Pose& from, const Pose& to, double beyond_kerb) {
+  const Path plain(join(from, to));
+  Pose apex;
+  double bulge = 0;
+  for (const TrackId id : site.junctions[corner.first->junction].movements) {
+    const Track& movement = site.tracks[id];
+    if (movement.turn != Turn::Back || !corner.is_flat()) continue;
+    for (const Vec3& point : movement.path.points()) {
+      const double station = plain.project(point.xy());
+      const Pose kerb = beside(plain, station, 0);
+      const double overhang = cross(point.xy() - kerb.point.xy(), kerb.heading) + (movement.width / 2) + beyond_kerb;
+      if (overhang <= bulge || std::min(station, plain.length() - station) < overhang) continue;
+      bulge = overhang;
+      apex = kerb.moved(0, -overhang);
+    }
+  }
+  if (bulge < kLeastBulge) return plain.points();
+  Points points = join(from, apex);
+  append(points, join(apex, to));
+  return points;
+}
+
 /// From the mouth of a corner's first arm to that of its second.
-Points kerb_line(const Corner& corner) {
+Points kerb_line(const Site& site, const Corner& corner) {
   const Arm& first = *corner.first;
   const Arm& second = *corner.second;
   Points points = first.line(first.mouth, first.left.corner, first.left.offset());
-  append(points, join(first.at(first.left.corner, first.left.offset()).reversed(),
-                      second.at(second.right.corner, second.right.offset())));
+  append(points, round_corner(site, corner, first.at(first.left.corner, first.left.offset()).reversed(),
+                              second.at(second.right.corner, second.right.offset()), 0));
   append(points, second.line(second.right.corner, second.mouth, second.right.offset()));
   return simplified(points);
 }
@@ -39,7 +63,7 @@ Points outline_of(const Plan& plan, JunctionId junction) {
   if (has_turning_circle(plan, junction)) return round_turning_circle(*node.arms.front(), 0);
   if (std::ranges::none_of(node.arms, [](const Arm* arm) { return arm->mouth > 0.01; })) return {};
   Points outline;
-  for (std::size_t i = 0; i < node.arms.size(); ++i) append(outline, kerb_line(corner_after(node, i)));
+  for (std::size_t i = 0; i < node.arms.size(); ++i) append(outline, kerb_line(plan.site(), corner_after(node, i)));
   return outline;
 }
 
@@ -74,8 +98,8 @@ void add_corner_pavement(Plan& plan, const Corner& corner) {
     start_by(second, second.right, meeting.second);
   }
   add_pavement(plan,
-               join(first.at(first.left.walk_from, walking_line(first.left)).reversed(),
-                    second.at(second.right.walk_from, walking_line(second.right))),
+               round_corner(plan.site(), corner, first.at(first.left.walk_from, walking_line(first.left)).reversed(),
+                            second.at(second.right.walk_from, walking_line(second.right)), width / 2),
                width);
 }
 

@@ -6,12 +6,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "layout/roads/corners.hpp"
+
 namespace crossway::layout::roads {
 namespace {
 
 constexpr double kDeadEndRadius = 8;
 constexpr double kDeadEndKerbRadius = 6;
-constexpr double kCutPerSlack = 2;  // A turn may start this much earlier for each metre between its lane and the kerb.
+constexpr double kSlackToCut = 0.8;    // The share of the room between its lane and the kerb that a turn may use.
+constexpr double kLoopPastKerb = 3.5;  // A U-turn goes round this far into the road that crosses, where there is room.
 constexpr double kLeastLead = 0.3;
 
 /// One end of a movement, looking out of the junction.
@@ -49,33 +52,38 @@ Lead lead_of(const Leg& leg, double station) {
   return lead;
 }
 
-bool is_next(const Node& node, const Arm* first, const Arm* second) {
-  const auto found = std::ranges::find(node.arms, first);
-  return found != node.arms.end() && &node.next_arm(static_cast<std::size_t>(found - node.arms.begin())) == second;
+/// The least room that the movements between the same two links as `connection` have beside a kerb.
+double least_slack(const Plan& plan, const Connection& connection, std::span<const Connection> siblings,
+                   const Flank& from_flank, const Flank& to_flank) {
+  double least = kForever;
+  for (const Connection& sibling : siblings) {
+    if (&plan.way_of(sibling.from) != &plan.way_of(connection.from) ||
+        &plan.way_of(sibling.to) != &plan.way_of(connection.to))
+      continue;
+    least = std::min(
+        {least, leg_of(plan, sibling.from, true).slack(from_flank), leg_of(plan, sibling.to, false).slack(to_flank)});
+  }
+  return least;
 }
 
 /// The stations on its two arms between which a movement curves. Round a corner it must not cut the kerb.
 std::pair<double, double> curve_stations(const Plan& plan, const Connection& connection,
                                          std::span<const Connection> siblings) {
-  const Site& site = plan.site();
   const Arm* from = leg_of(plan, connection.from, true).arm;
   const Arm* to = leg_of(plan, connection.to, false).arm;
   const Node& node = plan.nodes[from->junction];
-  std::pair stations(from->turn_from, to->turn_from);
-  const auto keep_off = [&](const Flank& from_flank, const Flank& to_flank) {
-    for (const Connection& sibling : siblings) {
-      if (site.tracks[sibling.from].link != site.tracks[connection.from].link ||
-          site.tracks[sibling.to].link != site.tracks[connection.to].link) {
-        continue;
-      }
-      const double slack =
-          std::min(leg_of(plan, sibling.from, true).slack(from_flank), leg_of(plan, sibling.to, false).slack(to_flank));
-      stations.first = std::min(stations.first, from_flank.corner + (kCutPerSlack * slack));
-      stations.second = std::min(stations.second, to_flank.corner + (kCutPerSlack * slack));
-    }
-  };
-  if (from != to && is_next(node, from, to)) keep_off(from->left, to->right);
-  if (from != to && is_next(node, to, from)) keep_off(from->right, to->left);
+  const bool is_far_turn = connection.turn == plan.far_turn();
+  auto stations = is_far_turn ? std::pair(from->turn_from, to->turn_from) : std::pair(from->clear, to->clear);
+  for (std::size_t i = 0; from != to && i < node.arms.size(); ++i) {
+    const Corner corner = corner_after(node, i);
+    const bool anticlockwise = corner.first == from && corner.second == to;
+    if (!anticlockwise && (corner.first != to || corner.second != from)) continue;
+    const Flank& from_flank = anticlockwise ? from->left : from->right;
+    const Flank& to_flank = anticlockwise ? to->right : to->left;
+    const double run = corner.run_to_cut(kSlackToCut * least_slack(plan, connection, siblings, from_flank, to_flank));
+    stations.first = std::min(stations.first, from_flank.corner + run);
+    stations.second = std::min(stations.second, to_flank.corner + run);
+  }
   return stations;
 }
 
@@ -83,7 +91,12 @@ Loop loop_for(const Plan& plan, const Connection& connection, const Leg& from, c
   if (plan.nodes[from.arm->junction].arms.size() == 1)
     return turning_circle(*from.arm, std::abs(from.offset - to.offset));
   // Swinging out first would cross the movements of the lanes beside it.
-  return {.share_before = plan.site().tracks[connection.from].index > 0 ? 0 : 0.5};
+  const bool has_neighbours = plan.site().tracks[connection.from].index > 0;
+  const Arm& arm = *to.arm;
+  const double exit_side = plan.far_sign() > 0 ? arm.right.parting : arm.left.parting;
+  const double parting = has_neighbours ? exit_side : std::min(arm.left.parting, arm.right.parting);
+  return {.share_before = has_neighbours ? 0 : 0.5,
+          .least_depth = from.follows_arm ? arm.clear - std::max(0.0, parting - kLoopPastKerb) : 0};
 }
 
 }  // namespace

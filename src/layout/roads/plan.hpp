@@ -35,6 +35,7 @@ struct Flank {
   double sign = 1;       ///< 1 on the left, -1 on the right.
   double kerb = 0;       ///< Its distance from the axis.
   double pavement = 0;   ///< Its width.
+  double parting = 0;    ///< The station at which it would meet the next arm's kerb, if the corner were sharp.
   double corner = 0;     ///< The station at which the kerb's corner ends.
   double walk_from = 0;  ///< The station at which the pavement's corner ends.
 
@@ -51,7 +52,7 @@ struct Arm {
 
   double least = 0;      ///< Up to here it overlaps other arms.
   double clear = 0;      ///< Here its corners are over, and its crosswalk starts.
-  double turn_from = 0;  ///< Movements keep to their lanes from here outwards.
+  double turn_from = 0;  ///< Turns to the far side keep to their lanes from here outwards; others from `clear`.
   double mouth = 0;      ///< Here its lanes start and end.
   double setback = 0;    ///< What a crosswalk needs between `clear` and `mouth`.
   bool has_crosswalk = false;

@@ -85,11 +85,11 @@ void settle_corners(const Node& node) {
   for (std::size_t i = 0; i < node.arms.size(); ++i) {
     const Corner corner = corner_after(node, i);
     const bool gentle = corner.is_flat() || node.arms.size() == 2;
-    const auto settle = [&](const Arm& arm, Flank& flank) {
-      flank.corner = gentle ? arm.clear : std::min(flank.corner, arm.clear);
-    };
-    settle(*corner.first, corner.first->left);
-    settle(*corner.second, corner.second->right);
+    Arm& first = *corner.first;
+    Arm& second = *corner.second;
+    const double excess = std::max({0.0, first.left.corner - first.clear, second.right.corner - second.clear});
+    first.left.corner = gentle ? first.clear : std::max(0.0, first.left.corner - excess);
+    second.right.corner = gentle ? second.clear : std::max(0.0, second.right.corner - excess);
   }
 }
 

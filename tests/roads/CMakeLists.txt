@@ -1,0 +1,1 @@
+crossway_tests(roads crossway_layout rapidcheck)
