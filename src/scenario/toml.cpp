@@ -29,7 +29,7 @@ void check_format(Reader& file) {
 /// Reads each table of defaults once by itself, so that a fault in it is found even if nothing uses it.
 void read_defaults(const Value& table, Document& document) {
   Reader defaults(table, "the defaults");
-  const auto read = [&]<class Thing>(const std::string& key, Thing thing, auto read_style) {
+  const auto read = [&](const std::string& key, auto&& thing, auto read_style) {
     const auto value = defaults.find(key);
     if (!value) return;
     Reader reader(*value, "the defaults for a " + key);

@@ -45,8 +45,8 @@ std::vector<Way> ways_from(const Draft& draft, LinkId start) {
   };
   extend(start, {});
   for (std::size_t done = 0; done < ways.size();) {
-    const Way way = ways[done++];
-    if (is_made(way)) extend(way.links.back(), way.links);
+    const Way& way = ways[done++];
+    if (is_made(way)) extend(way.links.back(), std::vector(way.links));  // A copy, since `ways` grows meanwhile.
   }
   std::erase_if(ways, is_made);
   return ways;

@@ -127,6 +127,7 @@ class Override {
   /// The list's own entries and, for roads, the arms of junctions too.
   std::vector<Node*> entries_of(Node& list) {
     std::vector<Node*> entries;
+    entries.reserve(list.children.size());
     for (Node& entry : list.children) entries.push_back(&entry);
     Node* junctions = document_->find("junction");
     if (&list != document_->find("road") || junctions == nullptr) return entries;
