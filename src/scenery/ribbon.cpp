@@ -45,6 +45,22 @@ void add_ribbon(Mesh& mesh, const Path& path, Band band, double up) {
   }
 }
 
+void add_rounded_ribbon(Mesh& mesh, const Path& path, double width) {
+  const std::vector<Vec3>& points = path.points();
+  Vec2 before;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Vec3 from = points[i - 1];
+    const Vec2 left = left_of(unit((points[i] - from).xy())) * (width / 2);
+    mesh.floor(std::array{moved(from, -left), moved(points[i], -left), moved(points[i], left), moved(from, left)});
+    if (i > 1) {
+      const double outside = cross(before, left) > 0 ? -1 : 1;
+      const Vec2 middle = unit(before + left) * (outside * width / 2);
+      mesh.floor(std::array{from, moved(from, before * outside), moved(from, middle), moved(from, left * outside)});
+    }
+    before = left;
+  }
+}
+
 void add_walls(Mesh& mesh, const Path& path, Band band, double low, double high) {
   std::vector<Vec3> ring = offset_line(path, band.right);
   const std::vector<Vec3> left = offset_line(path, band.left);

@@ -30,6 +30,9 @@ std::vector<Vec3> offset_line(const Path& path, double left, double up = 0);
 /// A level band along a path, `up` above it.
 void add_ribbon(Mesh& mesh, const Path& path, Band band, double up = 0);
 
+/// A band that is round on the outside of each bend, for paths that turn more tightly than they are wide.
+void add_rounded_ribbon(Mesh& mesh, const Path& path, double width);
+
 /// The two sides and two ends of a band, between two heights above the path.
 void add_walls(Mesh& mesh, const Path& path, Band band, double low, double high);
 

@@ -16,21 +16,31 @@ void widen(std::optional<Bounds>& bounds, const Path& path) {
   }
 }
 
-/// A roundabout is made of several junctions, so those that are near the busiest count with it.
-Vec3 focus_of(const Site& site, const Bounds& bounds) {
-  constexpr double kNear = 60;
-  if (site.junctions.empty()) return mix(bounds.low, bounds.high, 0.5);
-  const Vec3 busiest = std::ranges::max_element(site.junctions, {}, [](const Junction& junction) {
-                         return junction.movements.size();
-                       })->position;
-  Vec3 sum;
-  double count = 0;
-  for (const Junction& junction : site.junctions) {
-    if (distance(junction.position.xy(), busiest.xy()) > kNear) continue;
-    sum = sum + junction.position;
-    ++count;
+/// Its number of movements, among which those with a signal count for more.
+int interest_of(const Site& site, const Junction& junction) {
+  int interest = 0;
+  for (const TrackId id : junction.movements) {
+    if (is_built(site.tracks[id])) interest += site.tracks[id].signal ? 4 : 1;
   }
-  return sum * (1 / count);
+  return interest;
+}
+
+Vec3 focus_of(const Site& site, const Bounds& bounds) {
+  if (site.junctions.empty()) return mix(bounds.low, bounds.high, 0.5);
+  const Junction& chosen = *std::ranges::max_element(
+      site.junctions, {}, [&](const Junction& junction) { return interest_of(site, junction); });
+  // A roundabout is several junctions, and its middle is theirs.
+  std::vector<const Junction*> ring{&chosen};
+  Vec3 sum;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    sum = sum + ring[i]->position;
+    for (const LinkId id : ring[i]->outgoing) {
+      const Link& link = site.links[id];
+      if (link.in_roundabout && !std::ranges::contains(ring, &site.junctions[link.to]))
+        ring.push_back(&site.junctions[link.to]);
+    }
+  }
+  return sum * (1 / static_cast<double>(ring.size()));
 }
 
 }  // namespace

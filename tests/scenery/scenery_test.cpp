@@ -133,6 +133,20 @@ TEST_F(Approach, AsphaltLiesUnderEveryTrackEvenWithoutAnOutline) {
   }
 }
 
+TEST_F(Approach, AsphaltIsRoundOutsideATightTurn) {
+  site.tracks[left].path = Path(std::array{Vec3{0, 50}, Vec3{10, 50}, Vec3{10, 60}});
+  EXPECT_TRUE(top(Material::Asphalt, {11.3, 48.7}));
+  EXPECT_FALSE(top(Material::Asphalt, {11.7, 48.3}));
+}
+
+TEST_F(Approach, FocusPrefersAJunctionWithASignal) {
+  site.junctions.add({.position = {1, 0}, .movements = {left, left}});
+  site.junctions.add({.position = {2, 0}, .movements = {straight}});
+  EXPECT_EQ(build_scenery(site).focus.x, 1);
+  signalise({straight}, {{.aspects = {Aspect::Red}}});
+  EXPECT_EQ(build_scenery(site).focus.x, 2);
+}
+
 TEST_F(Approach, ShortcutsAndEntriesLeaveNoTrace) {
   const std::string before = to_glb(build_scenery(site));
   for (const auto role : {Track::Role::Shortcut, Track::Role::Entry}) {
@@ -179,6 +193,21 @@ TEST_F(Approach, PavementIsRaisedAndBreaksWhereItCrossesTheRoad) {
   site.pavements.push_back({.path = Path(std::array{Vec3{50, -20}, Vec3{50, 20}})});
   EXPECT_GT(top(Material::Paving, {50, -5}).value(), 0.1);
   EXPECT_FALSE(top(Material::Paving, {50, 1}));
+}
+
+TEST_F(Approach, PavementsThatMeetAtAnAngleLeaveNoCrack) {
+  site.pavements = {{.path = Path(std::array{Vec3{0, -20}, Vec3{10, -20}})},
+                    {.path = Path(std::array{Vec3{10, -20}, Vec3{20, -19}})}};
+  EXPECT_TRUE(top(Material::Paving, {10.03, -20.7}));
+}
+
+TEST_F(Approach, FootwaysAreJoinedRoundAJunctionButNotAcrossARoad) {
+  site.pavements = {{.path = Path(std::array{Vec3{0, -2.75}, Vec3{100, -2.75}})},
+                    {.path = Path(std::array{Vec3{120, -2.75}, Vec3{200, -2.75}})}};
+  site.junctions.add(
+      {.outline = {{100, -3.75}, {120, -3.75}, {120, 25}, {100, 25}}, .incoming = {site.tracks[outer].link}});
+  EXPECT_TRUE(top(Material::Paving, {110, -2.75}));
+  EXPECT_FALSE(top(Material::Paving, {101, 20}));
 }
 
 TEST_F(Approach, BridgeStandsOnPiersClearOfTheRoadBelow) {

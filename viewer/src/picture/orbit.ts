@@ -2,7 +2,7 @@ import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Scenery } from "./scenery.ts";
 
-const closeUpRadius = 34;
+const closeUpRadius = 30;
 const standpoint = new Vector3(0.42, -0.78, 0.62).normalize();
 
 /** A camera that circles a point on the ground. */
@@ -45,7 +45,7 @@ export class Orbit {
     this.controls.maxTargetRadius = 2 * this.siteRadius();
     this.controls.maxDistance = 8 * this.siteRadius();
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
-    this.frame(focus, MathUtils.clamp(this.siteRadius() / 6, closeUpRadius, 3 * closeUpRadius));
+    this.frame(focus, MathUtils.clamp(this.siteRadius() / 10, closeUpRadius, 2.5 * closeUpRadius));
   }
 
   closeUp(): void {
@@ -53,7 +53,7 @@ export class Orbit {
   }
 
   overview(): void {
-    this.frame(this.bounds.getCenter(new Vector3()).setZ(this.bounds.min.z), 0.8 * this.siteRadius());
+    this.frame(this.bounds.getCenter(new Vector3()).setZ(this.bounds.min.z), 0.85 * this.siteRadius());
   }
 
   /** Fits the depth range to the distance, which keeps depth precise from a kerb to a whole town. */

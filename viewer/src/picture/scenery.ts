@@ -30,7 +30,7 @@ export interface Scenery {
 
 /** Material settings that keep a surface in front of those in lower layers, however far away they all are. */
 export function inLayer(layer: number) {
-  return { polygonOffset: layer !== 0, polygonOffsetFactor: -layer / 2, polygonOffsetUnits: -4 * layer };
+  return { polygonOffset: layer !== 0, polygonOffsetFactor: Math.max(0, -layer / 2), polygonOffsetUnits: -4 * layer };
 }
 
 function restyle(mesh: Mesh): void {
