@@ -229,6 +229,16 @@ TEST(DrawnRoads, AreRepaired) {
   }
 }
 
+TEST(DrawnRoads, ThatOverlapAreCutBack) {
+  Scenario scenario = drawn();
+  scenario.roads[1].lanes[0].shape = {{-5.75, -5, 0}, {-4.35, -5, 0}};
+  scenario.junctions[0].movements = {
+      {.from_road = "in", .from_lane = 1, .to_road = "out", .shape = {{-5, -5, 0}, {-5.75, -5, 0}}}};
+  const Site site = build(scenario);
+  EXPECT_LT(sharpest_kink(site, track(site, "in_1>out_0")), 1);
+  EXPECT_NEAR(track(site, "out_0").length(), 1.4, 1e-9);
+}
+
 TEST(DrawnRoads, MeetRoadsThatAreWorkedOut) {
   Scenario scenario = star({0, 90, 180});
   scenario.roads[1].lanes[0].shape = {{-1.75, 100, 0}, {-1.75, 14, 0}};

@@ -114,6 +114,9 @@ void copy_movements(Plan& plan, JunctionId junction, std::span<const scenario::M
   for (const scenario::Movement& movement : movements) connections.push_back(find_connection(plan, junction, movement));
   std::vector<Connection> usable = connections;
   std::erase_if(usable, [](const Connection& connection) { return !connection.from; });
+  for (const Connection& connection : usable) {
+    part_lanes(plan.site().tracks[connection.from].path, plan.site().tracks[connection.to].path);
+  }
   std::vector<TrackId> tracks(movements.size());
   for (std::size_t i = 0; i < movements.size(); ++i) {
     if (connections[i].from) tracks[i] = add_described(plan, movements[i], connections[i], usable);

@@ -6,6 +6,7 @@ namespace crossway::layout::roads {
 namespace {
 
 constexpr double kLeastLength = 0.1;
+constexpr double kSamePlace = 1e-4;
 constexpr double kTooShortToTell = 0.05;  // Coordinates are often rounded to a centimetre.
 constexpr double kBackwards = -0.5;       // The cosine of a change of direction that no road makes.
 constexpr double kLongestSpur = 2;
@@ -45,6 +46,21 @@ Path repaired_lane(const Plan& plan, const Way& way, std::span<const Vec3> shape
   if (!is_direct || dot(chord, course) >= kBackwards * norm(chord) * norm(course)) return path;
   std::ranges::reverse(points);
   return Path(points);
+}
+
+void part_lanes(Path& from, Path& to) {
+  const Pose end = end_of(from);
+  const Pose start = start_of(to);
+  const Vec2 between = start.point.xy() - end.point.xy();
+  const double overlap = -std::max(dot(between, end.heading), dot(between, start.heading));
+  if (overlap <= kSamePlace || norm(between) > kLongestSpur || dot(end.heading, start.heading) < 0) return;
+  // Beyond the overlap, the movement needs some length in which to move sideways.
+  const double cut = overlap + (3 * std::abs(cross(end.heading, between)));
+  const auto share = [&](const Path& lane) { return std::clamp(lane.length() - kLeastLength, 0.0, cut); };
+  const double off_to = to.length() > from.length() ? share(to) : std::min(share(to), cut - share(from));
+  const double off_from = std::min(share(from), cut - off_to);
+  if (off_from > 0) from = from.slice(0, from.length() - off_from);
+  if (off_to > 0) to = to.slice(off_to, to.length());
 }
 
 Path fitted_movement(const Pose& from, const Pose& to, std::span<const Vec3> shape) {

@@ -11,6 +11,10 @@ namespace crossway::layout::roads {
 /// A lane's own shape as a path of positive length, in its driving direction.
 Path repaired_lane(const Plan& plan, const Way& way, std::span<const Vec3> shape);
 
+/// Where a lane starts a little before the one that leads to it ends, cuts the longer back, so that the movement
+/// between them need not run backwards.
+void part_lanes(Path& from, Path& to);
+
 /// A movement's own shape as a path that starts exactly at `from` and ends exactly at `to`.
 Path fitted_movement(const Pose& from, const Pose& to, std::span<const Vec3> shape);
 
