@@ -1,5 +1,9 @@
 #include <gtest/gtest.h>
+// RapidCheck still uses std::aligned_storage.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <rapidcheck.h>
+#pragma GCC diagnostic pop
 
 #include <set>
 

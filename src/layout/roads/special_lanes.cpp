@@ -102,7 +102,7 @@ double sidestep(const Site& site, TrackId from, TrackId to) {
 void connect_special_lanes(const Plan& plan, const Approach& approach, std::vector<Connection>& connections) {
   Completer completer(plan, approach, connections);
   for (const TrackId lane : plan.site().links[approach.link].lanes) completer.connect_lane(lane);
-  for (int i = 0; i < std::to_underlying(VehicleClass::Unrestricted); ++i) {
+  for (std::uint8_t i = 0; i < std::to_underlying(VehicleClass::Unrestricted); ++i) {
     completer.connect_class(static_cast<VehicleClass>(i));
   }
 }
