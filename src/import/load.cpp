@@ -1,0 +1,27 @@
+#include "import/load.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "import/sumo/sumo.hpp"
+#include "scenario/toml.hpp"
+
+namespace crossway {
+
+Scenario load_scenario(const std::filesystem::path& file, std::span<const std::string> overrides) {
+  std::string name = file.filename().string();
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+
+  if (name.ends_with(".toml")) return read_scenario(file, overrides);
+  if (name.ends_with(".sumocfg") || name.ends_with(".sumo.cfg") || name.ends_with(".sumocfg.gz")) {
+    Scenario scenario = sumo::read_scenario(file);
+    if (!overrides.empty()) apply_overrides(scenario, overrides);
+    return scenario;
+  }
+  const bool is_xml = name.ends_with(".xml") || name.ends_with(".xml.gz");
+  throw InputError({.file = file.string()}, "this is not a kind of scenario that Crossway reads",
+                   is_xml ? "for SUMO, give the .sumocfg file that names the network and the routes"
+                          : "give a .toml or .sumocfg file");
+}
+
+}  // namespace crossway

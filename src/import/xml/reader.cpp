@@ -1,0 +1,130 @@
+#include "import/xml/reader.hpp"
+
+#include <expat.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <exception>
+#include <format>
+#include <memory>
+#include <new>
+#include <numeric>
+#include <system_error>
+
+namespace crossway::xml {
+namespace {
+
+constexpr int kChunkBytes = 1 << 16;
+
+using Stream = std::unique_ptr<gzFile_s, decltype(&gzclose)>;
+
+Stream open_stream(const std::filesystem::path& file, const Source& named_at) {
+  std::error_code ignored;
+  const bool is_folder = std::filesystem::is_directory(file, ignored);
+  Stream stream(is_folder ? nullptr : gzopen(file.c_str(), "rb"), gzclose);
+  if (!stream) {
+    const std::string reason = std::generic_category().message(is_folder ? EISDIR : errno);
+    throw InputError(named_at, std::format("cannot read '{}': {}", file.string(), reason),
+                     "check the path; one that is written in a file starts from that file's folder");
+  }
+  return stream;
+}
+
+/// Reads the other one-byte encodings as Latin-1, which keeps markup and numbers right and names distinct.
+int accept_one_byte_encoding(void* /*data*/, const XML_Char* name, XML_Encoding* encoding) {
+  const auto starts = [name](std::string_view family) { return std::string_view(name).starts_with(family); };
+  if (std::ranges::none_of(split("windows-125 Windows-125 WINDOWS-125 cp125 ISO-8859 iso-8859 latin ascii ASCII"),
+                           starts)) {
+    return XML_STATUS_ERROR;
+  }
+  std::ranges::iota(encoding->map, 0);
+  return XML_STATUS_OK;
+}
+
+class Parser {
+ public:
+  Parser(const std::filesystem::path& file, const Handlers& handlers) : file_(file.string()), handlers_(&handlers) {
+    if (!expat_) throw std::bad_alloc();
+    XML_SetUserData(expat_.get(), this);
+    XML_SetUnknownEncodingHandler(expat_.get(), accept_one_byte_encoding, nullptr);
+    XML_SetElementHandler(
+        expat_.get(),
+        [](void* self, const XML_Char* name, const XML_Char** attributes) {
+          static_cast<Parser*>(self)->guard([&](Parser& parser) { parser.open(name, attributes); });
+        },
+        [](void* self, const XML_Char* name) {
+          static_cast<Parser*>(self)->guard([&](Parser& parser) { parser.close(name); });
+        });
+  }
+
+  void parse(gzFile stream) {
+    for (int size = 1; size > 0;) {
+      void* const buffer = XML_GetBuffer(expat_.get(), kChunkBytes);
+      if (buffer == nullptr) throw std::bad_alloc();
+      size = gzread(stream, buffer, kChunkBytes);
+      int status = Z_OK;
+      gzerror(stream, &status);
+      if (status != Z_OK) {
+        throw InputError({.file = file_}, "the file is damaged or cut short", "copy or compress it again");
+      }
+      if (XML_ParseBuffer(expat_.get(), size, size == 0 ? 1 : 0) != XML_STATUS_OK) fail();
+    }
+  }
+
+ private:
+  /// An exception must not pass through expat's C frames, so it waits here until expat has returned.
+  template <class Step>
+  void guard(const Step& step) {
+    if (failure_) return;
+    try {
+      step(*this);
+    } catch (...) {
+      failure_ = std::current_exception();
+      XML_StopParser(expat_.get(), XML_FALSE);
+    }
+  }
+
+  void open(std::string_view name, const XML_Char** attributes) {
+    if (depth_ == accepted_depth_ && handlers_->open(Element(file_, line(), name, attributes), depth_)) {
+      ++accepted_depth_;
+    }
+    ++depth_;
+  }
+
+  void close(std::string_view name) {
+    if (depth_-- != accepted_depth_) return;
+    --accepted_depth_;
+    if (handlers_->close) handlers_->close(name);
+  }
+
+  [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(expat_.get())); }
+
+  [[noreturn]] void fail() const {
+    if (failure_) std::rethrow_exception(failure_);
+    const XML_Error error = XML_GetErrorCode(expat_.get());
+    const bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    throw InputError({.file = file_, .line = line()},
+                     is_cut ? "the XML is empty or ends too soon"
+                            : std::format("bad XML at column {}: {}", XML_GetCurrentColumnNumber(expat_.get()) + 1,
+                                          XML_ErrorString(error)),
+                     is_cut ? "close every element, or copy the whole file again"
+                            : "correct the markup there, and save the file as UTF-8");
+  }
+
+  std::string file_;
+  const Handlers* handlers_;
+  std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_{XML_ParserCreate(nullptr), XML_ParserFree};
+  std::exception_ptr failure_;
+  int depth_ = 0;
+  int accepted_depth_ = 0;
+};
+
+}  // namespace
+
+void read(const std::filesystem::path& file, const Source& named_at, const Handlers& handlers) {
+  const Stream stream = open_stream(file, named_at);
+  Parser(file, handlers).parse(stream.get());
+}
+
+}  // namespace crossway::xml
