@@ -49,7 +49,7 @@ struct Client {
 };
 
 bool is_trusted(const Request& request) {
-  const bool has_origin = request.count(http::field::origin) > 0;
+  const bool has_origin = request.contains(http::field::origin);
   return serve::is_trusted(request[http::field::host],
                            has_origin ? std::optional<std::string_view>(request[http::field::origin]) : std::nullopt);
 }

@@ -167,6 +167,22 @@ TEST_F(Approach, LaneLineIsDashedUnlessCarsMayNotCrossIt) {
   EXPECT_EQ(painted({0, 1.75}, {100, 1.75}), 1);
 }
 
+TEST_F(Approach, TurnBayIsHatchedUntilItOpens) {
+  site.tracks[inner].opens_at = 70;
+  EXPECT_EQ(painted({0, 1.75}, {55, 1.75}), 1);
+  EXPECT_GT(painted({0, 3.5}, {55, 3.5}), 0.05);
+  EXPECT_EQ(painted({71, 3.5}, {88, 3.5}), 0);
+}
+
+TEST_F(Approach, BusStopStandsBesideTheRoad) {
+  site.bus_stops.push_back({.lane = outer, .from = 30, .to = 45});
+  const Scenery scenery = build_scenery(site);
+  const std::vector<Vec3>& signs = scenery.meshes[Material::Sign].positions();
+  ASSERT_FALSE(signs.empty());
+  EXPECT_LT(std::ranges::max(signs, {}, &Vec3::y).y, -1.75);
+  EXPECT_FALSE(scenery.meshes[Material::YellowPaint].indices().empty());
+}
+
 TEST_F(Approach, LaneEndShowsWhoGoesFirst) {
   const auto across = [&] { return painted({99.8, -1.4}, {99.8, 1.4}); };
   EXPECT_EQ(across(), 0);

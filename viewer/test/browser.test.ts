@@ -8,8 +8,7 @@ import { launchBrowser, Tab } from "./tab.ts";
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const crossroads = (...args: string[]) =>
-  new Program([example("crossroads"), "--no-open", "--duration", "1e6", ...args]);
+const crossroads = (...args: string[]) => new Program([example("crossroads"), "--no-open", ...args]);
 
 /** Where in the picture the pixels of a lit green lamp are. */
 async function greenPixels(tab: Tab): Promise<number[]> {

@@ -1,0 +1,1 @@
+crossway_tests(serve crossway_serve)
