@@ -1,5 +1,63 @@
 #pragma once
 
+// What keeps bodies apart, baked for each track and size class. All positions are those of the front axle, along the
+// track. A movement's run from just before its start to where the body has settled on the next lane.
+
+#include <vector>
+
+#include "site/body.hpp"
+#include "site/ids.hpp"
+
 namespace crossway {
-struct Clearance {};
+
+/// The least distance between two bumpers, along their path.
+constexpr double kLeastGap = 0.8;
+/// How far before a stop line the front bumper waits.
+constexpr double kStopLineGap = 0.5;
+
+struct Span {
+  double from = 0;
+  double to = 0;
+};
+
+/// Where a body on this track can touch one on another.
+struct Zone {
+  float start = 0;
+  float end = 0;
+  TrackId other;
+  SizeId other_size;
+  float other_start = 0;
+  float other_end = 0;
+  /// Going second, this body is clear of the other anywhere before `start`, and before the other's position + `lead`.
+  float lead = 0;
+  bool keep_clear = false;  ///< Standing in it would block a stream that goes somewhere else.
+  bool merges = false;      ///< Both lead to one lane.
+  bool gives_way = false;
+};
+
+struct Passage {
+  bool open = false;         ///< Large sizes are baked only where their demand goes, so that cars do not pay for them.
+  double slack = 0;          ///< What a follower adds to the least gap, as bodies on a bend are closer than their path.
+  double settled_at = 0;     ///< From here on, the next lane's passage describes the body.
+  double waiting_point = 0;  ///< Above zero, a turn may advance to here before it has its gap.
+  std::vector<Zone> zones;   ///< By start.
+  std::vector<Span> keep_clear;
+};
+
+/// A part of a track that is too tight for the speed limit.
+struct Bend {
+  Span span;
+  double speed = 0;
+};
+
+struct Clearance {
+  Table<SizeId, SizeClass> sizes;
+  Table<TypeId, SizeId> size_of;  ///< None for a type that no flow uses.
+  Table<TrackId, std::vector<Bend>> bends;
+  Table<TrackId, TrackId> entry_to;  ///< A lane's Entry, if it has one.
+  Table<SizeId, Table<TrackId, Passage>> passages;
+  /// Where lanes may be changed, as shares of the link's length.
+  Table<SizeId, Table<LinkId, std::vector<Span>>> change_spans;
+};
+
 }  // namespace crossway

@@ -1,0 +1,22 @@
+#include "layout/clearance/steps.hpp"
+#include "layout/draft.hpp"
+
+namespace crossway::layout {
+
+void bake_clearance(Site& site, int threads) {
+  const Workers workers(threads);
+  group_sizes(site);
+  add_entries(site);
+  const Usage usage(site);
+  // Shortcuts bring zones of their own, which can leave another link too short to change lanes on.
+  for (bool changed = true; changed; changed = add_shortcuts(site, usage)) {
+    open_passages(site, usage);
+    const std::vector<Sweep> sweeps = sweep_passages(site);
+    find_zones(site, sweeps, workers);
+    judge_zones(site);
+    find_change_spans(site, sweeps);
+  }
+  find_bends(site);
+}
+
+}  // namespace crossway::layout

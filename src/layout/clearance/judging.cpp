@@ -1,0 +1,76 @@
+// What each zone means for the rules of the road.
+
+#include <algorithm>
+
+#include "layout/clearance/steps.hpp"
+
+namespace crossway::layout {
+namespace {
+
+constexpr double kLeastAdvance = 1;
+
+LinkId link_before(const Site& site, const Track& track) {
+  return track.from ? site.tracks[track.from].link : track.link;
+}
+LinkId link_after(const Site& site, const Track& track) { return track.to ? site.tracks[track.to].link : track.link; }
+
+void classify(const Site& site, const Track& mine, Zone& zone) {
+  const Track& theirs = site.tracks[zone.other];
+  const bool diverges = mine.from && mine.from == theirs.from;
+  const bool abreast =
+      link_before(site, mine) == link_before(site, theirs) && link_after(site, mine) == link_after(site, theirs);
+  zone.merges = mine.to && mine.to == theirs.to;
+  // A vehicle that has yet to enter can wait where it blocks nobody.
+  zone.keep_clear = !diverges && !abreast && !zone.merges && theirs.role != Track::Role::Entry;
+  zone.gives_way = std::ranges::contains(mine.yields_to, zone.other);
+}
+
+bool may_go(Aspect aspect) { return aspect != Aspect::Red && aspect != Aspect::RedYellow && aspect != Aspect::Yellow; }
+
+/// Whether a turn that waits in this zone would hold up traffic that can come while it waits.
+bool is_busy_while_waiting(const Site& site, const Track& mine, const Zone& zone) {
+  const Track& theirs = site.tracks[zone.other];
+  if (!theirs.from || link_before(site, theirs) == link_before(site, mine)) return zone.gives_way;
+  if (mine.signal && mine.signal == theirs.signal) {
+    return std::ranges::any_of(site.signals[mine.signal].stages, [&](const Stage& stage) {
+      const Aspect own = stage.aspects[mine.signal_group];
+      return may_go(own) && own != Aspect::Green && may_go(stage.aspects[theirs.signal_group]);
+    });
+  }
+  const auto approach = [&](const Track& movement) {
+    const Path& lane = site.tracks[movement.from].path;
+    return lane.direction_at(lane.length());
+  };
+  return zone.gives_way || dot(approach(mine), approach(theirs)) < -0.7;
+}
+
+double waiting_point(const Site& site, const Track& movement, const Passage& passage) {
+  const Turn across = site.driving_side == DrivingSide::Right ? Turn::Left : Turn::Right;
+  if (movement.turn != across || movement.yields_to.empty()) return 0;
+  for (const Zone& zone : passage.zones) {
+    if (is_busy_while_waiting(site, movement, zone)) return zone.start >= kLeastAdvance ? zone.start : 0;
+  }
+  return 0;
+}
+
+}  // namespace
+
+void judge_zones(Site& site) {
+  for (auto& passages : site.clearance.passages) {
+    for (const TrackId id : site.tracks.ids()) {
+      Passage& passage = passages[id];
+      std::ranges::stable_sort(passage.zones, {}, &Zone::start);
+      passage.zones.shrink_to_fit();
+      for (Zone& zone : passage.zones) {
+        classify(site, site.tracks[id], zone);
+        if (!zone.keep_clear) continue;
+        std::vector<Span>& spans = passage.keep_clear;
+        if (spans.empty() || zone.start > spans.back().to) spans.push_back({.from = zone.start, .to = zone.end});
+        spans.back().to = std::max<double>(spans.back().to, zone.end);
+      }
+      passage.waiting_point = waiting_point(site, site.tracks[id], passage);
+    }
+  }
+}
+
+}  // namespace crossway::layout

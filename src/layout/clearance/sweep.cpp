@@ -1,0 +1,139 @@
+#include "layout/clearance/sweep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace crossway::layout {
+namespace {
+
+// Two poses count as one if their tails are this close. The margin round each box covers that, and rounding.
+constexpr double kSamePose = 0.06;
+constexpr double kMargin = 0.09;
+
+Box box_around(const Box& a, const Box& b) {
+  const Vec2 axis = unit(a.axis + b.axis);
+  const auto cover = [&](Vec2 direction) {
+    const double shift = dot(b.centre - a.centre, direction);
+    return Span{.from = std::min(-a.reach(direction), shift - b.reach(direction)),
+                .to = std::max(a.reach(direction), shift + b.reach(direction))};
+  };
+  const Span along = cover(axis);
+  const Span across = cover(left_of(axis));
+  return {.centre = a.centre + axis * ((along.from + along.to) / 2) + left_of(axis) * ((across.from + across.to) / 2),
+          .axis = axis,
+          .half_length = ((along.to - along.from) / 2) + kMargin,
+          .half_width = ((across.to - across.from) / 2) + kMargin};
+}
+
+/// Sweeps one size. A body that leaves a lane before it has settled takes its heading into every exit.
+class Sweeper {
+ public:
+  Sweeper(Site& site, SizeId size)
+      : site_(&site),
+        passages_(&site.clearance.passages[size]),
+        size_(site.clearance.sizes[size]),
+        pieces_(site.tracks.size()),
+        headings_(site.tracks.size()) {}
+
+  Table<TrackId, std::vector<Piece>> run() && {
+    for (const TrackId id : site_->tracks.ids()) {
+      const Track& track = site_->tracks[id];
+      if (!(*passages_)[id].open) continue;
+      if (track.is_lane()) sweep_lane(id);
+      if (track.role == Track::Role::Entry) arrive(id, site_->tracks[track.to].path.direction_at(0));
+    }
+    while (!pending_.empty()) {
+      const auto [movement, facing] = pending_.back();
+      pending_.pop_back();
+      sweep_movement(movement, facing);
+    }
+    return std::move(pieces_);
+  }
+
+ private:
+  /// Where the bumper reaches the stop line, and the exits take over.
+  [[nodiscard]] double handover(const Track& lane) const { return std::max(0.0, lane.length() - size_.nose()); }
+  [[nodiscard]] bool alike(Vec2 a, Vec2 b) const { return distance(a, b) * size_.tail() < kSamePose; }
+
+  Vec2 trace(TrackId owner, const Path& path, Span part, double offset, Vec2 facing) {
+    for (double s = part.from; s < part.to;) {
+      const Vec2 direction = path.direction_at(s);
+      const double corner = std::min(part.to, path.stations()[path.segment_at(s) + 1]);
+      const Vec3 start = path.at(s);
+      const bool straight = corner > s + kPieceLength && distance(facing, direction) * size_.tail() < kSamePose / 6 &&
+                            std::abs(path.at(corner).z - start.z) < 0.5;
+      const double next = straight ? corner : std::min(part.to, s + kPieceLength);
+      const Vec2 turned = straight ? direction : trail_along(facing, path, s, next, size_.wheelbase());
+      pieces_[owner].push_back({.box = box_around(size_.box(start.xy(), straight ? direction : facing),
+                                                  size_.box(path.at(next).xy(), turned)),
+                                .span = {.from = s + offset, .to = next + offset},
+                                .height = static_cast<float>(start.z),
+                                .straight = straight});
+      facing = turned;
+      s = next;
+    }
+    return facing;
+  }
+
+  void arrive(TrackId movement, Vec2 facing) {
+    std::vector<Vec2>& known = headings_[movement];
+    if (!(*passages_)[movement].open || std::ranges::any_of(known, [&](Vec2 old) { return alike(old, facing); }))
+      return;
+    known.push_back(facing);
+    pending_.emplace_back(movement, facing);
+  }
+
+  void sweep_lane(TrackId id) {
+    const Track& lane = site_->tracks[id];
+    const Span part{.from = std::max(size_.tail(), lane.opens_at), .to = handover(lane)};
+    if (part.from > part.to) return;
+    const Vec2 facing = trace(id, lane.path, part, 0, settled_facing(lane.path, part.from, size_));
+    for (const TrackId exit : lane.exits) arrive(exit, facing);
+  }
+
+  void sweep_movement(TrackId id, Vec2 facing) {
+    const Track& movement = site_->tracks[id];
+    if (movement.from) {
+      const Track& before = site_->tracks[movement.from];
+      facing = trace(id, before.path, {.from = handover(before), .to = before.length()}, -before.length(), facing);
+    }
+    facing = trace(id, movement.path, {.from = 0, .to = movement.length()}, 0, facing);
+    const Track& lane = site_->tracks[movement.to];
+    if (!movement.from) trace(id, lane.path, {.from = 0, .to = 1e-3}, 0, facing);
+    double s = 0;
+    bool settled = false;
+    while (s < handover(lane) && !settled) {
+      const double next = std::min(handover(lane), std::max(size_.tail(), s + 1));
+      facing = trace(id, lane.path, {.from = s, .to = next}, movement.length(), facing);
+      s = next;
+      settled = s >= size_.tail() && alike(facing, settled_facing(lane.path, s, size_));
+    }
+    double& settled_at = (*passages_)[id].settled_at;
+    settled_at = std::max(settled_at, movement.length() + s);
+    if (settled) return;
+    for (const TrackId exit : lane.exits) arrive(exit, facing);
+  }
+
+  const Site* site_;
+  Table<TrackId, Passage>* passages_;
+  SizeClass size_;
+  Table<TrackId, std::vector<Piece>> pieces_;
+  Table<TrackId, std::vector<Vec2>> headings_;
+  std::vector<std::pair<TrackId, Vec2>> pending_;
+};
+
+}  // namespace
+
+std::vector<Sweep> sweep_passages(Site& site) {
+  std::vector<Sweep> sweeps;
+  for (const SizeId size : site.clearance.sizes.ids()) {
+    Table<TrackId, std::vector<Piece>> pieces = Sweeper(site, size).run();
+    for (const TrackId track : pieces.ids()) {
+      pieces[track].shrink_to_fit();
+      if (!pieces[track].empty()) sweeps.push_back({.track = track, .size = size, .pieces = std::move(pieces[track])});
+    }
+  }
+  return sweeps;
+}
+
+}  // namespace crossway::layout

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "core/box.hpp"
+#include "site/site.hpp"
+
+namespace crossway::layout {
+
+/// The longest advance of the front axle that one box stands for, where two sweeps touch.
+constexpr double kPieceLength = 0.5;
+
+/// A box around every pose of a body while its front axle covers `span`.
+struct Piece {
+  Box box;
+  Span span;
+  float height = 0;
+  bool straight = false;  ///< The body only moves along its own axis, on the level, so the piece may be long.
+};
+
+/// The ground that one size covers on one track, from every heading that it can arrive with.
+struct Sweep {
+  TrackId track;
+  SizeId size;
+  std::vector<Piece> pieces;
+};
+
+/// Sweeps every open passage, and notes where each settles.
+std::vector<Sweep> sweep_passages(Site& site);
+
+}  // namespace crossway::layout

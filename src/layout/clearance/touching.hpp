@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "layout/clearance/sweep.hpp"
+
+namespace crossway::layout {
+
+/// Finds the pieces of sweeps that touch.
+class SweepIndex {
+ public:
+  explicit SweepIndex(const std::vector<Sweep>& sweeps);
+
+  /// The sweeps from `index` on whose bounds meet that one's, in order.
+  [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t index) const;
+
+  /// Calls `found` with the spans of each two short pieces that touch. With `skip_in_line`, straight pieces on one line
+  /// are passed over.
+  void for_each_touch(std::size_t a, std::size_t b, bool skip_in_line,
+                      const std::function<void(Span, Span)>& found) const;
+
+ private:
+  struct Bounds {
+    Vec2 low{kForever, kForever};
+    Vec2 high{-kForever, -kForever};
+    void add(const Box& box);
+    [[nodiscard]] bool meets(const Bounds& other) const;
+  };
+  using Cell = std::pair<int, int>;
+  static std::vector<Cell> cells_of(const Bounds& bounds);
+
+  const std::vector<Sweep>* sweeps_;
+  std::vector<Bounds> bounds_;
+  std::vector<std::vector<Bounds>> chunks_;
+  std::vector<std::pair<Cell, std::size_t>> cells_;  ///< Sorted.
+};
+
+}  // namespace crossway::layout

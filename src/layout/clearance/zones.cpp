@@ -1,0 +1,175 @@
+// Turns the touches between sweeps into zones. Where one body simply follows the other, no zone is needed: the touch
+// only tells how much slack the follower must leave.
+
+#include <algorithm>
+
+#include "layout/clearance/steps.hpp"
+#include "layout/clearance/touching.hpp"
+
+namespace crossway::layout {
+namespace {
+
+constexpr double kOneZone = 3;
+constexpr double kFollowingRange = 40;
+
+/// A way from one track to another, along which a follower sees its leader.
+struct Relation {
+  double offset = 0;     ///< Where the second track starts, measured along the first.
+  bool certain = false;  ///< No vehicle on either track has a choice between here and there.
+};
+
+struct Onward {
+  TrackId track;
+  Relation relation;
+};
+
+void list_onward(const Site& site, Onward from, double range, int depth, std::vector<Onward>& found) {
+  found.push_back(from);
+  const Track& track = site.tracks[from.track];
+  const double offset = from.relation.offset + track.length();
+  if (offset > range || depth > 8) return;
+  if (!track.is_lane()) {
+    list_onward(site, {.track = track.to, .relation = {.offset = offset, .certain = depth == 0}}, range, depth + 1,
+                found);
+  }
+  for (const TrackId exit : track.exits) {
+    const Relation relation{.offset = offset, .certain = from.relation.certain};
+    list_onward(site, {.track = exit, .relation = relation}, range, depth + 1, found);
+  }
+}
+
+/// Bounds the touching positions of two sweeps, and their difference.
+struct Region {
+  Span a;
+  Span b;
+  Span difference;
+
+  [[nodiscard]] bool near(const Region& other) const {
+    const auto close = [](Span x, Span y) { return x.from <= y.to + kOneZone && y.from <= x.to + kOneZone; };
+    return close(a, other.a) && close(b, other.b);
+  }
+  void add(const Region& other) {
+    const auto grow = [](Span& x, Span y) { x = {.from = std::min(x.from, y.from), .to = std::max(x.to, y.to)}; };
+    grow(a, other.a);
+    grow(b, other.b);
+    grow(difference, other.difference);
+  }
+};
+
+void add_region(std::vector<Region>& regions, const Region& region) {
+  const auto found = std::ranges::find_if(regions, [&](const Region& old) { return old.near(region); });
+  if (found == regions.end()) {
+    regions.push_back(region);
+  } else {
+    found->add(region);
+  }
+}
+
+struct Meeting {
+  std::size_t other = 0;
+  std::vector<Region> regions;
+  double slack = 0;
+  double other_slack = 0;
+};
+
+class Meetings {
+ public:
+  Meetings(const Site& site, const std::vector<Sweep>& sweeps)
+      : site_(&site), sweeps_(&sweeps), index_(sweeps), onward_(site.tracks.size()) {
+    for (const TrackId id : site.tracks.ids()) {
+      const Onward itself{.track = id, .relation = {.certain = true}};
+      list_onward(site, itself, site.tracks[id].length() + kFollowingRange, 0, onward_[id]);
+    }
+  }
+
+  [[nodiscard]] std::vector<Meeting> of(std::size_t a) const {
+    std::vector<Meeting> meetings;
+    for (const std::size_t b : index_.neighbours(a)) {
+      Meeting meeting = meet(a, b);
+      if (!meeting.regions.empty() || meeting.slack > 0 || meeting.other_slack > 0) meetings.push_back(meeting);
+    }
+    return meetings;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Relation> relations(TrackId a, TrackId b) const {
+    std::vector<Relation> found;
+    for (const Onward& onward : onward_[a]) {
+      if (onward.track == b) found.push_back(onward.relation);
+    }
+    for (const Onward& onward : onward_[b]) {
+      if (onward.track == a) found.push_back({.offset = -onward.relation.offset, .certain = onward.relation.certain});
+    }
+    return found;
+  }
+
+  /// Whether following along `relation` keeps these two apart, given slack that it then notes.
+  static bool follows(Relation relation, double apart, const SizeClass& mine, const SizeClass& theirs,
+                      Meeting& meeting) {
+    const double ahead = relation.offset + apart;
+    const SizeClass& leader = ahead > 0 ? theirs : mine;
+    const double gap = std::abs(ahead) - leader.tail() - (ahead > 0 ? mine : theirs).nose();
+    if (gap > (relation.certain ? (2 * leader.length) + 8 : 0.35 * leader.length + kLeastGap)) return false;
+    double& slack = ahead > 0 ? meeting.other_slack : meeting.slack;
+    slack = std::max(slack, gap - kLeastGap);
+    return true;
+  }
+
+  [[nodiscard]] Meeting meet(std::size_t a, std::size_t b) const {
+    const Sweep& mine = (*sweeps_)[a];
+    const Sweep& theirs = (*sweeps_)[b];
+    const std::vector<Relation> ways = relations(mine.track, theirs.track);
+    const auto& sizes = site_->clearance.sizes;
+    Meeting meeting{.other = b};
+    std::vector<Region> scattered;
+    const bool in_series = std::ranges::any_of(ways, &Relation::certain);
+    index_.for_each_touch(a, b, in_series, [&](Span x, Span y) {
+      const double apart = (y.from + y.to - x.from - x.to) / 2;
+      for (const Relation way : ways) {
+        if (follows(way, apart, sizes[mine.size], sizes[theirs.size], meeting)) return;
+      }
+      add_region(scattered, {.a = x, .b = y, .difference = {.from = x.from - y.to, .to = x.to - y.from}});
+    });
+    for (const Region& region : scattered) add_region(meeting.regions, region);
+    return meeting;
+  }
+
+  const Site* site_;
+  const std::vector<Sweep>* sweeps_;
+  SweepIndex index_;
+  Table<TrackId, std::vector<Onward>> onward_;
+};
+
+Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
+  return {.start = static_cast<float>(mine.from),
+          .end = static_cast<float>(mine.to),
+          .other = other.track,
+          .other_size = other.size,
+          .other_start = static_cast<float>(theirs.from),
+          .other_end = static_cast<float>(theirs.to),
+          .lead = static_cast<float>(lead)};
+}
+
+}  // namespace
+
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const Workers& workers) {
+  const Meetings search(site, sweeps);
+  std::vector<std::vector<Meeting>> meetings(sweeps.size());
+  workers.parallel_for(sweeps.size(), [&](std::size_t i) { meetings[i] = search.of(i); });
+
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    Passage& mine = site.clearance.passages[sweeps[i].size][sweeps[i].track];
+    for (const Meeting& meeting : meetings[i]) {
+      const Sweep& other = sweeps[meeting.other];
+      Passage& theirs = site.clearance.passages[other.size][other.track];
+      mine.slack = std::max(mine.slack, meeting.slack);
+      theirs.slack = std::max(theirs.slack, meeting.other_slack);
+      for (const Region& region : meeting.regions) {
+        mine.zones.push_back(zone_against(other, region.a, region.b, region.difference.from));
+        theirs.zones.push_back(zone_against(sweeps[i], region.b, region.a, -region.difference.to));
+      }
+    }
+  }
+}
+
+}  // namespace crossway::layout

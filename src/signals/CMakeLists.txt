@@ -1,0 +1,1 @@
+crossway_module(signals crossway_site)

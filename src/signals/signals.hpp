@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "signals/controller.hpp"
+#include "site/site.hpp"
+
+namespace crossway {
+
+/// All the signals of a site.
+class Signals {
+ public:
+  explicit Signals(const Site& site);
+
+  void advance(double seconds);
+  void detect(SignalId signal) { controllers_[signal].detect(); }
+
+  /// Dark for a movement without a signal.
+  [[nodiscard]] Aspect aspect(const Track& movement) const {
+    return movement.signal ? aspects(movement.signal)[movement.signal_group] : Aspect::Dark;
+  }
+  [[nodiscard]] const std::vector<Aspect>& aspects(SignalId signal) const {
+    return controllers_[signal].stage(site_->signals[signal]).aspects;
+  }
+  [[nodiscard]] double time_to_red(const Track& movement) const {
+    return controllers_[movement.signal].time_to_red(site_->signals[movement.signal], movement.signal_group);
+  }
+  [[nodiscard]] bool is_actuated(SignalId signal) const {
+    return controllers_[signal].is_actuated(site_->signals[signal]);
+  }
+  /// Whether the last advance changed its stage.
+  [[nodiscard]] bool just_changed(SignalId signal) const { return changed_[signal.index]; }
+  [[nodiscard]] const std::vector<TrackId>& movements(SignalId signal) const { return movements_[signal]; }
+
+  template <class Self>
+  auto& controllers(this Self& self) {
+    return self.controllers_;
+  }
+
+ private:
+  const Site* site_;
+  Table<SignalId, Controller> controllers_;
+  Table<SignalId, std::vector<TrackId>> movements_;
+  std::vector<bool> changed_;
+};
+
+}  // namespace crossway

@@ -1,0 +1,46 @@
+#include "site/lane_changes.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace crossway {
+namespace {
+
+// A vehicle comes to rest a little short of where it aims, and neighbouring lanes differ a little in length.
+constexpr double kSpare = 1.5;
+
+auto spans_of(const Site& site, TrackId lane, SizeId size) {
+  const Track& track = site.tracks[lane];
+  return site.clearance.change_spans[size][track.link] | std::views::transform([&track](Span share) {
+           return Span{.from = share.from * track.length(), .to = share.to * track.length()};
+         });
+}
+
+}  // namespace
+
+double last_chance(const Site& site, TrackId lane, SizeId size, int changes, double until) {
+  const double each = site.clearance.sizes[size].shortest_lane_change() + kSpare;
+  for (const Span span : spans_of(site, lane, size) | std::views::reverse) {
+    for (double start = std::min(span.to, until) - each; start >= span.from + kSpare; start -= each) {
+      if (--changes <= 0) return start;
+    }
+  }
+  return -1;
+}
+
+double change_span_end(const Site& site, TrackId lane, SizeId size, double position) {
+  for (const Span span : spans_of(site, lane, size)) {
+    if (position >= span.from && position < span.to) return span.to;
+  }
+  return position;
+}
+
+double change_room(const Site& site, TrackId lane, SizeId size, Span part) {
+  double metres = 0;
+  for (const Span span : spans_of(site, lane, size)) {
+    metres += std::max(0.0, std::min(span.to, part.to) - std::max(span.from, part.from));
+  }
+  return metres;
+}
+
+}  // namespace crossway

@@ -1,0 +1,1 @@
+crossway_module(traffic crossway_site crossway_signals)

@@ -1,0 +1,202 @@
+// A vehicle enters under the same invariant as it drives: with room before and behind it, and a grant for any zone
+// that it starts in.
+
+#include <algorithm>
+
+#include "traffic/demand.hpp"
+#include "traffic/driver.hpp"
+#include "traffic/gap.hpp"
+#include "traffic/lane_costs.hpp"
+#include "traffic/legs.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/planning.hpp"
+#include "traffic/rules.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// A lane that the scenario asks for is kept unless it costs this much more than the best.
+constexpr double kGivenLaneTolerance = 6;
+constexpr double kBestLaneTolerance = 0.9;
+
+double draw_speed_factor(const Spread& spread, Random random) {
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    const double factor = spread.mean + (spread.deviation * random.normal());
+    if (factor >= spread.low && factor <= spread.high) return factor;
+  }
+  return std::max(spread.low, std::min(spread.mean, spread.high));
+}
+
+void equip(const Traffic& traffic, const Request& request, Vehicle& vehicle) {
+  const Site& site = *traffic.site;
+  vehicle.request = request;
+  vehicle.type = draw_journey(traffic, request, vehicle.route);
+  vehicle.size = site.clearance.size_of[vehicle.type];
+  vehicle.speed_factor =
+      draw_speed_factor(site.types[vehicle.type].speed_factor, random_for(traffic, request, Purpose::Driver));
+  vehicle.entered_at = traffic.now();
+  vehicle.due_at = request.time;
+  for (std::uint32_t stop = 0; stop < site.flows[request.flow].stops.size(); ++stop)
+    vehicle.halts.push_back({.stop = stop});
+  place_halts(traffic, vehicle, 0);
+}
+
+Slot make_slot(const Traffic& traffic, const Vehicle& vehicle, double position) {
+  const VehicleType& type = traffic.site->types[vehicle.type];
+  const double nose = traffic.size(vehicle).nose();
+  return {.position = position,
+          .vehicle = vehicle.self,
+          .nose = static_cast<float>(nose),
+          .tail = static_cast<float>(type.length - nose),
+          .min_gap = static_cast<float>(type.min_gap),
+          .headway = static_cast<float>(type.headway),
+          .acceleration = static_cast<float>(type.acceleration),
+          .braking = static_cast<float>(std::min(type.braking, 0.9 * kHardBraking))};
+}
+
+const Departure& departure_of(const Traffic& traffic, const Vehicle& vehicle) {
+  return traffic.site->flows[vehicle.request.flow].departure;
+}
+
+/// Where the front axle starts. At 0 the tail hangs off the lane, and the vehicle comes by the lane's Entry.
+double start_position(const Traffic& traffic, const Vehicle& vehicle, TrackId lane) {
+  const SizeClass& size = traffic.size(vehicle);
+  const Departure& departure = departure_of(traffic, vehicle);
+  const double first = size.tail();
+  const double last = traffic.track(lane).length() - size.nose() - kStopLineGap;
+  double position = first;
+  if (departure.place == Departure::Place::Given) position = departure.position - size.nose();
+  if (departure.place == Departure::Place::Random) {
+    position =
+        Random(traffic.seed, vehicle.request.flow.index, vehicle.request.number, traffic.tick, Purpose::Departure)
+            .between(first, last);
+  }
+  const TrackId entry = traffic.site->clearance.entry_to[lane];
+  if ((position < first || last < first) && entry && traffic.passage(vehicle, entry).open) return 0;
+  return std::max(first, std::min(position, last));
+}
+
+double space_ahead(const Traffic& traffic, TrackId lane, double position) {
+  const Seen leader = leader_at(traffic, lane, position - traffic.longest_shadow);
+  return leader ? leader.rear() : 1e6;
+}
+
+TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
+  using Choose = Departure::LaneChoice;
+  const Departure& departure = departure_of(traffic, vehicle);
+  const std::vector<TrackId>& lanes = traffic.site->links[vehicle.route.front()].lanes;
+  const LaneCosts costs(traffic, vehicle, 0);
+  const auto cost_of = [&](TrackId lane) {
+    const double position = start_position(traffic, vehicle, lane);
+    if (!may_use(traffic, vehicle, lane) || traffic.track(lane).opens_at > position) return kForever;
+    return std::min(4 * kMissedTurn, costs.advise(traffic.track(lane).index, position).cost);
+  };
+  double least = kForever;
+  for (const TrackId lane : lanes) least = std::min(least, cost_of(lane));
+  const double tolerance = departure.lane_choice == Choose::Best ? kBestLaneTolerance : kGivenLaneTolerance;
+  Random random = random_for(traffic, vehicle.request, Purpose::Departure);
+  TrackId chosen;
+  double best = -kForever;
+  for (const TrackId lane : lanes) {
+    if (least == kForever || cost_of(lane) > least + tolerance) continue;
+    double merit = space_ahead(traffic, lane, start_position(traffic, vehicle, lane));
+    if (departure.lane_choice == Choose::Random) merit = random.uniform();
+    if (departure.lane_choice == Choose::Kerb) merit = -traffic.track(lane).index;
+    if (departure.lane_choice == Choose::Given) merit = -std::abs(traffic.track(lane).index - departure.lane);
+    if (merit > best) {
+      best = merit;
+      chosen = lane;
+    }
+  }
+  return chosen;
+}
+
+/// Sets the speed that it enters at, and says whether the road ahead allows it.
+bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+  const Departure& departure = departure_of(traffic, vehicle);
+  double speed = slot.wish;
+  if (departure.pace == Departure::Pace::Given)
+    speed = std::min(departure.speed, traffic.site->types[vehicle.type].max_speed);
+  if (departure.pace == Departure::Pace::Random)
+    speed *= random_for(traffic, vehicle.request, Purpose::Departure).uniform();
+  const Seen me{.slot = &slot, .position = 0};
+  const Seen leader = leader_of(traffic, vehicle, slot, vehicle.horizon);
+  if (leader && leader.rear() - me.front() < spacing_behind(slot, *leader.slot)) return false;
+  // Rather than crawl in behind a faster vehicle, it waits a moment for that one to pull away.
+  const double pace = leader ? std::min(speed, leader.slot->speed) : 0;
+  for (slot.speed = speed; slot.speed > 0; slot.speed = slot.speed < 1 ? 0 : 0.9 * slot.speed) {
+    Choice choice;
+    look_ahead(traffic, vehicle, slot, choice);
+    if (choice.wish >= slot.speed - 1e-6 && choice.room >= stopping_distance(slot.speed) + (slot.speed * traffic.step))
+      break;
+    if (choice.held_by && slot.speed <= pace) return false;
+  }
+  return true;
+}
+
+/// Puts the vehicle on the road, at mile 0, and says whether it may stay.
+bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
+  const double position = start_position(traffic, vehicle, lane);
+  const Path& path = traffic.track(lane).path;
+  if (position == 0) vehicle.legs.push_back(make_leg(traffic, traffic.site->clearance.entry_to[lane], 0, 0));
+  vehicle.at = static_cast<std::uint32_t>(vehicle.legs.size());
+  vehicle.legs.push_back(make_leg(traffic, lane, -position, 0));
+  vehicle.facing = settled_facing(path, position, traffic.size(vehicle));
+  Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
+  const Seen me{.slot = &slot, .position = position};
+  const Seen near = ahead_on_track(traffic, lane, slot);
+  if (near && !is_safe_behind(me, near)) return false;
+
+  // Planning may send it off its route, which counts only if it enters.
+  const std::uint64_t off_route = traffic.totals.off_route;
+  extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
+  refresh(traffic, vehicle, slot);
+  set_horizon(traffic, vehicle, 0);
+  const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
+  const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
+  vehicle.partial = false;
+  const bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) && set_speed(traffic, vehicle, slot) &&
+                    !bothered_follower(traffic, lane, me, 1);
+  traffic.totals.off_route = off_route + (fits && vehicle.off_route ? 1 : 0);
+  return fits;
+}
+
+/// `tried` has a bit for each lane that an earlier vehicle waits for, which later ones must leave to it.
+bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
+  Vehicle& vehicle = traffic.create(traffic.last_serial + 1);
+  equip(traffic, request, vehicle);
+  const TrackId lane = choose_lane(traffic, vehicle);
+  const std::uint64_t bit = lane ? std::uint64_t{1} << (static_cast<unsigned>(traffic.track(lane).index) % 64) : 0;
+  if (!lane || (tried & bit) != 0) {
+    traffic.destroy(vehicle);
+    return false;
+  }
+  if (!place(traffic, vehicle, lane)) {
+    tried |= bit;
+    take_off(traffic, vehicle);
+    return false;
+  }
+  ++traffic.last_serial;
+  --traffic.totals.waiting_to_enter;
+  ++traffic.totals.running;
+  return true;
+}
+
+}  // namespace
+
+void admit_vehicles(Traffic& traffic) {
+  for (auto& [link, requests] : traffic.waiting) {
+    const std::size_t lanes = traffic.site->links[link].lanes.size();
+    std::uint64_t tried = 0;
+    for (std::size_t i = 0; i < requests.size() && i < lanes;) {
+      if (admit(traffic, requests[i], tried)) {
+        requests.erase(requests.begin() + i);
+      } else {
+        ++i;
+      }
+    }
+  }
+  std::erase_if(traffic.waiting, [](const auto& entry) { return entry.second.empty(); });
+}
+
+}  // namespace crossway::traffic

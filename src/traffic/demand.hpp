@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "core/random.hpp"
+#include "traffic/traffic.hpp"
+
+namespace crossway::traffic {
+
+enum class Purpose : std::uint8_t { Interval, Journey, Driver, Departure };
+
+inline Random random_for(const Traffic& traffic, const Request& request, Purpose purpose) {
+  return Random(traffic.seed, request.flow.index, request.number, purpose);
+}
+
+/// The type of a requested vehicle. Its route is put in `route`.
+TypeId draw_journey(const Traffic& traffic, const Request& request, std::vector<LinkId>& route);
+
+std::string name_of(const Site& site, FlowId flow, std::uint32_t number);
+
+bool is_demand_over(const Traffic& traffic);
+
+}  // namespace crossway::traffic

@@ -1,0 +1,132 @@
+#include "traffic/driver.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// A driver goes on towards a zone only if the vehicle in it will be gone this long before braking hard would be due.
+constexpr double kClearingMargin = 0.4;
+constexpr double kRoomToPullOut = 3;
+
+double speed_to_reach(const Slot& slot, double metres, double speed_there, double step) {
+  const double braking = slot.easy_braking();
+  return std::max(speed_there,
+                  speed_within(metres + stopping_distance(speed_there, braking), slot.speed, braking, 0, step));
+}
+
+void slow_for_the_road(const Traffic& traffic, const Vehicle& vehicle, Seen me, double until, Choice& choice) {
+  for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.legs[i].start <= until; ++i) {
+    const Leg& leg = vehicle.legs[i];
+    if (i > vehicle.at) {
+      const double wish = wish_on(traffic, vehicle, leg.track);
+      choice.prefer(speed_to_reach(*me.slot, leg.start - me.position, wish, traffic.step));
+    }
+    for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
+      if (leg.start + bend.span.from > until) break;
+      if (leg.start + bend.span.to < me.position) continue;
+      choice.prefer(speed_to_reach(*me.slot, leg.start + bend.span.from - me.position, bend.speed, traffic.step));
+    }
+  }
+}
+
+void wait_for(const Traffic& traffic, const Wait& wait, Seen me, Choice& choice) {
+  const Slot& slot = *me.slot;
+  const Vehicle& foe = traffic[wait.foe];
+  const Slot& foe_slot = traffic.slot(foe);
+  const double foe_mile = foe.leg().start + foe_slot.position;
+  if (foe_mile > wait.foe_end) return;
+  choice.room = std::min(choice.room, limit_of(wait, me.position, foe_mile, foe_slot.speed) - me.position);
+
+  const double behind = foe_mile + wait.lead - me.position;
+  const double spare = wait.start - me.position - stopping_distance(slot.speed) - (slot.speed * traffic.step);
+  const double to_clear = wait.start - wait.lead - foe_mile;
+  const bool clears_in_time =
+      foe_slot.speed > 1 && spare > slot.speed * ((to_clear / foe_slot.speed) + kClearingMargin);
+  double wish = speed_to_reach(slot, wait.start - me.position, 0, traffic.step);
+  if (clears_in_time) wish = std::max(wish, slot.speed);
+  if (behind >= 0) {
+    const double room =
+        behind + (foe_slot.speed * traffic.step) + stopping_distance(foe_slot.speed, slot.easy_braking());
+    wish = std::max(wish, speed_within(room, slot.speed, slot.easy_braking(), 0.7 * slot.headway, traffic.step));
+  }
+  choice.prefer(wish, wait.foe);
+}
+
+/// While a vehicle changes lane it also stays behind whoever is ahead in the old one, though closely.
+void follow_in_old_lane(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {
+  const Slot& ghost = traffic.slot_on(vehicle.change.from, vehicle.self);
+  const Seen leader = ahead_on_track(traffic, vehicle.change.from, ghost);
+  if (!leader) return;
+  const Seen me{.slot = &slot, .position = ghost.position};
+  const double spacing = kLeastGap + leader.slot->slack;
+  const double room = leader.rear() - me.front() - spacing + stopping_distance(leader.slot->speed);
+  choice.room = std::min(choice.room, room / std::max(1.0, vehicle.change.from_scale));
+  choice.prefer(following_speed(me, leader, spacing + 0.2, 0.3, traffic.step), leader.slot->vehicle);
+}
+
+/// Drops back behind a vehicle in the next lane, to let it in or to get in behind it.
+void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {
+  if (!traffic.alive(vehicle.lets_in) || traffic.now() > vehicle.lets_in_until) return;
+  const Vehicle& other = traffic[vehicle.lets_in];
+  const Slot& beside = traffic.slot(other);
+  Seen leader{.slot = &beside, .position = beside.position};
+  if (!vehicle.leg().lane || traffic.track(other.leg().track).link != traffic.track(vehicle.leg().track).link) {
+    const Track& lane = traffic.track(other.leg().track);
+    const auto same_link = [&](const Leg& leg) { return leg.lane && traffic.track(leg.track).link == lane.link; };
+    const auto leg = std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end(), same_link);
+    if (!other.leg().lane || leg == vehicle.legs.end()) return;
+    leader.position += leg->start - vehicle.leg().start;
+  } else {
+    leader.position *= vehicle.leg().length / other.leg().length;
+  }
+  const Seen me{.slot = &slot, .position = slot.position};
+  const double wish = following_speed(me, leader, spacing_behind(slot, beside) + 1, 0.8, traffic.step);
+  choice.prefer(std::max(wish, slot.speed - (slot.easy_braking() * traffic.step)), other.self);
+}
+
+}  // namespace
+
+double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
+  return std::min(traffic.site->types[vehicle.type].max_speed, traffic.track(track).speed_limit * vehicle.speed_factor);
+}
+
+double slowest_wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
+  double wish = wish_on(traffic, vehicle, track);
+  for (const Bend& bend : traffic.site->clearance.bends[track]) wish = std::min(wish, bend.speed);
+  return wish;
+}
+
+double limit_of(const Wait& wait, double mile, double foe_mile, double foe_speed) {
+  const double abreast = foe_mile + wait.lead;
+  return mile > abreast + 1e-6 ? wait.start : std::max(wait.start, abreast + stopping_distance(foe_speed));
+}
+
+void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
+  const Slot& ahead = *leader.slot;
+  choice.room =
+      std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
+  double spacing = spacing_behind(*me.slot, ahead);
+  if (ahead.halting && !me.slot->halting) {
+    spacing = std::max(spacing, traffic.size(traffic[me.slot->vehicle]).shortest_lane_change() + kRoomToPullOut);
+  }
+  choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
+}
+
+void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {
+  const Seen me{.slot = &slot, .position = vehicle.leg().start + slot.position};
+  const double until = me.position + reaction_distance(slot, slot.speed, traffic.step);
+  const double sight = std::min(vehicle.horizon, until + (slot.speed * slot.headway) + traffic.longest_shadow);
+  for_each_leader(traffic, vehicle, slot, sight, [&](Seen leader) { follow(traffic, me, leader, choice); });
+  for (const Wait& wait : vehicle.waits) {
+    if (traffic.alive(wait.foe)) wait_for(traffic, wait, me, choice);
+  }
+  if (vehicle.change.from) follow_in_old_lane(traffic, vehicle, slot, choice);
+  if (vehicle.lets_in) make_way(traffic, vehicle, slot, choice);
+  slow_for_the_road(traffic, vehicle, me, until, choice);
+
+  choice.room = std::min(choice.room, vehicle.horizon - me.position);
+  const double stop = std::min(vehicle.horizon, vehicle.halt_at);
+  if (stop <= until) choice.prefer(speed_to_reach(slot, stop - me.position, 0, traffic.step));
+  if (vehicle.dwelling || traffic.now() < vehicle.resume_at) choice.prefer(0);
+}
+
+}  // namespace crossway::traffic

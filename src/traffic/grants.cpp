@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include "traffic/driver.hpp"
+#include "traffic/legs.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/rules.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+constexpr double kReactionTime = 0.8;
+constexpr double kWorthAdvancing = 1;
+// How long a driver waits before a junction for the whole way through the next one, before waiting in between.
+constexpr double kPatienceForGap = 15;
+constexpr double kPatienceForGreen = 130;
+
+Refusal check(Traffic& traffic, const Asker& asker, bool partial) {
+  Refusal refusal = check_controls(traffic, asker);
+  if (!refusal) refusal = check_leader(traffic, asker);
+  if (refusal.reason == Hold::Leader && partial && refusal.at > asker.stretch.from + kWorthAdvancing) refusal = {};
+  if (!refusal && !partial) refusal = check_room(traffic, asker);
+  if (!refusal) refusal = check_zones(traffic, asker, partial);
+  if (!refusal) refusal = check_gaps(traffic, asker);
+  return refusal;
+}
+
+bool are_ever_green_together(const Site& site, const Track& a, const Track& b) {
+  return a.signal == b.signal && std::ranges::any_of(site.signals[a.signal].stages, [&](const Stage& stage) {
+           return !says_stop(stage.aspects[a.signal_group]) && !says_stop(stage.aspects[b.signal_group]);
+         });
+}
+
+/// Whether to go as far as a later stop line of the stretch, although standing there is in others' way.
+bool waits_in_between(const Traffic& traffic, const Asker& asker, const Refusal& refusal) {
+  const Vehicle& vehicle = *asker.vehicle;
+  const SizeClass& size = traffic.size(vehicle);
+  const auto first = std::ranges::find_if(vehicle.legs, [&](const Leg& leg) { return asker.crosses_line(leg, size); });
+  if (vehicle.partial) return true;
+  if (first == vehicle.legs.end() || &traffic.track(first->track) == refusal.movement) return false;
+  if (refusal.reason == Hold::StopSign) return true;
+  if (refusal.reason == Hold::GiveWay) return asker.slot->still > kPatienceForGap;
+  const Track& near = traffic.track(first->track);
+  return (near.signal && !are_ever_green_together(*traffic.site, near, *refusal.movement)) ||
+         asker.slot->still > kPatienceForGreen;
+}
+
+/// The waiting point of the stretch's first junction, unless getting there blocks an earlier one.
+double waiting_point_of(const Traffic& traffic, const Asker& asker) {
+  const Vehicle& vehicle = *asker.vehicle;
+  for (const Leg& leg : vehicle.legs) {
+    if (!asker.crosses_line(leg, traffic.size(vehicle))) continue;
+    const Passage& passage = traffic.passage(vehicle, leg.track);
+    if (passage.waiting_point > 0) return leg.start + passage.waiting_point;
+    if (!passage.keep_clear.empty()) break;
+  }
+  return -kForever;
+}
+
+void give(Traffic& traffic, const Asker& asker, double intended_end) {
+  Vehicle& vehicle = *asker.vehicle;
+  Slot& slot = traffic.slot(vehicle);
+  const SizeClass& size = traffic.size(vehicle);
+  for (Leg& leg : vehicle.legs) {
+    const std::vector<Zone>& zones = traffic.passage(vehicle, leg.track).zones;
+    const double first_zone = zones.empty() ? kForever : leg.start + zones.front().start;
+    const double first = leg.lane ? first_zone : line_of(leg, size) - kStopLineGap;
+    if (first < intended_end) claim(traffic, vehicle, leg);
+    if (asker.crosses_line(leg, size)) leg.gate = asker.stretch.from;
+  }
+  vehicle.waits.insert(vehicle.waits.end(), traffic.proposed_waits.begin(), traffic.proposed_waits.end());
+  if (vehicle.hold == Hold::Signal && slot.speed == 0)
+    vehicle.resume_at = traffic.now() + kReactionTime - (traffic.step / 2);
+  vehicle.hold = Hold::None;
+  vehicle.blocker = {};
+  vehicle.pushy = false;
+  vehicle.granted_at = traffic.now();
+  set_horizon(traffic, vehicle, asker.stretch.end);
+  slot.wake();
+}
+
+/// Grants the stretch up to where `refusal` would stop the vehicle, if it may wait there.
+bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
+  Vehicle& vehicle = *whole.vehicle;
+  const double waiting_point = waiting_point_of(traffic, whole);
+  const bool to_turn = refusal.at == waiting_point || (refusal.reason == Hold::Leader && refusal.at > -kForever);
+  const double limit = refusal.reason == Hold::Leader ? waiting_point : refusal.at;
+  if (limit < whole.stretch.from + (to_turn ? kWorthAdvancing : 1e-3)) return false;
+  Asker part = whole;
+  part.stretch = stretch_from(traffic, vehicle, whole.stretch.from, limit);
+  const bool in_the_way = blocks_others_at(traffic, vehicle, limit);
+  if (to_turn ? static_cast<bool>(check_room(traffic, whole))
+              : in_the_way && !waits_in_between(traffic, whole, refusal))
+    return false;
+  if (check(traffic, part, to_turn || in_the_way)) return false;
+  give(traffic, part, to_turn || in_the_way ? whole.stretch.end : part.stretch.end);
+  return true;
+}
+
+}  // namespace
+
+bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
+  const Slot& slot = traffic.slot(vehicle);
+  const Asker asker{.vehicle = &vehicle,
+                    .slot = &slot,
+                    .mile = vehicle.leg().start + slot.position,
+                    .stretch = stretch_from(traffic, vehicle, from)};
+  const Refusal refusal = check(traffic, asker, false);
+  if (!refusal) {
+    give(traffic, asker, asker.stretch.end);
+    return true;
+  }
+  if (!whole && try_part(traffic, asker, refusal)) return true;
+  vehicle.hold = refusal.reason;
+  vehicle.blocker = refusal.by;
+  return false;
+}
+
+void grant_gates(Traffic& traffic) {
+  traffic.asks.clear();
+  for (Errands& errands : traffic.errands) {
+    traffic.asks.insert(traffic.asks.end(), errands.asks.begin(), errands.asks.end());
+    errands.asks.clear();
+  }
+  // Those with right of way first, then those who have waited longest.
+  std::ranges::sort(traffic.asks, {},
+                    [](const Errands::Ask& ask) { return std::tuple(ask.rank, -ask.still, ask.vehicle.serial); });
+  for (const Errands::Ask& ask : traffic.asks) {
+    if (!traffic.alive(ask.vehicle)) continue;
+    Vehicle& vehicle = traffic[ask.vehicle];
+    const Slot& slot = traffic.slot(vehicle);
+    // Gates may lie close together, and a driver who is cleared through all of them should not brake for the second.
+    while (rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
+      vehicle.hurried = false;
+      if (!try_grant(traffic, vehicle, vehicle.horizon, false)) break;
+    }
+    vehicle.hurried = false;
+  }
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,131 @@
+// Every standing vehicle knows what holds it. A cycle in that is a gridlock, and one of the cycle must give.
+
+#include "traffic/gridlock.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "traffic/demand.hpp"
+#include "traffic/driver.hpp"
+#include "traffic/gates.hpp"
+#include "traffic/legs.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/planning.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+constexpr double kStallInterval = 2;
+constexpr double kStalledAfter = 3;
+constexpr double kGridlockInterval = 6;
+constexpr double kSuspectAfter = 12;
+constexpr double kDivertAfter = 40;
+constexpr double kGiveUpLaneAfter = 240;
+constexpr double kRemoveAfter = 400;
+
+void release_if_stalled(Traffic& traffic, const Slot& slot) {
+  Vehicle& vehicle = traffic[slot.vehicle];
+  if (traffic.now() > vehicle.granted_at + kStalledAfter) {
+    retract(traffic, vehicle, vehicle.leg().start + slot.position + 1e-4);
+  }
+}
+
+void remove(Traffic& traffic, Vehicle& vehicle) {
+  traffic.events.removed.push_back({.vehicle = name_of(*traffic.site, vehicle.request.flow, vehicle.request.number),
+                                    .track = vehicle.leg().track,
+                                    .position = traffic.slot(vehicle).position});
+  --traffic.totals.running;
+  ++traffic.totals.removed;
+  take_off(traffic, vehicle);
+}
+
+bool waits_at_gate(const Traffic& traffic, const Vehicle& vehicle, Hold reason) {
+  return vehicle.hold == reason && vehicle.horizon - traffic.mile(vehicle) < 2;
+}
+
+LinkId next_link(const Vehicle& vehicle) {
+  const std::size_t next = vehicle.leg().route_index + 1;
+  return next < vehicle.route.size() ? vehicle.route[next] : LinkId{};
+}
+
+/// The remedies, mildest first.
+void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
+  double age = kForever;
+  for (const Ref ref : cycle) age = std::min<double>(age, traffic.slot(traffic[ref]).still);
+  for (const Ref ref : cycle) {
+    if (waits_at_gate(traffic, traffic[ref], Hold::LaneChange) && divert(traffic, traffic[ref], {})) return;
+  }
+  if (age < kDivertAfter) return;
+  for (const Ref ref : cycle) {
+    Vehicle& vehicle = traffic[ref];
+    const bool refused =
+        waits_at_gate(traffic, vehicle, Hold::NoRoom) || waits_at_gate(traffic, vehicle, Hold::Blocked);
+    // One that was turned away before would only be turned back and forth.
+    const bool untried = !vehicle.off_route || age > 3 * kDivertAfter;
+    if (refused && untried && !vehicle.partial && divert(traffic, vehicle, next_link(vehicle))) {
+      traffic.slot(vehicle).still = 0;
+      return;
+    }
+  }
+  for (const Ref ref : cycle) {
+    Vehicle& vehicle = traffic[ref];
+    if (waits_at_gate(traffic, vehicle, Hold::NoRoom) && !vehicle.pushy) {
+      vehicle.pushy = true;
+      return;
+    }
+  }
+  if (age < kRemoveAfter) return;
+  const auto inside = std::ranges::find_if(cycle, [&](Ref ref) { return traffic[ref].partial; });
+  remove(traffic, traffic[inside == cycle.end() ? cycle.front() : *inside]);
+}
+
+/// A vehicle that waits for a lane, or has no way on, need not be in a cycle to be stuck.
+void free_if_stranded(Traffic& traffic, Vehicle& vehicle) {
+  const double still = traffic.slot(vehicle).still;
+  if (still < kGiveUpLaneAfter || vehicle.dwelling || vehicle.plan_end - traffic.mile(vehicle) > 2) return;
+  if (!divert(traffic, vehicle, {}) && still > 2 * kRemoveAfter) remove(traffic, vehicle);
+}
+
+void undo_gridlocks(Traffic& traffic, const std::vector<Ref>& suspects) {
+  std::map<std::uint32_t, std::size_t> walk_of;
+  std::vector<Ref> chain;
+  for (std::size_t walk = 0; walk < suspects.size(); ++walk) {
+    chain.clear();
+    Ref at = suspects[walk];
+    while (traffic.alive(at) && traffic.slot(traffic[at]).still > kSuspectAfter &&
+           walk_of.emplace(at.serial, walk).second) {
+      chain.push_back(at);
+      at = held_by(traffic, traffic[at]);
+    }
+    const auto loop = std::ranges::find(chain, at);
+    if (loop != chain.end()) break_cycle(traffic, {loop, chain.end()});
+    if (traffic.alive(suspects[walk])) free_if_stranded(traffic, traffic[suspects[walk]]);
+  }
+}
+
+}  // namespace
+
+Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
+  if (vehicle.dwelling) return {};
+  Choice choice;
+  look_ahead(traffic, vehicle, traffic.slot(vehicle), choice);
+  return choice.held_by ? choice.held_by : vehicle.blocker;
+}
+
+void untangle(Traffic& traffic) {
+  const bool stalls = traffic.every(kStallInterval);
+  const bool gridlocks = traffic.every(kGridlockInterval);
+  if (!stalls && !gridlocks) return;
+  thread_local std::vector<Ref> suspects;
+  suspects.clear();
+  traffic.for_each_occupied([&](TrackId track) {
+    for (const Slot& slot : traffic.tracks[track].slots) {
+      if (slot.ghost || slot.still < kStalledAfter) continue;
+      if (stalls) release_if_stalled(traffic, slot);
+      if (gridlocks && slot.still > kSuspectAfter) suspects.push_back(slot.vehicle);
+    }
+  });
+  undo_gridlocks(traffic, suspects);
+}
+
+}  // namespace crossway::traffic

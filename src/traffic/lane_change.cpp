@@ -1,0 +1,237 @@
+// A vehicle that changes lane belongs to the new lane at once, and leaves a ghost in the old one until its rear has
+// followed. Its sideways motion is tied to distance, never to time, so it cannot slide.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "site/lane_changes.hpp"
+#include "traffic/gap.hpp"
+#include "traffic/gates.hpp"
+#include "traffic/lane_costs.hpp"
+#include "traffic/legs.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/planning.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+constexpr double kEasySwerveSeconds = 2.6;
+constexpr double kQuickSwerveSeconds = 1.3;
+constexpr double kOutlookSeconds = 6;
+constexpr double kWorthwhileGain = 1.3;
+constexpr double kUrgentSeconds = 8;
+constexpr double kUrgentMetres = 35;
+constexpr double kCourtesySeconds = 1.6;
+constexpr double kGhostSlack = 0.3;
+
+struct Move {
+  TrackId to;
+  double position = 0;  ///< On the new lane.
+  double room = 0;      ///< For the whole change.
+  bool urgent = false;
+  bool for_route = false;
+};
+
+/// How far a driver expects to get in the next few seconds.
+double outlook(const Slot& slot, Seen leader, double position, double limit) {
+  const double free = std::min(limit, slot.wish * kOutlookSeconds);
+  if (!leader) return free;
+  const double pace = leader.slot->halting ? 0 : leader.slot->speed;
+  return std::min(free, leader.rear() - position - slot.nose + (pace * (kOutlookSeconds - slot.headway)));
+}
+
+TrackId beside(const Traffic& traffic, const Track& lane, int way) {
+  return traffic.site->links[lane.link].lanes[lane.index + way];
+}
+
+double position_beside(const Track& from, double position, const Track& to) {
+  return to.path.project(from.path.at(position).xy());
+}
+
+/// Whether a driver can go round a halted vehicle on one side, and still follow the route.
+bool can_detour(Traffic& traffic, const Vehicle& vehicle, Seen halted, int way) {
+  const Track& lane = traffic.track(vehicle.leg().track);
+  const std::vector<TrackId>& lanes = traffic.site->links[lane.link].lanes;
+  const int other = lane.index + way;
+  if (other < 0 || std::cmp_greater_equal(other, lanes.size()) || !may_use(traffic, vehicle, lanes[other]))
+    return false;
+  const double beyond = halted.front() + traffic.size(vehicle).shortest_lane_change();
+  return LaneCosts(traffic, vehicle, vehicle.leg().route_index).advise(other, beyond).cost < kMissedTurn / 20;
+}
+
+/// The side on which a lane is clearly faster: 1 away from the kerb, -1 towards it, or 0.
+int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  const Leg& leg = vehicle.leg();
+  const Track& lane = traffic.track(leg.track);
+  const Seen leader = ahead_on_track(traffic, leg.track, slot);
+  const bool obstacle = leader && leader.slot->halting && !slot.halting;
+  const double limit = leg.length - slot.position + slot.wish;
+  double best = outlook(slot, leader, slot.position, limit) + (kWorthwhileGain * kOutlookSeconds);
+  int side = 0;
+  for (const int way : {1, -1}) {
+    if (!(way > 0 ? leg.may_move_out : leg.may_move_in) && !(obstacle && can_detour(traffic, vehicle, leader, way)))
+      continue;
+    const TrackId other = beside(traffic, lane, way);
+    const double position = slot.position * traffic.track(other).length() / leg.length;
+    const double metres = outlook(slot, leader_at(traffic, other, position), position, limit);
+    if (metres > best) {
+      best = metres;
+      side = way;
+    }
+  }
+  return side;
+}
+
+/// Has a vehicle of the other lane hold back, or drops behind the one alongside.
+void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
+  const auto let_in = [&](Vehicle& giver, Ref taker) {
+    giver.lets_in = taker;
+    giver.lets_in_until = traffic.now() + kCourtesySeconds;
+    traffic.slot(giver).wake();
+  };
+  const Seen leader = leader_at(traffic, lane, me.position);
+  if (leader && !leader.slot->ghost && leader.slot->seeking && leader.rear() - me.front() < 3 + me.slot->speed) {
+    let_in(vehicle, leader.slot->vehicle);
+  }
+  const auto helps = [&](Seen seen) {
+    const double room = me.rear() - seen.front() - kLeastGap - me.slot->slack - kGhostSlack;
+    const double braking = seen.slot->easy_braking();
+    return !seen.slot->ghost && !is_cleared_to_leave(traffic, seen, lane) && room >= 0 &&
+           room + stopping_distance(me.slot->speed, braking) >= stopping_distance(seen.slot->speed, braking);
+  };
+  Seen helper;
+  for (const Slot& slot : traffic.tracks[lane].slots) {
+    const Seen seen{.slot = &slot, .position = slot.position};
+    if (!helper && helps(seen)) helper = seen;
+  }
+  if (!helper) {
+    for_each_inbound(traffic, lane, [&](Seen seen, const Vehicle& /*other*/) {
+      if (helps(seen) && (!helper || seen.position > helper.position)) helper = seen;
+    });
+  }
+  if (helper) let_in(traffic[helper.slot->vehicle], vehicle.self);
+}
+
+void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double swerve) {
+  while (vehicle.at > 0) release_oldest_leg(traffic, vehicle);
+  for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
+  const Leg old = vehicle.leg();
+  Slot& ghost = traffic.slot(vehicle);
+  Slot slot = ghost;
+  ghost.ghost = true;
+  ghost.halting = false;
+  ghost.seeking = false;
+  const double mile = old.start + slot.position;
+  const double length = swerve + traffic.size(vehicle).swerve_lag();
+  const double old_end = position_beside(traffic.track(move.to), move.position + length, traffic.track(old.track));
+  vehicle.change = {.from = old.track,
+                    .start = mile,
+                    .swerve = swerve,
+                    .end = mile + length,
+                    .from_position = slot.position,
+                    .from_scale = std::clamp((old_end - slot.position) / length, 0.8, 1.2)};
+  traffic.changing.push_back(vehicle.self);
+
+  slot.position = move.position;
+  slot.aligned = false;
+  vehicle.legs.assign(1, make_leg(traffic, move.to, mile - move.position, old.route_index));
+  vehicle.waits.clear();
+  vehicle.horizon = mile;
+  vehicle.hold = Hold::None;
+  vehicle.blocker = {};
+  vehicle.lets_in = {};
+  traffic.insert(move.to, slot);
+  replan(traffic, vehicle);
+}
+
+/// The vehicle in the way of a change, if there is one.
+Seen obstacle_to(const Traffic& traffic, Seen me, const Move& move) {
+  const double share = move.urgent ? 0.3 : 0.7;
+  const Seen leader = leader_at(traffic, move.to, me.position);
+  if (leader && !is_easy_behind(traffic, me, leader, share)) return leader;
+  return bothered_follower(traffic, move.to, me, share);
+}
+
+/// How far the vehicle can count on going behind a leader, without stopping across two lanes.
+double run_behind(Seen me, Seen leader) {
+  if (!leader) return kForever;
+  const double pace = leader.slot->halting ? 0 : leader.slot->speed;
+  return leader.rear() - me.front() - kLeastGap - leader.slot->slack - 0.6 + (pace * 4);
+}
+
+void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move& move) {
+  const SizeClass& size = traffic.size(vehicle);
+  const Seen me{.slot = &slot, .position = move.position};
+  const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
+  const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
+  const double run = std::min(old_run, run_behind(me, leader_at(traffic, move.to, move.position)));
+  const double least = std::max(size.shortest_swerve(), kQuickSwerveSeconds * slot.speed);
+  if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
+  const Seen new_leader = leader_at(traffic, move.to, move.position);
+  const bool behind_halted = new_leader && new_leader.slot->halting && !slot.halting;
+  if (behind_halted && !move.urgent &&
+      new_leader.position - move.position < kUrgentMetres + (kUrgentSeconds * slot.speed))
+    return;
+  if ((move.for_route ? old_run + (move.urgent ? size.swerve_lag() : 0) : run) < least + size.swerve_lag()) return;
+
+  if (const Seen obstacle = obstacle_to(traffic, me, move)) {
+    if (!move.urgent) return;
+    if (vehicle.horizon >= vehicle.plan_end) vehicle.blocker = obstacle.slot->vehicle;
+    ask_for_gap(traffic, vehicle, me, move.to);
+    return;
+  }
+  const double most = std::min(move.room, run) - size.swerve_lag();
+  const double mile = vehicle.leg().start + slot.position;
+  retract(traffic, vehicle, mile + stopping_distance(slot.speed));
+  begin_change(traffic, vehicle, move, std::max(least, std::min(most, kEasySwerveSeconds * slot.speed)));
+}
+
+/// The road that a change may use: up to the next place that the vehicle must be ready to stop at.
+double room_for(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, const Move& move) {
+  const Site& site = *traffic.site;
+  const Leg& leg = vehicle.leg();
+  const double here = change_span_end(site, leg.track, vehicle.size, slot.position) - slot.position;
+  if (here <= 0) return 0;
+  double room = std::min(here, vehicle.halt_at - leg.start - slot.position) + 1;
+  room = std::min(room, traffic.track(move.to).length() - slot.nose - kStopLineGap - move.position);
+  for (const Zone& zone : traffic.passage(vehicle, move.to).zones) {
+    if (zone.end >= move.position) room = std::min(room, zone.start - move.position);
+  }
+  const int further = std::abs(leg.changes) - 1;
+  if (further > 0) room = std::min(room, last_chance(site, move.to, vehicle.size, further) - move.position);
+  return room;
+}
+
+void consider_change(Traffic& traffic, Vehicle& vehicle) {
+  const Slot& slot = traffic.slot(vehicle);
+  const Leg& leg = vehicle.leg();
+  if (!leg.lane || vehicle.change.from || vehicle.dwelling) return;
+  const double mile = leg.start + slot.position;
+  const bool must = vehicle.plan_end <= leg.end();
+  if (must && vehicle.horizon >= vehicle.plan_end) vehicle.hold = Hold::LaneChange;
+  const int way = leg.changes != 0 ? std::clamp(leg.changes, -1, 1) : faster_side(traffic, vehicle, slot);
+  if (way == 0 || (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever)) return;
+
+  const Track& lane = traffic.track(leg.track);
+  Move move{.to = beside(traffic, lane, way), .for_route = leg.changes != 0};
+  const Track& target = traffic.track(move.to);
+  move.position = position_beside(lane, slot.position, target);
+  if (move.position < target.opens_at - 1) return;
+  move.room = room_for(traffic, vehicle, slot, move);
+  const double deadline = must ? vehicle.plan_end - mile : move.room;
+  move.urgent = must && deadline < kUrgentMetres + (kUrgentSeconds * slot.speed);
+  try_change(traffic, vehicle, slot, move);
+}
+
+}  // namespace
+
+void change_lanes(Traffic& traffic) {
+  for (Errands& errands : traffic.errands) {
+    for (const Ref ref : errands.lane_changers) {
+      if (traffic.alive(ref)) consider_change(traffic, traffic[ref]);
+    }
+    errands.lane_changers.clear();
+  }
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,63 @@
+#include "traffic/legs.hpp"
+
+#include <algorithm>
+
+#include "traffic/driver.hpp"
+
+namespace crossway::traffic {
+namespace {
+// Followers must have dropped back by the time that a vehicle reaches a tight place.
+constexpr double kSlackNotice = 25;
+}  // namespace
+
+double release_mile(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  const Leg& oldest = vehicle.legs.front();
+  return oldest.start + std::max(traffic.passage(vehicle, oldest.track).settled_at,
+                                 oldest.length + slot.tail + slot.slack + slot.min_gap);
+}
+
+void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg) {
+  if (!leg.claimed) traffic.tracks[leg.track].claims.push_back({.vehicle = vehicle.self, .start = leg.start});
+  leg.claimed = true;
+}
+
+void unclaim(Traffic& traffic, const Vehicle& vehicle, Leg& leg) {
+  if (!leg.claimed) return;
+  std::erase_if(traffic.tracks[leg.track].claims,
+                [&](const Claim& held) { return held.vehicle == vehicle.self && held.start == leg.start; });
+  leg.claimed = false;
+}
+
+void release_oldest_leg(Traffic& traffic, Vehicle& vehicle) {
+  Leg& leg = vehicle.legs.front();
+  unclaim(traffic, vehicle, leg);
+  Claim& last_out = traffic.tracks[leg.track].last_out;
+  if (last_out.vehicle == vehicle.self && last_out.start == leg.start) last_out = {};
+  vehicle.legs.erase(vehicle.legs.begin());
+  --vehicle.at;
+}
+
+void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+  const Leg& here = vehicle.leg();
+  double slack = 0;
+  for (const Leg& leg : vehicle.legs) {
+    if (leg.start <= here.end() + kSlackNotice) slack = std::max(slack, traffic.passage(vehicle, leg.track).slack);
+  }
+  slot.slack = static_cast<float>(slack);
+  slot.wish = static_cast<float>(wish_on(traffic, vehicle, here.track));
+  slot.seeking = here.changes != 0;
+  slot.wake();
+}
+
+void take_off(Traffic& traffic, Vehicle& vehicle) {
+  while (vehicle.at > 0) release_oldest_leg(traffic, vehicle);
+  for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
+  if (vehicle.change.from) {
+    traffic.erase(vehicle.change.from, vehicle.self);
+    std::erase(traffic.changing, vehicle.self);
+  }
+  traffic.erase(vehicle.leg().track, vehicle.self);
+  traffic.destroy(vehicle);
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,22 @@
+#pragma once
+
+// Keeping a vehicle's legs, and what it holds on them, up to date.
+
+#include "traffic/traffic.hpp"
+
+namespace crossway::traffic {
+
+/// The mile beyond which the vehicle has nothing more to do with its oldest leg.
+double release_mile(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
+void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);
+void unclaim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);
+void release_oldest_leg(Traffic& traffic, Vehicle& vehicle);
+
+/// Brings a slot in line with its vehicle's legs, after any change to them.
+void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot);
+
+/// Takes a vehicle off the road, with everything that it holds.
+void take_off(Traffic& traffic, Vehicle& vehicle);
+
+}  // namespace crossway::traffic

@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "traffic/gates.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/sight.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// A driver stops at yellow if that takes no more than this share of their hardest chosen braking.
+constexpr double kWillingShare = 0.7;
+constexpr double kRedMargin = 0.25;
+constexpr double kDetectorSeconds = 2;
+constexpr double kCrawl = 5;
+
+void stop_or_go(Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
+  const Slot& slot = traffic.slot(vehicle);
+  const double mile = vehicle.leg().start + slot.position;
+  const double line = line_of(leg, traffic.size(vehicle));
+  if (line >= vehicle.horizon || mile + stopping_distance(slot.speed) > line) return;
+
+  const double gate = std::min(leg.gate, line - kStopLineGap);
+  const double seconds_left = traffic.signals->time_to_red(traffic.track(leg.track)) - kRedMargin;
+  const bool makes_it = slot.speed * seconds_left > line - mile && seconds_left > 0;
+  const bool stops_with_ease = mile + stopping_distance(slot.speed, kWillingShare * slot.braking) <= gate + 1e-6;
+  if (makes_it && (!stops_with_ease || vehicle.committed_to == line)) {
+    vehicle.committed_to = line;
+    return;
+  }
+  const bool stops_outside = mile + stopping_distance(slot.speed, slot.braking) <= gate + 1e-6;
+  const double latest = std::max(line - kStopLineGap, mile + stopping_distance(slot.speed));
+  vehicle.hold = Hold::Signal;
+  retract(traffic, vehicle, stops_outside ? gate : latest);
+}
+
+bool is_detected(const Traffic& traffic, TrackId id) {
+  const Track& movement = traffic.track(id);
+  const double detector = kDetectorSeconds * traffic.track(movement.from).speed_limit;
+  bool detected = false;
+  auto visit = [&](Seen seen) {
+    const Vehicle& vehicle = traffic[seen.slot->vehicle];
+    if (vehicle.hold == Hold::NoRoom || vehicle.dwelling) return false;
+    const bool over_it = seen.front() >= -detector && seen.rear() - (seen.slot->speed * traffic.step) <= -detector;
+    const bool queued = seen.front() >= -detector && seen.slot->speed < kCrawl;
+    detected = detected || ((over_it || queued) && leg_ahead_on(vehicle, id) != nullptr);
+    return !detected;
+  };
+  search_upstream(traffic, movement.from, 0, detector + 5, visit);
+  return detected;
+}
+
+}  // namespace
+
+void heed_lights(Traffic& traffic) {
+  const Signals& signals = *traffic.signals;
+  thread_local std::vector<Claim> claims;
+  for (const SignalId signal : traffic.site->signals.ids()) {
+    if (!signals.just_changed(signal) && !std::ranges::contains(signals.aspects(signal), Aspect::Yellow)) continue;
+    for (const TrackId movement : signals.movements(signal)) {
+      if (traffic.tracks[movement].claims.empty() || !says_stop(signals.aspect(traffic.track(movement)))) continue;
+      // Stopping withdraws claims.
+      claims = traffic.tracks[movement].claims;
+      for (const Claim& claim : claims) {
+        Vehicle& vehicle = traffic[claim.vehicle];
+        if (const Leg* leg = leg_ahead_on(vehicle, movement)) stop_or_go(traffic, vehicle, Leg(*leg));
+      }
+    }
+  }
+}
+
+void detect_vehicles(const Traffic& traffic, Signals& signals) {
+  for (const SignalId signal : traffic.site->signals.ids()) {
+    if (!signals.is_actuated(signal)) continue;
+    const auto calls = [&](TrackId movement) {
+      return !says_stop(signals.aspect(traffic.track(movement))) && is_detected(traffic, movement);
+    };
+    if (std::ranges::any_of(signals.movements(signal), calls)) signals.detect(signal);
+  }
+}
+
+}  // namespace crossway::traffic

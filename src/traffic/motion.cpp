@@ -1,0 +1,113 @@
+#include <algorithm>
+
+#include "traffic/driver.hpp"
+#include "traffic/legs.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/planning.hpp"
+#include "traffic/pose.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+constexpr double kBrakeLight = 0.7;
+constexpr double kInLine = 2e-3;
+
+void turn(Traffic& traffic, const Track& track, Slot& slot) {
+  Vehicle& vehicle = traffic[slot.vehicle];
+  const double mile = vehicle.leg().start + slot.position;
+  vehicle.facing = facing_after(traffic, vehicle, mile, mile + slot.advance);
+  if (track.path.points().size() != 2 || vehicle.change.from || slot.position + slot.advance > track.length()) return;
+  const Vec2 direction = track.path.direction_at(0);
+  slot.aligned = distance(direction, vehicle.facing) < kInLine;
+  if (slot.aligned) vehicle.facing = direction;
+}
+
+/// Keeps the time at which the vehicle would be here had nothing delayed it.
+void keep_time(Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
+  const Leg& leg = vehicle.leg();
+  const double pace = leg.lane ? slot.wish : slowest_wish_on(traffic, vehicle, leg.track);
+  vehicle.due_at += (leg.end() - vehicle.due_mile) / pace;
+  vehicle.due_mile = leg.end();
+  if (leg.lane) return;
+  const double passed_at =
+      traffic.now() - std::min(traffic.step, (slot.position - leg.length) / std::max(slot.speed, 0.1));
+  traffic.events.passed.push_back(
+      {.movement = leg.track, .type = vehicle.type, .delay = std::max(0.0, passed_at - vehicle.due_at)});
+  vehicle.due_at = passed_at;
+}
+
+/// Moves the first vehicle of a track to its next, and says which that is.
+TrackId hand_over(Traffic& traffic, TrackId from) {
+  Slot slot = traffic.tracks[from].slots.front();
+  Vehicle& vehicle = traffic[slot.vehicle];
+  traffic.erase(from, vehicle.self);
+  keep_time(traffic, vehicle, slot);
+  traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
+  slot.position -= vehicle.leg().length;
+  slot.aligned = false;
+  ++vehicle.at;
+  Slot& moved = traffic.insert(vehicle.leg().track, slot);
+  extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
+  refresh(traffic, vehicle, moved);
+  return vehicle.leg().track;
+}
+
+bool has_overrun(const Traffic& traffic, TrackId track) {
+  const std::vector<Slot>& slots = traffic.tracks[track].slots;
+  if (slots.empty() || slots.front().ghost || slots.front().position <= traffic.track(track).length()) return false;
+  const Vehicle& vehicle = traffic[slots.front().vehicle];
+  return vehicle.at + 1 < vehicle.legs.size();
+}
+
+/// A step may carry a vehicle over several short tracks. Each is cleared in driving order.
+void clear_overrun(Traffic& traffic, TrackId track) {
+  while (has_overrun(traffic, track)) clear_overrun(traffic, hand_over(traffic, track));
+}
+
+/// Whether the change is over.
+bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
+  Slot& slot = traffic.slot(vehicle);
+  const double mile = vehicle.leg().start + slot.position;
+  LaneChange& change = vehicle.change;
+  if (mile >= change.end) {
+    traffic.erase(change.from, vehicle.self);
+    change = {};
+    return true;
+  }
+  Slot& ghost = traffic.slot_on(change.from, vehicle.self);
+  ghost.position = change.old_position(mile);
+  ghost.speed = slot.speed * std::min(1.0, change.from_scale);
+  ghost.still = slot.still;
+  return false;
+}
+
+}  // namespace
+
+void move_vehicles(Traffic& traffic, std::size_t block) {
+  traffic.for_each_occupied(block, [&](TrackId id) {
+    const Track& track = traffic.track(id);
+    const double length = track.length();
+    std::vector<Slot>& slots = traffic.tracks[id].slots;
+    for (Slot& slot : slots) {
+      if (slot.ghost) continue;
+      if (slot.advance > 0 && (!slot.aligned || slot.position + slot.advance > length)) turn(traffic, track, slot);
+      slot.position += slot.advance;
+      slot.braked = slot.next_speed == 0 || slot.next_speed < slot.speed - (kBrakeLight * traffic.step);
+      slot.still = slot.next_speed == 0 ? slot.still + static_cast<float>(traffic.step) : 0;
+      slot.speed = slot.next_speed;
+    }
+    if (slots.front().position > length) traffic.errands[block].overrun.push_back(id);
+  });
+}
+
+void cross_track_ends(Traffic& traffic) {
+  std::erase_if(traffic.changing, [&](Ref ref) { return move_ghost(traffic, traffic[ref]); });
+  for (Errands& errands : traffic.errands) {
+    traffic.events.crossed.insert(traffic.events.crossed.end(), errands.crossed.begin(), errands.crossed.end());
+    errands.crossed.clear();
+    for (const TrackId track : errands.overrun) clear_overrun(traffic, track);
+    errands.overrun.clear();
+  }
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,196 @@
+#include "traffic/planning.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "site/lane_changes.hpp"
+#include "site/routing.hpp"
+#include "traffic/gates.hpp"
+#include "traffic/kinematics.hpp"
+#include "traffic/lane_costs.hpp"
+#include "traffic/legs.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// A lane is worth leaving for speed if getting back on course costs no more than this.
+constexpr double kEasyDetour = 2.2;
+// Beyond this, a driver waits for a gap instead of making do with the lane that they are in.
+constexpr double kWorthWaiting = 100;
+
+const Flow& flow_of(const Traffic& traffic, const Vehicle& vehicle) {
+  return traffic.site->flows[vehicle.request.flow];
+}
+
+double line_gate(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane) {
+  return lane.end() - traffic.size(vehicle).nose() - kStopLineGap;
+}
+
+void find_halt(const Traffic& traffic, Vehicle& vehicle) {
+  vehicle.halt_at = kForever;
+  if (vehicle.halts.empty()) return;
+  const Halt& halt = vehicle.halts.front();
+  for (const Leg& leg : vehicle.legs) {
+    if (!leg.lane || leg.route_index < halt.route_index) continue;
+    const double place = leg.route_index == halt.route_index ? flow_of(traffic, vehicle).stops[halt.stop].position : 0;
+    vehicle.halt_at = std::min(
+        {leg.start + place - traffic.size(vehicle).nose(), line_gate(traffic, vehicle, leg), vehicle.plan_end});
+    return;
+  }
+}
+
+/// Rewrites the route beyond a lane so that it leaves by one of that lane's own exits.
+bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avoid) {
+  const auto ahead = [&](const Halt& halt) { return halt.route_index > leg.route_index; };
+  const auto halt = std::ranges::find_if(vehicle.halts, ahead);
+  const std::size_t rejoin = halt == vehicle.halts.end() ? vehicle.route.size() - 1 : halt->route_index;
+  const auto usable = [&](TrackId movement) { return may_use(traffic, vehicle, movement); };
+  std::vector<LinkId> best;
+  double shortest = kForever;
+  for (const TrackId exit : traffic.track(leg.track).exits) {
+    const LinkId next = traffic.track(traffic.track(exit).to).link;
+    if (next == avoid || !usable(exit)) continue;
+    std::vector<LinkId> way = quickest_route(*traffic.site, next, vehicle.route[rejoin], usable);
+    // With no way back, the trip ends on the wrong road.
+    double metres = way.empty() ? 1e9 : 0;
+    for (const LinkId link : way) metres += traffic.track(traffic.site->links[link].lanes.front()).length();
+    if (metres >= shortest) continue;
+    shortest = metres;
+    best = way.empty() ? std::vector{next} : way;
+    if (!way.empty()) best.insert(best.end(), vehicle.route.begin() + rejoin + 1, vehicle.route.end());
+  }
+  if (best.empty()) return false;
+  vehicle.route.resize(leg.route_index + 1);
+  vehicle.route.insert(vehicle.route.end(), best.begin(), best.end());
+  place_halts(traffic, vehicle, leg.route_index);
+  if (!vehicle.off_route) ++traffic.totals.off_route;
+  vehicle.off_route = true;
+  return true;
+}
+
+void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
+  const double place = std::min(leg.length, flow_of(traffic, vehicle).departure.arrival_position.value_or(kForever));
+  vehicle.finish = std::max(0.0, leg.start + std::max(0.0, place - traffic.size(vehicle).nose()));
+  vehicle.planned = true;
+}
+
+void note_options(const Traffic& traffic, const Vehicle& vehicle, const LaneCosts& costs, const LaneAdvice& advice,
+                  double position, Leg& leg) {
+  const Track& lane = traffic.track(leg.track);
+  const auto lanes = static_cast<int>(traffic.site->links[lane.link].lanes.size());
+  const auto is_easy = [&](int other) {
+    if (other < 0 || other >= lanes || advice.until < kForever) return false;
+    // Unless the lane leads on by itself, there must be plenty of road left to come back in.
+    return may_use(traffic, vehicle, traffic.site->links[lane.link].lanes[other]) &&
+           costs.advise(other, std::max(position, leg.length - 150)).cost <= advice.cost + kEasyDetour;
+  };
+  leg.changes = advice.target - lane.index;
+  leg.may_move_in = leg.changes == 0 && is_easy(lane.index - 1);
+  leg.may_move_out = leg.changes == 0 && is_easy(lane.index + 1);
+}
+
+/// Decides how the last leg, a lane, is left.
+void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
+  Leg& leg = vehicle.legs.back();
+  const Track& lane = traffic.track(leg.track);
+  const LaneCosts costs(traffic, vehicle, leg.route_index);
+  const LaneAdvice advice = costs.advise(lane.index, position);
+  note_options(traffic, vehicle, costs, advice, position, leg);
+
+  LaneAdvice binding = advice;
+  if (leg.changes == 0 && advice.until < kForever) binding = costs.best_end(lane.index, advice.until);
+  const int changes = std::abs(binding.target - lane.index);
+  if (changes != 0 && (binding.until < kForever || costs.from_end_of(lane.index) > binding.cost + kWorthWaiting)) {
+    vehicle.plan_end = leg.start + last_chance(*traffic.site, leg.track, vehicle.size, changes, binding.until);
+    vehicle.planned = true;
+  } else if (leg.route_index + 1 == vehicle.route.size()) {
+    plan_finish(traffic, vehicle, leg);
+  } else if (const TrackId exit = costs.best_exit(leg.track)) {
+    const Leg movement = make_leg(traffic, exit, leg.end(), leg.route_index);
+    vehicle.legs.push_back(movement);
+    vehicle.legs.push_back(make_leg(traffic, traffic.track(exit).to, movement.end(), movement.route_index + 1));
+  } else if (!reroute_from(traffic, vehicle, leg, {})) {
+    vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
+    vehicle.planned = true;
+  }
+}
+
+/// Drops the legs beyond the first lane that nothing is granted beyond.
+void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
+  const double nose = traffic.size(vehicle).nose();
+  std::size_t last = vehicle.at;
+  while (last + 1 < vehicle.legs.size() &&
+         (!vehicle.legs[last].lane || vehicle.legs[last].end() - nose < vehicle.horizon))
+    ++last;
+  for (std::size_t i = last + 1; i < vehicle.legs.size(); ++i) unclaim(traffic, vehicle, vehicle.legs[i]);
+  vehicle.legs.resize(last + 1);
+  vehicle.planned = false;
+  vehicle.plan_end = kForever;
+  vehicle.finish = kForever;
+}
+
+}  // namespace
+
+Leg make_leg(const Traffic& traffic, TrackId track, double start, std::size_t route_index) {
+  return {.track = track,
+          .start = start,
+          .length = traffic.track(track).length(),
+          .route_index = static_cast<std::uint32_t>(route_index),
+          .lane = traffic.track(track).is_lane()};
+}
+
+void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
+  if (vehicle.planned || vehicle.legs.back().start >= until) return;
+  while (!vehicle.planned && vehicle.legs.back().start < until) {
+    const bool on_it = vehicle.at + 1 == vehicle.legs.size();
+    const Slot* slot = on_it ? &traffic.slot(vehicle) : nullptr;
+    // The vehicle must be able to stop where it would wait for a gap.
+    plan_last_lane(traffic, vehicle, slot != nullptr ? slot->position + stopping_distance(slot->speed) : 0);
+  }
+  find_halt(traffic, vehicle);
+}
+
+void replan(Traffic& traffic, Vehicle& vehicle) {
+  drop_ungranted_legs(traffic, vehicle);
+  extend_plan(traffic, vehicle, std::max(vehicle.leg().end() + kPlanAhead, vehicle.legs.back().start + 1));
+  Slot& slot = traffic.slot(vehicle);
+  set_horizon(traffic, vehicle, std::min(vehicle.horizon, vehicle.plan_end));
+  refresh(traffic, vehicle, slot);
+}
+
+bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid) {
+  drop_ungranted_legs(traffic, vehicle);
+  const Leg& leg = vehicle.legs.back();
+  std::erase_if(vehicle.halts, [&](const Halt& halt) { return halt.route_index <= leg.route_index; });
+  const bool diverted = leg.route_index + 1 == vehicle.route.size() || reroute_from(traffic, vehicle, leg, avoid);
+  // Planned as from the stop line, it takes an exit of this lane whatever another lane would offer.
+  if (diverted) plan_last_lane(traffic, vehicle, leg.length);
+  if (diverted && !vehicle.planned) {
+    extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
+    find_halt(traffic, vehicle);
+    set_horizon(traffic, vehicle, vehicle.horizon);
+    refresh(traffic, vehicle, traffic.slot(vehicle));
+  } else {
+    replan(traffic, vehicle);
+  }
+  return diverted;
+}
+
+void place_halts(const Traffic& traffic, Vehicle& vehicle, std::size_t route_index) {
+  const std::vector<Stop>& stops = flow_of(traffic, vehicle).stops;
+  auto from = vehicle.route.begin() + route_index;
+  const Stop* previous = nullptr;
+  std::erase_if(vehicle.halts, [&](Halt& halt) {
+    const Stop& stop = stops[halt.stop];
+    const LinkId link = traffic.track(stop.lane).link;
+    const bool next_lap = previous != nullptr && *from == link && stop.position < previous->position;
+    const auto found = std::find(next_lap ? from + 1 : from, vehicle.route.end(), link);
+    if (found == vehicle.route.end()) return true;
+    halt.route_index = static_cast<std::uint32_t>(found - vehicle.route.begin());
+    from = found;
+    previous = &stop;
+    return false;
+  });
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,212 @@
+#include <algorithm>
+
+#include "traffic/driver.hpp"
+#include "traffic/rules.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// The time by which a driver wants to be clear of a zone before the next vehicle reaches it. It shrinks as they wait.
+constexpr double kFreshMargin = 1.2;
+constexpr double kImpatientMargin = 0.3;
+constexpr double kImpatientAfter = 40;
+// After this long a driver pushes in ahead of anyone who can still stop in comfort.
+constexpr double kPushInAfter = 90;
+constexpr double kPushInAtLights = 200;
+constexpr double kSearchSeconds = 7;
+constexpr double kAtTheLine = 1.5;
+constexpr double kStalled = 3;
+constexpr double kIgnoreStalledAfter = 10;
+constexpr double kDesperateAfter = 45;
+
+/// The speed that a vehicle can count on through a track.
+double pace_through(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
+  return std::max(1.0, slowest_wish_on(traffic, vehicle, track));
+}
+
+double seconds_to(const Slot& slot, double metres, double top) {
+  return time_to_cover(metres, slot.speed, 0.8 * slot.acceleration, std::max(top, (top + slot.speed) / 2));
+}
+
+/// Whether gap acceptance applies to this movement for the asker now.
+bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& movement) {
+  const Aspect aspect = traffic.signals->aspect(movement);
+  // One that is inside when its light turns red clears the junction before the next stream starts.
+  if (is_red(aspect)) return false;
+  const double patience = aspect == Aspect::Dark ? kPushInAfter : kPushInAtLights;
+  return (must_give_way(traffic, movement) || (movement.must_stop && aspect == Aspect::Dark)) &&
+         asker.slot->still < patience;
+}
+
+double hold_point(const Traffic& traffic, const Asker& asker, const Leg& leg) {
+  const double waiting_point = traffic.passage(*asker.vehicle, leg.track).waiting_point;
+  const bool may_advance = waiting_point > 0 && !traffic.track(leg.track).must_stop;
+  return may_advance ? leg.start + waiting_point : line_of(leg, traffic.size(*asker.vehicle)) - kStopLineGap;
+}
+
+Refusal give_way_to(const Traffic& traffic, const Asker& asker, const Leg& leg, Ref foe) {
+  return {
+      .reason = Hold::GiveWay, .by = foe, .at = hold_point(traffic, asker, leg), .movement = &traffic.track(leg.track)};
+}
+
+/// The first vehicle with right of way that would reach this zone before the asker has cleared it.
+Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const Zone& zone) {
+  const Track& major = traffic.track(zone.other);
+  if (says_stop(traffic.signals->aspect(major))) return {};
+  const Slot& slot = *asker.slot;
+  const double pace = pace_through(traffic, *asker.vehicle, leg.track);
+  const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
+  const double impatience = std::min(1.0, slot.still / kImpatientAfter);
+  const double needed =
+      seconds_to(slot, leg.start + clear_at - asker.mile, pace) + std::lerp(kFreshMargin, kImpatientMargin, impatience);
+  Ref found;
+  bool flowing = std::ranges::any_of(traffic.tracks[zone.other].claims,
+                                     [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; });
+  auto visit = [&](Seen seen) {
+    const Vehicle& foe = traffic[seen.slot->vehicle];
+    if (foe.self == asker.vehicle->self) return false;
+    const double reach = seen.position + foe.horizon - traffic.mile(foe);
+    const bool through = reach > 0;
+    if (through) flowing = flowing || seen.slot->speed > 0 || traffic.now() < foe.granted_at + kStalled;
+    if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked || foe.dwelling) return false;
+    // Of drivers who all wait for each other, the one who came first goes.
+    const bool waits_longer =
+        (foe.hold == Hold::GiveWay || foe.hold == Hold::StopSign) && seen.slot->still > slot.still;
+    const bool standing = seen.slot->speed == 0 && seen.slot->still > traffic.step;
+    if (standing && !flowing && !waits_longer) return false;
+    if (foe.size != zone.other_size || reach > zone.other_start || leg_ahead_on(foe, zone.other) == nullptr)
+      return true;
+    const double place =
+        zone.merges ? std::max<double>(zone.other_start, major.length() - seen.slot->nose) : zone.other_start;
+    const double arrives = seconds_to(*seen.slot, place - seen.position, pace_through(traffic, foe, zone.other));
+    // Joining ahead of a faster vehicle also takes the time to get up to its speed.
+    const double run_up = zone.merges ? std::max(0.0, seen.slot->speed - pace) / (2 * slot.acceleration) : 0;
+    if (arrives < needed + run_up && !found) found = foe.self;
+    return !found && !standing;
+  };
+  search_upstream(traffic, zone.other, major.length(), 1.2 * major.speed_limit * std::max(needed, kSearchSeconds) + 20,
+                  visit);
+  return found;
+}
+
+/// One claim on the other side of one zone.
+struct Encounter {
+  const Leg* leg = nullptr;
+  const Zone* zone = nullptr;
+  Vehicle* foe = nullptr;
+  Seen seen;
+  double start = 0;  ///< The foe's mile at its track's start.
+
+  [[nodiscard]] bool is_held() const { return start + zone->other_start < foe->horizon; }
+};
+
+template <class Visit>
+Refusal for_each_encounter(Traffic& traffic, const Asker& asker, Visit visit) {
+  const Vehicle& vehicle = *asker.vehicle;
+  for (const Leg& leg : vehicle.legs) {
+    if (line_of(leg, traffic.size(vehicle)) >= asker.stretch.end) break;
+    for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
+      const std::vector<Claim>& claims = traffic.tracks[zone.other].claims;
+      if (claims.empty() || !asker.enters(leg, zone)) continue;
+      for (const Claim& claim : claims) {
+        Vehicle& foe = traffic[claim.vehicle];
+        if (foe.size != zone.other_size || foe.self == vehicle.self) continue;
+        const Seen seen = locate(traffic, claim);
+        if (seen.position > zone.other_end) continue;
+        const Refusal refusal =
+            visit(Encounter{.leg = &leg, .zone = &zone, .foe = &foe, .seen = seen, .start = claim.start});
+        if (refusal) return refusal;
+      }
+    }
+  }
+  return {};
+}
+
+/// Whether the asker would cut off the way out of a vehicle that has stopped inside the junction.
+bool would_trap(Traffic& traffic, const Asker& asker, Ref stopped) {
+  return static_cast<bool>(for_each_encounter(traffic, asker, [&](const Encounter& met) {
+    const bool traps = met.foe->self == stopped && !met.is_held() && (met.zone->keep_clear || met.zone->merges);
+    return traps ? Refusal{.reason = Hold::Blocked} : Refusal{};
+  }));
+}
+
+/// Whether the asker should stay out rather than wait inside behind a foe that may not clear the zone.
+bool is_blocked_by(Traffic& traffic, const Asker& asker, const Encounter& met) {
+  const Slot& foe = *met.seen.slot;
+  const bool stalled = foe.still > 0 && traffic.now() > met.foe->granted_at + kStalled && foe.still > 1;
+  const bool sure = met.start + met.zone->other_end <= std::min(met.foe->horizon, met.foe->halt_at) && !stalled;
+  if (sure || !asker.stretch.keep_clear || met.zone->merges) return false;
+  if (foe.speed > 0) hurry(traffic, *met.foe);
+  const bool inside = asker.vehicle->partial;
+  if (inside && asker.slot->still > kDesperateAfter) return false;
+  const bool impatient = asker.slot->still > (inside ? kIgnoreStalledAfter : kDesperateAfter);
+  return !impatient || (!inside && met.zone->keep_clear && !met.leg->lane) || would_trap(traffic, asker, met.foe->self);
+}
+
+/// Whether a driver who gives way would reach the zone well before the foe has left it.
+bool comes_too_soon(const Traffic& traffic, const Asker& asker, const Encounter& met) {
+  const Zone& zone = *met.zone;
+  const double foe_clears = seconds_to(*met.seen.slot, zone.start - zone.lead - met.seen.position,
+                                       pace_through(traffic, *met.foe, zone.other));
+  const double arrives = seconds_to(*asker.slot, met.leg->start + zone.start - asker.mile,
+                                    pace_through(traffic, *asker.vehicle, met.leg->track));
+  return foe_clears > arrives + 0.3 + traffic.step;
+}
+
+}  // namespace
+
+Refusal check_controls(const Traffic& traffic, const Asker& asker) {
+  const SizeClass& size = traffic.size(*asker.vehicle);
+  bool first = true;
+  for (const Leg& leg : asker.vehicle->legs) {
+    if (!asker.crosses_line(leg, size)) continue;
+    const Track& movement = traffic.track(leg.track);
+    const Aspect aspect = traffic.signals->aspect(movement);
+    const double gate = line_of(leg, size) - kStopLineGap;
+    if (says_stop(aspect)) return {.reason = Hold::Signal, .at = gate, .movement = &movement};
+    const bool stopped = first && asker.slot->speed == 0 && asker.stretch.from - asker.mile < kAtTheLine;
+    if ((aspect == Aspect::StopThenGo || (aspect == Aspect::Dark && movement.must_stop)) && !stopped) {
+      return {.reason = Hold::StopSign, .at = gate, .movement = &movement};
+    }
+    first = first && !movement.from;
+  }
+  return {};
+}
+
+Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial) {
+  traffic.proposed_waits.clear();
+  const double stop = asker.mile + stopping_distance(asker.slot->speed);
+  return for_each_encounter(traffic, asker, [&](const Encounter& met) -> Refusal {
+    const Zone& zone = *met.zone;
+    const Refusal blocked{.reason = Hold::Blocked, .by = met.foe->self};
+    // Two that each stop in the other's way would never part, so the later one stays out.
+    if (!met.is_held()) return partial && zone.keep_clear && met.foe->partial ? blocked : Refusal{};
+    const Wait wait{.foe = met.foe->self,
+                    .start = met.leg->start + zone.start,
+                    .foe_start = met.start + zone.other_start,
+                    .foe_end = met.start + zone.other_end,
+                    .lead = met.leg->start + zone.lead - met.start};
+    if (limit_of(wait, asker.mile, met.start + met.seen.position, met.seen.slot->speed) < stop - 1e-6) return blocked;
+    const bool crosses = zone.keep_clear || zone.merges;
+    if (crosses && !met.leg->lane && looks_for_gap(traffic, asker, traffic.track(met.leg->track)) &&
+        comes_too_soon(traffic, asker, met)) {
+      return give_way_to(traffic, asker, *met.leg, met.foe->self);
+    }
+    if (is_blocked_by(traffic, asker, met)) return blocked;
+    traffic.proposed_waits.push_back(wait);
+    return {};
+  });
+}
+
+Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
+  for (const Leg& leg : asker.vehicle->legs) {
+    if (leg.lane || !looks_for_gap(traffic, asker, traffic.track(leg.track))) continue;
+    for (const Zone& zone : traffic.passage(*asker.vehicle, leg.track).zones) {
+      if (!zone.gives_way || !asker.enters(leg, zone)) continue;
+      if (const Ref foe = too_close(traffic, asker, leg, zone)) return give_way_to(traffic, asker, leg, foe);
+    }
+  }
+  return {};
+}
+
+}  // namespace crossway::traffic

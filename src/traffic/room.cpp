@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "traffic/rules.hpp"
+#include "traffic/sight.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+// After this long without room, a vehicle is promised the next that appears, so that no approach starves.
+constexpr double kPromiseAfter = 20;
+constexpr double kStuckInside = 6;
+
+/// Adds up the vehicles ahead, nearest first, until it is clear whether they leave room.
+class RoomAhead {
+ public:
+  RoomAhead(Traffic& traffic, const Asker& asker)
+      : traffic_(&traffic), needed_(asker.stretch.clear + asker.slot->nose), follower_(asker.slot) {}
+
+  /// `seen` is in the asker's miles. Returns whether to go on.
+  bool add(Seen seen) {
+    const Slot& slot = *seen.slot;
+    needed_ += spacing_behind(*follower_, slot) + slot.tail + slot.nose;
+    follower_ = &slot;
+    if (seen.front() + stopping_distance(slot.speed) >= needed_) return false;
+    Vehicle& other = (*traffic_)[slot.vehicle];
+    const double to_horizon = other.horizon - traffic_->mile(other);
+    const bool starting = traffic_->now() < other.granted_at + 1;
+    if ((slot.speed > 0 || starting) &&
+        seen.front() + std::min(to_horizon, other.halt_at - traffic_->mile(other)) >= needed_)
+      return true;
+    if (slot.speed > 0) hurry(*traffic_, other);
+    blocker_ = slot.vehicle;
+    return false;
+  }
+  [[nodiscard]] Ref blocker() const { return blocker_; }
+  [[nodiscard]] double needed() const { return needed_; }
+
+ private:
+  Traffic* traffic_;
+  double needed_;  ///< Where the front bumper of the last one counted must get to.
+  const Slot* follower_;
+  Ref blocker_;
+};
+
+Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
+  const Vehicle& vehicle = *asker.vehicle;
+  RoomAhead room(traffic, asker);
+  thread_local std::vector<Seen> inbound;
+  inbound.clear();
+  const Leg& lane = vehicle.legs[exit];
+  if (exit > vehicle.at) {
+    for_each_inbound(traffic, lane.track, [&](Seen seen, const Vehicle& other) {
+      if (other.self != vehicle.self) inbound.push_back({.slot = seen.slot, .position = lane.start + seen.position});
+    });
+  }
+  std::ranges::sort(inbound, {}, [](Seen seen) { return std::pair(seen.position, seen.slot->vehicle.serial); });
+  for (const Seen seen : inbound) {
+    if (!room.add(seen)) return room.blocker();
+  }
+  for (std::size_t i = exit; i < vehicle.legs.size() && vehicle.legs[i].start < room.needed() + traffic.longest_shadow;
+       ++i) {
+    const Leg& leg = vehicle.legs[i];
+    for (const Slot& slot : traffic.tracks[leg.track].slots | std::views::reverse) {
+      const Seen seen{.slot = &slot, .position = leg.start + slot.position};
+      if (seen.position > asker.mile && slot.vehicle != vehicle.self && !room.add(seen)) return room.blocker();
+    }
+    const Seen out = leaving(traffic, leg.track);
+    const bool turns_off =
+        out && (i + 1 == vehicle.legs.size() || traffic[out.slot->vehicle].leg().track != vehicle.legs[i + 1].track);
+    if (turns_off && out.slot->speed == 0 && out.slot->vehicle != vehicle.self &&
+        leg.start + out.rear() < room.needed())
+      return out.slot->vehicle;
+  }
+  return {};
+}
+
+/// The movement of the stretch that enters a roundabout or gives way, if any does.
+const Track* giving_way(const Traffic& traffic, const Asker& asker) {
+  for (const Leg& leg : asker.vehicle->legs) {
+    const Track& track = traffic.track(leg.track);
+    if (asker.crosses_line(leg, traffic.size(*asker.vehicle)) && must_give_way(traffic, track)) return &track;
+  }
+  return nullptr;
+}
+
+bool enters_roundabout(const Traffic& traffic, const Track* movement) {
+  const auto in_ring = [&](TrackId lane) { return traffic.site->links[traffic.track(lane).link].in_roundabout; };
+  return movement != nullptr && in_ring(movement->to) && !in_ring(movement->from);
+}
+
+}  // namespace
+
+void hurry(Traffic& traffic, Vehicle& vehicle) {
+  if (vehicle.hold != Hold::None) return;
+  vehicle.hurried = true;
+  traffic.slot(vehicle).wake();
+}
+
+Refusal check_leader(Traffic& traffic, const Asker& asker) {
+  const Vehicle& vehicle = *asker.vehicle;
+  const Seen leader = leader_of(traffic, vehicle, *asker.slot, asker.stretch.end);
+  if (!leader || leader.slot->ghost) return {};
+  Vehicle& other = traffic[leader.slot->vehicle];
+  const double to_horizon = std::min(other.horizon, other.halt_at) - traffic.mile(other);
+  const double reach = leader.rear() + to_horizon - kLeastGap - asker.slot->nose;
+  const double gate = std::max(asker.stretch.from, asker.mile);
+  // One that turns off before its horizon is no longer in the way there; the zone where the paths part covers it.
+  const auto has_its_horizon = [&](const Leg& leg) { return leg.end() >= other.horizon; };
+  const auto last = std::ranges::find_if(other.legs, has_its_horizon);
+  const bool same_way = last != other.legs.end() && leg_ahead_on(vehicle, last->track) != nullptr;
+  const bool past_the_gate = leader.position + to_horizon > gate + 1 && (!same_way || reach > gate);
+  if (past_the_gate && (!asker.stretch.keep_clear || !same_way || !other.partial || reach >= asker.stretch.clear))
+    return {};
+  if (leader.slot->speed > 0) hurry(traffic, other);
+  return {.reason = Hold::Leader, .by = other.self, .at = past_the_gate ? reach : -kForever};
+}
+
+Refusal check_room(Traffic& traffic, const Asker& asker) {
+  Vehicle& vehicle = *asker.vehicle;
+  std::size_t exit = vehicle.at;
+  const double end = std::max(asker.stretch.clear, asker.stretch.end);
+  while (exit + 1 < vehicle.legs.size() && (!vehicle.legs[exit].lane || vehicle.legs[exit].end() < end)) ++exit;
+  const bool in_the_way = vehicle.partial && blocks_others_at(traffic, vehicle, asker.mile);
+  if (vehicle.pushy || (in_the_way && asker.slot->still > kStuckInside)) return {};
+
+  TrackState& lane = traffic.tracks[vehicle.legs[exit].track];
+  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick;
+  if (promised && lane.promised_to != vehicle.self && exit > vehicle.at && !in_the_way &&
+      traffic.slot(traffic[lane.promised_to]).still >= asker.slot->still) {
+    return {.reason = Hold::NoRoom, .by = lane.promised_to};
+  }
+  const Track* minor = giving_way(traffic, asker);
+  if (!asker.stretch.keep_clear && minor == nullptr) return {};
+  Asker whole = asker;
+  if (minor != nullptr) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
+  const Ref blocker = find_blocker(traffic, whole, exit);
+  if (!blocker) return {};
+  if (asker.slot->still > kPromiseAfter && !enters_roundabout(traffic, minor) && exit > vehicle.at) {
+    lane.promised_to = vehicle.self;
+    lane.promised_tick = traffic.tick;
+  }
+  return {.reason = Hold::NoRoom, .by = blocker};
+}
+
+}  // namespace crossway::traffic

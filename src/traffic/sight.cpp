@@ -1,0 +1,33 @@
+#include "traffic/sight.hpp"
+
+namespace crossway::traffic {
+
+Seen leader_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double until) {
+  Seen nearest;
+  for_each_leader(traffic, vehicle, slot, until, [&](Seen seen) {
+    if (!nearest || seen.rear() < nearest.rear()) nearest = seen;
+  });
+  return nearest;
+}
+
+const Leg* leg_ahead_on(const Vehicle& vehicle, TrackId track) {
+  for (std::size_t i = vehicle.at; i < vehicle.legs.size(); ++i) {
+    if (vehicle.legs[i].track == track) return &vehicle.legs[i];
+  }
+  return nullptr;
+}
+
+bool is_safe_behind(Seen follower, Seen leader) {
+  const double gap = leader.rear() - follower.front() - kLeastGap - leader.slot->slack;
+  return gap >= 0 && gap + stopping_distance(leader.slot->speed) >= stopping_distance(follower.slot->speed);
+}
+
+double following_speed(Seen follower, Seen leader, double spacing, double share, double step) {
+  const Slot& slot = *follower.slot;
+  const double braking = slot.easy_braking();
+  const double pace = leader.slot->speed;
+  const double room = leader.rear() - follower.front() - spacing + (pace * step) + stopping_distance(pace, braking);
+  return speed_within(room, slot.speed, braking, share * slot.headway, step);
+}
+
+}  // namespace crossway::traffic

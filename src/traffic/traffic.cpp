@@ -1,0 +1,80 @@
+#include "traffic/traffic.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace crossway::traffic {
+
+Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSettings& settings)
+    : site(&the_site),
+      signals(&the_signals),
+      step(settings.step),
+      seed(settings.seed),
+      demand_scale(settings.demand_scale),
+      tracks(the_site.tracks.size()),
+      errands((the_site.tracks.size() + kBlock - 1) / kBlock),
+      occupied_(errands.size() * kBlock / 64) {
+  for (const SizeId id : site->clearance.sizes.ids()) {
+    for (const Passage& each : site->clearance.passages[id]) {
+      longest_shadow = std::max(longest_shadow, site->clearance.sizes[id].tail() + each.slack + kLeastGap);
+    }
+  }
+  for (const FlowId id : site->flows.ids()) {
+    if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
+  }
+  std::ranges::stable_sort(flows_by_start, {}, [&](FlowId id) { return site->flows[id].periods.front().begin; });
+}
+
+Vehicle& Traffic::create(std::uint32_t serial) {
+  if (vacant_.empty()) {
+    vacant_.push_back(static_cast<std::uint32_t>(vehicles_.size()));
+    vehicles_.emplace_back();
+  }
+  Vehicle& vehicle = vehicles_[vacant_.back()];
+  vehicle.self = {.index = vacant_.back(), .serial = serial};
+  vacant_.pop_back();
+  return vehicle;
+}
+
+void Traffic::destroy(Vehicle& vehicle) {
+  vacant_.push_back(vehicle.self.index);
+  const auto emptied = [](auto& list) {
+    list.clear();
+    return std::move(list);
+  };
+  vehicle = {.legs = emptied(vehicle.legs),
+             .waits = emptied(vehicle.waits),
+             .route = emptied(vehicle.route),
+             .halts = emptied(vehicle.halts)};
+}
+
+std::vector<Ref> Traffic::roll_call() const {
+  std::vector<Ref> all;
+  for (const Vehicle& vehicle : vehicles_) {
+    if (vehicle.self) all.push_back(vehicle.self);
+  }
+  std::ranges::sort(all, {}, &Ref::serial);
+  return all;
+}
+
+Slot& Traffic::insert(TrackId track, const Slot& slot) {
+  std::vector<Slot>& slots = tracks[track].slots;
+  auto place = slots.end();
+  while (place != slots.begin() && std::prev(place)->position < slot.position) --place;
+  Slot& inserted = *slots.insert(place, slot);
+  note_occupancy(track);
+  return inserted;
+}
+
+void Traffic::erase(TrackId track, Ref vehicle) {
+  std::erase_if(tracks[track].slots, [&](const Slot& slot) { return slot.vehicle == vehicle; });
+  note_occupancy(track);
+}
+
+void Traffic::note_occupancy(TrackId track) {
+  const std::uint64_t bit = std::uint64_t{1} << (track.index % 64);
+  std::uint64_t& word = occupied_[track.index / 64];
+  word = tracks[track].slots.empty() ? word & ~bit : word | bit;
+}
+
+}  // namespace crossway::traffic

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "signals/signals.hpp"
+#include "site/site.hpp"
+#include "traffic/events.hpp"
+#include "traffic/vehicle.hpp"
+
+namespace crossway::traffic {
+
+/// A vehicle that holds zones of a track, or has stopped part of the way to them.
+struct Claim {
+  Ref vehicle;
+  double start = 0;  ///< Its mile at the track's start.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("vehicle", self.vehicle);
+    visit("start", self.start);
+  }
+};
+
+struct TrackState {
+  std::vector<Slot> slots;  ///< In driving order: a vehicle's leader is the element before it.
+  std::vector<Claim> claims;
+  Claim last_out;   ///< The last to leave, while its tail may be here still.
+  Ref promised_to;  ///< It has waited so long for room here that it gets the next.
+  std::uint64_t promised_tick = 0;
+
+  [[nodiscard]] bool is_idle() const { return slots.empty() && claims.empty() && !last_out.vehicle && !promised_to; }
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("slots", self.slots);
+    visit("claims", self.claims);
+    visit("last_out", self.last_out);
+    visit("promised_to", self.promised_to);
+    visit("promised_tick", self.promised_tick);
+  }
+};
+
+/// A flow that has begun and not ended.
+struct FlowProgress {
+  FlowId flow;
+  std::uint32_t period = 0;
+  std::uint32_t requested = 0;
+  double owed = 0;  ///< How much demand must build up before its next vehicle.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("flow", self.flow);
+    visit("period", self.period);
+    visit("requested", self.requested);
+    visit("owed", self.owed);
+  }
+};
+
+/// What the parallel phases leave for the serial ones, from one block of tracks. Empty between steps.
+struct Errands {
+  struct Ask {
+    int rank = 0;
+    float still = 0;
+    Ref vehicle;
+  };
+  std::vector<Ask> asks;
+  std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
+  std::vector<Ref> lane_changers;
+  std::vector<TrackId> overrun;
+  std::vector<Events::Crossed> crossed;
+};
+
+/// All the vehicles of a world. The phases of a step are free functions over this.
+class Traffic {
+ public:
+  static constexpr std::size_t kBlock = 512;
+
+  Traffic(const Site& the_site, const Signals& the_signals, const RunSettings& settings);
+
+  const Site* site;
+  const Signals* signals;
+  double step;
+  std::uint64_t seed;
+  double longest_shadow = 0;  ///< The furthest that a body and its slack reach behind a front axle.
+  std::vector<FlowId> flows_by_start;
+
+  std::uint64_t tick = 0;
+  double demand_scale;
+  double singles_owed = 0.5;  ///< Single vehicles are dropped or copied to follow the demand scale.
+  std::uint32_t flows_begun = 0;
+  std::uint32_t last_serial = 0;
+  Totals totals;
+  std::vector<FlowProgress> flows;
+  std::map<LinkId, std::deque<Request>> waiting;
+  std::vector<Ref> changing;
+  Table<TrackId, TrackState> tracks;
+
+  Events events;
+  std::vector<Errands> errands;
+  std::vector<Errands::Ask> asks;
+  std::vector<Wait> proposed_waits;
+  std::vector<double> lane_costs;
+
+  [[nodiscard]] double now() const { return static_cast<double>(tick) * step; }
+  /// True once in every `seconds`, at a moment that depends on `phase`.
+  [[nodiscard]] bool every(double seconds, std::uint32_t phase = 0) const {
+    const auto ticks = static_cast<std::uint32_t>(seconds / step);
+    return ticks < 2 || (static_cast<std::uint32_t>(tick) + phase) % ticks == 0;
+  }
+
+  Vehicle& operator[](Ref ref) { return vehicles_[ref.index]; }
+  const Vehicle& operator[](Ref ref) const { return vehicles_[ref.index]; }
+  [[nodiscard]] bool alive(Ref ref) const { return ref && vehicles_[ref.index].self == ref; }
+  /// A blank vehicle that keeps the memory of one that left. References to other vehicles do not survive this.
+  Vehicle& create(std::uint32_t serial);
+  void destroy(Vehicle& vehicle);
+  /// In order of serial.
+  [[nodiscard]] std::vector<Ref> roll_call() const;
+
+  template <class Self>
+  auto& slot_on(this Self& self, TrackId track, Ref vehicle) {
+    auto at = self.tracks[track].slots.begin();
+    while (at->vehicle != vehicle) ++at;
+    return *at;
+  }
+  template <class Self>
+  auto& slot(this Self& self, const Vehicle& vehicle) {
+    return self.slot_on(vehicle.leg().track, vehicle.self);
+  }
+  [[nodiscard]] double mile(const Vehicle& vehicle) const { return vehicle.leg().start + slot(vehicle).position; }
+
+  /// Puts a slot in its place in driving order.
+  Slot& insert(TrackId track, const Slot& slot);
+  void erase(TrackId track, Ref vehicle);
+
+  [[nodiscard]] const Track& track(TrackId id) const { return site->tracks[id]; }
+  [[nodiscard]] const Passage& passage(const Vehicle& vehicle, TrackId id) const {
+    return site->clearance.passages[vehicle.size][id];
+  }
+  [[nodiscard]] const SizeClass& size(const Vehicle& vehicle) const { return site->clearance.sizes[vehicle.size]; }
+
+  /// Calls `visit(TrackId)` for each track of a block that has a vehicle. Empty tracks cost nothing.
+  template <class Visit>
+  void for_each_occupied(std::size_t block, Visit visit) const {
+    for (std::size_t word = block * kBlock / 64; word < (block + 1) * kBlock / 64; ++word) {
+      for (std::uint64_t bits = occupied_[word]; bits != 0; bits &= bits - 1) {
+        visit(TrackId((word * 64) + std::countr_zero(bits)));
+      }
+    }
+  }
+  template <class Visit>
+  void for_each_occupied(Visit visit) const {
+    for (std::size_t block = 0; block < errands.size(); ++block) for_each_occupied(block, visit);
+  }
+  void note_occupancy(TrackId track);
+
+ private:
+  std::vector<Vehicle> vehicles_;
+  std::vector<std::uint32_t> vacant_;
+  std::vector<std::uint64_t> occupied_;
+};
+
+}  // namespace crossway::traffic

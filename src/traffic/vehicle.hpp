@@ -1,0 +1,246 @@
+#pragma once
+
+// A vehicle is a Slot, which every step reads, and a Vehicle, which is read near junctions and decisions.
+// Each type lists its fields once, in `fields`; hashing, saving and restoring all derive from that list.
+//
+// A "position" is that of the front axle along a track. A "mile" is a reading of the vehicle's own odometer, which
+// names any place on its path whatever the track.
+
+#include <cstdint>
+#include <vector>
+
+#include "core/vec.hpp"
+#include "core/vocabulary.hpp"
+#include "site/ids.hpp"
+
+namespace crossway::traffic {
+
+/// A handle to a vehicle, which may have left since. Only the serial may affect a run: the index is not saved.
+struct Ref {
+  std::uint32_t index = 0;
+  std::uint32_t serial = 0;
+  explicit operator bool() const { return serial != 0; }
+  bool operator==(const Ref& other) const { return serial == other.serial; }
+};
+
+struct Slot {
+  double position = 0;
+  double speed = 0;
+  double next_speed = 0;  ///< Decided for this step.
+  double advance = 0;
+  Ref vehicle;
+  float attention = 0;  ///< Before this position, nothing matters but the vehicle ahead on the same track.
+  float still = 0;      ///< Seconds at rest.
+  float wish = 0;       ///< The speed that the driver would like on this track.
+  float nose = 0;       ///< From the front axle to each bumper.
+  float tail = 0;
+  float slack = 0;
+  float min_gap = 0;
+  float headway = 0;
+  float acceleration = 0;
+  float braking = 0;
+  bool ghost = false;    ///< Holds the lane that the vehicle is changing out of.
+  bool aligned = false;  ///< On a straight track and in line with it, so its heading needs no update.
+  bool halting = false;  ///< At or near a stop, so others leave room to pull out round it.
+  bool seeking = false;  ///< Its route calls for another lane.
+  bool braked = false;
+
+  /// The rate at which the driver plans to slow down.
+  [[nodiscard]] double easy_braking() const { return 0.6 * braking; }
+  void wake() { attention = -1e9F; }
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("vehicle", self.vehicle);
+    visit("position", self.position);
+    visit("speed", self.speed);
+    visit("attention", self.attention);
+    visit("still", self.still);
+    visit("wish", self.wish);
+    visit("nose", self.nose);
+    visit("tail", self.tail);
+    visit("slack", self.slack);
+    visit("min_gap", self.min_gap);
+    visit("headway", self.headway);
+    visit("acceleration", self.acceleration);
+    visit("braking", self.braking);
+    visit("ghost", self.ghost);
+    visit("aligned", self.aligned);
+    visit("halting", self.halting);
+    visit("seeking", self.seeking);
+    visit("braked", self.braked);
+  }
+};
+
+/// One track of a vehicle's path.
+struct Leg {
+  TrackId track;
+  double start = 0;  ///< A mile.
+  double length = 0;
+  std::uint32_t route_index = 0;  ///< Of its link or, for a movement, of the link that it leaves.
+  bool lane = false;
+  bool claimed = false;
+  double gate = 0;           ///< The mile at which it was granted.
+  std::int32_t changes = 0;  ///< How many lanes the route would have it move away from the kerb.
+  bool may_move_in = false;  ///< Whether the route allows a change for speed, towards the kerb or away.
+  bool may_move_out = false;
+
+  [[nodiscard]] double end() const { return start + length; }
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("track", self.track);
+    visit("start", self.start);
+    visit("length", self.length);
+    visit("route_index", self.route_index);
+    visit("lane", self.lane);
+    visit("claimed", self.claimed);
+    visit("gate", self.gate);
+    visit("changes", self.changes);
+    visit("may_move_in", self.may_move_in);
+    visit("may_move_out", self.may_move_out);
+  }
+};
+
+/// A zone through which another vehicle goes first. See Zone; these are miles of each vehicle.
+struct Wait {
+  Ref foe;
+  double start = 0;
+  double foe_start = 0;
+  double foe_end = 0;
+  double lead = 0;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("foe", self.foe);
+    visit("start", self.start);
+    visit("foe_start", self.foe_start);
+    visit("foe_end", self.foe_end);
+    visit("lead", self.lead);
+  }
+};
+
+struct LaneChange {
+  TrackId from;  ///< None when no change is under way.
+  double start = 0;
+  double swerve = 0;  ///< The distance in which the front axle moves over.
+  double end = 0;
+  double from_position = 0;  ///< At `start`.
+  double from_scale = 1;     ///< Metres of the old lane to each metre of the new.
+
+  [[nodiscard]] double old_position(double mile) const { return from_position + ((mile - start) * from_scale); }
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("from", self.from);
+    visit("start", self.start);
+    visit("swerve", self.swerve);
+    visit("end", self.end);
+    visit("from_position", self.from_position);
+    visit("from_scale", self.from_scale);
+  }
+};
+
+/// A stop that is still to be made.
+struct Halt {
+  std::uint32_t stop = 0;  ///< Among its flow's.
+  std::uint32_t route_index = 0;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("stop", self.stop);
+    visit("route_index", self.route_index);
+  }
+};
+
+/// Why a vehicle was last refused its next gate. Snapshots hold these numbers.
+enum class Hold : std::uint8_t { None, Signal, StopSign, Leader, NoRoom, Blocked, GiveWay, LaneChange, NoWay };
+
+/// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number.
+struct Request {
+  FlowId flow;
+  std::uint32_t number = 0;
+  double time = 0;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("flow", self.flow);
+    visit("number", self.number);
+    visit("time", self.time);
+  }
+};
+
+struct Vehicle {
+  Ref self;
+  SizeId size;
+  std::uint32_t at = 0;   ///< The leg that its front axle is on.
+  std::vector<Leg> legs;  ///< From the oldest that its body may still touch to the last that is planned.
+  double horizon = 0;     ///< Its next gate. It can always stop before it, and holds every zone that starts earlier.
+  std::vector<Wait> waits;
+  Vec2 facing;
+  LaneChange change;
+  Hold hold = Hold::None;
+  Ref blocker;
+  bool partial = false;  ///< Its horizon is inside a junction.
+  bool hurried = false;  ///< Someone needs to know whether it gets its next gate.
+  bool pushy = false;    ///< In a gridlock, so it does not wait for room.
+  bool planned = false;  ///< Its legs can go no further until it changes lane, or ever.
+  bool off_route = false;
+  double plan_end = kForever;  ///< The mile before which it must change lane.
+  double finish = kForever;
+  double halt_at = kForever;
+  double resume_at = 0;  ///< It stands until this time.
+  bool dwelling = false;
+  double granted_at = 0;
+  double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
+  Ref lets_in;
+  double lets_in_until = 0;
+
+  Request request;
+  TypeId type;
+  double speed_factor = 1;
+  std::vector<LinkId> route;
+  std::vector<Halt> halts;
+  double entered_at = 0;
+  double due_at = 0;  ///< When it would have reached `due_mile` with the road to itself since its last movement.
+  double due_mile = 0;
+
+  [[nodiscard]] const Leg& leg() const { return legs[at]; }
+
+  template <class Self, class Visit>
+  void fields(this Self& me, Visit& visit) {
+    visit("request", me.request);
+    visit("type", me.type);
+    visit("speed_factor", me.speed_factor);
+    visit("route", me.route);
+    visit("halts", me.halts);
+    visit("legs", me.legs);
+    visit("at", me.at);
+    visit("horizon", me.horizon);
+    visit("waits", me.waits);
+    visit("facing_x", me.facing.x);
+    visit("facing_y", me.facing.y);
+    visit("change", me.change);
+    visit("hold", me.hold);
+    visit("blocker", me.blocker);
+    visit("partial", me.partial);
+    visit("hurried", me.hurried);
+    visit("pushy", me.pushy);
+    visit("planned", me.planned);
+    visit("off_route", me.off_route);
+    visit("plan_end", me.plan_end);
+    visit("finish", me.finish);
+    visit("halt_at", me.halt_at);
+    visit("resume_at", me.resume_at);
+    visit("dwelling", me.dwelling);
+    visit("granted_at", me.granted_at);
+    visit("committed_to", me.committed_to);
+    visit("lets_in", me.lets_in);
+    visit("lets_in_until", me.lets_in_until);
+    visit("entered_at", me.entered_at);
+    visit("due_at", me.due_at);
+    visit("due_mile", me.due_mile);
+  }
+};
+
+}  // namespace crossway::traffic
