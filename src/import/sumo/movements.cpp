@@ -80,16 +80,37 @@ scenario::Movement movement_of(const Network& network, const Link& link) {
   return movement;
 }
 
-/// A link's response also covers all that it waits for at a waiting point inside the junction.
-std::vector<int> yields_of(const Node& node, const std::vector<Link>& links, std::size_t index) {
+const WaitingPoint* waiting_point_of(const Network& network, const Connection& connection) {
+  if (!connection.via.edge || network.lane(connection.via).connections.empty()) return nullptr;
+  const LaneRef second = network.lane(connection.via).connections.front().via;
+  if (!second.edge) return nullptr;
+  const auto found = network.waiting_points.find(std::format("{}_{}", network.edges[second.edge].id, second.index));
+  return found == network.waiting_points.end() ? nullptr : &found->second;
+}
+
+bool waits_for(const WaitingPoint* point, const Link& other) {
+  return point != nullptr && std::ranges::contains(point->approaches, other.from) &&
+         std::ranges::contains(point->foes, other.connection->via);
+}
+
+bool responds(const Node& node, std::size_t link, std::size_t other) {
+  const std::string& response = node.responses[link];
+  return other < response.size() && response[response.size() - 1 - other] == '1';
+}
+
+std::vector<int> yields_of(const Network& network, const Node& node, const std::vector<Link>& links,
+                           std::size_t index) {
   std::vector<int> yields;
-  const char state = links[index].connection->state;
-  const bool takes_turns = state == 'Z' || state == 'w';
+  const Link& link = links[index];
+  const bool takes_turns = link.connection->state == 'Z' || link.connection->state == 'w';
   if (node.responses.empty() || takes_turns) return yields;
-  const std::string& response = node.responses[index];
-  for (std::size_t other = 0; other < std::min(links.size(), response.size()); ++other) {
-    const bool is_set = response[response.size() - 1 - other] == '1';
-    if (is_set && other != index && links[other].movement >= 0) yields.push_back(links[other].movement);
+  const WaitingPoint* const point = waiting_point_of(network, *link.connection);
+  for (std::size_t other = 0; other < links.size(); ++other) {
+    if (other == index || links[other].movement < 0) continue;
+    // A waiting point never makes two links wait for each other.
+    const bool waits_inside = waits_for(point, links[other]) && !responds(node, other, index) &&
+                              !waits_for(waiting_point_of(network, *links[other].connection), link);
+    if (responds(node, index, other) || waits_inside) yields.push_back(links[other].movement);
   }
   return yields;
 }
@@ -115,7 +136,7 @@ std::vector<scenario::Movement> movements_of(const Network& network, const Node&
   }
   for (std::size_t index = 0; index < links.size(); ++index) {
     if (links[index].movement < 0) continue;
-    movements[static_cast<std::size_t>(links[index].movement)].yields_to = yields_of(node, links, index);
+    movements[static_cast<std::size_t>(links[index].movement)].yields_to = yields_of(network, node, links, index);
   }
   return movements;
 }

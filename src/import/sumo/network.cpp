@@ -75,7 +75,10 @@ class NetworkReader {
 
   void read_lane(const xml::Element& element) {
     Edge& edge = network_->edges[edge_];
-    if (const auto index = element.integer("index"); index && std::cmp_not_equal(*index, edge.lanes.size())) {
+    // Old networks give every internal lane the index 0.
+    const bool is_normal = edge.function == Edge::Function::Normal;
+    if (const auto index = element.integer("index");
+        index && is_normal && std::cmp_not_equal(*index, edge.lanes.size())) {
       element.reject("index", "an edge's lanes in order, from index 0");
     }
     Lane lane{.width = element.number("width").value_or(0),
@@ -85,22 +88,32 @@ class NetworkReader {
               .shape = read_shape(element, "shape")};
     if (lane.width <= 0) lane.width = kDefaultLaneWidth;
     if (lane.shape.empty()) element.reject("shape", "the points of its centre line");
-    if (lane.length == 0 && edge.function == Edge::Function::Normal) element.reject("length", "a number above zero");
+    if (lane.length == 0 && is_normal) element.reject("length", "a number above zero");
     if (element.has("changeLeft") || element.has("changeRight")) skipped_->add("bans on changing lane");
     edge.lanes.push_back(std::move(lane));
   }
 
+  [[nodiscard]] std::vector<LaneRef> lanes_in(const xml::Element& element, std::string_view attribute) const {
+    std::vector<LaneRef> lanes;
+    for (const std::string_view id : xml::split(element.text(attribute).value_or(""), " ")) {
+      lanes.push_back(network_->lane_named(id, element));
+    }
+    return lanes;
+  }
+
   bool read_node(const xml::Element& element) {
-    if (element.text("type") == "internal") return false;
+    if (element.text("type") == "internal") {
+      network_->waiting_points[std::string(element.required("id"))] = {.approaches = lanes_in(element, "incLanes"),
+                                                                       .foes = lanes_in(element, "intLanes")};
+      return false;
+    }
     Node node{.id = std::string(element.required("id")),
               .line = element.line(),
               .type = std::string(element.text("type").value_or("priority")),
               .position = {element.require("x", element.number("x")), element.require("y", element.number("y")),
                            element.number("z").value_or(0)},
-              .shape = read_shape(element, "shape")};
-    for (const std::string_view lane : xml::split(element.text("incLanes").value_or(""))) {
-      node.incoming.push_back(network_->lane_named(lane, element));
-    }
+              .shape = read_shape(element, "shape"),
+              .incoming = lanes_in(element, "incLanes")};
     network_->nodes.push_back(std::move(node));
     return true;
   }

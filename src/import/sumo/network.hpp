@@ -73,12 +73,19 @@ struct Node {
   std::vector<std::string> responses;
 };
 
+/// An internal junction: the place at which a turn waits, part of the way across.
+struct WaitingPoint {
+  std::vector<LaneRef> approaches;
+  std::vector<LaneRef> foes;
+};
+
 struct Network {
   std::string file;
   bool left_hand = false;
   Table<EdgeId, Edge> edges;
   ByName<EdgeId> edge_ids;
   std::vector<Node> nodes;
+  ByName<WaitingPoint> waiting_points;  ///< By the id of the internal lane that starts there.
 
   [[nodiscard]] const Lane& lane(LaneRef ref) const {
     return edges[ref.edge].lanes[static_cast<std::size_t>(ref.index)];

@@ -42,12 +42,10 @@ std::optional<double> to_number(std::string_view text) {
 }
 
 std::optional<std::string_view> Element::text(std::string_view attribute) const {
-  // NOLINTBEGIN(cppcoreguidelines-pro-bounds-pointer-arithmetic): expat gives no length.
   for (const char* const* pair = attributes_; *pair != nullptr; pair += 2) {
     if (**pair != attribute.front() || attribute != *pair) continue;
     if (const std::string_view value = trimmed(pair[1]); !value.empty()) return value;
   }
-  // NOLINTEND(cppcoreguidelines-pro-bounds-pointer-arithmetic)
   return std::nullopt;
 }
 
