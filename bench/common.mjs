@@ -17,8 +17,8 @@ process.on("SIGINT", () => process.exit(1));
 /** Runs a command to its end, and returns what `read` makes of its standard output. Throws if it fails. */
 export async function execute([program, ...args], read = text) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
-  const [result, messages, [status]] = await Promise.all([read(child.stdout), text(child.stderr), once(child, "close")]);
-  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${messages}`);
+  const [result, messages, [status, signal]] = await Promise.all([read(child.stdout), text(child.stderr), once(child, "close")]);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} ended with ${signal ?? status}:\n${messages}`);
   return result;
 }
 
