@@ -63,9 +63,11 @@ class World {
   /// Throws an InputError that names `file`, and leaves the world as it was, if the snapshot does not fit.
   void restore(std::string_view snapshot, const std::string& file);
 
+  /// For tools that look inside. Its layout is no part of the stable interface.
+  [[nodiscard]] const WorldState& state() const { return *state_; }
+
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<WorldState> state_;
 };
 
 }  // namespace crossway

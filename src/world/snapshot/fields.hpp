@@ -1,0 +1,81 @@
+#pragma once
+
+// The one list of what a snapshot holds. Hashing, writing and reading are visitors over it.
+
+#include <array>
+#include <concepts>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+#include "world/state.hpp"
+
+namespace crossway::snapshot {
+
+template <class Value, class Plain>
+concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
+
+using Action = decltype(Command::action);
+constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale"});
+static_assert(kActionNames.size() == std::variant_size_v<Action>);
+
+template <class Value, class Visit>
+  requires requires(Value& value, Visit& visit) { value.fields(visit); }
+void visit_fields(Value& value, Visit& visit) {
+  value.fields(visit);
+}
+
+// Types of the public interface have no list of their own. The bindings stop compiling when one gains a member.
+
+void visit_fields(Is<SetDemandScale> auto& action, auto& visit) {
+  auto& [scale] = action;
+  visit("scale", scale);
+}
+
+void visit_fields(Is<Command> auto& command, auto& visit) {
+  auto& [tick, action] = command;
+  visit("tick", tick);
+  visit("action", action);
+}
+
+void visit_fields(Is<Totals> auto& totals, auto& visit) {
+  auto& [requested, waiting, running, arrived, removed, off_route, updates, trip, depart_delay, route] = totals;
+  visit("requested", requested);
+  visit("waiting_to_enter", waiting);
+  visit("running", running);
+  visit("arrived", arrived);
+  visit("removed", removed);
+  visit("off_route", off_route);
+  visit("vehicle_updates", updates);
+  visit("trip_seconds", trip);
+  visit("depart_delay_seconds", depart_delay);
+  visit("route_metres", route);
+}
+
+void visit_fields(Is<WorldState> auto& state, auto& visit) {
+  auto& traffic = state.traffic;
+  // First, since the rest refers to them.
+  visit("vehicles", traffic);
+  visit("tick", traffic.tick);
+  visit("demand_scale", traffic.demand_scale);
+  visit("singles_owed", traffic.singles_owed);
+  visit("flows_begun", traffic.flows_begun);
+  visit("last_serial", traffic.last_serial);
+  visit("totals", traffic.totals);
+  visit("flows", traffic.flows);
+  visit("waiting", traffic.waiting);
+  visit("changing", traffic.changing);
+  visit("tracks", traffic.tracks);
+  visit("signals", state.signals.controllers());
+  visit("commands", state.commands);
+}
+
+/// The table that gives an id its name.
+inline const auto& table_of(const Site& site, TrackId /*kind*/) { return site.tracks; }
+inline const auto& table_of(const Site& site, LinkId /*kind*/) { return site.links; }
+inline const auto& table_of(const Site& site, FlowId /*kind*/) { return site.flows; }
+inline const auto& table_of(const Site& site, TypeId /*kind*/) { return site.types; }
+inline const auto& table_of(const Site& site, SignalId /*kind*/) { return site.signals; }
+inline const auto& table_of(const Site& site, JunctionId /*kind*/) { return site.junctions; }
+
+}  // namespace crossway::snapshot

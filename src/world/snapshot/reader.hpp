@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <unordered_map>
+
+#include "world/snapshot/fields.hpp"
+
+namespace crossway::snapshot {
+
+/// The contents make no sense. JSON of the wrong shape throws the library's own exceptions.
+class Misfit : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Fills a new state from what Writer made.
+class Reader {
+ public:
+  using Json = nlohmann::json;
+
+  explicit Reader(const Site& site) : site_(&site) {}
+
+  template <class Value>
+  void read(const Json& json, Value& value) {
+    if constexpr (std::is_floating_point_v<Value>) {
+      value = static_cast<Value>(number(json));
+    } else if constexpr (std::is_scalar_v<Value>) {
+      json.get_to(value);
+    } else if constexpr (std::ranges::range<Value>) {
+      if constexpr (requires { value.resize(0); }) value.resize(json.size());
+      std::size_t index = 0;
+      for (auto& each : value) read(json.at(index++), each);
+    } else {
+      auto take = [&](const char* name, auto& field) { this->read(json.at(name), field); };
+      visit_fields(value, take);
+    }
+  }
+
+  template <class Tag>
+  void read(const Json& json, Id<Tag>& id) {
+    id = json.is_null() ? Id<Tag>() : named<Id<Tag>>(json.get_ref<const std::string&>());
+  }
+
+  template <class Key, class Value>
+  void read(const Json& json, std::map<Key, Value>& map) {
+    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) read(value, map[named<Key>(name)]);
+  }
+
+  template <class Key, class Value>
+  void read(const Json& json, Table<Key, Value>& table) {
+    for (Value& row : table) row = Value{};
+    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) read(value, table[named<Key>(name)]);
+  }
+
+  /// A vehicle that has left keeps its serial, and points to the spare place.
+  void read(const Json& json, traffic::Ref& ref) {
+    json.get_to(ref.serial);
+    ref.index = indices_.try_emplace(ref.serial, spare_).first->second;
+  }
+
+  template <std::size_t Kind = 0>
+  void read(const Json& json, Action& action) {
+    if constexpr (Kind == kActionNames.size()) {
+      throw Misfit("it holds a command of an unknown kind");
+    } else if (json.at("kind").get<std::string>() == kActionNames[Kind]) {
+      read(json, action.emplace<Kind>());
+    } else {
+      read<Kind + 1>(json, action);
+    }
+  }
+
+  void read(const Json& json, traffic::Traffic& traffic) {
+    for (const Json& each : json) {
+      const traffic::Ref ref = traffic.create(each.at("serial").get<std::uint32_t>()).self;
+      if (!ref || !indices_.emplace(ref.serial, ref.index).second) throw Misfit("a vehicle has no serial of its own");
+    }
+    traffic::Vehicle& spare = traffic.create(0);
+    spare_ = spare.self.index;
+    traffic.destroy(spare);
+    for (const Json& each : json) {
+      traffic::Ref ref;
+      read(each.at("serial"), ref);
+      read(each, traffic[ref]);
+    }
+  }
+
+ private:
+  static double number(const Json& json) {
+    if (!json.is_string()) return json.get<double>();
+    if (json == "nan") return std::numeric_limits<double>::quiet_NaN();
+    if (json == "inf") return kForever;
+    if (json == "-inf") return -kForever;
+    throw Misfit("it has text where a number belongs");
+  }
+
+  template <class Key>
+  Key named(const std::string& name) {
+    const auto& table = table_of(*site_, Key());
+    auto& names = names_[&table];
+    if (names.empty()) {
+      for (const Key key : table.ids()) names.emplace(table[key].name, key.index);
+    }
+    const auto found = names.find(name);
+    if (found == names.end()) throw Misfit("the site has nothing called '" + name + "'");
+    return Key(found->second);
+  }
+
+  const Site* site_;
+  std::map<const void*, std::unordered_map<std::string_view, std::uint32_t>> names_;  ///< For each table of the site.
+  std::unordered_map<std::uint32_t, std::uint32_t> indices_;                          ///< By serial.
+  std::uint32_t spare_ = 0;
+};
+
+}  // namespace crossway::snapshot

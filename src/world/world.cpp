@@ -1,0 +1,138 @@
+#include "world/world.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "traffic/demand.hpp"
+#include "traffic/phases.hpp"
+#include "traffic/pose.hpp"
+#include "world/snapshot.hpp"
+#include "world/state.hpp"
+
+namespace crossway {
+namespace {
+
+constexpr double kQueueSpeed = 1.4;
+constexpr double kQueueGap = 20;
+
+void apply_commands(WorldState& state) {
+  std::erase_if(state.commands, [&](const Command& command) {
+    if (command.tick > state.traffic.tick) return false;
+    std::visit([&](const SetDemandScale& action) { state.traffic.demand_scale = std::max(0.0, action.scale); },
+               command.action);
+    return true;
+  });
+}
+
+void clear(Events& events) {
+  events.asked.clear();
+  events.passed.clear();
+  events.crossed.clear();
+  events.removed.clear();
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Site> site, const RunSettings& settings)
+    : state_(std::make_unique<WorldState>(std::move(site), settings)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+  traffic::Traffic& traffic = state_->traffic;
+  const std::size_t blocks = traffic.errands.size();
+  clear(traffic.events);
+  apply_commands(*state_);
+
+  traffic.totals.vehicle_updates += traffic.totals.running;
+  state_->workers.parallel_for(blocks, [&](std::size_t block) { choose_speeds(traffic, block); });
+  state_->workers.parallel_for(blocks, [&](std::size_t block) { move_vehicles(traffic, block); });
+  ++traffic.tick;
+  cross_track_ends(traffic);
+  do_chores(traffic);
+
+  detect_vehicles(traffic, state_->signals);
+  state_->signals.advance(traffic.step);
+  heed_lights(traffic);
+
+  change_lanes(traffic);
+  grant_gates(traffic);
+  untangle(traffic);
+  request_vehicles(traffic);
+  admit_vehicles(traffic);
+}
+
+void World::submit(const Command& command) { state_->commands.push_back(command); }
+
+const Site& World::site() const { return *state_->site; }
+const RunSettings& World::settings() const { return state_->settings; }
+std::uint64_t World::tick() const { return state_->traffic.tick; }
+double World::time() const { return state_->traffic.now(); }
+double World::demand_scale() const { return state_->traffic.demand_scale; }
+const Events& World::events() const { return state_->traffic.events; }
+const Totals& World::totals() const { return state_->traffic.totals; }
+
+bool World::finished() const {
+  if (settings().duration) return time() > *settings().duration - (settings().step / 1000);
+  return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0;
+}
+
+void World::capture(Frame& frame) const {
+  const traffic::Traffic& traffic = state_->traffic;
+  frame.tick = tick();
+  frame.time = time();
+  frame.bodies.clear();
+  traffic.for_each_occupied([&](TrackId track) {
+    for (const traffic::Slot& slot : traffic.tracks[track].slots) {
+      if (slot.ghost) continue;
+      const traffic::Vehicle& vehicle = traffic[slot.vehicle];
+      const traffic::Pose pose = pose_of(traffic, vehicle, slot);
+      frame.bodies.push_back({.serial = vehicle.self.serial,
+                              .flow = vehicle.request.flow,
+                              .number = vehicle.request.number,
+                              .type = vehicle.type,
+                              .centre = pose.centre,
+                              .facing = pose.facing,
+                              .slope = pose.slope,
+                              .speed = slot.speed,
+                              .braking = slot.braked});
+    }
+  });
+  frame.aspects.resize(site().signals.size());
+  for (const SignalId signal : site().signals.ids()) frame.aspects[signal] = state_->signals.aspects(signal);
+}
+
+std::string World::name_of(const Body& body) const { return traffic::name_of(site(), body.flow, body.number); }
+
+std::vector<Backlog> World::backlogs() const {
+  std::vector<Backlog> all;
+  for (const auto& [link, requests] : state_->traffic.waiting) {
+    Backlog& backlog = all.emplace_back(Backlog{.link = link, .vehicles = requests.size()});
+    for (const traffic::Request& request : requests) backlog.waited_seconds += time() - request.time;
+  }
+  return all;
+}
+
+double World::queue_length(TrackId lane) const {
+  const std::vector<traffic::Slot>& slots = state_->traffic.tracks[lane].slots;
+  if (slots.empty()) return 0;
+  const double length = site().tracks[lane].length();
+  double queue = 0;
+  // The head of a queue may be moving off while its tail still stands.
+  double previous_rear = length;
+  for (const traffic::Slot& slot : slots) {
+    if (previous_rear - slot.position - slot.nose > kQueueGap + (2 * slot.speed)) break;
+    previous_rear = slot.position - slot.tail;
+    if (slot.speed < kQueueSpeed) queue = length - previous_rear;
+  }
+  return queue;
+}
+
+std::uint64_t World::state_hash() const { return hash_state(*state_); }
+std::string World::save() const { return write_snapshot(*state_); }
+void World::restore(std::string_view snapshot, const std::string& file) {
+  state_ = read_snapshot(*state_, snapshot, file);
+}
+
+}  // namespace crossway
