@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+crossway_tests(import crossway_import crossway_layout ZLIB::ZLIB)
