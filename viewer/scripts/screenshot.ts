@@ -19,6 +19,7 @@ for (let { time } = await tab.pause(); time < moment;) {
   await tab.page.keyboard.press(".");
   ({ time } = await tab.frame((frame) => frame.time > time));
 }
+// Off the button, which would be drawn as hovered.
 await tab.page.mouse.move(0, 0);
 await tab.draw();
 await tab.page.screenshot({ path: join(root, "docs/images/crossroads.png") });

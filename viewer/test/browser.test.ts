@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
-import { example, freePort, Program, scratchFolder, until } from "./program.ts";
+import type { Frame } from "../src/engine.ts";
+import { example, freePort, patienceMs, Program, scratchFolder, until } from "./program.ts";
 import { launchBrowser, Tab } from "./tab.ts";
 
 const browser = await launchBrowser();
@@ -85,19 +86,38 @@ describe("the viewer", () => {
     assert.deepEqual(tab.errors, []);
   });
 
+  it("keeps drawing by itself", async () => {
+    await using program = crossroads();
+    await using page = await browser.newPage({ viewport: { width: 320, height: 200 } });
+    await page.goto(await program.url());
+    const pictures = new Set<string>();
+    const style = ".card, #banner { display: none !important }";
+    await until(
+      async () => pictures.add((await page.screenshot({ style, timeout: patienceMs })).toString("base64")).size > 3,
+    );
+    assert.equal(await page.locator("#banner").isHidden(), true);
+  });
+
   it("draws signals that change", async () => {
     await using program = crossroads("--demand-scale", "0");
     await using tab = await Tab.open(browser, await program.url());
-    await tab.slide("speed", -2);
-    const firstGreen = (await tab.frame()).aspects.flat().indexOf("green");
+    const hasGreen = (frame: Frame) => frame.aspects.flat().includes("green");
+    const firstGreen = (await tab.pauseWhen(hasGreen)).aspects.flat().indexOf("green");
     const before = new Set(await greenPixels(tab));
     assert.ok(before.size > 0);
     await tab.slide("speed", 3);
-    await tab.frame(({ aspects }) => aspects.flat()[firstGreen] === "red" && aspects.flat().includes("green"));
-    await tab.pause();
+    await tab.play();
+    await tab.pauseWhen((frame) => frame.aspects.flat()[firstGreen] === "red" && hasGreen(frame));
     const later = await greenPixels(tab);
     assert.ok(later.length > 0);
     assert.ok(later.every((pixel) => !before.has(pixel)));
+  });
+
+  it("stops at the end of the run, and says so", async () => {
+    await using program = crossroads("--duration", "2");
+    await using tab = await Tab.open(browser, await program.url());
+    assert.ok(await tab.page.getByRole("button", { name: "Finished" }).isDisabled());
+    assert.equal(await tab.page.locator("#clock").innerText(), "0:00:02.0");
   });
 
   it("says when the engine is gone, reconnects, and shows names as text", async () => {

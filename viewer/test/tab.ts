@@ -68,6 +68,19 @@ export class Tab implements AsyncDisposable {
     return this.frame((frame) => frame.paused);
   }
 
+  /** Pauses on a frame that fits. If the pause comes too late, it plays on and tries again. */
+  async pauseWhen(fits: (frame: Frame) => boolean): Promise<Frame> {
+    await this.frame(fits);
+    const frame = await this.pause();
+    if (fits(frame)) return frame;
+    await this.play();
+    return this.pauseWhen(fits);
+  }
+
+  async play(): Promise<void> {
+    await this.page.getByRole("button", { name: "Play" }).click();
+  }
+
   /** Draws the newest frame, and returns the canvas as a PNG's data address. */
   draw(): Promise<string> {
     return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
