@@ -1,0 +1,1 @@
+crossway_tests(core crossway_core)

@@ -1,0 +1,1 @@
+crossway_tests(signals crossway_signals)

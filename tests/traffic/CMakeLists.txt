@@ -1,0 +1,1 @@
+crossway_tests(traffic crossway_layout crossway_world)

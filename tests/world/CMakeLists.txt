@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+crossway_tests(world crossway_import crossway_layout crossway_world nlohmann_json::nlohmann_json rapidcheck)

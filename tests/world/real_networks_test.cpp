@@ -1,0 +1,106 @@
+// Real networks beside SUMO's results for them. They are not part of the project, and are read from ../shared.
+
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "import/load.hpp"
+#include "support/drive.hpp"
+
+namespace crossway::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class RealNetwork : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(folder / "reference.json")) GTEST_SKIP() << folder << " is absent";
+  }
+
+  [[nodiscard]] Scenario load(const std::string& name) const {
+    for (const fs::path& file : fs::directory_iterator(folder / name)) {
+      if (file.extension() == ".sumocfg") return load_scenario(file, std::vector<std::string>{"run.step=0.5"});
+    }
+    throw std::runtime_error(name + " has no configuration");
+  }
+
+  void expect_like_sumo(const std::string& name) const {
+    const auto reference = nlohmann::json::parse(std::ifstream(folder / "reference.json")).at(name);
+    const auto sumo = [&](const char* step, const char* key) { return reference.at(step).at(key).get<double>(); };
+    const auto sumo_trip = [&](const char* step) {
+      return sumo(step, "mean_duration_s") + sumo(step, "mean_depart_delay_s");
+    };
+
+    Drive drive(load(name));
+    drive.run_to(4 * 3600);
+    const Totals& totals = drive.world.totals();
+    const auto arrived = static_cast<double>(totals.arrived);
+    const double trip = (totals.trip_seconds + totals.depart_delay_seconds) / arrived;
+    EXPECT_TRUE(drive.world.finished());
+    EXPECT_TRUE(drive.is_sound());
+    EXPECT_EQ(totals.removed, 0U);
+    EXPECT_LE(totals.off_route, totals.requested / 50);
+    EXPECT_GE(arrived, 0.97 * sumo("1", "arrived"));
+    EXPECT_NEAR(totals.route_metres / arrived / sumo("1", "mean_route_length_m"), 1, 0.05);
+    EXPECT_GE(trip, 0.85 * sumo_trip("0.1"));
+    EXPECT_LE(trip, 1.25 * sumo_trip("1"));
+  }
+
+  fs::path folder = CROSSWAY_SOURCE_DIR "/../shared/data/sumo";
+};
+
+TEST_F(RealNetwork, OneJunctionInIngolstadtFlowsAsInSumo) { expect_like_sumo("ingolstadt1"); }
+TEST_F(RealNetwork, SevenJunctionsInIngolstadtFlowAsInSumo) { expect_like_sumo("ingolstadt7"); }
+TEST_F(RealNetwork, BolognaFlowsAsInSumo) { expect_like_sumo("bologna_acosta"); }
+TEST_F(RealNetwork, WildauFlowsAsInSumo) { expect_like_sumo("wildau"); }
+
+bool share_a_zone(const Site& site, TrackId a, TrackId b) {
+  return std::ranges::any_of(site.clearance.passages, [&](const auto& passages) {
+    return std::ranges::contains(passages[a].zones, b, &Zone::other);
+  });
+}
+
+/// The difference in height at each place where one path is within a car's width of another.
+std::vector<double> headroom_between(const Path& a, const Path& b) {
+  std::vector<double> headroom;
+  for (int metre = 0; metre < a.length(); ++metre) {
+    const Vec3 here = a.at(metre);
+    const Vec3 there = b.at(b.project(here.xy()));
+    if (distance(here.xy(), there.xy()) < 1.8) headroom.push_back(std::abs(here.z - there.z));
+  }
+  return headroom;
+}
+
+TEST_F(RealNetwork, UnconnectedRoadsInBolognaAreKeptApart) {
+  const Site site = lay_out(load("bologna_acosta"));
+  int meetings = 0;
+  for (const TrackId a : called(site.links, "m2").lanes) {
+    for (const TrackId b : called(site.links, "124").lanes) {
+      const std::vector<double> headroom = headroom_between(site.tracks[a].path, site.tracks[b].path);
+      if (headroom.empty()) continue;
+      ++meetings;
+      EXPECT_TRUE(std::ranges::min(headroom) > 4.5 || share_a_zone(site, a, b)) << site.tracks[a].name;
+    }
+  }
+  EXPECT_GT(meetings, 0);
+}
+
+TEST_F(RealNetwork, LongTrucksInWildauStartOnATinyRoad) {
+  Drive drive(load("wildau"));
+  const Site& site = drive.world.site();
+  const auto is_such_a_truck = [&](const Body& body) {
+    const Link& start = site.links[site.flows[body.flow].journeys.front().route.front()];
+    return site.types[body.type].length >= 15 && site.tracks[start.lanes.front()].length() - start.lead_in < 1;
+  };
+  while (!drive.world.finished() && std::ranges::none_of(drive.bodies(), is_such_a_truck))
+    drive.audit.step(drive.world);
+  const auto truck = std::ranges::find_if(drive.bodies(), is_such_a_truck);
+  ASSERT_NE(truck, drive.bodies().end());
+  EXPECT_GT(site.links[site.flows[truck->flow].journeys.front().route.front()].lead_in, 14);
+  drive.run_to(drive.world.time() + 30);
+  EXPECT_TRUE(drive.is_sound());
+}
+
+}  // namespace
+}  // namespace crossway::testing
