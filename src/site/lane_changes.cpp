@@ -35,6 +35,11 @@ double change_span_end(const Site& site, TrackId lane, SizeId size, double posit
   return position;
 }
 
+double shortcut_cost(double sideways, double length) {
+  const double sharpness = sideways / std::max(1.0, length);
+  return 3 + (10 * sharpness * sharpness);
+}
+
 double change_room(const Site& site, TrackId lane, SizeId size, Span part) {
   double metres = 0;
   for (const Span span : spans_of(site, lane, size)) {

@@ -92,11 +92,13 @@ void set_horizon(Traffic& traffic, Vehicle& vehicle, double from) {
     extend_plan(traffic, vehicle, vehicle.legs.back().start + kTiny);
     vehicle.horizon = next_gate(traffic, vehicle, from);
   }
+  vehicle.partial = is_inside_at(traffic, vehicle, vehicle.horizon);
+}
+
+bool is_inside_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
   const SizeClass& size = traffic.size(vehicle);
-  const auto is_within = [&](const Leg& leg) {
-    return !leg.lane && line_of(leg, size) < vehicle.horizon && vehicle.horizon < leg.end();
-  };
-  vehicle.partial = std::ranges::any_of(vehicle.legs, is_within) || blocks_others_at(traffic, vehicle, vehicle.horizon);
+  const auto is_within = [&](const Leg& leg) { return !leg.lane && line_of(leg, size) < mile && mile < leg.end(); };
+  return std::ranges::any_of(vehicle.legs, is_within) || blocks_others_at(traffic, vehicle, mile);
 }
 
 bool blocks_others_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {

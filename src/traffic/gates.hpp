@@ -21,6 +21,9 @@ void set_horizon(Traffic& traffic, Vehicle& vehicle, double from);
 /// Whether a vehicle that stood at this mile would block a stream that goes somewhere else.
 bool blocks_others_at(const Traffic& traffic, const Vehicle& vehicle, double mile);
 
+/// Whether it would do that, or be anywhere in a junction.
+bool is_inside_at(const Traffic& traffic, const Vehicle& vehicle, double mile);
+
 struct Stretch {
   double from = 0;   ///< Gates before this were granted earlier.
   double end = 0;    ///< Gates before this are granted with it.

@@ -80,9 +80,10 @@ void give(Traffic& traffic, const Asker& asker, double intended_end) {
 
 /// Grants the stretch up to where `refusal` would stop the vehicle, if it may wait there.
 bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
+  if (refusal.at == -kForever) return false;
   Vehicle& vehicle = *whole.vehicle;
   const double waiting_point = waiting_point_of(traffic, whole);
-  const bool to_turn = refusal.at == waiting_point || (refusal.reason == Hold::Leader && refusal.at > -kForever);
+  const bool to_turn = refusal.at == waiting_point || refusal.reason == Hold::Leader;
   const double limit = refusal.reason == Hold::Leader ? waiting_point : refusal.at;
   if (limit < whole.stretch.from + (to_turn ? kWorthAdvancing : 1e-3)) return false;
   Asker part = whole;

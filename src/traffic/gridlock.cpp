@@ -23,10 +23,16 @@ constexpr double kDivertAfter = 40;
 constexpr double kGiveUpLaneAfter = 240;
 constexpr double kRemoveAfter = 400;
 
+/// One that has not yet entered its stretch gives it back. One that has keeps its place in the order, as others may
+/// have gone in behind it.
 void release_if_stalled(Traffic& traffic, const Slot& slot) {
   Vehicle& vehicle = traffic[slot.vehicle];
-  if (traffic.now() > vehicle.granted_at + kStalledAfter) {
-    retract(traffic, vehicle, vehicle.leg().start + slot.position + 1e-4);
+  if (traffic.now() <= vehicle.granted_at + kStalledAfter) return;
+  const double mile = vehicle.leg().start + slot.position;
+  for (double gate = next_gate(traffic, vehicle, mile + 1e-4); gate < vehicle.horizon; gate = next_gate(traffic, vehicle, gate + kStopLineGap + 1e-3)) {
+    if (is_inside_at(traffic, vehicle, gate)) continue;
+    retract(traffic, vehicle, gate);
+    return;
   }
 }
 
@@ -55,6 +61,8 @@ void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
   for (const Ref ref : cycle) {
     if (waits_at_gate(traffic, traffic[ref], Hold::LaneChange) && divert(traffic, traffic[ref], {})) return;
   }
+  // The order of grants may be all that is wrong: those who give up what they have not reached are put in a new one.
+  for (const Ref ref : cycle) retract(traffic, traffic[ref], traffic.mile(traffic[ref]) - 1e-6);
   if (age < kDivertAfter) return;
   for (const Ref ref : cycle) {
     Vehicle& vehicle = traffic[ref];

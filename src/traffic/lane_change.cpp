@@ -19,6 +19,10 @@ constexpr double kEasySwerveSeconds = 2.6;
 constexpr double kQuickSwerveSeconds = 1.3;
 constexpr double kOutlookSeconds = 6;
 constexpr double kWorthwhileGain = 1.3;
+constexpr double kEasyDetour = 2.2;
+constexpr double kDetourRoundStop = 30;
+constexpr double kRoomToReturn = 100;
+constexpr double kQueueSpeed = 4;
 constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
@@ -48,33 +52,37 @@ double position_beside(const Track& from, double position, const Track& to) {
   return to.path.project(from.path.at(position).xy());
 }
 
-/// Whether a driver can go round a halted vehicle on one side, and still follow the route.
-bool can_detour(Traffic& traffic, const Vehicle& vehicle, Seen halted, int way) {
-  const Track& lane = traffic.track(vehicle.leg().track);
-  const std::vector<TrackId>& lanes = traffic.site->links[lane.link].lanes;
-  const int other = lane.index + way;
-  if (other < 0 || std::cmp_greater_equal(other, lanes.size()) || !may_use(traffic, vehicle, lanes[other]))
-    return false;
-  const double beyond = halted.front() + traffic.size(vehicle).shortest_lane_change();
-  return LaneCosts(traffic, vehicle, vehicle.leg().route_index).advise(other, beyond).cost < kMissedTurn / 20;
+/// Whether the route allows a detour into a faster lane.
+bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other) {
+  const Leg& leg = vehicle.leg();
+  const LaneCosts costs(traffic, vehicle, leg.route_index);
+  const LaneAdvice own = costs.advise(traffic.track(leg.track).index, slot.position);
+  const double change = std::max(traffic.size(vehicle).shortest_swerve(), kEasySwerveSeconds * slot.speed) + traffic.size(vehicle).swerve_lag();
+  if (leader && leader.slot->halting && !slot.halting) {
+    return costs.advise(other.index, std::max(leader.front(), slot.position + change) + slot.tail).cost < own.cost + kDetourRoundStop;
+  }
+  if (own.until < kForever) return false;
+  if (costs.from_end_of(other.index) <= own.cost + kEasyDetour) return true;
+  // A driver who would have to come back does not do it to jump a queue, or near the junction.
+  const double back_by = slot.position + change + kRoomToReturn;
+  return leader && leader.slot->speed > kQueueSpeed && costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
 }
 
 /// The side on which a lane is clearly faster: 1 away from the kerb, -1 towards it, or 0.
 int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Leg& leg = vehicle.leg();
   const Track& lane = traffic.track(leg.track);
+  const std::vector<TrackId>& lanes = traffic.site->links[lane.link].lanes;
   const Seen leader = ahead_on_track(traffic, leg.track, slot);
-  const bool obstacle = leader && leader.slot->halting && !slot.halting;
   const double limit = leg.length - slot.position + slot.wish;
   double best = outlook(slot, leader, slot.position, limit) + (kWorthwhileGain * kOutlookSeconds);
   int side = 0;
   for (const int way : {1, -1}) {
-    if (!(way > 0 ? leg.may_move_out : leg.may_move_in) && !(obstacle && can_detour(traffic, vehicle, leader, way)))
-      continue;
-    const TrackId other = beside(traffic, lane, way);
+    if (lane.index + way < 0 || std::cmp_greater_equal(lane.index + way, lanes.size())) continue;
+    const TrackId other = lanes[lane.index + way];
     const double position = slot.position * traffic.track(other).length() / leg.length;
     const double metres = outlook(slot, leader_at(traffic, other, position), position, limit);
-    if (metres > best) {
+    if (metres > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other))) {
       best = metres;
       side = way;
     }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kLookAhead = 280;
 constexpr std::size_t kMostLinks = 16;
-constexpr double kShortcutCost = 3;
+
 constexpr double kMissedStop = 1e3;
 constexpr double kCostOfEachQueued = 0.3;
 
@@ -61,25 +61,12 @@ double LaneCosts::exit_cost(std::size_t index, TrackId exit) const {
     return kForever;
   }
   if (movement.role != Track::Role::Shortcut) return entering_[next.index];
-  const double sharpness = next.width / std::max(1.0, movement.length());
-  return entering_[next.index] + kShortcutCost + (10 * sharpness * sharpness);
+  return entering_[next.index] + shortcut_cost(next.width, movement.length());
 }
 
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
-  if (from == to) return 0;
-  const Site& site = *traffic_->site;
-  const std::vector<TrackId>& here = lanes(index);
-  const int way = to > from ? 1 : -1;
-  for (int lane = from; lane != to; lane += way) {
-    const TrackId next = here[lane + way];
-    const double chance = last_chance(site, here[lane], vehicle_->size, std::abs(to - lane), part.to);
-    if (chance < std::max(part.from, traffic_->track(next).opens_at) || !may_use(*traffic_, *vehicle_, next))
-      return kForever;
-  }
-  const int changes = std::abs(to - from);
-  const double tightness = 2 * changes * traffic_->size(*vehicle_).shortest_lane_change() /
-                           change_room(site, here[from], vehicle_->size, part);
-  return changes * (1 + (3 * tightness * tightness) + tightness);
+  const auto usable = [&](TrackId lane) { return may_use(*traffic_, *vehicle_, lane); };
+  return crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
 }
 
 LaneAdvice LaneCosts::best_end(std::size_t index, int lane, double position) const {

@@ -13,8 +13,6 @@
 namespace crossway::traffic {
 namespace {
 
-// A lane is worth leaving for speed if getting back on course costs no more than this.
-constexpr double kEasyDetour = 2.2;
 // Beyond this, a driver waits for a gap instead of making do with the lane that they are in.
 constexpr double kWorthWaiting = 100;
 
@@ -74,28 +72,13 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   vehicle.planned = true;
 }
 
-void note_options(const Traffic& traffic, const Vehicle& vehicle, const LaneCosts& costs, const LaneAdvice& advice,
-                  double position, Leg& leg) {
-  const Track& lane = traffic.track(leg.track);
-  const auto lanes = static_cast<int>(traffic.site->links[lane.link].lanes.size());
-  const auto is_easy = [&](int other) {
-    if (other < 0 || other >= lanes || advice.until < kForever) return false;
-    // Unless the lane leads on by itself, there must be plenty of road left to come back in.
-    return may_use(traffic, vehicle, traffic.site->links[lane.link].lanes[other]) &&
-           costs.advise(other, std::max(position, leg.length - 150)).cost <= advice.cost + kEasyDetour;
-  };
-  leg.changes = advice.target - lane.index;
-  leg.may_move_in = leg.changes == 0 && is_easy(lane.index - 1);
-  leg.may_move_out = leg.changes == 0 && is_easy(lane.index + 1);
-}
-
 /// Decides how the last leg, a lane, is left.
 void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   Leg& leg = vehicle.legs.back();
   const Track& lane = traffic.track(leg.track);
   const LaneCosts costs(traffic, vehicle, leg.route_index);
   const LaneAdvice advice = costs.advise(lane.index, position);
-  note_options(traffic, vehicle, costs, advice, position, leg);
+  leg.changes = advice.target - lane.index;
 
   LaneAdvice binding = advice;
   if (leg.changes == 0 && advice.until < kForever) binding = costs.best_end(lane.index, advice.until);
@@ -113,6 +96,13 @@ void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
     vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
     vehicle.planned = true;
   }
+}
+
+/// The first position on its lane at which a vehicle could wait for a gap, or begin another change.
+double free_from(const Traffic& traffic, const Vehicle& vehicle) {
+  const Slot& slot = traffic.slot(vehicle);
+  const double stop = slot.position + stopping_distance(slot.speed);
+  return vehicle.change.from ? std::max(stop, vehicle.change.end - vehicle.leg().start - 1e-3) : stop;
 }
 
 /// Drops the legs beyond the first lane that nothing is granted beyond.
@@ -142,10 +132,7 @@ Leg make_leg(const Traffic& traffic, TrackId track, double start, std::size_t ro
 void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
   if (vehicle.planned || vehicle.legs.back().start >= until) return;
   while (!vehicle.planned && vehicle.legs.back().start < until) {
-    const bool on_it = vehicle.at + 1 == vehicle.legs.size();
-    const Slot* slot = on_it ? &traffic.slot(vehicle) : nullptr;
-    // The vehicle must be able to stop where it would wait for a gap.
-    plan_last_lane(traffic, vehicle, slot != nullptr ? slot->position + stopping_distance(slot->speed) : 0);
+    plan_last_lane(traffic, vehicle, vehicle.at + 1 == vehicle.legs.size() ? free_from(traffic, vehicle) : 0);
   }
   find_halt(traffic, vehicle);
 }

@@ -82,8 +82,6 @@ struct Leg {
   bool claimed = false;
   double gate = 0;           ///< The mile at which it was granted.
   std::int32_t changes = 0;  ///< How many lanes the route would have it move away from the kerb.
-  bool may_move_in = false;  ///< Whether the route allows a change for speed, towards the kerb or away.
-  bool may_move_out = false;
 
   [[nodiscard]] double end() const { return start + length; }
 
@@ -97,8 +95,7 @@ struct Leg {
     visit("claimed", self.claimed);
     visit("gate", self.gate);
     visit("changes", self.changes);
-    visit("may_move_in", self.may_move_in);
-    visit("may_move_out", self.may_move_out);
+    
   }
 };
 

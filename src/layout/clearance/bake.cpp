@@ -9,7 +9,7 @@ void bake_clearance(Site& site, int threads) {
   add_entries(site);
   const Usage usage(site);
   // Shortcuts bring zones of their own, which can leave another link too short to change lanes on.
-  for (bool changed = true; changed; changed = add_shortcuts(site, usage)) {
+  for (bool changed = true; changed; changed = add_shortcuts(site)) {
     open_passages(site, usage);
     const std::vector<Sweep> sweeps = sweep_passages(site);
     find_zones(site, sweeps, workers);

@@ -1,36 +1,83 @@
 // Where a link is too short to change lanes on, drivers pick their lane in the junction before it. A shortcut is such
 // a path: a copy of a movement that ends on another lane, with the same signal and right of way.
 
+// They cross other paths and so cost capacity, which is why only those that some route needs are added.
+
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "layout/clearance/steps.hpp"
+#include "layout/clearance/tight_runs.hpp"
 #include "site/lane_changes.hpp"
+#include "site/routing.hpp"
 
 namespace crossway::layout {
 namespace {
 
-// In traffic a lane change takes this much more road than the shortest one.
-constexpr double kEase = 2;
+constexpr double kCostOfAdding = 2;
 
-bool is_joined(const Site& site, TrackId from, TrackId to) {
-  return std::ranges::any_of(site.tracks[from].exits, [&](TrackId exit) { return site.tracks[exit].to == to; });
+/// A shortcut: the movement that it copies, and the lane that it ends on.
+using Plan = std::pair<TrackId, TrackId>;
+
+/// The cheapest way found to one lane.
+struct Way {
+  double cost = kForever;
+  std::vector<Plan> shortcuts;
+};
+using Ways = std::vector<Way>;
+
+Ways along_link(const Site& site, const TightRun& run, const TightRun::Link& step, const Ways& entering) {
+  const std::vector<TrackId>& lanes = site.links[step.link].lanes;
+  const auto usable = [&](TrackId lane) { return permits(site, lane, run.vehicle_class); };
+  const auto cost = [&](int from, int to, Span part) { return change_cost(site, lanes, from, to, run.size, part, usable); };
+  Ways leaving(lanes.size());
+  for (int from = 0; std::cmp_less(from, lanes.size()); ++from) {
+    for (int to = 0; std::cmp_less(to, lanes.size()); ++to) {
+      const double place = step.stop_position - site.clearance.sizes[run.size].nose();
+      const double added = step.stop_lane < 0 ? cost(from, to, {.from = 0, .to = kForever})
+                                              : cost(from, step.stop_lane, {.from = 0, .to = place}) +
+                                                    cost(step.stop_lane, to, {.from = place, .to = kForever});
+      if (entering[from].cost + added < leaving[to].cost) leaving[to] = {.cost = entering[from].cost + added, .shortcuts = entering[from].shortcuts};
+    }
+  }
+  return leaving;
 }
 
-bool is_hard_to_reach(const Site& site, const Usage& usage, const Track& movement, const Track& lane) {
-  const int changes = std::abs(lane.index - site.tracks[movement.to].index);
-  return std::ranges::any_of(site.clearance.sizes.ids(), [&](SizeId size) {
-    if (usage.between(site.tracks[movement.from].link, lane.link, size) == Permissions::none()) return false;
-    const double needed = kEase * changes * site.clearance.sizes[size].shortest_lane_change();
-    const double too_early = std::max(0.0, lane.opens_at);
-    return last_chance(site, movement.to, size, changes) < too_early ||
-           (too_early == 0 && change_room(site, movement.to, size) < needed);
-  });
+/// Extends `way` by a movement and by each shortcut that could be made of it.
+void through_movement(const Site& site, const TightRun& run, TrackId id, const Way& way, Ways& entering) {
+  const Track& movement = site.tracks[id];
+  const Track& end = site.tracks[movement.to];
+  for (const TrackId target : site.links[end.link].lanes) {
+    const Track& lane = site.tracks[target];
+    const bool exists = target == movement.to;
+    if (!exists && (movement.role == Track::Role::Shortcut || lane.opens_at > 0 || !permits(site, target, run.vehicle_class))) continue;
+    const int lanes_over = movement.role == Track::Role::Shortcut ? 1 : std::abs(lane.index - end.index);
+    const double cost = way.cost + (lanes_over > 0 ? shortcut_cost(lanes_over * lane.width, movement.length()) : 0) + (exists ? 0 : kCostOfAdding);
+    if (cost >= entering[lane.index].cost) continue;
+    entering[lane.index] = {.cost = cost, .shortcuts = way.shortcuts};
+    if (!exists) entering[lane.index].shortcuts.emplace_back(id, target);
+  }
 }
 
-/// Whether it can matter which lane of this link a vehicle is in.
-bool leads_on(const Site& site, const Track& lane, TrackId id) {
-  return !lane.exits.empty() || std::ranges::contains(site.bus_stops, id, &BusStop::lane);
+std::vector<Plan> shortcuts_for(const Site& site, const TightRun& run) {
+  Ways ways;
+  for (const TrackId lane : site.links[run.links.front().link].lanes) {
+    ways.push_back({.cost = permits(site, lane, run.vehicle_class) ? 0 : kForever});
+  }
+  for (std::size_t i = 0; i + 1 < run.links.size(); ++i) {
+    ways = along_link(site, run, run.links[i], ways);
+    Ways entering(site.links[run.links[i + 1].link].lanes.size());
+    for (const TrackId lane : site.links[run.links[i].link].lanes) {
+      for (const TrackId exit : site.tracks[lane].exits) {
+        if (site.tracks[site.tracks[exit].to].link != run.links[i + 1].link || !permits(site, exit, run.vehicle_class)) continue;
+        through_movement(site, run, exit, ways[site.tracks[lane].index], entering);
+      }
+    }
+    ways = entering;
+  }
+  ways = along_link(site, run, run.links.back(), ways);
+  return std::ranges::min(ways, {}, &Way::cost).shortcuts;
 }
 
 Path bend_towards(const Path& path, Vec3 end) {
@@ -63,18 +110,13 @@ void add_shortcut(Site& site, TrackId model, TrackId lane) {
 
 }  // namespace
 
-bool add_shortcuts(Site& site, const Usage& usage) {
+bool add_shortcuts(Site& site) {
+  std::set<Plan> plans;
+  for (const TightRun& run : find_tight_runs(site)) plans.insert_range(shortcuts_for(site, run));
   const std::size_t before = site.tracks.size();
-  for (const TrackId id : site.tracks.ids()) {
-    if (site.tracks[id].role != Track::Role::Movement) continue;
-    for (const TrackId target : site.links[site.tracks[site.tracks[id].to].link].lanes) {
-      const Track& movement = site.tracks[id];
-      const Track& lane = site.tracks[target];
-      if (lane.opens_at == 0 && leads_on(site, lane, target) && !is_joined(site, movement.from, target) &&
-          is_hard_to_reach(site, usage, movement, lane)) {
-        add_shortcut(site, id, target);
-      }
-    }
+  for (const auto& [model, lane] : plans) {
+    const auto joins = [&](TrackId exit) { return site.tracks[exit].to == lane; };
+    if (std::ranges::none_of(site.tracks[site.tracks[model].from].exits, joins)) add_shortcut(site, model, lane);
   }
   return site.tracks.size() > before;
 }

@@ -37,7 +37,7 @@ void find_zones(Site& site, const std::vector<Sweep>& sweeps, const Workers& wor
 void judge_zones(Site& site);
 void find_change_spans(Site& site, const std::vector<Sweep>& sweeps);
 /// Whether it added any.
-bool add_shortcuts(Site& site, const Usage& usage);
+bool add_shortcuts(Site& site);
 void find_bends(Site& site);
 
 }  // namespace crossway::layout

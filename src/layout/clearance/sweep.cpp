@@ -99,7 +99,8 @@ class Sweeper {
     }
     facing = trace(id, movement.path, {.from = 0, .to = movement.length()}, 0, facing);
     const Track& lane = site_->tracks[movement.to];
-    if (!movement.from) trace(id, lane.path, {.from = 0, .to = 1e-3}, 0, facing);
+    // A zone is not entered at its very start, but a vehicle that appears there must count as inside.
+    if (!movement.from) trace(id, lane.path, {.from = -0.01, .to = 0.01}, 0, facing);
     double s = 0;
     bool settled = false;
     while (s < handover(lane) && !settled) {

@@ -10,6 +10,8 @@ namespace crossway::layout {
 namespace {
 
 constexpr double kOneZone = 3;
+// A body that waits at the very start of one sweep is still within the zones at the end of the one before.
+constexpr double kOverrun = 0.02;
 constexpr double kFollowingRange = 40;
 
 /// A way from one track to another, along which a follower sees its leader.
@@ -142,11 +144,11 @@ class Meetings {
 
 Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
   return {.start = static_cast<float>(mine.from),
-          .end = static_cast<float>(mine.to),
+          .end = static_cast<float>(mine.to + kOverrun),
           .other = other.track,
           .other_size = other.size,
           .other_start = static_cast<float>(theirs.from),
-          .other_end = static_cast<float>(theirs.to),
+          .other_end = static_cast<float>(theirs.to + kOverrun),
           .lead = static_cast<float>(lead)};
 }
 

@@ -1,0 +1,108 @@
+#include "layout/clearance/tight_runs.hpp"
+
+#include <algorithm>
+
+#include "site/lane_changes.hpp"
+#include "site/routing.hpp"
+
+namespace crossway::layout {
+namespace {
+
+constexpr double kEasyChange = 4.5;
+constexpr std::size_t kLongestWander = 6;
+
+class RunFinder {
+ public:
+  explicit RunFinder(const Site& site) : site_(&site) {}
+
+  std::set<TightRun> find() && {
+    std::set<std::pair<TypeId, LinkId>> wandering;
+    for (const Flow& flow : site_->flows) {
+      for (const Journey& journey : flow.journeys) {
+        split(flow, journey);
+        if (journey.follows_turning_shares) reach(journey.type, journey.route.back(), wandering);
+      }
+    }
+    for (const auto& [type, link] : wandering) wander(type, start(type, {.link = link}));
+    return std::move(runs_);
+  }
+
+ private:
+  [[nodiscard]] TightRun start(TypeId type, TightRun::Link link) const {
+    return {.size = site_->clearance.size_of[type], .vehicle_class = site_->types[type].vehicle_class, .links = {link}};
+  }
+
+  [[nodiscard]] bool has_tight_change(TypeId type, LinkId link) const {
+    const std::vector<TrackId>& lanes = site_->links[link].lanes;
+    const auto usable = [&](TrackId lane) { return permits(*site_, lane, site_->types[type].vehicle_class); };
+    for (int from = 0; std::cmp_less(from, lanes.size()); ++from) {
+      for (int to = 0; std::cmp_less(to, lanes.size()); ++to) {
+        const double cost = change_cost(*site_, lanes, from, to, site_->clearance.size_of[type], {.to = kForever}, usable);
+        if (usable(lanes[from]) && usable(lanes[to]) && cost > kEasyChange * std::abs(to - from)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_tight(TypeId type, TightRun::Link step) {
+    tight_.resize(site_->types.size());
+    tight_[type].resize(site_->links.size());
+    std::optional<bool>& known = tight_[type][step.link.index];
+    if (!known) known = has_tight_change(type, step.link);
+    return *known || step.stop_lane >= 0;
+  }
+
+  void split(const Flow& flow, const Journey& journey) {
+    TightRun run = start(journey.type, {});
+    run.links.clear();
+    bool any_tight = false;
+    for (const LinkId link : journey.route) {
+      TightRun::Link step{.link = link};
+      const auto stop = std::ranges::find(flow.stops, link, [&](const Stop& each) { return site_->tracks[each.lane].link; });
+      if (stop != flow.stops.end()) step = {.link = link, .stop_lane = site_->tracks[stop->lane].index, .stop_position = stop->position};
+      run.links.push_back(step);
+      if (is_tight(journey.type, step)) {
+        any_tight = true;
+        continue;
+      }
+      if (any_tight) runs_.insert(run);
+      any_tight = false;
+      run.links.assign(1, step);
+    }
+    if (any_tight) runs_.insert(run);
+  }
+
+  void reach(TypeId type, LinkId from, std::set<std::pair<TypeId, LinkId>>& found) const {
+    for (std::vector<LinkId> open{from}; !open.empty();) {
+      const LinkId link = open.back();
+      open.pop_back();
+      if (!found.emplace(type, link).second) continue;
+      for (const TurningShare& turn : site_->turning_shares[link]) {
+        if (turn.share > 0) open.push_back(turn.to);
+      }
+    }
+  }
+
+  void wander(TypeId type, const TightRun& run) {
+    for (const TurningShare& turn : site_->turning_shares[run.links.back().link]) {
+      if (turn.share <= 0) continue;
+      TightRun longer = run;
+      longer.links.push_back({.link = turn.to});
+      if (is_tight(type, longer.links.back()) && longer.links.size() < kLongestWander) {
+        wander(type, longer);
+      } else if (longer.links.size() > 2) {
+        runs_.insert(longer);
+      }
+    }
+  }
+
+  const Site* site_;
+  Table<TypeId, std::vector<std::optional<bool>>> tight_;
+  std::set<TightRun> runs_;
+};
+
+}  // namespace
+
+std::set<TightRun> find_tight_runs(const Site& site) { return RunFinder(site).find(); }
+
+}  // namespace crossway::layout
