@@ -62,6 +62,30 @@ TEST_F(SumoNetwork, ReadsLeftHandStopJunctionsWithoutInternalLanes) {
   EXPECT_TRUE(movements_of(scenario)[1].shape.empty());
 }
 
+TEST_F(SumoNetwork, AllWayStopsAndZippersTakeTurns) {
+  change_network(R"( tl="light")", "");
+  change_network("traffic_light", "allway_stop");
+  change_network(R"(state="o")", R"(state="w")");
+  const Scenario all_way = load();
+  EXPECT_EQ(all_way.junctions[0].control, scenario::Control::AllWayStop);
+  EXPECT_TRUE(movements_of(all_way)[1].must_stop);
+  EXPECT_EQ(movements_of(all_way)[1].yields_to, std::vector<int>{});
+
+  change_network("allway_stop", "zipper");
+  change_network(R"(state="w")", R"(state="Z")");
+  const Scenario zipper = load();
+  EXPECT_EQ(zipper.junctions[0].control, scenario::Control::Zipper);
+  EXPECT_FALSE(movements_of(zipper)[1].must_stop);
+  EXPECT_EQ(movements_of(zipper)[1].yields_to, std::vector<int>{});
+}
+
+TEST_F(SumoNetwork, MarksTheEdgesOfARoundabout) {
+  change_network("</net>", R"(<roundabout nodes="C E" edges="CE EC"/></net>)");
+  const Scenario scenario = load();
+  EXPECT_FALSE(scenario.roads[0].in_roundabout);
+  EXPECT_TRUE(scenario.roads[1].in_roundabout);
+}
+
 TEST_F(SumoNetwork, OldNetworksMayMisnumberInternalLanes) {
   change_network(R"(id=":C_0_0" index="0")", R"(id=":C_0_0" index="1")");
   EXPECT_EQ(movements_of(load()).size(), 4U);

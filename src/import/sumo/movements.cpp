@@ -93,9 +93,9 @@ bool waits_for(const WaitingPoint* point, const Link& other) {
          std::ranges::contains(point->foes, other.connection->via);
 }
 
-bool responds(const Node& node, std::size_t link, std::size_t other) {
-  const std::string& response = node.responses[link];
-  return other < response.size() && response[response.size() - 1 - other] == '1';
+bool responds(const Node& node, std::size_t row, std::size_t column) {
+  const std::string& response = node.responses[row];
+  return column < response.size() && response[response.size() - 1 - column] == '1';
 }
 
 std::vector<int> yields_of(const Network& network, const Node& node, const std::vector<Link>& links,
