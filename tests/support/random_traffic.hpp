@@ -32,8 +32,7 @@ class DemandGrower {
       const double per_hour = busiest * random_.between(0.3, 1);
       const double on_trips = pick(std::array{0.0, 0.5, 1.0});
       if (on_trips > 0) add_flow("trips-" + edge, per_hour * on_trips, {trip_from(edge), trip_from(edge)});
-      if (on_trips < 1)
-        add_flow("turns-" + edge, per_hour * (1 - on_trips), {{.form = Form::Turning, .roads = {edge}}});
+      if (on_trips < 1) add_flow("turns-" + edge, per_hour * (1 - on_trips), {turning_from(edge)});
       if (chance(0.25)) add_bus_line(edge);
     }
     for (const std::string& road : inner_) {
@@ -54,6 +53,8 @@ class DemandGrower {
   Choices::value_type pick(const Choices& choices) {
     return choices[static_cast<std::size_t>(random_.bits() % choices.size())];
   }
+
+  static scenario::RouteShare turning_from(const std::string& road) { return {.form = Form::Turning, .roads = {road}}; }
 
   scenario::RouteShare trip_from(const std::string& road) {
     std::vector<std::string> others = edges_;
@@ -85,7 +86,7 @@ class DemandGrower {
   }
 
   void add_interior_start(const std::string& road) {
-    scenario::Flow& flow = add_flow("local-" + road, random_.between(20, 120), {trip_from(road)});
+    scenario::Flow& flow = add_flow("local-" + road, random_.between(20, 120), {turning_from(road)});
     flow.departure.place = pick(std::array{Departure::Place::Start, Departure::Place::Random, Departure::Place::Given});
     if (chance(0.5)) flow.departure.pace = Departure::Pace::Given;
   }

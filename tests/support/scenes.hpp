@@ -11,6 +11,8 @@
 namespace crossway::testing {
 
 constexpr double kTownSpeed = 50 / 3.6;
+/// A car's, with room for rounding.
+constexpr double kBrakingLimit = 4.5 + 1e-6;
 
 /// Every driver wants exactly the limit.
 inline std::string alike() { return "[vehicle_type]\ncar.speed_deviation = 0\nbus.speed_deviation = 0\n"; }

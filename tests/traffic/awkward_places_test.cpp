@@ -115,7 +115,7 @@ TEST(Departure, AtPositionZeroWaitsForTheSpaceBehindIt) {
       const std::string text = alike() + crossing("priority") + platoon("through", "west", "east", 20, 2) +
                                vehicle("late", "-east", "", 20) + "depart_position = 0\ndepart_speed_kmh = 0\n";
       const Traces traces = traces_of(written(text, {step_of(step), "vehicle.late.type=" + type}));
-      for (const auto& [name, trace] : traces) EXPECT_LE(trace.hardest_braking(), 4.5) << name;
+      for (const auto& [name, trace] : traces) EXPECT_LE(trace.hardest_braking(), kBrakingLimit) << name;
       EXPECT_GT(traces.at("late").samples.front().time, 20 + step);
     }
   }

@@ -17,7 +17,7 @@ TEST(Queue, ItsFirstStopsHalfAMetreBeforeTheLine) {
       SCOPED_TRACE(std::format("a {} at a step of {}", type, step));
       EXPECT_EQ(trace.samples.back().speed, 0);
       EXPECT_NEAR(drive.before_line("north_0", trace.samples.back().bumper), 0.5, 0.2);
-      EXPECT_LE(trace.hardest_braking(), 4.5);
+      EXPECT_LE(trace.hardest_braking(), kBrakingLimit);
     }
   }
 }
@@ -54,7 +54,7 @@ TEST(Driver, SlowsForATurnAndSpeedsUpAfterIt) {
   EXPECT_LT(trace.slowest(), 7);
   EXPECT_GT(trace.slowest(), 2.5);
   EXPECT_LT(trace.hardest_cornering(), 4.5);
-  EXPECT_LE(trace.hardest_braking(), 4.5);
+  EXPECT_LE(trace.hardest_braking(), kBrakingLimit);
   EXPECT_NEAR(trace.samples.back().speed, kTownSpeed, 0.1);
 }
 
@@ -81,7 +81,7 @@ arms = [{ id = "west", speed_limit_kmh = 80 }, { id = "east", speed_limit_kmh = 
     const Trace trace = traces_of(written(alike() + gate + vehicle("a", "west", "east"), {step_of(step)})).at("a");
     EXPECT_NEAR(trace.fastest(), 80 / 3.6, 0.1) << step;
     EXPECT_NEAR(trace.first([](const Sample& sample) { return sample.centre.x > 0; }).speed, 30 / 3.6, 0.3) << step;
-    EXPECT_LE(trace.hardest_braking(), 4.5) << step;
+    EXPECT_LE(trace.hardest_braking(), kBrakingLimit) << step;
   }
 }
 
@@ -124,7 +124,7 @@ bool goes_on_yellow(double distance, double step) {
     return true;
   }
   EXPECT_TRUE(trace.samples.back().stands());
-  EXPECT_LE(trace.hardest_braking(), 4.5 + 0.01);
+  EXPECT_LE(trace.hardest_braking(), kBrakingLimit);
   EXPECT_LT(trace.highest_rate([](const Sample& was, const Sample& is) { return is.speed - was.speed; }), 0.01)
       << "it sped up again";
   return false;

@@ -45,11 +45,13 @@ TEST(LaneChange, PassesAStoppedCarOnARoadOfBends) {
           traces_of(written(bends + vehicle("stopped", "main") + stopped + flow("f", "main", "", 700, 200) +
                                 "begin = 5\ndepart_lane = 0\n" + with_heavies(),
                             {step_of(step)}));
+      std::vector<std::string> held_up;
       for (const auto& [name, trace] : traces) {
-        EXPECT_EQ(trace.left_at() < 400, name != "stopped") << name;
+        if (trace.left_at() > 400) held_up.push_back(name);
         const auto turn = [](const Sample& was, const Sample& is) { return distance(was.facing, is.facing); };
         EXPECT_LT(trace.highest_rate(turn), 1) << name << ", in radians a second";
       }
+      EXPECT_EQ(held_up, std::vector<std::string>{"stopped"});
     }
   }
 }

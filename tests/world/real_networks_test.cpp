@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "import/load.hpp"
 #include "support/drive.hpp"
@@ -33,8 +34,10 @@ class RealNetwork : public ::testing::Test {
     };
 
     Drive drive(load(name));
-    drive.run_to(4 * 3600);
     const Totals& totals = drive.world.totals();
+    // A gridlock would make the rest of the run slow.
+    while (!drive.world.finished() && drive.world.time() < 3 * 3600 && totals.removed == 0)
+      drive.audit.step(drive.world);
     const auto arrived = static_cast<double>(totals.arrived);
     const double trip = (totals.trip_seconds + totals.depart_delay_seconds) / arrived;
     EXPECT_TRUE(drive.world.finished());
@@ -89,15 +92,21 @@ TEST_F(RealNetwork, UnconnectedRoadsInBolognaAreKeptApart) {
 TEST_F(RealNetwork, LongTrucksInWildauStartOnATinyRoad) {
   Drive drive(load("wildau"));
   const Site& site = drive.world.site();
-  const auto is_such_a_truck = [&](const Body& body) {
-    const Link& start = site.links[site.flows[body.flow].journeys.front().route.front()];
-    return site.types[body.type].length >= 15 && site.tracks[start.lanes.front()].length() - start.lead_in < 1;
-  };
-  while (!drive.world.finished() && std::ranges::none_of(drive.bodies(), is_such_a_truck))
+  std::set<FlowId> still_to_start;
+  for (const FlowId flow : site.flows.ids()) {
+    const Journey& journey = site.flows[flow].journeys.front();
+    const Link& start = site.links[journey.route.front()];
+    const Track& lane = site.tracks[start.lanes.front()];
+    if (site.types[journey.type].length < 15 || lane.length() - start.lead_in > 1) continue;
+    still_to_start.insert(flow);
+    EXPECT_TRUE(!lane.entries.empty() || lane.length() >= 15) << lane.name << " is a boundary, and was not extended";
+  }
+  EXPECT_FALSE(still_to_start.empty());
+  while (!drive.world.finished() && !still_to_start.empty()) {
     drive.audit.step(drive.world);
-  const auto truck = std::ranges::find_if(drive.bodies(), is_such_a_truck);
-  ASSERT_NE(truck, drive.bodies().end());
-  EXPECT_GT(site.links[site.flows[truck->flow].journeys.front().route.front()].lead_in, 14);
+    for (const Body& body : drive.bodies()) still_to_start.erase(body.flow);
+  }
+  EXPECT_TRUE(still_to_start.empty());
   drive.run_to(drive.world.time() + 30);
   EXPECT_TRUE(drive.is_sound());
 }
