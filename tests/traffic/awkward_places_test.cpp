@@ -60,6 +60,11 @@ TEST(BrokenScenarios, AreRefusedByName) {
   EXPECT_TRUE(refused(build(straight(0) + vehicle("a", "main")), {"test.toml:", "main", "fix:"}));
 }
 
+TEST(BrokenScenarios, ALaneOfLengthZeroIsRefusedByName) {
+  EXPECT_TRUE(refused([] { lay_out(written(straight(100, "[{ shape = [[0, 0], [0, 0]] }]"))); },
+                      {"test.toml:", "main", "fix:"}));
+}
+
 std::string two_streams() {
   return flow("m", "main", "", 500, 600) + with_heavies() + flow("o", "other", "", 500, 600) + with_heavies();
 }
