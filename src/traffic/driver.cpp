@@ -58,6 +58,9 @@ void follow_in_old_lane(const Traffic& traffic, const Vehicle& vehicle, const Sl
   if (!leader) return;
   const Seen me{.slot = &slot, .position = ghost.position};
   const double spacing = kLeastGap + leader.slot->slack;
+  // Once the front has moved over, the rest of the body follows it clear of that vehicle.
+  const LaneChange& change = vehicle.change;
+  if (change.old_position(change.start + change.swerve) + slot.nose + kLeastGap <= leader.rear()) return;
   const double room = leader.rear() - me.front() - spacing + stopping_distance(leader.slot->speed);
   choice.room = std::min(choice.room, room / std::max(1.0, vehicle.change.from_scale));
   choice.prefer(following_speed(me, leader, spacing + 0.2, 0.3, traffic.step), leader.slot->vehicle);
@@ -106,7 +109,7 @@ void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
       std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
   double spacing = spacing_behind(*me.slot, ahead);
   if (ahead.halting && !me.slot->halting) {
-    spacing = std::max(spacing, traffic.size(traffic[me.slot->vehicle]).shortest_lane_change() + kRoomToPullOut);
+    spacing = std::max(spacing, traffic.size(traffic[me.slot->vehicle]).shortest_swerve() + kRoomToPullOut);
   }
   choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
 }

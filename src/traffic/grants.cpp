@@ -3,6 +3,7 @@
 #include "traffic/driver.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
+#include "traffic/planning.hpp"
 #include "traffic/rules.hpp"
 
 namespace crossway::traffic {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr double kReactionTime = 0.8;
 constexpr double kWorthAdvancing = 1;
+constexpr int kLongestPlatoon = 8;
 // How long a driver waits before a junction for the whole way through the next one, before waiting in between.
 constexpr double kPatienceForGap = 15;
 constexpr double kPatienceForGreen = 130;
@@ -97,6 +99,27 @@ bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
   return true;
 }
 
+/// Grants a vehicle every gate that it asks for and may have, and says whether there was any. Gates may lie close
+/// together, and a driver who is cleared through all of them should not brake for the second.
+bool hear(Traffic& traffic, Vehicle& vehicle, int depth) {
+  const Slot& slot = traffic.slot(vehicle);
+  bool granted = false;
+  while (rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
+    vehicle.hurried = false;
+    if (vehicle.hold == Hold::None || traffic.every(1, vehicle.self.serial)) reconsider_exit(traffic, vehicle);
+    if (try_grant(traffic, vehicle, vehicle.horizon, false)) {
+      granted = true;
+      continue;
+    }
+    // The one in the way may only have been too far from its own gate to ask.
+    const Ref blocker = vehicle.blocker;
+    if (depth == kLongestPlatoon || !blocker || !traffic[blocker].hurried || !hear(traffic, traffic[blocker], depth + 1)) break;
+    vehicle.hurried = !granted;
+  }
+  vehicle.hurried = false;
+  return granted;
+}
+
 }  // namespace
 
 bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
@@ -126,15 +149,7 @@ void grant_gates(Traffic& traffic) {
   std::ranges::sort(traffic.asks, {},
                     [](const Errands::Ask& ask) { return std::tuple(ask.rank, -ask.still, ask.vehicle.serial); });
   for (const Errands::Ask& ask : traffic.asks) {
-    if (!traffic.alive(ask.vehicle)) continue;
-    Vehicle& vehicle = traffic[ask.vehicle];
-    const Slot& slot = traffic.slot(vehicle);
-    // Gates may lie close together, and a driver who is cleared through all of them should not brake for the second.
-    while (rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
-      vehicle.hurried = false;
-      if (!try_grant(traffic, vehicle, vehicle.horizon, false)) break;
-    }
-    vehicle.hurried = false;
+    if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], 0);
   }
 }
 

@@ -20,9 +20,12 @@ constexpr double kQuickSwerveSeconds = 1.3;
 constexpr double kOutlookSeconds = 6;
 constexpr double kWorthwhileGain = 1.3;
 constexpr double kEasyDetour = 2.2;
+constexpr double kSlowerLane = 5;
+constexpr double kCostOfQueueMetre = 0.25;
 constexpr double kDetourRoundStop = 30;
 constexpr double kRoomToReturn = 100;
 constexpr double kQueueSpeed = 4;
+constexpr double kSeekFrom = 200;
 constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
@@ -33,7 +36,7 @@ struct Move {
   double position = 0;  ///< On the new lane.
   double room = 0;      ///< For the whole change.
   bool urgent = false;
-  bool for_route = false;
+  
 };
 
 /// How far a driver expects to get in the next few seconds.
@@ -53,7 +56,7 @@ double position_beside(const Track& from, double position, const Track& to) {
 }
 
 /// Whether the route allows a detour into a faster lane.
-bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other) {
+bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other, double gain) {
   const Leg& leg = vehicle.leg();
   const LaneCosts costs(traffic, vehicle, leg.route_index);
   const LaneAdvice own = costs.advise(traffic.track(leg.track).index, slot.position);
@@ -62,7 +65,7 @@ bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Se
     return costs.advise(other.index, std::max(leader.front(), slot.position + change) + slot.tail).cost < own.cost + kDetourRoundStop;
   }
   if (own.until < kForever) return false;
-  if (costs.from_end_of(other.index) <= own.cost + kEasyDetour) return true;
+  if (costs.from_end_of(other.index) <= own.cost + kEasyDetour + (gain * kCostOfQueueMetre)) return true;
   // A driver who would have to come back does not do it to jump a queue, or near the junction.
   const double back_by = slot.position + change + kRoomToReturn;
   return leader && leader.slot->speed > kQueueSpeed && costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
@@ -75,14 +78,15 @@ int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const std::vector<TrackId>& lanes = traffic.site->links[lane.link].lanes;
   const Seen leader = ahead_on_track(traffic, leg.track, slot);
   const double limit = leg.length - slot.position + slot.wish;
-  double best = outlook(slot, leader, slot.position, limit) + (kWorthwhileGain * kOutlookSeconds);
+  const double own = outlook(slot, leader, slot.position, limit);
+  double best = own + (kWorthwhileGain * kOutlookSeconds);
   int side = 0;
   for (const int way : {1, -1}) {
     if (lane.index + way < 0 || std::cmp_greater_equal(lane.index + way, lanes.size())) continue;
     const TrackId other = lanes[lane.index + way];
     const double position = slot.position * traffic.track(other).length() / leg.length;
     const double metres = outlook(slot, leader_at(traffic, other, position), position, limit);
-    if (metres > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other))) {
+    if (metres > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other), metres - own)) {
       best = metres;
       side = way;
     }
@@ -98,7 +102,7 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
     traffic.slot(giver).wake();
   };
   const Seen leader = leader_at(traffic, lane, me.position);
-  if (leader && !leader.slot->ghost && leader.slot->seeking && leader.rear() - me.front() < 3 + me.slot->speed) {
+  if (leader && !leader.slot->ghost && !leader.slot->halting && traffic[leader.slot->vehicle].leg().track == lane) {
     let_in(vehicle, leader.slot->vehicle);
   }
   const auto helps = [&](Seen seen) {
@@ -163,8 +167,13 @@ Seen obstacle_to(const Traffic& traffic, Seen me, const Move& move) {
 /// How far the vehicle can count on going behind a leader, without stopping across two lanes.
 double run_behind(Seen me, Seen leader) {
   if (!leader) return kForever;
-  const double pace = leader.slot->halting ? 0 : leader.slot->speed;
-  return leader.rear() - me.front() - kLeastGap - leader.slot->slack - 0.6 + (pace * 4);
+  const Slot& ahead = *leader.slot;
+  const double coasts = ahead.braked || ahead.halting ? stopping_distance(ahead.speed, ahead.easy_braking()) : 3.5 * ahead.speed;
+  return leader.rear() - me.front() - kLeastGap - 0.4 + coasts;
+}
+
+bool is_last_chance(const Vehicle& vehicle, const Slot& slot) {
+  return vehicle.plan_end - vehicle.leg().start - slot.position < slot.nose + slot.tail + slot.min_gap;
 }
 
 void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move& move) {
@@ -172,7 +181,7 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   const Seen me{.slot = &slot, .position = move.position};
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
-  const double run = std::min(old_run, run_behind(me, leader_at(traffic, move.to, move.position)));
+  const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
   const double least = std::max(size.shortest_swerve(), kQuickSwerveSeconds * slot.speed);
   if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
   const Seen new_leader = leader_at(traffic, move.to, move.position);
@@ -180,7 +189,7 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   if (behind_halted && !move.urgent &&
       new_leader.position - move.position < kUrgentMetres + (kUrgentSeconds * slot.speed))
     return;
-  if ((move.for_route ? old_run + (move.urgent ? size.swerve_lag() : 0) : run) < least + size.swerve_lag()) return;
+  if (move.urgent ? old_run < least && !is_last_chance(vehicle, slot) : run < least + size.swerve_lag()) return;
 
   if (const Seen obstacle = obstacle_to(traffic, me, move)) {
     if (!move.urgent) return;
@@ -221,13 +230,18 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   if (way == 0 || (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever)) return;
 
   const Track& lane = traffic.track(leg.track);
-  Move move{.to = beside(traffic, lane, way), .for_route = leg.changes != 0};
+  Move move{.to = beside(traffic, lane, way)};
   const Track& target = traffic.track(move.to);
   move.position = position_beside(lane, slot.position, target);
   if (move.position < target.opens_at - 1) return;
+  // A change that could as well be made later is not made into a slower lane.
+  if (leg.changes != 0 && !must && outlook(slot, leader_at(traffic, move.to, move.position), move.position, kForever) + kSlowerLane <
+      outlook(slot, ahead_on_track(traffic, leg.track, slot), slot.position, kForever)) {
+    return;
+  }
   move.room = room_for(traffic, vehicle, slot, move);
   const double deadline = must ? vehicle.plan_end - mile : move.room;
-  move.urgent = must && deadline < kUrgentMetres + (kUrgentSeconds * slot.speed);
+  move.urgent = must && deadline < kSeekFrom;
   try_change(traffic, vehicle, slot, move);
 }
 

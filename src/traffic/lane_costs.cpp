@@ -12,8 +12,11 @@ namespace {
 constexpr double kLookAhead = 280;
 constexpr std::size_t kMostLinks = 16;
 
+// A change that is left for a later link may find a queue in the way.
+constexpr double kPuttingOff = 2;
+constexpr double kMostForQueue = 15;
 constexpr double kMissedStop = 1e3;
-constexpr double kCostOfEachQueued = 0.3;
+constexpr double kCostOfEachQueued = 1.5;
 
 }  // namespace
 
@@ -66,7 +69,7 @@ double LaneCosts::exit_cost(std::size_t index, TrackId exit) const {
 
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
   const auto usable = [&](TrackId lane) { return may_use(*traffic_, *vehicle_, lane); };
-  return crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
+  return (index == index_ ? 1 : kPuttingOff) * crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
 }
 
 LaneAdvice LaneCosts::best_end(std::size_t index, int lane, double position) const {
@@ -98,7 +101,7 @@ TrackId LaneCosts::best_exit(TrackId lane) const {
   double least = kForever;
   for (const TrackId exit : traffic_->track(lane).exits) {
     const auto queued = static_cast<double>(traffic_->tracks[traffic_->track(exit).to].slots.size());
-    const double cost = exit_cost(index_, exit) + std::min(2.0, kCostOfEachQueued * queued);
+    const double cost = exit_cost(index_, exit) + std::min(kMostForQueue, kCostOfEachQueued * queued);
     if (cost < least) {
       least = cost;
       best = exit;

@@ -9,6 +9,9 @@ namespace {
 
 // A driver stops at yellow if that takes no more than this share of their hardest chosen braking.
 constexpr double kWillingShare = 0.7;
+// A driver who is moving and this many seconds from the line goes on, even if stopping would be easy.
+constexpr double kNearlyThere = 2.2;
+constexpr double kWalkingPace = 1.5;
 constexpr double kRedMargin = 0.25;
 constexpr double kDetectorSeconds = 2;
 constexpr double kCrawl = 5;
@@ -21,9 +24,11 @@ void stop_or_go(Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
 
   const double gate = std::min(leg.gate, line - kStopLineGap);
   const double seconds_left = traffic.signals->time_to_red(traffic.track(leg.track)) - kRedMargin;
-  const bool makes_it = slot.speed * seconds_left > line - mile && seconds_left > 0;
+  const double to_line = time_to_cover(line - mile, slot.speed, 0.5 * slot.acceleration, std::max(0.01, slot.braked ? slot.speed : slot.wish));
+  const bool makes_it = to_line < seconds_left;
   const bool stops_with_ease = mile + stopping_distance(slot.speed, kWillingShare * slot.braking) <= gate + 1e-6;
-  if (makes_it && (!stops_with_ease || vehicle.committed_to == line)) {
+  const bool nearly_there = to_line < kNearlyThere && slot.speed > kWalkingPace;
+  if (makes_it && (!stops_with_ease || nearly_there || vehicle.committed_to == line)) {
     vehicle.committed_to = line;
     return;
   }

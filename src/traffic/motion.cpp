@@ -75,8 +75,13 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
     return true;
   }
   Slot& ghost = traffic.slot_on(change.from, vehicle.self);
+  const double before = ghost.position;
   ghost.position = change.old_position(mile);
   ghost.speed = slot.speed * std::min(1.0, change.from_scale);
+  // The vehicle may draw level with the one ahead in the old lane, but its ghost keeps its place in the order.
+  if (const Seen leader = ahead_on_track(traffic, change.from, ghost); leader && mile >= change.start + change.swerve) {
+    ghost.position = std::max(before, std::min(ghost.position, leader.rear() - ghost.nose));
+  }
   ghost.still = slot.still;
   return false;
 }

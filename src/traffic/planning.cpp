@@ -72,6 +72,12 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   vehicle.planned = true;
 }
 
+void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
+  const Leg movement = make_leg(traffic, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
+  vehicle.legs.push_back(movement);
+  vehicle.legs.push_back(make_leg(traffic, traffic.track(exit).to, movement.end(), movement.route_index + 1));
+}
+
 /// Decides how the last leg, a lane, is left.
 void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   Leg& leg = vehicle.legs.back();
@@ -89,9 +95,7 @@ void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   } else if (leg.route_index + 1 == vehicle.route.size()) {
     plan_finish(traffic, vehicle, leg);
   } else if (const TrackId exit = costs.best_exit(leg.track)) {
-    const Leg movement = make_leg(traffic, exit, leg.end(), leg.route_index);
-    vehicle.legs.push_back(movement);
-    vehicle.legs.push_back(make_leg(traffic, traffic.track(exit).to, movement.end(), movement.route_index + 1));
+    take_exit(traffic, vehicle, exit);
   } else if (!reroute_from(traffic, vehicle, leg, {})) {
     vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
     vehicle.planned = true;
@@ -105,13 +109,23 @@ double free_from(const Traffic& traffic, const Vehicle& vehicle) {
   return vehicle.change.from ? std::max(stop, vehicle.change.end - vehicle.leg().start - 1e-3) : stop;
 }
 
-/// Drops the legs beyond the first lane that nothing is granted beyond.
-void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
+/// The index of the first lane that nothing is granted beyond.
+std::size_t first_open_lane(const Traffic& traffic, const Vehicle& vehicle) {
   const double nose = traffic.size(vehicle).nose();
-  std::size_t last = vehicle.at;
-  while (last + 1 < vehicle.legs.size() &&
-         (!vehicle.legs[last].lane || vehicle.legs[last].end() - nose < vehicle.horizon))
-    ++last;
+  const auto is_open = [&](const Leg& leg) { return leg.lane && leg.end() - nose >= vehicle.horizon; };
+  return static_cast<std::size_t>(std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end() - 1, is_open) - vehicle.legs.begin());
+}
+
+/// Plans on from the last leg, after legs were dropped.
+void plan_on(Traffic& traffic, Vehicle& vehicle) {
+  extend_plan(traffic, vehicle, std::max(vehicle.leg().end() + kPlanAhead, vehicle.legs.back().start + 1));
+  find_halt(traffic, vehicle);
+  set_horizon(traffic, vehicle, std::min(vehicle.horizon, vehicle.plan_end));
+  refresh(traffic, vehicle, traffic.slot(vehicle));
+}
+
+void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
+  const std::size_t last = first_open_lane(traffic, vehicle);
   for (std::size_t i = last + 1; i < vehicle.legs.size(); ++i) unclaim(traffic, vehicle, vehicle.legs[i]);
   vehicle.legs.resize(last + 1);
   vehicle.planned = false;
@@ -139,10 +153,22 @@ void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
 
 void replan(Traffic& traffic, Vehicle& vehicle) {
   drop_ungranted_legs(traffic, vehicle);
-  extend_plan(traffic, vehicle, std::max(vehicle.leg().end() + kPlanAhead, vehicle.legs.back().start + 1));
-  Slot& slot = traffic.slot(vehicle);
-  set_horizon(traffic, vehicle, std::min(vehicle.horizon, vehicle.plan_end));
-  refresh(traffic, vehicle, slot);
+  plan_on(traffic, vehicle);
+}
+
+void reconsider_exit(Traffic& traffic, Vehicle& vehicle) {
+  const std::size_t index = first_open_lane(traffic, vehicle);
+  if (vehicle.partial || index + 2 >= vehicle.legs.size()) return;
+  const Leg& lane = vehicle.legs[index];
+  const auto goes_there = [&](TrackId exit) {
+    return traffic.track(traffic.track(exit).to).link == vehicle.route[lane.route_index + 1];
+  };
+  if (std::ranges::count_if(traffic.track(lane.track).exits, goes_there) < 2) return;
+  const TrackId exit = LaneCosts(traffic, vehicle, lane.route_index).best_exit(lane.track);
+  if (!exit || exit == vehicle.legs[index + 1].track) return;
+  drop_ungranted_legs(traffic, vehicle);
+  take_exit(traffic, vehicle, exit);
+  plan_on(traffic, vehicle);
 }
 
 bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid) {
@@ -152,14 +178,7 @@ bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid) {
   const bool diverted = leg.route_index + 1 == vehicle.route.size() || reroute_from(traffic, vehicle, leg, avoid);
   // Planned as from the stop line, it takes an exit of this lane whatever another lane would offer.
   if (diverted) plan_last_lane(traffic, vehicle, leg.length);
-  if (diverted && !vehicle.planned) {
-    extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
-    find_halt(traffic, vehicle);
-    set_horizon(traffic, vehicle, vehicle.horizon);
-    refresh(traffic, vehicle, traffic.slot(vehicle));
-  } else {
-    replan(traffic, vehicle);
-  }
+  plan_on(traffic, vehicle);
   return diverted;
 }
 

@@ -17,6 +17,9 @@ void extend_plan(Traffic& traffic, Vehicle& vehicle, double until);
 /// Plans afresh from the first lane that nothing is granted beyond, and finds the horizon again.
 void replan(Traffic& traffic, Vehicle& vehicle);
 
+/// Chooses again among several exits to the next link, now that the queues on it can be seen.
+void reconsider_exit(Traffic& traffic, Vehicle& vehicle);
+
 /// Leaves the route at the first lane that nothing is granted beyond, by an exit that does not lead to `avoid`.
 /// False if there is no such exit.
 bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid);

@@ -50,7 +50,9 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
   const Leg& lane = vehicle.legs[exit];
   if (exit > vehicle.at) {
     for_each_inbound(traffic, lane.track, [&](Seen seen, const Vehicle& other) {
-      if (other.self != vehicle.self) inbound.push_back({.slot = seen.slot, .position = lane.start + seen.position});
+      // One behind on the same path comes after, whatever it has been granted.
+      const bool behind = lane.start + seen.position <= asker.mile && leg_ahead_on(other, vehicle.leg().track) != nullptr;
+      if (!behind) inbound.push_back({.slot = seen.slot, .position = lane.start + seen.position});
     });
   }
   std::ranges::sort(inbound, {}, [](Seen seen) { return std::pair(seen.position, seen.slot->vehicle.serial); });
@@ -74,6 +76,24 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
   return {};
 }
 
+Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
+  const Stretch& stretch = asker.stretch;
+  Vehicle& other = traffic[leader.slot->vehicle];
+  if (leader.slot->ghost) return leader.position < stretch.from ? Refusal{.reason = Hold::Leader, .by = other.self} : Refusal{};
+  const double limit = std::min(other.horizon, other.halt_at);
+  const double to_limit = limit - traffic.mile(other);
+  const double reach = leader.rear() + to_limit - kLeastGap - asker.slot->nose;
+  const double gate = std::max(stretch.from, asker.mile);
+  // One that turns off before its horizon is no longer in the way there; the zone where the paths part covers it.
+  const auto last = std::ranges::find_if(other.legs, [&](const Leg& leg) { return leg.end() >= limit; });
+  const bool same_way = last != other.legs.end() && leg_ahead_on(*asker.vehicle, last->track) != nullptr;
+  const bool past_the_gate = leader.position + to_limit > gate + 1 && (!same_way || reach > gate);
+  const bool through = leader.position + to_limit >= stretch.end - 0.01 && (!stretch.keep_clear || reach >= stretch.clear);
+  if (past_the_gate && (!same_way || through)) return {};
+  if (leader.slot->speed > 0) hurry(traffic, other);
+  return {.reason = Hold::Leader, .by = other.self, .at = past_the_gate ? reach : -kForever};
+}
+
 /// The movement of the stretch that enters a roundabout or gives way, if any does.
 const Track* giving_way(const Traffic& traffic, const Asker& asker) {
   for (const Leg& leg : asker.vehicle->legs) {
@@ -91,28 +111,17 @@ bool enters_roundabout(const Traffic& traffic, const Track* movement) {
 }  // namespace
 
 void hurry(Traffic& traffic, Vehicle& vehicle) {
-  if (vehicle.hold != Hold::None) return;
+  
   vehicle.hurried = true;
   traffic.slot(vehicle).wake();
 }
 
 Refusal check_leader(Traffic& traffic, const Asker& asker) {
-  const Vehicle& vehicle = *asker.vehicle;
-  const Seen leader = leader_of(traffic, vehicle, *asker.slot, asker.stretch.end);
-  if (!leader || leader.slot->ghost) return {};
-  Vehicle& other = traffic[leader.slot->vehicle];
-  const double to_horizon = std::min(other.horizon, other.halt_at) - traffic.mile(other);
-  const double reach = leader.rear() + to_horizon - kLeastGap - asker.slot->nose;
-  const double gate = std::max(asker.stretch.from, asker.mile);
-  // One that turns off before its horizon is no longer in the way there; the zone where the paths part covers it.
-  const auto has_its_horizon = [&](const Leg& leg) { return leg.end() >= other.horizon; };
-  const auto last = std::ranges::find_if(other.legs, has_its_horizon);
-  const bool same_way = last != other.legs.end() && leg_ahead_on(vehicle, last->track) != nullptr;
-  const bool past_the_gate = leader.position + to_horizon > gate + 1 && (!same_way || reach > gate);
-  if (past_the_gate && (!asker.stretch.keep_clear || !same_way || !other.partial || reach >= asker.stretch.clear))
-    return {};
-  if (leader.slot->speed > 0) hurry(traffic, other);
-  return {.reason = Hold::Leader, .by = other.self, .at = past_the_gate ? reach : -kForever};
+  Refusal refusal;
+  for_each_leader(traffic, *asker.vehicle, *asker.slot, asker.stretch.end, [&](Seen leader) {
+    if (!refusal) refusal = check_one_leader(traffic, asker, leader);
+  });
+  return refusal;
 }
 
 Refusal check_room(Traffic& traffic, const Asker& asker) {
@@ -124,7 +133,7 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   if (vehicle.pushy || (in_the_way && asker.slot->still > kStuckInside)) return {};
 
   TrackState& lane = traffic.tracks[vehicle.legs[exit].track];
-  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick;
+  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick && traffic[lane.promised_to].hold == Hold::NoRoom;
   if (promised && lane.promised_to != vehicle.self && exit > vehicle.at && !in_the_way &&
       traffic.slot(traffic[lane.promised_to]).still >= asker.slot->still) {
     return {.reason = Hold::NoRoom, .by = lane.promised_to};

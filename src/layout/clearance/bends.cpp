@@ -6,11 +6,11 @@
 namespace crossway::layout {
 namespace {
 
-constexpr double kSidewaysAcceleration = 3.8;
+constexpr double kSidewaysAcceleration = 4;
 constexpr double kSlowest = 2.5;
 // Drivers round off corners over this distance either side. Mapped roads have sharper ones than real roads do.
-constexpr double kLaneSmoothing = 8;
-constexpr double kMovementSmoothing = 4;
+constexpr double kLaneSmoothing = 10;
+constexpr double kMovementSmoothing = 7;
 // Faster drivers than the limit must slow for a bend too.
 constexpr double kKeenest = 1.3;
 

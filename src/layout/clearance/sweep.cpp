@@ -9,6 +9,7 @@ namespace {
 // Two poses count as one if their tails are this close. The margin round each box covers that, and rounding.
 constexpr double kSamePose = 0.06;
 constexpr double kMargin = 0.09;
+constexpr int kMostTracksUnderBody = 8;
 
 Box box_around(const Box& a, const Box& b) {
   const Vec2 axis = unit(a.axis + b.axis);
@@ -91,6 +92,20 @@ class Sweeper {
     for (const TrackId exit : lane.exits) arrive(exit, facing);
   }
 
+  /// Follows every way on from `from` along a track, until the tail has left the movement `owner`.
+  void sweep_beyond(TrackId owner, TrackId id, double from, double offset, Vec2 facing, int depth = 0) {
+    const Track& track = site_->tracks[id];
+    const double end = site_->tracks[owner].length() + size_.length + 1 - offset;
+    if (!(*passages_)[id].open || end <= from || depth > kMostTracksUnderBody) return;
+    const std::size_t known = pieces_[owner].size();
+    facing = trace(owner, track.path, {.from = from, .to = std::min(end, track.length())}, offset, facing);
+    for (Piece& piece : pieces_[owner] | std::views::drop(known)) piece.beyond = true;
+    double& settled_at = (*passages_)[owner].settled_at;
+    settled_at = std::max(settled_at, offset + std::min(end, track.length()));
+    if (track.to) sweep_beyond(owner, track.to, 0, offset + track.length(), facing, depth + 1);
+    for (const TrackId exit : track.exits) sweep_beyond(owner, exit, 0, offset + track.length(), facing, depth + 1);
+  }
+
   void sweep_movement(TrackId id, Vec2 facing) {
     const Track& movement = site_->tracks[id];
     if (movement.from) {
@@ -112,6 +127,7 @@ class Sweeper {
     double& settled_at = (*passages_)[id].settled_at;
     settled_at = std::max(settled_at, movement.length() + s);
     if (settled) return;
+    if (lane.entries.size() > (movement.from ? 1 : 0)) sweep_beyond(id, movement.to, s, movement.length(), facing);
     for (const TrackId exit : lane.exits) arrive(exit, facing);
   }
 

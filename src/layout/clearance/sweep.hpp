@@ -16,6 +16,9 @@ struct Piece {
   Span span;
   float height = 0;
   bool straight = false;  ///< The body only moves along its own axis, on the level, so the piece may be long.
+  /// The axle is past a short lane, in one of its exits. This matters only to others that merge into that lane: they
+  /// cannot see from the exit's own sweep which way the tail lies.
+  bool beyond = false;
 };
 
 /// The ground that one size covers on one track, from every heading that it can arrive with.

@@ -38,6 +38,12 @@ void refine(const Piece& a, const Piece& b, const std::function<void(Span, Span)
   for (const int side : {-1, 1}) refine(split_first ? half_of(a, side) : a, split_first ? b : half_of(b, side), found);
 }
 
+bool counts(const Piece& a, const Piece& b, SweepIndex::Filter filter) {
+  if (a.beyond && (b.beyond || !filter.a_beyond)) return false;
+  if (b.beyond && !filter.b_beyond) return false;
+  return std::abs(a.height - b.height) <= kHeadroom && !(filter.skip_in_line && in_line(a, b));
+}
+
 std::span<const Piece> chunk_of(const Sweep& sweep, std::size_t chunk) {
   return std::span(sweep.pieces).subspan(chunk * kChunk, std::min(kChunk, sweep.pieces.size() - (chunk * kChunk)));
 }
@@ -90,13 +96,12 @@ std::vector<std::size_t> SweepIndex::neighbours(std::size_t index) const {
   return near;
 }
 
-void SweepIndex::for_each_touch(std::size_t a, std::size_t b, bool skip_in_line,
+void SweepIndex::for_each_touch(std::size_t a, std::size_t b, Filter filter,
                                 const std::function<void(Span, Span)>& found) const {
   const auto compare = [&](std::span<const Piece> mine, std::span<const Piece> theirs) {
     for (const Piece& first : mine) {
       for (const Piece& second : theirs) {
-        if (std::abs(first.height - second.height) > kHeadroom || (skip_in_line && in_line(first, second))) continue;
-        refine(first, second, found);
+        if (counts(first, second, filter)) refine(first, second, found);
       }
     }
   };

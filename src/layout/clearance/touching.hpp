@@ -15,10 +15,13 @@ class SweepIndex {
   /// The sweeps from `index` on whose bounds meet that one's, in order.
   [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t index) const;
 
-  /// Calls `found` with the spans of each two short pieces that touch. With `skip_in_line`, straight pieces on one line
-  /// are passed over.
-  void for_each_touch(std::size_t a, std::size_t b, bool skip_in_line,
-                      const std::function<void(Span, Span)>& found) const;
+  struct Filter {
+    bool skip_in_line = false;  ///< Pass over straight pieces that lie on one line.
+    bool a_beyond = false;      ///< Count the first sweep's pieces beyond its lane.
+    bool b_beyond = false;
+  };
+  /// Calls `found` with the spans of each two short pieces that touch.
+  void for_each_touch(std::size_t a, std::size_t b, Filter filter, const std::function<void(Span, Span)>& found) const;
 
  private:
   struct Bounds {

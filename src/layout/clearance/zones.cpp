@@ -105,6 +105,10 @@ class Meetings {
     return found;
   }
 
+  [[nodiscard]] bool leads_into_exit_of(TrackId track, TrackId movement) const {
+    return std::ranges::contains(onward_[track], site_->tracks[movement].to, &Onward::track);
+  }
+
   /// Whether following along `relation` keeps these two apart, given slack that it then notes.
   static bool follows(Relation relation, double apart, const SizeClass& mine, const SizeClass& theirs,
                       Meeting& meeting) {
@@ -124,8 +128,10 @@ class Meetings {
     const auto& sizes = site_->clearance.sizes;
     Meeting meeting{.other = b};
     std::vector<Region> scattered;
-    const bool in_series = std::ranges::any_of(ways, &Relation::certain);
-    index_.for_each_touch(a, b, in_series, [&](Span x, Span y) {
+    const SweepIndex::Filter filter{.skip_in_line = std::ranges::any_of(ways, &Relation::certain),
+      .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
+      .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track)};
+    index_.for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
         if (follows(way, apart, sizes[mine.size], sizes[theirs.size], meeting)) return;
