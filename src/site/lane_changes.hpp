@@ -20,7 +20,8 @@ double change_room(const Site& site, TrackId lane, SizeId size, Span part = {.fr
 /// What it costs, in about seconds, to get from one lane of a link to another within `part`. The less room, the more;
 /// infinite if it cannot be done. `usable` says which lanes may be crossed.
 template <class Usable>
-double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from, int to, SizeId size, Span part, Usable usable) {
+double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from, int to, SizeId size, Span part,
+                   Usable usable) {
   if (from == to) return 0;
   const int way = to > from ? 1 : -1;
   for (int lane = from; lane != to; lane += way) {
@@ -29,7 +30,8 @@ double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from
     if (chance < std::max(part.from, site.tracks[next].opens_at) || !usable(next)) return kForever;
   }
   const int changes = std::abs(to - from);
-  const double tightness = 2 * changes * site.clearance.sizes[size].shortest_lane_change() / change_room(site, lanes[from], size, part);
+  const double tightness =
+      2 * changes * site.clearance.sizes[size].shortest_lane_change() / change_room(site, lanes[from], size, part);
   return changes * (1 + tightness + (3 * tightness * tightness));
 }
 

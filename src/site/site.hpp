@@ -35,4 +35,12 @@ struct Site {
   Warnings warnings;
 };
 
+inline bool is_in_roundabout(const Site& site, TrackId lane) {
+  return lane && site.links[site.tracks[lane].link].in_roundabout;
+}
+
+inline bool enters_roundabout(const Site& site, const Track& movement) {
+  return is_in_roundabout(site, movement.to) && !is_in_roundabout(site, movement.from);
+}
+
 }  // namespace crossway

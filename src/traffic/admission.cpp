@@ -121,7 +121,7 @@ bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
     speed *= random_for(traffic, vehicle.request, Purpose::Departure).uniform();
   const Seen me{.slot = &slot, .position = 0};
   const Seen leader = leader_of(traffic, vehicle, slot, vehicle.horizon);
-  if (leader && leader.rear() - me.front() < spacing_behind(slot, *leader.slot)) return false;
+  if (leader && leader.rear() - me.front() < spacing_behind(traffic, slot, *leader.slot)) return false;
   // Rather than crawl in behind a faster vehicle, it waits a moment for that one to pull away.
   const double pace = leader ? std::min(speed, leader.slot->speed) : 0;
   for (slot.speed = speed; slot.speed > 0; slot.speed = slot.speed < 1 ? 0 : 0.9 * slot.speed) {

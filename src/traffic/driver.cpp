@@ -5,7 +5,6 @@ namespace {
 
 // A driver goes on towards a zone only if the vehicle in it will be gone this long before braking hard would be due.
 constexpr double kClearingMargin = 0.4;
-constexpr double kRoomToPullOut = 3;
 
 double speed_to_reach(const Slot& slot, double metres, double speed_there, double step) {
   const double braking = slot.easy_braking();
@@ -56,7 +55,7 @@ void follow_in_old_lane(const Traffic& traffic, const Vehicle& vehicle, const Sl
   const Slot& ghost = traffic.slot_on(vehicle.change.from, vehicle.self);
   const Seen leader = ahead_on_track(traffic, vehicle.change.from, ghost);
   if (!leader) return;
-  const Seen me{.slot = &slot, .position = ghost.position};
+  const Seen me{.slot = &slot, .position = vehicle.change.old_position(vehicle.leg().start + slot.position)};
   const double spacing = kLeastGap + leader.slot->slack;
   // Once the front has moved over, the rest of the body follows it clear of that vehicle.
   const LaneChange& change = vehicle.change;
@@ -82,7 +81,7 @@ void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, 
     leader.position *= vehicle.leg().length / other.leg().length;
   }
   const Seen me{.slot = &slot, .position = slot.position};
-  const double wish = following_speed(me, leader, spacing_behind(slot, beside) + 1, 0.8, traffic.step);
+  const double wish = following_speed(me, leader, spacing_behind(traffic, slot, beside) + 1, 0.8, traffic.step);
   choice.prefer(std::max(wish, slot.speed - (slot.easy_braking() * traffic.step)), other.self);
 }
 
@@ -107,10 +106,7 @@ void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
   const Slot& ahead = *leader.slot;
   choice.room =
       std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
-  double spacing = spacing_behind(*me.slot, ahead);
-  if (ahead.halting && !me.slot->halting) {
-    spacing = std::max(spacing, traffic.size(traffic[me.slot->vehicle]).shortest_swerve() + kRoomToPullOut);
-  }
+  const double spacing = spacing_behind(traffic, *me.slot, ahead);
   choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
 }
 

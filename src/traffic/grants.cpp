@@ -113,7 +113,9 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int depth) {
     }
     // The one in the way may only have been too far from its own gate to ask.
     const Ref blocker = vehicle.blocker;
-    if (depth == kLongestPlatoon || !blocker || !traffic[blocker].hurried || !hear(traffic, traffic[blocker], depth + 1)) break;
+    if (depth == kLongestPlatoon || !blocker || !traffic[blocker].hurried ||
+        !hear(traffic, traffic[blocker], depth + 1))
+      break;
     vehicle.hurried = !granted;
   }
   vehicle.hurried = false;

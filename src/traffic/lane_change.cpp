@@ -36,7 +36,6 @@ struct Move {
   double position = 0;  ///< On the new lane.
   double room = 0;      ///< For the whole change.
   bool urgent = false;
-  
 };
 
 /// How far a driver expects to get in the next few seconds.
@@ -56,19 +55,23 @@ double position_beside(const Track& from, double position, const Track& to) {
 }
 
 /// Whether the route allows a detour into a faster lane.
-bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other, double gain) {
+bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other,
+                  double gain) {
   const Leg& leg = vehicle.leg();
   const LaneCosts costs(traffic, vehicle, leg.route_index);
   const LaneAdvice own = costs.advise(traffic.track(leg.track).index, slot.position);
-  const double change = std::max(traffic.size(vehicle).shortest_swerve(), kEasySwerveSeconds * slot.speed) + traffic.size(vehicle).swerve_lag();
+  const double change = std::max(traffic.size(vehicle).shortest_swerve(), kEasySwerveSeconds * slot.speed) +
+                        traffic.size(vehicle).swerve_lag();
   if (leader && leader.slot->halting && !slot.halting) {
-    return costs.advise(other.index, std::max(leader.front(), slot.position + change) + slot.tail).cost < own.cost + kDetourRoundStop;
+    return costs.advise(other.index, std::max(leader.front(), slot.position + change) + slot.tail).cost <
+           own.cost + kDetourRoundStop;
   }
   if (own.until < kForever) return false;
   if (costs.from_end_of(other.index) <= own.cost + kEasyDetour + (gain * kCostOfQueueMetre)) return true;
   // A driver who would have to come back does not do it to jump a queue, or near the junction.
   const double back_by = slot.position + change + kRoomToReturn;
-  return leader && leader.slot->speed > kQueueSpeed && costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
+  return leader && leader.slot->speed > kQueueSpeed &&
+         costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
 }
 
 /// The side on which a lane is clearly faster: 1 away from the kerb, -1 towards it, or 0.
@@ -86,7 +89,8 @@ int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
     const TrackId other = lanes[lane.index + way];
     const double position = slot.position * traffic.track(other).length() / leg.length;
     const double metres = outlook(slot, leader_at(traffic, other, position), position, limit);
-    if (metres > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other), metres - own)) {
+    if (metres > best && may_use(traffic, vehicle, other) &&
+        route_allows(traffic, vehicle, slot, leader, traffic.track(other), metres - own)) {
       best = metres;
       side = way;
     }
@@ -168,7 +172,8 @@ Seen obstacle_to(const Traffic& traffic, Seen me, const Move& move) {
 double run_behind(Seen me, Seen leader) {
   if (!leader) return kForever;
   const Slot& ahead = *leader.slot;
-  const double coasts = ahead.braked || ahead.halting ? stopping_distance(ahead.speed, ahead.easy_braking()) : 3.5 * ahead.speed;
+  const double coasts =
+      ahead.braked || ahead.halting ? stopping_distance(ahead.speed, ahead.easy_braking()) : 3.5 * ahead.speed;
   return leader.rear() - me.front() - kLeastGap - 0.4 + coasts;
 }
 
@@ -235,8 +240,9 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   move.position = position_beside(lane, slot.position, target);
   if (move.position < target.opens_at - 1) return;
   // A change that could as well be made later is not made into a slower lane.
-  if (leg.changes != 0 && !must && outlook(slot, leader_at(traffic, move.to, move.position), move.position, kForever) + kSlowerLane <
-      outlook(slot, ahead_on_track(traffic, leg.track, slot), slot.position, kForever)) {
+  if (leg.changes != 0 && !must &&
+      outlook(slot, leader_at(traffic, move.to, move.position), move.position, kForever) + kSlowerLane <
+          outlook(slot, ahead_on_track(traffic, leg.track, slot), slot.position, kForever)) {
     return;
   }
   move.room = room_for(traffic, vehicle, slot, move);

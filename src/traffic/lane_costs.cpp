@@ -69,7 +69,8 @@ double LaneCosts::exit_cost(std::size_t index, TrackId exit) const {
 
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
   const auto usable = [&](TrackId lane) { return may_use(*traffic_, *vehicle_, lane); };
-  return (index == index_ ? 1 : kPuttingOff) * crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
+  return (index == index_ ? 1 : kPuttingOff) *
+         crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
 }
 
 LaneAdvice LaneCosts::best_end(std::size_t index, int lane, double position) const {

@@ -24,7 +24,8 @@ void stop_or_go(Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
 
   const double gate = std::min(leg.gate, line - kStopLineGap);
   const double seconds_left = traffic.signals->time_to_red(traffic.track(leg.track)) - kRedMargin;
-  const double to_line = time_to_cover(line - mile, slot.speed, 0.5 * slot.acceleration, std::max(0.01, slot.braked ? slot.speed : slot.wish));
+  const double to_line = time_to_cover(line - mile, slot.speed, 0.5 * slot.acceleration,
+                                       std::max(0.01, slot.braked ? slot.speed : slot.wish));
   const bool makes_it = to_line < seconds_left;
   const bool stops_with_ease = mile + stopping_distance(slot.speed, kWillingShare * slot.braking) <= gate + 1e-6;
   const bool nearly_there = to_line < kNearlyThere && slot.speed > kWalkingPace;

@@ -78,9 +78,13 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
   const double before = ghost.position;
   ghost.position = change.old_position(mile);
   ghost.speed = slot.speed * std::min(1.0, change.from_scale);
-  // The vehicle may draw level with the one ahead in the old lane, but its ghost keeps its place in the order.
-  if (const Seen leader = ahead_on_track(traffic, change.from, ghost); leader && mile >= change.start + change.swerve) {
-    ghost.position = std::max(before, std::min(ghost.position, leader.rear() - ghost.nose));
+  // The vehicle may draw level with the one ahead in the old lane. Its ghost stays behind that one, so that whoever
+  // follows the ghost is safe when it goes.
+  if (const Seen leader = ahead_on_track(traffic, change.from, ghost)) {
+    const double limit = leader.rear() - ghost.nose - kLeastGap;
+    ghost.position = std::max(before, std::min(ghost.position, limit));
+    const double room = std::max(0.0, limit + stopping_distance(leader.slot->speed) - ghost.position);
+    ghost.speed = std::min(ghost.speed, std::sqrt(2 * kHardBraking * room));
   }
   ghost.still = slot.still;
   return false;

@@ -113,7 +113,8 @@ double free_from(const Traffic& traffic, const Vehicle& vehicle) {
 std::size_t first_open_lane(const Traffic& traffic, const Vehicle& vehicle) {
   const double nose = traffic.size(vehicle).nose();
   const auto is_open = [&](const Leg& leg) { return leg.lane && leg.end() - nose >= vehicle.horizon; };
-  return static_cast<std::size_t>(std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end() - 1, is_open) - vehicle.legs.begin());
+  return static_cast<std::size_t>(std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end() - 1, is_open) -
+                                  vehicle.legs.begin());
 }
 
 /// Plans on from the last leg, after legs were dropped.

@@ -14,6 +14,9 @@ constexpr double kImpatientAfter = 40;
 constexpr double kPushInAfter = 90;
 constexpr double kPushInAtLights = 200;
 constexpr double kSearchSeconds = 7;
+// Nobody joins a roundabout just ahead of a vehicle that is slow on it, or the ring would fill.
+constexpr double kCirculating = 3;
+constexpr double kRingSight = 15;
 constexpr double kAtTheLine = 1.5;
 constexpr double kStalled = 3;
 constexpr double kIgnoreStalledAfter = 10;
@@ -59,6 +62,7 @@ Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const 
   const double impatience = std::min(1.0, slot.still / kImpatientAfter);
   const double needed =
       seconds_to(slot, leg.start + clear_at - asker.mile, pace) + std::lerp(kFreshMargin, kImpatientMargin, impatience);
+  const bool joins_ring = enters_roundabout(*traffic.site, traffic.track(leg.track));
   Ref found;
   bool flowing = std::ranges::any_of(traffic.tracks[zone.other].claims,
                                      [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; });
@@ -68,6 +72,11 @@ Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const 
     const double reach = seen.position + foe.horizon - traffic.mile(foe);
     const bool through = reach > 0;
     if (through) flowing = flowing || seen.slot->speed > 0 || traffic.now() < foe.granted_at + kStalled;
+    if (joins_ring && !through && leg_ahead_on(foe, zone.other) != nullptr && seen.slot->speed < kCirculating &&
+        seen.position > -kRingSight) {
+      found = foe.self;
+      return false;
+    }
     if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked || foe.dwelling) return false;
     // Of drivers who all wait for each other, the one who came first goes.
     const bool waits_longer =
@@ -148,9 +157,13 @@ bool comes_too_soon(const Traffic& traffic, const Asker& asker, const Encounter&
   const Zone& zone = *met.zone;
   const double foe_clears = seconds_to(*met.seen.slot, zone.start - zone.lead - met.seen.position,
                                        pace_through(traffic, *met.foe, zone.other));
-  const double arrives = seconds_to(*asker.slot, met.leg->start + zone.start - asker.mile,
-                                    pace_through(traffic, *asker.vehicle, met.leg->track));
-  return foe_clears > arrives + 0.3 + traffic.step;
+  // Until then the asker must stay able to stop, so what counts is when it reaches its braking point.
+  const Slot& slot = *asker.slot;
+  const double pace = pace_through(traffic, *asker.vehicle, met.leg->track);
+  const double metres = met.leg->start + zone.start - asker.mile;
+  const double speed = std::min(std::max(pace, slot.speed),
+                                std::sqrt((slot.speed * slot.speed) + (slot.acceleration * std::max(0.0, metres))));
+  return foe_clears > seconds_to(slot, metres - stopping_distance(speed), pace) + (0.5 * traffic.step) + 0.1;
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ class RoomAhead {
   /// `seen` is in the asker's miles. Returns whether to go on.
   bool add(Seen seen) {
     const Slot& slot = *seen.slot;
-    needed_ += spacing_behind(*follower_, slot) + slot.tail + slot.nose;
+    needed_ += spacing_behind(*traffic_, *follower_, slot) + slot.tail + slot.nose;
     follower_ = &slot;
     if (seen.front() + stopping_distance(slot.speed) >= needed_) return false;
     Vehicle& other = (*traffic_)[slot.vehicle];
@@ -51,7 +51,8 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
   if (exit > vehicle.at) {
     for_each_inbound(traffic, lane.track, [&](Seen seen, const Vehicle& other) {
       // One behind on the same path comes after, whatever it has been granted.
-      const bool behind = lane.start + seen.position <= asker.mile && leg_ahead_on(other, vehicle.leg().track) != nullptr;
+      const bool behind =
+          lane.start + seen.position <= asker.mile && leg_ahead_on(other, vehicle.leg().track) != nullptr;
       if (!behind) inbound.push_back({.slot = seen.slot, .position = lane.start + seen.position});
     });
   }
@@ -79,7 +80,8 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
 Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
   const Stretch& stretch = asker.stretch;
   Vehicle& other = traffic[leader.slot->vehicle];
-  if (leader.slot->ghost) return leader.position < stretch.from ? Refusal{.reason = Hold::Leader, .by = other.self} : Refusal{};
+  if (leader.slot->ghost)
+    return leader.position < stretch.from ? Refusal{.reason = Hold::Leader, .by = other.self} : Refusal{};
   const double limit = std::min(other.horizon, other.halt_at);
   const double to_limit = limit - traffic.mile(other);
   const double reach = leader.rear() + to_limit - kLeastGap - asker.slot->nose;
@@ -88,7 +90,8 @@ Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
   const auto last = std::ranges::find_if(other.legs, [&](const Leg& leg) { return leg.end() >= limit; });
   const bool same_way = last != other.legs.end() && leg_ahead_on(*asker.vehicle, last->track) != nullptr;
   const bool past_the_gate = leader.position + to_limit > gate + 1 && (!same_way || reach > gate);
-  const bool through = leader.position + to_limit >= stretch.end - 0.01 && (!stretch.keep_clear || reach >= stretch.clear);
+  const bool through =
+      leader.position + to_limit >= stretch.end - 0.01 && (!stretch.keep_clear || reach >= stretch.clear);
   if (past_the_gate && (!same_way || through)) return {};
   if (leader.slot->speed > 0) hurry(traffic, other);
   return {.reason = Hold::Leader, .by = other.self, .at = past_the_gate ? reach : -kForever};
@@ -103,15 +106,9 @@ const Track* giving_way(const Traffic& traffic, const Asker& asker) {
   return nullptr;
 }
 
-bool enters_roundabout(const Traffic& traffic, const Track* movement) {
-  const auto in_ring = [&](TrackId lane) { return traffic.site->links[traffic.track(lane).link].in_roundabout; };
-  return movement != nullptr && in_ring(movement->to) && !in_ring(movement->from);
-}
-
 }  // namespace
 
 void hurry(Traffic& traffic, Vehicle& vehicle) {
-  
   vehicle.hurried = true;
   traffic.slot(vehicle).wake();
 }
@@ -133,8 +130,10 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   if (vehicle.pushy || (in_the_way && asker.slot->still > kStuckInside)) return {};
 
   TrackState& lane = traffic.tracks[vehicle.legs[exit].track];
-  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick && traffic[lane.promised_to].hold == Hold::NoRoom;
-  if (promised && lane.promised_to != vehicle.self && exit > vehicle.at && !in_the_way &&
+  const bool joins = exit > vehicle.at && asker.crosses_line(vehicle.legs[exit - 1], traffic.size(vehicle));
+  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick &&
+                        traffic[lane.promised_to].hold == Hold::NoRoom;
+  if (promised && lane.promised_to != vehicle.self && joins && !in_the_way &&
       traffic.slot(traffic[lane.promised_to]).still >= asker.slot->still) {
     return {.reason = Hold::NoRoom, .by = lane.promised_to};
   }
@@ -144,7 +143,8 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   if (minor != nullptr) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
   const Ref blocker = find_blocker(traffic, whole, exit);
   if (!blocker) return {};
-  if (asker.slot->still > kPromiseAfter && !enters_roundabout(traffic, minor) && exit > vehicle.at) {
+  if (asker.slot->still > kPromiseAfter && joins &&
+      !enters_roundabout(*traffic.site, traffic.track(vehicle.legs[exit - 1].track))) {
     lane.promised_to = vehicle.self;
     lane.promised_tick = traffic.tick;
   }

@@ -17,6 +17,13 @@ const Leg* leg_ahead_on(const Vehicle& vehicle, TrackId track) {
   return nullptr;
 }
 
+double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader) {
+  constexpr double kSpare = 3;
+  const Track& track = traffic.track(traffic[leader.vehicle].leg().track);
+  const bool passable = track.is_lane() && traffic.site->links[track.link].lanes.size() > 1;
+  return passable ? traffic.size(traffic[follower.vehicle]).shortest_swerve() + kSpare : 0;
+}
+
 bool is_safe_behind(Seen follower, Seen leader) {
   const double gap = leader.rear() - follower.front() - kLeastGap - leader.slot->slack;
   return gap >= 0 && gap + stopping_distance(leader.slot->speed) >= stopping_distance(follower.slot->speed);

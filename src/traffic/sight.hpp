@@ -101,9 +101,13 @@ bool is_safe_behind(Seen follower, Seen leader);
 /// The speed that a driver would choose behind another, keeping `share` of the usual time gap.
 double following_speed(Seen follower, Seen leader, double spacing, double share, double step);
 
+/// The gap that a driver leaves behind a halted vehicle so as to pull out round it; zero if there is no other lane.
+double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader);
+
 /// The gap that a driver leaves when standing behind another.
-inline double spacing_behind(const Slot& follower, const Slot& leader) {
-  return std::max<double>(follower.min_gap, kLeastGap + leader.slack + 0.1);
+inline double spacing_behind(const Traffic& traffic, const Slot& follower, const Slot& leader) {
+  const double usual = std::max<double>(follower.min_gap, kLeastGap + leader.slack + 0.1);
+  return leader.halting && !follower.halting ? std::max(usual, room_to_pull_out(traffic, follower, leader)) : usual;
 }
 
 }  // namespace crossway::traffic

@@ -95,7 +95,6 @@ struct Leg {
     visit("claimed", self.claimed);
     visit("gate", self.gate);
     visit("changes", self.changes);
-    
   }
 };
 

@@ -12,9 +12,10 @@ void bake_clearance(Site& site, int threads) {
   for (bool changed = true; changed; changed = add_shortcuts(site)) {
     open_passages(site, usage);
     const std::vector<Sweep> sweeps = sweep_passages(site);
-    find_zones(site, sweeps, workers);
+    const SweepIndex index(sweeps);
+    find_zones(site, sweeps, index, workers);
     judge_zones(site);
-    find_change_spans(site, sweeps);
+    find_change_spans(site, sweeps, index);
   }
   find_bends(site);
 }

@@ -7,18 +7,31 @@
 namespace crossway::layout {
 namespace {
 
-/// Whether a body here already uses so much of its lane that the swing of a lane change could leave it.
-bool swings_wide(const Piece& piece, const Track& lane, const SizeClass& size) {
-  if (piece.straight) return false;
-  const double middle = (piece.span.from + piece.span.to) / 2;
-  const Vec2 rear = lane.path.at(middle).xy() - piece.box.axis * size.wheelbase();
-  const double back = middle - size.wheelbase();
-  const double off_line = std::abs(cross(lane.path.direction_at(back), rear - lane.path.at(back).xy()));
-  return off_line > 0.2 + std::max(0.0, ((lane.width - size.width) / 2) - 0.35);
+// The front corner swings this share of the body's length beyond the new lane's sweep before the rear has followed.
+constexpr double kSwing = 0.022;
+
+/// The parts of a lane on which that swing could touch a vehicle on a third lane.
+std::vector<Span> swing_risks(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index,
+                              std::size_t own) {
+  const Sweep& sweep = sweeps[own];
+  const Track& lane = site.tracks[sweep.track];
+  std::vector<Span> risks;
+  for (const std::size_t other : index.neighbours(own, 0)) {
+    const Track& beside = site.tracks[sweeps[other].track];
+    const bool same_link = beside.link == lane.link;
+
+    if (!beside.is_lane() || sweeps[other].track == sweep.track) continue;
+    if (same_link && site.links[lane.link].lanes.size() < 3) continue;
+    const SweepIndex::Filter filter{.widen_a = kSwing * site.clearance.sizes[sweep.size].length};
+    index.for_each_touch(own, other, filter, [&](Span mine, Span /*theirs*/) {
+      if (risks.empty() || risks.back().from != mine.from) risks.push_back(mine);
+    });
+  }
+  return risks;
 }
 
 /// The parts of a lane, as shares of its length, that a change may not use.
-void list_barred(const Site& site, TrackId id, SizeId size, const Sweep* sweep, std::vector<Span>& barred) {
+void list_barred(const Site& site, TrackId id, SizeId size, const std::vector<Span>& risks, std::vector<Span>& barred) {
   const Track& lane = site.tracks[id];
   const SizeClass& body = site.clearance.sizes[size];
   const auto& passages = site.clearance.passages[size];
@@ -35,27 +48,27 @@ void list_barred(const Site& site, TrackId id, SizeId size, const Sweep* sweep, 
     if (passages[entry].open) bar(-1, passages[entry].settled_at - site.tracks[entry].length() - unequal);
   }
   for (const Zone& zone : passages[id].zones) bar(zone.start, zone.end);
-  if (sweep == nullptr) return;
-  for (const Piece& piece : sweep->pieces) {
-    if (swings_wide(piece, lane, body)) bar(piece.span.from, piece.span.to);
-  }
+  for (const Span span : risks) bar(span.from, span.to);
 }
 
 }  // namespace
 
-void find_change_spans(Site& site, const std::vector<Sweep>& sweeps) {
+void find_change_spans(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index) {
   Clearance& clearance = site.clearance;
   clearance.change_spans = {};
   for (const SizeId size : clearance.sizes.ids()) {
     clearance.change_spans.add(Table<LinkId, std::vector<Span>>(site.links.size()));
-    Table<TrackId, const Sweep*> sweep_of(site.tracks.size(), nullptr);
-    for (const Sweep& sweep : sweeps) {
-      if (sweep.size == size) sweep_of[sweep.track] = &sweep;
+    Table<TrackId, std::vector<Span>> risks(site.tracks.size());
+    for (std::size_t i = 0; i < sweeps.size(); ++i) {
+      const Track& track = site.tracks[sweeps[i].track];
+      // On a straight there is room for the swing between any two vehicles that fit their lanes.
+      const bool bends = track.is_lane() && track.path.points().size() > 2 && site.links[track.link].lanes.size() > 1;
+      if (sweeps[i].size == size && bends) risks[sweeps[i].track] = swing_risks(site, sweeps, index, i);
     }
     for (const LinkId link : site.links.ids()) {
       if (site.links[link].lanes.size() < 2) continue;
       std::vector<Span> barred;
-      for (const TrackId lane : site.links[link].lanes) list_barred(site, lane, size, sweep_of[lane], barred);
+      for (const TrackId lane : site.links[link].lanes) list_barred(site, lane, size, risks[lane], barred);
       std::ranges::stable_sort(barred, {}, &Span::from);
       double free_from = 0;
       for (const Span span : barred) {

@@ -21,7 +21,12 @@ void classify(const Site& site, const Track& mine, Zone& zone) {
       link_before(site, mine) == link_before(site, theirs) && link_after(site, mine) == link_after(site, theirs);
   zone.merges = mine.to && mine.to == theirs.to;
   // A vehicle that has yet to enter can wait where it blocks nobody.
-  zone.keep_clear = !diverges && !abreast && !zone.merges && theirs.role != Track::Role::Entry;
+  // So can one that has yet to join a roundabout, for the sake of those on it.
+  const auto is_on_ring = [&](const Track& track) {
+    return link_before(site, track) && site.links[link_before(site, track)].in_roundabout;
+  };
+  const bool others_wait = theirs.role == Track::Role::Entry || (is_on_ring(mine) && !is_on_ring(theirs));
+  zone.keep_clear = !diverges && !abreast && !zone.merges && !others_wait;
   zone.gives_way = std::ranges::contains(mine.yields_to, zone.other);
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/workers.hpp"
-#include "layout/clearance/sweep.hpp"
+#include "layout/clearance/touching.hpp"
 #include "site/site.hpp"
 
 namespace crossway::layout {
@@ -32,10 +32,10 @@ void group_sizes(Site& site);
 void add_entries(Site& site);
 /// Clears the passages, and opens those that each size may take.
 void open_passages(Site& site, const Usage& usage);
-void find_zones(Site& site, const std::vector<Sweep>& sweeps, const Workers& workers);
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers);
 /// Sorts and classifies the zones, and places the waiting points.
 void judge_zones(Site& site);
-void find_change_spans(Site& site, const std::vector<Sweep>& sweeps);
+void find_change_spans(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index);
 /// Whether it added any.
 bool add_shortcuts(Site& site);
 void find_bends(Site& site);

@@ -37,7 +37,8 @@ class RunFinder {
     const auto usable = [&](TrackId lane) { return permits(*site_, lane, site_->types[type].vehicle_class); };
     for (int from = 0; std::cmp_less(from, lanes.size()); ++from) {
       for (int to = 0; std::cmp_less(to, lanes.size()); ++to) {
-        const double cost = change_cost(*site_, lanes, from, to, site_->clearance.size_of[type], {.to = kForever}, usable);
+        const double cost =
+            change_cost(*site_, lanes, from, to, site_->clearance.size_of[type], {.to = kForever}, usable);
         if (usable(lanes[from]) && usable(lanes[to]) && cost > kEasyChange * std::abs(to - from)) return true;
       }
     }
@@ -58,8 +59,10 @@ class RunFinder {
     bool any_tight = false;
     for (const LinkId link : journey.route) {
       TightRun::Link step{.link = link};
-      const auto stop = std::ranges::find(flow.stops, link, [&](const Stop& each) { return site_->tracks[each.lane].link; });
-      if (stop != flow.stops.end()) step = {.link = link, .stop_lane = site_->tracks[stop->lane].index, .stop_position = stop->position};
+      const auto stop =
+          std::ranges::find(flow.stops, link, [&](const Stop& each) { return site_->tracks[each.lane].link; });
+      if (stop != flow.stops.end())
+        step = {.link = link, .stop_lane = site_->tracks[stop->lane].index, .stop_position = stop->position};
       run.links.push_back(step);
       if (is_tight(journey.type, step)) {
         any_tight = true;
@@ -90,7 +93,7 @@ class RunFinder {
       longer.links.push_back({.link = turn.to});
       if (is_tight(type, longer.links.back()) && longer.links.size() < kLongestWander) {
         wander(type, longer);
-      } else if (longer.links.size() > 2) {
+      } else if (longer.links.size() > 2 || is_tight(type, longer.links.front())) {
         runs_.insert(longer);
       }
     }

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kChunk = 6;
 constexpr double kCellSize = 80;
+constexpr double kSpare = 0.25;
 // More than the tallest vehicle: further apart in height, one passes over the other.
 constexpr double kHeadroom = 4.2;
 
@@ -51,7 +52,7 @@ std::span<const Piece> chunk_of(const Sweep& sweep, std::size_t chunk) {
 }  // namespace
 
 void SweepIndex::Bounds::add(const Box& box) {
-  const Vec2 reach{box.reach({1, 0}), box.reach({0, 1})};
+  const Vec2 reach{box.reach({1, 0}) + kSpare, box.reach({0, 1}) + kSpare};
   low = {std::min(low.x, box.centre.x - reach.x), std::min(low.y, box.centre.y - reach.y)};
   high = {std::max(high.x, box.centre.x + reach.x), std::max(high.y, box.centre.y + reach.y)};
 }
@@ -83,10 +84,10 @@ SweepIndex::SweepIndex(const std::vector<Sweep>& sweeps)
   std::ranges::sort(cells_);
 }
 
-std::vector<std::size_t> SweepIndex::neighbours(std::size_t index) const {
+std::vector<std::size_t> SweepIndex::neighbours(std::size_t index, std::size_t first) const {
   std::vector<std::size_t> near;
   for (const Cell& cell : cells_of(bounds_[index])) {
-    for (auto at = std::ranges::lower_bound(cells_, std::pair(cell, index)); at != cells_.end() && at->first == cell;
+    for (auto at = std::ranges::lower_bound(cells_, std::pair(cell, first)); at != cells_.end() && at->first == cell;
          ++at) {
       if (bounds_[index].meets(bounds_[at->second])) near.push_back(at->second);
     }
@@ -99,7 +100,8 @@ std::vector<std::size_t> SweepIndex::neighbours(std::size_t index) const {
 void SweepIndex::for_each_touch(std::size_t a, std::size_t b, Filter filter,
                                 const std::function<void(Span, Span)>& found) const {
   const auto compare = [&](std::span<const Piece> mine, std::span<const Piece> theirs) {
-    for (const Piece& first : mine) {
+    for (Piece first : mine) {
+      first.box.half_width += filter.widen_a;
       for (const Piece& second : theirs) {
         if (counts(first, second, filter)) refine(first, second, found);
       }

@@ -12,13 +12,14 @@ class SweepIndex {
  public:
   explicit SweepIndex(const std::vector<Sweep>& sweeps);
 
-  /// The sweeps from `index` on whose bounds meet that one's, in order.
-  [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t index) const;
+  /// The sweeps from `first` on whose bounds meet those of the sweep at `index`, in order.
+  [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t index, std::size_t first) const;
 
   struct Filter {
     bool skip_in_line = false;  ///< Pass over straight pieces that lie on one line.
     bool a_beyond = false;      ///< Count the first sweep's pieces beyond its lane.
     bool b_beyond = false;
+    double widen_a = 0;  ///< Added to each side of the first sweep; at most half a metre.
   };
   /// Calls `found` with the spans of each two short pieces that touch.
   void for_each_touch(std::size_t a, std::size_t b, Filter filter, const std::function<void(Span, Span)>& found) const;

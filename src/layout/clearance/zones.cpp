@@ -76,8 +76,8 @@ struct Meeting {
 
 class Meetings {
  public:
-  Meetings(const Site& site, const std::vector<Sweep>& sweeps)
-      : site_(&site), sweeps_(&sweeps), index_(sweeps), onward_(site.tracks.size()) {
+  Meetings(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index)
+      : site_(&site), sweeps_(&sweeps), index_(&index), onward_(site.tracks.size()) {
     for (const TrackId id : site.tracks.ids()) {
       const Onward itself{.track = id, .relation = {.certain = true}};
       list_onward(site, itself, site.tracks[id].length() + kFollowingRange, 0, onward_[id]);
@@ -86,7 +86,7 @@ class Meetings {
 
   [[nodiscard]] std::vector<Meeting> of(std::size_t a) const {
     std::vector<Meeting> meetings;
-    for (const std::size_t b : index_.neighbours(a)) {
+    for (const std::size_t b : index_->neighbours(a, a)) {
       Meeting meeting = meet(a, b);
       if (!meeting.regions.empty() || meeting.slack > 0 || meeting.other_slack > 0) meetings.push_back(meeting);
     }
@@ -129,9 +129,9 @@ class Meetings {
     Meeting meeting{.other = b};
     std::vector<Region> scattered;
     const SweepIndex::Filter filter{.skip_in_line = std::ranges::any_of(ways, &Relation::certain),
-      .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
-      .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track)};
-    index_.for_each_touch(a, b, filter, [&](Span x, Span y) {
+                                    .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
+                                    .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track)};
+    index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
         if (follows(way, apart, sizes[mine.size], sizes[theirs.size], meeting)) return;
@@ -144,7 +144,7 @@ class Meetings {
 
   const Site* site_;
   const std::vector<Sweep>* sweeps_;
-  SweepIndex index_;
+  const SweepIndex* index_;
   Table<TrackId, std::vector<Onward>> onward_;
 };
 
@@ -160,8 +160,8 @@ Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
 
 }  // namespace
 
-void find_zones(Site& site, const std::vector<Sweep>& sweeps, const Workers& workers) {
-  const Meetings search(site, sweeps);
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers) {
+  const Meetings search(site, sweeps, index);
   std::vector<std::vector<Meeting>> meetings(sweeps.size());
   workers.parallel_for(sweeps.size(), [&](std::size_t i) { meetings[i] = search.of(i); });
 
