@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "signals/controller.hpp"
+#include "signals/light.hpp"
 #include "site/site.hpp"
 
 namespace crossway {
@@ -13,11 +14,15 @@ class Signals {
   explicit Signals(const Site& site);
 
   void advance(double seconds);
+  /// Brings the lights in line with the controllers, after those were set from outside.
+  void show_all();
   void detect(SignalId signal) { controllers_[signal].detect(); }
 
   /// Dark for a movement without a signal.
-  [[nodiscard]] Aspect aspect(const Track& movement) const {
-    return movement.signal ? aspects(movement.signal)[movement.signal_group] : Aspect::Dark;
+  [[nodiscard]] Aspect aspect(const Track& movement) const { return shown_[light_of(movement)]; }
+  [[nodiscard]] Aspect aspect(Light light) const { return shown_[light]; }
+  [[nodiscard]] Light light_of(const Track& movement) const {
+    return movement.signal ? first_light_[movement.signal] + movement.signal_group : kNoLight;
   }
   [[nodiscard]] const std::vector<Aspect>& aspects(SignalId signal) const {
     return controllers_[signal].stage(site_->signals[signal]).aspects;
@@ -38,7 +43,11 @@ class Signals {
   }
 
  private:
+  void show(SignalId signal);
+
   const Site* site_;
+  Table<SignalId, Light> first_light_;
+  std::vector<Aspect> shown_{Aspect::Dark};
   Table<SignalId, Controller> controllers_;
   Table<SignalId, std::vector<TrackId>> movements_;
   std::vector<bool> changed_;

@@ -3,8 +3,10 @@
 // What keeps bodies apart, baked for each track and size class. All positions are those of the front axle, along the
 // track. A movement's run from just before its start to where the body has settled on the next lane.
 
+#include <bitset>
 #include <vector>
 
+#include "core/vocabulary.hpp"
 #include "site/body.hpp"
 #include "site/ids.hpp"
 
@@ -33,6 +35,7 @@ struct Zone {
   bool keep_clear = false;  ///< Standing in it would block a stream that goes somewhere else.
   bool merges = false;      ///< Both lead to one lane.
   bool gives_way = false;
+  bool two_abreast = false;  ///< Between the lanes of a link that has just two, where lanes may still be changed.
 };
 
 struct Passage {
@@ -50,7 +53,27 @@ struct Bend {
   double speed = 0;
 };
 
+using ClassSet = std::bitset<kVehicleClassNames.size()>;
+
+/// All that planning needs to know of one link, for one size, gathered in one place because it is read so often.
+struct LaneTable {
+  struct Exit {
+    TrackId movement;
+    TrackId to;
+    LinkId link;
+    int from_lane = 0;
+    int to_lane = 0;
+    float cost = 0;
+    ClassSet classes;
+  };
+  double length = 0;
+  std::vector<ClassSet> lanes;
+  std::vector<Exit> exits;
+  std::vector<double> change_costs;  ///< Over the whole link, from each lane to each.
+};
+
 struct Clearance {
+  Table<SizeId, Table<LinkId, LaneTable>> lane_tables;
   Table<SizeId, SizeClass> sizes;
   Table<TypeId, SizeId> size_of;  ///< None for a type that no flow uses.
   Table<TrackId, std::vector<Bend>> bends;

@@ -18,7 +18,7 @@ double change_span_end(const Site& site, TrackId lane, SizeId size, double posit
 double change_room(const Site& site, TrackId lane, SizeId size, Span part = {.from = 0, .to = kForever});
 
 /// What it costs, in about seconds, to get from one lane of a link to another within `part`. The less room, the more;
-/// infinite if it cannot be done. `usable` says which lanes may be crossed.
+/// infinite if it cannot be done. `usable` says, by index, which lanes may be crossed.
 template <class Usable>
 double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from, int to, SizeId size, Span part,
                    Usable usable) {
@@ -27,7 +27,7 @@ double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from
   for (int lane = from; lane != to; lane += way) {
     const TrackId next = lanes[lane + way];
     const double chance = last_chance(site, lanes[lane], size, std::abs(to - lane), part.to);
-    if (chance < std::max(part.from, site.tracks[next].opens_at) || !usable(next)) return kForever;
+    if (chance < std::max(part.from, site.tracks[next].opens_at) || !usable(lane + way)) return kForever;
   }
   const int changes = std::abs(to - from);
   const double tightness =

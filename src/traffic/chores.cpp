@@ -64,7 +64,7 @@ void do_chores_of(Traffic& traffic, Vehicle& vehicle) {
 
 void do_chores(Traffic& traffic) {
   for (Errands& errands : traffic.errands) {
-    for (const Ref ref : errands.chores) do_chores_of(traffic, traffic[ref]);
+    traffic.visit_vehicles(errands.chores, std::identity(), [&](Ref ref) { do_chores_of(traffic, traffic[ref]); });
     errands.chores.clear();
   }
 }

@@ -6,19 +6,14 @@ namespace {
 // A driver goes on towards a zone only if the vehicle in it will be gone this long before braking hard would be due.
 constexpr double kClearingMargin = 0.4;
 
-double speed_to_reach(const Slot& slot, double metres, double speed_there, double step) {
-  const double braking = slot.easy_braking();
-  return std::max(speed_there,
-                  speed_within(metres + stopping_distance(speed_there, braking), slot.speed, braking, 0, step));
-}
-
 void slow_for_the_road(const Traffic& traffic, const Vehicle& vehicle, Seen me, double until, Choice& choice) {
   for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.legs[i].start <= until; ++i) {
     const Leg& leg = vehicle.legs[i];
     if (i > vehicle.at) {
-      const double wish = wish_on(traffic, vehicle, leg.track);
-      choice.prefer(speed_to_reach(*me.slot, leg.start - me.position, wish, traffic.step));
+      if (leg.wish < me.slot->wish)
+        choice.prefer(speed_to_reach(*me.slot, leg.start - me.position, leg.wish, traffic.step));
     }
+    if (!leg.has_bends) continue;
     for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
       if (leg.start + bend.span.from > until) break;
       if (leg.start + bend.span.to < me.position) continue;
@@ -100,14 +95,6 @@ double slowest_wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId t
 double limit_of(const Wait& wait, double mile, double foe_mile, double foe_speed) {
   const double abreast = foe_mile + wait.lead;
   return mile > abreast + 1e-6 ? wait.start : std::max(wait.start, abreast + stopping_distance(foe_speed));
-}
-
-void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
-  const Slot& ahead = *leader.slot;
-  choice.room =
-      std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
-  const double spacing = spacing_behind(traffic, *me.slot, ahead);
-  choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
 }
 
 void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {

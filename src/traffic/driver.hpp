@@ -21,14 +21,36 @@ struct Choice {
 
 /// The distance within which a driver may have to react in this step.
 inline double reaction_distance(const Slot& slot, double speed, double step) {
-  const double soon = speed + (slot.acceleration * step);
+  const double soon = std::max<double>(speed, std::min<double>(slot.wish, speed + (slot.acceleration * step)));
   return stopping_distance(soon, slot.easy_braking()) + (soon * ((2 * step) + 0.2)) + 4;
 }
 
-void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice);
+/// The speed from which the driver can be down to `speed_there` within `metres`.
+inline double speed_to_reach(const Slot& slot, double metres, double speed_there, double step) {
+  const double braking = slot.easy_braking();
+  return std::max(speed_there,
+                  speed_within(metres + stopping_distance(speed_there, braking), slot.speed, braking, 0, step));
+}
+
+inline void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
+  const Slot& ahead = *leader.slot;
+  choice.room =
+      std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
+  const double spacing = spacing_behind(traffic, *me.slot, ahead);
+  choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
+}
 
 /// Everything beyond the vehicle ahead on the same track: gates, bends, stops, zones and further leaders.
 void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice);
+
+/// The wait, in a zone of a track that starts at the mile `start`, for the holder of its other side.
+inline Wait wait_in(const Zone& zone, double start, const Claim& holder) {
+  return {.foe = holder.vehicle,
+          .start = start + zone.start,
+          .foe_start = holder.start + zone.other_start,
+          .foe_end = holder.start + zone.other_end,
+          .lead = start + zone.lead - holder.start};
+}
 
 /// The mile before which a vehicle that is now at `mile` must be able to stop, for the sake of one zone.
 double limit_of(const Wait& wait, double mile, double foe_mile, double foe_speed);

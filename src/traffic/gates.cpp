@@ -15,7 +15,9 @@ constexpr double kTiny = 1e-3;
 // A driver who must give way decides this near to the line, where they can see.
 constexpr double kVisibility = 14;
 
-bool has_line(const Traffic& traffic, const Leg& leg) { return !leg.lane && traffic.track(leg.track).from; }
+bool has_line(const Traffic& traffic, const Leg& leg) {
+  return !leg.lane && (leg.length > 0 || traffic.track(leg.track).from);
+}
 
 /// Takes in whatever starts within the stretch, and says whether that made it longer.
 bool grow(const Traffic& traffic, const Vehicle& vehicle, double gate, double limit, Stretch& stretch) {
@@ -24,6 +26,7 @@ bool grow(const Traffic& traffic, const Vehicle& vehicle, double gate, double li
   for (const Leg& leg : vehicle.legs) {
     const double line = line_of(leg, size);
     if (line - kStopLineGap >= stretch.end) break;
+    if (leg.lane && !leg.has_keep_clear) continue;
     const Passage& passage = traffic.passage(vehicle, leg.track);
     const double last_zone = passage.zones.empty() ? 0 : passage.zones.back().start + kTiny;
     if (!leg.lane) stretch.end = std::max(stretch.end, leg.start + std::max(leg.length, last_zone));
@@ -78,8 +81,10 @@ double next_gate(const Traffic& traffic, const Vehicle& vehicle, double from) {
     const double line = line_of(leg, size);
     if (line - kStopLineGap >= gate) break;
     if (line >= from && has_line(traffic, leg)) gate = std::max(from, line - kStopLineGap);
+    // A movement's zones all lie beyond its line.
+    if (!leg.has_zones || gate <= line) continue;
     const std::vector<Zone>& zones = traffic.passage(vehicle, leg.track).zones;
-    if (zones.empty() || leg.start + zones.back().start < from) continue;
+    if (leg.start + zones.back().start < from) continue;
     const auto zone = std::ranges::find_if(zones, [&](const Zone& each) { return leg.start + each.start >= from; });
     gate = std::min(gate, leg.start + zone->start);
   }
@@ -103,8 +108,10 @@ bool is_inside_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
 
 bool blocks_others_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
   return std::ranges::any_of(vehicle.legs, [&](const Leg& leg) {
-    return std::ranges::any_of(traffic.passage(vehicle, leg.track).keep_clear,
-                               [&](Span span) { return leg.start + span.from < mile && mile <= leg.start + span.to; });
+    return leg.has_keep_clear && line_of(leg, traffic.size(vehicle)) < mile &&
+           std::ranges::any_of(
+               traffic.passage(vehicle, leg.track).keep_clear,
+               [&](Span span) { return leg.start + span.from < mile && mile <= leg.start + span.to; });
   });
 }
 
@@ -128,16 +135,16 @@ std::optional<int> rank_of_ask(const Traffic& traffic, const Vehicle& vehicle, c
       (to_gate > reaction_distance(slot, slot.next_speed, traffic.step) && !vehicle.hurried)) {
     return std::nullopt;
   }
+  if (traffic.now() < vehicle.ask_at) return std::nullopt;
   // A driver who is letting someone in stays behind them through the junction too.
-  if (traffic.alive(vehicle.lets_in) && !vehicle.partial) return std::nullopt;
+  if (vehicle.lets_in && traffic.alive(vehicle.lets_in) && !vehicle.partial) return std::nullopt;
   const auto is_next = [&](const Leg& leg) { return !leg.lane && leg.end() >= vehicle.horizon; };
   const auto next = std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end(), is_next);
   if (next == vehicle.legs.end() || line_of(*next, traffic.size(vehicle)) > vehicle.horizon + 1) return 1;
-  const Track& movement = traffic.track(next->track);
-  const Aspect aspect = traffic.signals->aspect(movement);
+  const Aspect aspect = traffic.signals->aspect(next->light);
   if (says_stop(aspect) && vehicle.hold == Hold::Signal && !vehicle.partial) return std::nullopt;
   if (says_stop(aspect)) return 0;
-  if (!must_give_way(traffic, movement)) return 1;
+  if (!next->gives_way || aspect == Aspect::Green) return 1;
   if (aspect == Aspect::Dark && to_gate > kVisibility + (slot.speed * traffic.step)) return std::nullopt;
   return 2;
 }

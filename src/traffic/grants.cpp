@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kReactionTime = 0.8;
 constexpr double kWorthAdvancing = 1;
-constexpr int kLongestPlatoon = 8;
+constexpr int kMostHearings = 24;
 // How long a driver waits before a junction for the whole way through the next one, before waiting in between.
 constexpr double kPatienceForGap = 15;
 constexpr double kPatienceForGreen = 130;
@@ -40,8 +40,8 @@ bool waits_in_between(const Traffic& traffic, const Asker& asker, const Refusal&
   if (vehicle.partial) return true;
   if (first == vehicle.legs.end() || &traffic.track(first->track) == refusal.movement) return false;
   if (refusal.reason == Hold::StopSign) return true;
-  if (refusal.reason == Hold::GiveWay) return asker.slot->still > kPatienceForGap;
   const Track& near = traffic.track(first->track);
+  if (refusal.reason == Hold::GiveWay) return asker.slot->still > (near.signal ? kPatienceForGreen : kPatienceForGap);
   return (near.signal && !are_ever_green_together(*traffic.site, near, *refusal.movement)) ||
          asker.slot->still > kPatienceForGreen;
 }
@@ -101,10 +101,10 @@ bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
 
 /// Grants a vehicle every gate that it asks for and may have, and says whether there was any. Gates may lie close
 /// together, and a driver who is cleared through all of them should not brake for the second.
-bool hear(Traffic& traffic, Vehicle& vehicle, int depth) {
+bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings) {
   const Slot& slot = traffic.slot(vehicle);
   bool granted = false;
-  while (rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
+  while (--hearings >= 0 && rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
     vehicle.hurried = false;
     if (vehicle.hold == Hold::None || traffic.every(1, vehicle.self.serial)) reconsider_exit(traffic, vehicle);
     if (try_grant(traffic, vehicle, vehicle.horizon, false)) {
@@ -113,9 +113,7 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int depth) {
     }
     // The one in the way may only have been too far from its own gate to ask.
     const Ref blocker = vehicle.blocker;
-    if (depth == kLongestPlatoon || !blocker || !traffic[blocker].hurried ||
-        !hear(traffic, traffic[blocker], depth + 1))
-      break;
+    if (!blocker || !traffic[blocker].hurried || !hear(traffic, traffic[blocker], hearings)) break;
     vehicle.hurried = !granted;
   }
   vehicle.hurried = false;
@@ -136,6 +134,8 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
     return true;
   }
   if (!whole && try_part(traffic, asker, refusal)) return true;
+  if (refusal.reason == Hold::Signal && vehicle.hold != Hold::Signal) traffic.slot(vehicle).wake();
+  vehicle.ask_at = traffic.now() + refusal.for_seconds;
   vehicle.hold = refusal.reason;
   vehicle.blocker = refusal.by;
   return false;
@@ -149,10 +149,11 @@ void grant_gates(Traffic& traffic) {
   }
   // Those with right of way first, then those who have waited longest.
   std::ranges::sort(traffic.asks, {},
-                    [](const Errands::Ask& ask) { return std::tuple(ask.rank, -ask.still, ask.vehicle.serial); });
-  for (const Errands::Ask& ask : traffic.asks) {
-    if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], 0);
-  }
+                    [](const Errands::Ask& ask) { return std::tuple(ask.rank, -ask.still, ask.track, -ask.position); });
+  traffic.visit_vehicles(traffic.asks, &Errands::Ask::vehicle, [&](const Errands::Ask& ask) {
+    int hearings = kMostHearings;
+    if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], hearings);
+  });
 }
 
 }  // namespace crossway::traffic

@@ -62,9 +62,9 @@ void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
   for (const Ref ref : cycle) {
     if (waits_at_gate(traffic, traffic[ref], Hold::LaneChange) && divert(traffic, traffic[ref], {})) return;
   }
+  if (age < kDivertAfter) return;
   // The order of grants may be all that is wrong: those who give up what they have not reached are put in a new one.
   for (const Ref ref : cycle) retract(traffic, traffic[ref], traffic.mile(traffic[ref]) - 1e-6);
-  if (age < kDivertAfter) return;
   for (const Ref ref : cycle) {
     Vehicle& vehicle = traffic[ref];
     const bool refused =
@@ -130,8 +130,12 @@ void untangle(Traffic& traffic) {
   traffic.for_each_occupied([&](TrackId track) {
     for (const Slot& slot : traffic.tracks[track].slots) {
       if (slot.ghost || slot.still < kStalledAfter) continue;
-      if (stalls) release_if_stalled(traffic, slot);
-      if (gridlocks && slot.still > kSuspectAfter) suspects.push_back(slot.vehicle);
+      if (stalls && slot.holding) release_if_stalled(traffic, slot);
+      // Any gridlock takes in the head of a queue, or someone who needs another lane.
+      const bool head = &slot == traffic.tracks[track].slots.data() && slot.red_light == kNoLight;
+      if (gridlocks && slot.still > kSuspectAfter &&
+          (head || slot.still > kDivertAfter * 2 || (slot.seeking && slot.gate < slot.position + 2)))
+        suspects.push_back(slot.vehicle);
     }
   });
   undo_gridlocks(traffic, suspects);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "site/lane_changes.hpp"
+#include "traffic/abreast.hpp"
 #include "traffic/gap.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/lane_costs.hpp"
@@ -29,7 +30,7 @@ constexpr double kSeekFrom = 200;
 constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
-constexpr double kGhostSlack = 0.3;
+constexpr float kBendSlack = 0.8F;
 
 struct Move {
   TrackId to;
@@ -102,7 +103,7 @@ int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
 void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   const auto let_in = [&](Vehicle& giver, Ref taker) {
     giver.lets_in = taker;
-    giver.lets_in_until = traffic.now() + kCourtesySeconds;
+    giver.lets_in_until = traffic.now() + (me.slot->speed > 0 ? 1 : 2) * kCourtesySeconds;
     traffic.slot(giver).wake();
   };
   const Seen leader = leader_at(traffic, lane, me.position);
@@ -110,7 +111,7 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
     let_in(vehicle, leader.slot->vehicle);
   }
   const auto helps = [&](Seen seen) {
-    const double room = me.rear() - seen.front() - kLeastGap - me.slot->slack - kGhostSlack;
+    const double room = me.rear() - seen.front() - kLeastGap - me.slot->slack;
     const double braking = seen.slot->easy_braking();
     return !seen.slot->ghost && !is_cleared_to_leave(traffic, seen, lane) && room >= 0 &&
            room + stopping_distance(me.slot->speed, braking) >= stopping_distance(seen.slot->speed, braking);
@@ -128,13 +129,20 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   if (helper) let_in(traffic[helper.slot->vehicle], vehicle.self);
 }
 
-void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double swerve) {
+/// On a bend the two lanes' positions drift apart, and the body lies across both.
+float slack_while_changing(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, TrackId to) {
+  const bool bends = !traffic.site->clearance.bends[to].empty() || !traffic.passage(vehicle, to).zones.empty();
+  return std::max(slot.slack, static_cast<float>(traffic.passage(vehicle, to).slack)) + (bends ? kBendSlack : 0);
+}
+
+void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double swerve, double held_until) {
   while (vehicle.at > 0) release_oldest_leg(traffic, vehicle);
   for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
   const Leg old = vehicle.leg();
   Slot& ghost = traffic.slot(vehicle);
   Slot slot = ghost;
   ghost.ghost = true;
+  ghost.slack = slack_while_changing(traffic, vehicle, slot, move.to);
   ghost.halting = false;
   ghost.seeking = false;
   const double mile = old.start + slot.position;
@@ -150,9 +158,10 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
 
   slot.position = move.position;
   slot.aligned = false;
-  vehicle.legs.assign(1, make_leg(traffic, move.to, mile - move.position, old.route_index));
+  vehicle.legs.assign(1, make_leg(traffic, vehicle, move.to, mile - move.position, old.route_index));
   vehicle.waits.clear();
-  vehicle.horizon = mile;
+  vehicle.horizon = vehicle.leg().start + held_until;
+  if (!traffic.passage(vehicle, move.to).zones.empty()) claim(traffic, vehicle, vehicle.legs.front());
   vehicle.hold = Hold::None;
   vehicle.blocker = {};
   vehicle.lets_in = {};
@@ -183,7 +192,9 @@ bool is_last_chance(const Vehicle& vehicle, const Slot& slot) {
 
 void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move& move) {
   const SizeClass& size = traffic.size(vehicle);
-  const Seen me{.slot = &slot, .position = move.position};
+  Slot probe = slot;
+  probe.slack = slack_while_changing(traffic, vehicle, slot, move.to);
+  const Seen me{.slot = &probe, .position = move.position};
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
   const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
@@ -203,9 +214,16 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
     return;
   }
   const double most = std::min(move.room, run) - size.swerve_lag();
-  const double mile = vehicle.leg().start + slot.position;
-  retract(traffic, vehicle, mile + stopping_distance(slot.speed));
-  begin_change(traffic, vehicle, move, std::max(least, std::min(most, kEasySwerveSeconds * slot.speed)));
+  const double held_until = move.position + stopping_distance(slot.speed, slot.braking) + 1e-3;
+  thread_local NewWaits waits;
+  waits.clear();
+  if (!order_abreast(traffic, vehicle, me, move.to, held_until, waits)) return;
+  retract(traffic, vehicle, traffic.mile(vehicle) + stopping_distance(slot.speed));
+  begin_change(traffic, vehicle, move, std::max(least, std::min(most, kEasySwerveSeconds * slot.speed)), held_until);
+  for (const auto& [waiter, wait] : waits) {
+    traffic[waiter].waits.push_back(wait);
+    traffic.slot(traffic[waiter]).wake();
+  }
 }
 
 /// The road that a change may use: up to the next place that the vehicle must be ready to stop at.
@@ -217,7 +235,7 @@ double room_for(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   double room = std::min(here, vehicle.halt_at - leg.start - slot.position) + 1;
   room = std::min(room, traffic.track(move.to).length() - slot.nose - kStopLineGap - move.position);
   for (const Zone& zone : traffic.passage(vehicle, move.to).zones) {
-    if (zone.end >= move.position) room = std::min(room, zone.start - move.position);
+    if (zone.end >= move.position && !zone.two_abreast) room = std::min(room, zone.start - move.position);
   }
   const int further = std::abs(leg.changes) - 1;
   if (further > 0) room = std::min(room, last_chance(site, move.to, vehicle.size, further) - move.position);
@@ -255,9 +273,9 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
 
 void change_lanes(Traffic& traffic) {
   for (Errands& errands : traffic.errands) {
-    for (const Ref ref : errands.lane_changers) {
+    traffic.visit_vehicles(errands.lane_changers, std::identity(), [&](Ref ref) {
       if (traffic.alive(ref)) consider_change(traffic, traffic[ref]);
-    }
+    });
     errands.lane_changers.clear();
   }
 }

@@ -9,11 +9,11 @@
 namespace crossway::traffic {
 namespace {
 
-constexpr double kLookAhead = 280;
+constexpr double kLookAhead = 250;
 constexpr std::size_t kMostLinks = 16;
 
 // A change that is left for a later link may find a queue in the way.
-constexpr double kPuttingOff = 2;
+constexpr double kPuttingOff = 2.5;
 constexpr double kMostForQueue = 15;
 constexpr double kMissedStop = 1e3;
 constexpr double kCostOfEachQueued = 1.5;
@@ -26,56 +26,62 @@ bool may_use(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
 }
 
 LaneCosts::LaneCosts(Traffic& traffic, const Vehicle& vehicle, std::size_t route_index)
-    : traffic_(&traffic), vehicle_(&vehicle), index_(route_index) {
+    : traffic_(&traffic),
+      vehicle_(&vehicle),
+      index_(route_index),
+      class_(std::to_underlying(traffic.site->types[vehicle.type].vehicle_class)) {
   std::size_t last = index_;
-  std::size_t widest = lanes(last).size();
+  std::size_t widest = table(last).lanes.size();
   for (double metres = 0; last + 1 < vehicle.route.size() && metres < kLookAhead && last < index_ + kMostLinks;) {
-    metres += traffic.track(lanes(++last).front()).length();
-    widest = std::max(widest, lanes(last).size());
+    metres += table(++last).length;
+    widest = std::max(widest, table(last).lanes.size());
   }
-  if (last + 1 < vehicle.route.size()) widest = std::max(widest, lanes(last + 1).size());
+  for (const LaneTable::Exit& exit : table(last).exits) widest = std::max<std::size_t>(widest, exit.to_lane + 1);
   traffic.lane_costs.assign(2 * widest, 0);
   staying_ = std::span(traffic.lane_costs).first(widest);
   entering_ = std::span(traffic.lane_costs).last(widest);
 
   for (std::size_t index = last;; --index) {
-    const std::vector<TrackId>& here = lanes(index);
-    for (std::size_t lane = 0; lane < here.size(); ++lane) {
-      double cost = index == index_ ? kForever : 2 * kMissedTurn;
-      if (index + 1 == vehicle.route.size() && may_use(traffic, vehicle, here[lane])) cost = 0;
-      for (const TrackId exit : traffic.track(here[lane]).exits) cost = std::min(cost, exit_cost(index, exit));
-      staying_[lane] = cost;
+    const LaneTable& here = table(index);
+    const double dead_end = index == index_ ? kForever : 2 * kMissedTurn;
+    for (std::size_t lane = 0; lane < here.lanes.size(); ++lane) {
+      staying_[lane] = index + 1 == vehicle.route.size() && here.lanes[lane][class_] ? 0 : dead_end;
+    }
+    for (const LaneTable::Exit& exit : here.exits) {
+      staying_[exit.from_lane] = std::min(staying_[exit.from_lane], exit_cost(index, exit));
     }
     if (index == index_) break;
-    for (std::size_t lane = 0; lane < here.size(); ++lane)
-      entering_[lane] = advise(index, static_cast<int>(lane), 0).cost;
+    for (int lane = 0; std::cmp_less(lane, here.lanes.size()); ++lane) entering_[lane] = advise(index, lane, 0).cost;
   }
 }
 
-const std::vector<TrackId>& LaneCosts::lanes(std::size_t index) const {
-  return traffic_->site->links[vehicle_->route[index]].lanes;
+const LaneTable& LaneCosts::table(std::size_t index) const {
+  return traffic_->site->clearance.lane_tables[vehicle_->size][vehicle_->route[index]];
 }
 
-double LaneCosts::exit_cost(std::size_t index, TrackId exit) const {
-  const Track& movement = traffic_->track(exit);
-  const Track& next = traffic_->track(movement.to);
-  if (index + 1 >= vehicle_->route.size() || next.link != vehicle_->route[index + 1] ||
-      !may_use(*traffic_, *vehicle_, exit)) {
-    return kForever;
-  }
-  if (movement.role != Track::Role::Shortcut) return entering_[next.index];
-  return entering_[next.index] + shortcut_cost(next.width, movement.length());
+double LaneCosts::exit_cost(std::size_t index, const LaneTable::Exit& exit) const {
+  const bool leads_on = index + 1 < vehicle_->route.size() && exit.link == vehicle_->route[index + 1];
+  return leads_on && exit.classes[class_] ? entering_[exit.to_lane] + exit.cost : kForever;
 }
 
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
-  const auto usable = [&](TrackId lane) { return may_use(*traffic_, *vehicle_, lane); };
-  return (index == index_ ? 1 : kPuttingOff) *
-         crossway::change_cost(*traffic_->site, lanes(index), from, to, vehicle_->size, part, usable);
+  const LaneTable& here = table(index);
+  const auto usable = [&](int lane) { return here.lanes[lane][class_]; };
+  const double weight = index == index_ ? 1 : kPuttingOff;
+  if (part.from > 0 || part.to < kForever) {
+    const Site& site = *traffic_->site;
+    return weight * crossway::change_cost(site, site.links[vehicle_->route[index]].lanes, from, to, vehicle_->size,
+                                          part, usable);
+  }
+  for (int lane = std::min(from, to); lane <= std::max(from, to); ++lane) {
+    if (lane != from && !usable(lane)) return kForever;
+  }
+  return weight * here.change_costs[(from * here.lanes.size()) + to];
 }
 
 LaneAdvice LaneCosts::best_end(std::size_t index, int lane, double position) const {
   LaneAdvice best{.cost = staying_[lane], .target = lane};
-  for (int other = 0; std::cmp_less(other, lanes(index).size()); ++other) {
+  for (int other = 0; std::cmp_less(other, table(index).lanes.size()); ++other) {
     if (staying_[other] + std::abs(other - lane) >= best.cost) continue;
     const double cost = staying_[other] + change_cost(index, lane, other, {.from = position, .to = kForever});
     if (cost < best.cost) best = {.cost = cost, .target = other};
@@ -97,18 +103,26 @@ LaneAdvice LaneCosts::advise(std::size_t index, int lane, double position) const
   return cost < direct.cost ? LaneAdvice{.cost = cost, .target = stop_lane, .until = place} : direct;
 }
 
-TrackId LaneCosts::best_exit(TrackId lane) const {
+TrackId LaneCosts::best_exit(int lane) const {
   TrackId best;
   double least = kForever;
-  for (const TrackId exit : traffic_->track(lane).exits) {
-    const auto queued = static_cast<double>(traffic_->tracks[traffic_->track(exit).to].slots.size());
+  for (const LaneTable::Exit& exit : table(index_).exits) {
+    if (exit.from_lane != lane || exit_cost(index_, exit) >= least) continue;
+    const auto queued = static_cast<double>(traffic_->tracks[exit.to].slots.size());
     const double cost = exit_cost(index_, exit) + std::min(kMostForQueue, kCostOfEachQueued * queued);
     if (cost < least) {
       least = cost;
-      best = exit;
+      best = exit.movement;
     }
   }
   return best;
+}
+
+bool has_choice_of_exit(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane) {
+  const auto& exits = traffic.site->clearance.lane_tables[vehicle.size][vehicle.route[lane.route_index]].exits;
+  return std::ranges::count_if(exits, [&](const LaneTable::Exit& exit) {
+           return exit.from_lane == lane.lane_index && exit.link == vehicle.route[lane.route_index + 1];
+         }) > 1;
 }
 
 }  // namespace crossway::traffic

@@ -13,6 +13,9 @@ constexpr double kMissedTurn = 1e4;
 
 bool may_use(const Traffic& traffic, const Vehicle& vehicle, TrackId track);
 
+/// Whether several exits of a lane lead to the route's next link.
+bool has_choice_of_exit(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane);
+
 /// What to do on one link, from one lane and position.
 struct LaneAdvice {
   double cost = kForever;
@@ -31,11 +34,11 @@ class LaneCosts {
   /// Likewise, leaving stops aside.
   [[nodiscard]] LaneAdvice best_end(int lane, double position) const { return best_end(index_, lane, position); }
   /// None if the route cannot go on from this lane.
-  [[nodiscard]] TrackId best_exit(TrackId lane) const;
+  [[nodiscard]] TrackId best_exit(int lane) const;
 
  private:
-  [[nodiscard]] const std::vector<TrackId>& lanes(std::size_t index) const;
-  [[nodiscard]] double exit_cost(std::size_t index, TrackId exit) const;
+  [[nodiscard]] const LaneTable& table(std::size_t index) const;
+  [[nodiscard]] double exit_cost(std::size_t index, const LaneTable::Exit& exit) const;
   [[nodiscard]] double change_cost(std::size_t index, int from, int to, Span part) const;
   [[nodiscard]] LaneAdvice advise(std::size_t index, int lane, double position) const;
   [[nodiscard]] LaneAdvice best_end(std::size_t index, int lane, double position) const;
@@ -43,6 +46,7 @@ class LaneCosts {
   const Traffic* traffic_;
   const Vehicle* vehicle_;
   std::size_t index_;
+  std::size_t class_;
   std::span<double> staying_;   ///< By lane of the link.
   std::span<double> entering_;  ///< By lane of the next link.
 };

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "traffic/driver.hpp"
-
 namespace crossway::traffic {
 namespace {
 // Followers must have dropped back by the time that a vehicle reaches a tight place.
@@ -43,8 +41,9 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   for (const Leg& leg : vehicle.legs) {
     if (leg.start <= here.end() + kSlackNotice) slack = std::max(slack, traffic.passage(vehicle, leg.track).slack);
   }
+  if (vehicle.change.from) slack = std::max<double>(slack, traffic.slot_on(vehicle.change.from, vehicle.self).slack);
   slot.slack = static_cast<float>(slack);
-  slot.wish = static_cast<float>(wish_on(traffic, vehicle, here.track));
+  slot.wish = here.wish;
   slot.seeking = here.changes != 0;
   slot.wake();
 }

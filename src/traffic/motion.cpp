@@ -54,7 +54,7 @@ TrackId hand_over(Traffic& traffic, TrackId from) {
 
 bool has_overrun(const Traffic& traffic, TrackId track) {
   const std::vector<Slot>& slots = traffic.tracks[track].slots;
-  if (slots.empty() || slots.front().ghost || slots.front().position <= traffic.track(track).length()) return false;
+  if (slots.empty() || slots.front().ghost || slots.front().position <= traffic.tracks[track].length) return false;
   const Vehicle& vehicle = traffic[slots.front().vehicle];
   return vehicle.at + 1 < vehicle.legs.size();
 }
@@ -72,6 +72,7 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
   if (mile >= change.end) {
     traffic.erase(change.from, vehicle.self);
     change = {};
+    refresh(traffic, vehicle, slot);
     return true;
   }
   Slot& ghost = traffic.slot_on(change.from, vehicle.self);
@@ -95,7 +96,7 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
 void move_vehicles(Traffic& traffic, std::size_t block) {
   traffic.for_each_occupied(block, [&](TrackId id) {
     const Track& track = traffic.track(id);
-    const double length = track.length();
+    const double length = traffic.tracks[id].length;
     std::vector<Slot>& slots = traffic.tracks[id].slots;
     for (Slot& slot : slots) {
       if (slot.ghost) continue;

@@ -5,6 +5,7 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
+#include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/kinematics.hpp"
 #include "traffic/lane_costs.hpp"
@@ -73,28 +74,27 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
 }
 
 void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
-  const Leg movement = make_leg(traffic, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
+  const Leg movement = make_leg(traffic, vehicle, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
   vehicle.legs.push_back(movement);
-  vehicle.legs.push_back(make_leg(traffic, traffic.track(exit).to, movement.end(), movement.route_index + 1));
+  vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.track(exit).to, movement.end(), movement.route_index + 1));
 }
 
 /// Decides how the last leg, a lane, is left.
 void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   Leg& leg = vehicle.legs.back();
-  const Track& lane = traffic.track(leg.track);
   const LaneCosts costs(traffic, vehicle, leg.route_index);
-  const LaneAdvice advice = costs.advise(lane.index, position);
-  leg.changes = advice.target - lane.index;
+  const LaneAdvice advice = costs.advise(leg.lane_index, position);
+  leg.changes = advice.target - leg.lane_index;
 
   LaneAdvice binding = advice;
-  if (leg.changes == 0 && advice.until < kForever) binding = costs.best_end(lane.index, advice.until);
-  const int changes = std::abs(binding.target - lane.index);
-  if (changes != 0 && (binding.until < kForever || costs.from_end_of(lane.index) > binding.cost + kWorthWaiting)) {
+  if (leg.changes == 0 && advice.until < kForever) binding = costs.best_end(leg.lane_index, advice.until);
+  const int changes = std::abs(binding.target - leg.lane_index);
+  if (changes != 0 && (binding.until < kForever || costs.from_end_of(leg.lane_index) > binding.cost + kWorthWaiting)) {
     vehicle.plan_end = leg.start + last_chance(*traffic.site, leg.track, vehicle.size, changes, binding.until);
     vehicle.planned = true;
   } else if (leg.route_index + 1 == vehicle.route.size()) {
     plan_finish(traffic, vehicle, leg);
-  } else if (const TrackId exit = costs.best_exit(leg.track)) {
+  } else if (const TrackId exit = costs.best_exit(leg.lane_index)) {
     take_exit(traffic, vehicle, exit);
   } else if (!reroute_from(traffic, vehicle, leg, {})) {
     vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
@@ -136,12 +136,21 @@ void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
 
 }  // namespace
 
-Leg make_leg(const Traffic& traffic, TrackId track, double start, std::size_t route_index) {
-  return {.track = track,
-          .start = start,
-          .length = traffic.track(track).length(),
+Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double start, std::size_t route_index) {
+  const Track& track = traffic.track(id);
+  const Passage& passage = traffic.passage(vehicle, id);
+  return {.track = id,
           .route_index = static_cast<std::uint32_t>(route_index),
-          .lane = traffic.track(track).is_lane()};
+          .start = start,
+          .length = track.length(),
+          .wish = static_cast<float>(wish_on(traffic, vehicle, id)),
+          .light = traffic.signals->light_of(track),
+          .lane_index = track.index,
+          .lane = track.is_lane(),
+          .gives_way = !track.yields_to.empty(),
+          .has_bends = !traffic.site->clearance.bends[id].empty(),
+          .has_zones = !passage.zones.empty(),
+          .has_keep_clear = !passage.keep_clear.empty()};
 }
 
 void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
@@ -161,11 +170,8 @@ void reconsider_exit(Traffic& traffic, Vehicle& vehicle) {
   const std::size_t index = first_open_lane(traffic, vehicle);
   if (vehicle.partial || index + 2 >= vehicle.legs.size()) return;
   const Leg& lane = vehicle.legs[index];
-  const auto goes_there = [&](TrackId exit) {
-    return traffic.track(traffic.track(exit).to).link == vehicle.route[lane.route_index + 1];
-  };
-  if (std::ranges::count_if(traffic.track(lane.track).exits, goes_there) < 2) return;
-  const TrackId exit = LaneCosts(traffic, vehicle, lane.route_index).best_exit(lane.track);
+  if (!has_choice_of_exit(traffic, vehicle, lane)) return;
+  const TrackId exit = LaneCosts(traffic, vehicle, lane.route_index).best_exit(lane.lane_index);
   if (!exit || exit == vehicle.legs[index + 1].track) return;
   drop_ungranted_legs(traffic, vehicle);
   take_exit(traffic, vehicle, exit);

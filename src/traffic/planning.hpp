@@ -9,7 +9,7 @@ namespace crossway::traffic {
 /// How far beyond its track a vehicle plans, so that those who give way to it can see it coming.
 constexpr double kPlanAhead = 100;
 
-Leg make_leg(const Traffic& traffic, TrackId track, double start, std::size_t route_index);
+Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double start, std::size_t route_index);
 
 /// Plans on from every lane that starts before the mile `until`, as far as that can be done without changing lane.
 void extend_plan(Traffic& traffic, Vehicle& vehicle, double until);

@@ -17,10 +17,8 @@ constexpr double kSearchSeconds = 7;
 // Nobody joins a roundabout just ahead of a vehicle that is slow on it, or the ring would fill.
 constexpr double kCirculating = 3;
 constexpr double kRingSight = 15;
+constexpr double kLongestGlanceAway = 2.5;
 constexpr double kAtTheLine = 1.5;
-constexpr double kStalled = 3;
-constexpr double kIgnoreStalledAfter = 10;
-constexpr double kDesperateAfter = 45;
 
 /// The speed that a vehicle can count on through a track.
 double pace_through(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
@@ -47,9 +45,12 @@ double hold_point(const Traffic& traffic, const Asker& asker, const Leg& leg) {
   return may_advance ? leg.start + waiting_point : line_of(leg, traffic.size(*asker.vehicle)) - kStopLineGap;
 }
 
-Refusal give_way_to(const Traffic& traffic, const Asker& asker, const Leg& leg, Ref foe) {
-  return {
-      .reason = Hold::GiveWay, .by = foe, .at = hold_point(traffic, asker, leg), .movement = &traffic.track(leg.track)};
+Refusal give_way_to(const Traffic& traffic, const Asker& asker, const Leg& leg, Ref foe, double seconds = 0) {
+  return {.reason = Hold::GiveWay,
+          .by = foe,
+          .at = hold_point(traffic, asker, leg),
+          .movement = &traffic.track(leg.track),
+          .for_seconds = std::min(seconds, kLongestGlanceAway)};
 }
 
 /// The first vehicle with right of way that would reach this zone before the asker has cleared it.
@@ -98,74 +99,6 @@ Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const 
   return found;
 }
 
-/// One claim on the other side of one zone.
-struct Encounter {
-  const Leg* leg = nullptr;
-  const Zone* zone = nullptr;
-  Vehicle* foe = nullptr;
-  Seen seen;
-  double start = 0;  ///< The foe's mile at its track's start.
-
-  [[nodiscard]] bool is_held() const { return start + zone->other_start < foe->horizon; }
-};
-
-template <class Visit>
-Refusal for_each_encounter(Traffic& traffic, const Asker& asker, Visit visit) {
-  const Vehicle& vehicle = *asker.vehicle;
-  for (const Leg& leg : vehicle.legs) {
-    if (line_of(leg, traffic.size(vehicle)) >= asker.stretch.end) break;
-    for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
-      const std::vector<Claim>& claims = traffic.tracks[zone.other].claims;
-      if (claims.empty() || !asker.enters(leg, zone)) continue;
-      for (const Claim& claim : claims) {
-        Vehicle& foe = traffic[claim.vehicle];
-        if (foe.size != zone.other_size || foe.self == vehicle.self) continue;
-        const Seen seen = locate(traffic, claim);
-        if (seen.position > zone.other_end) continue;
-        const Refusal refusal =
-            visit(Encounter{.leg = &leg, .zone = &zone, .foe = &foe, .seen = seen, .start = claim.start});
-        if (refusal) return refusal;
-      }
-    }
-  }
-  return {};
-}
-
-/// Whether the asker would cut off the way out of a vehicle that has stopped inside the junction.
-bool would_trap(Traffic& traffic, const Asker& asker, Ref stopped) {
-  return static_cast<bool>(for_each_encounter(traffic, asker, [&](const Encounter& met) {
-    const bool traps = met.foe->self == stopped && !met.is_held() && (met.zone->keep_clear || met.zone->merges);
-    return traps ? Refusal{.reason = Hold::Blocked} : Refusal{};
-  }));
-}
-
-/// Whether the asker should stay out rather than wait inside behind a foe that may not clear the zone.
-bool is_blocked_by(Traffic& traffic, const Asker& asker, const Encounter& met) {
-  const Slot& foe = *met.seen.slot;
-  const bool stalled = foe.still > 0 && traffic.now() > met.foe->granted_at + kStalled && foe.still > 1;
-  const bool sure = met.start + met.zone->other_end <= std::min(met.foe->horizon, met.foe->halt_at) && !stalled;
-  if (sure || !asker.stretch.keep_clear || met.zone->merges) return false;
-  if (foe.speed > 0) hurry(traffic, *met.foe);
-  const bool inside = asker.vehicle->partial;
-  if (inside && asker.slot->still > kDesperateAfter) return false;
-  const bool impatient = asker.slot->still > (inside ? kIgnoreStalledAfter : kDesperateAfter);
-  return !impatient || (!inside && met.zone->keep_clear && !met.leg->lane) || would_trap(traffic, asker, met.foe->self);
-}
-
-/// Whether a driver who gives way would reach the zone well before the foe has left it.
-bool comes_too_soon(const Traffic& traffic, const Asker& asker, const Encounter& met) {
-  const Zone& zone = *met.zone;
-  const double foe_clears = seconds_to(*met.seen.slot, zone.start - zone.lead - met.seen.position,
-                                       pace_through(traffic, *met.foe, zone.other));
-  // Until then the asker must stay able to stop, so what counts is when it reaches its braking point.
-  const Slot& slot = *asker.slot;
-  const double pace = pace_through(traffic, *asker.vehicle, met.leg->track);
-  const double metres = met.leg->start + zone.start - asker.mile;
-  const double speed = std::min(std::max(pace, slot.speed),
-                                std::sqrt((slot.speed * slot.speed) + (slot.acceleration * std::max(0.0, metres))));
-  return foe_clears > seconds_to(slot, metres - stopping_distance(speed), pace) + (0.5 * traffic.step) + 0.1;
-}
-
 }  // namespace
 
 Refusal check_controls(const Traffic& traffic, const Asker& asker) {
@@ -186,34 +119,30 @@ Refusal check_controls(const Traffic& traffic, const Asker& asker) {
   return {};
 }
 
-Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial) {
-  traffic.proposed_waits.clear();
-  const double stop = asker.mile + stopping_distance(asker.slot->speed);
-  return for_each_encounter(traffic, asker, [&](const Encounter& met) -> Refusal {
-    const Zone& zone = *met.zone;
-    const Refusal blocked{.reason = Hold::Blocked, .by = met.foe->self};
-    // Two that each stop in the other's way would never part, so the later one stays out.
-    if (!met.is_held()) return partial && zone.keep_clear && met.foe->partial ? blocked : Refusal{};
-    const Wait wait{.foe = met.foe->self,
-                    .start = met.leg->start + zone.start,
-                    .foe_start = met.start + zone.other_start,
-                    .foe_end = met.start + zone.other_end,
-                    .lead = met.leg->start + zone.lead - met.start};
-    if (limit_of(wait, asker.mile, met.start + met.seen.position, met.seen.slot->speed) < stop - 1e-6) return blocked;
-    const bool crosses = zone.keep_clear || zone.merges;
-    if (crosses && !met.leg->lane && looks_for_gap(traffic, asker, traffic.track(met.leg->track)) &&
-        comes_too_soon(traffic, asker, met)) {
-      return give_way_to(traffic, asker, *met.leg, met.foe->self);
-    }
-    if (is_blocked_by(traffic, asker, met)) return blocked;
-    traffic.proposed_waits.push_back(wait);
+Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter& met) {
+  const Zone& zone = *met.zone;
+  if (!(zone.keep_clear || zone.merges) || met.leg->lane ||
+      !looks_for_gap(traffic, asker, traffic.track(met.leg->track)))
     return {};
-  });
+  const double foe_clears = seconds_to(*met.seen.slot, zone.start - zone.lead - met.seen.position,
+                                       pace_through(traffic, *met.foe, zone.other));
+  // Until then the asker must stay able to stop, so what counts is when it reaches its braking point.
+  const Slot& slot = *asker.slot;
+  const double pace = pace_through(traffic, *asker.vehicle, met.leg->track);
+  const double metres = met.leg->start + zone.start - asker.mile;
+  const double speed = std::min(std::max(pace, slot.speed),
+                                std::sqrt((slot.speed * slot.speed) + (slot.acceleration * std::max(0.0, metres))));
+  const double too_soon_by =
+      foe_clears - seconds_to(slot, metres - stopping_distance(speed), pace) - (0.5 * traffic.step) - 0.1;
+  return too_soon_by > 0 ? give_way_to(traffic, asker, *met.leg, met.foe->self, slot.speed == 0 ? 0.8 * too_soon_by : 0)
+                         : Refusal{};
 }
 
 Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
   for (const Leg& leg : asker.vehicle->legs) {
-    if (leg.lane || !looks_for_gap(traffic, asker, traffic.track(leg.track))) continue;
+    if (!leg.gives_way || line_of(leg, traffic.size(*asker.vehicle)) >= asker.stretch.end ||
+        !looks_for_gap(traffic, asker, traffic.track(leg.track)))
+      continue;
     for (const Zone& zone : traffic.passage(*asker.vehicle, leg.track).zones) {
       if (!zone.gives_way || !asker.enters(leg, zone)) continue;
       if (const Ref foe = too_close(traffic, asker, leg, zone)) return give_way_to(traffic, asker, leg, foe);

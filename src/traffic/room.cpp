@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "traffic/dependence.hpp"
 #include "traffic/rules.hpp"
 #include "traffic/sight.hpp"
 
@@ -9,25 +10,30 @@ namespace {
 // After this long without room, a vehicle is promised the next that appears, so that no approach starves.
 constexpr double kPromiseAfter = 20;
 constexpr double kStuckInside = 6;
+// Drivers do not close up a queue exactly.
+constexpr double kLooseQueue = 0.2;
+// To clear a junction a driver closes up by at least this share of the gap that can be spared.
+constexpr double kSqueezeShare = 0.35;
 
 /// Adds up the vehicles ahead, nearest first, until it is clear whether they leave room.
 class RoomAhead {
  public:
   RoomAhead(Traffic& traffic, const Asker& asker)
-      : traffic_(&traffic), needed_(asker.stretch.clear + asker.slot->nose), follower_(asker.slot) {}
+      : traffic_(&traffic),
+        needed_(asker.stretch.clear + asker.slot->nose -
+                kSqueezeShare * std::max(0.0, asker.slot->min_gap - kLeastGap)),
+        follower_(asker.slot) {}
 
   /// `seen` is in the asker's miles. Returns whether to go on.
   bool add(Seen seen) {
     const Slot& slot = *seen.slot;
-    needed_ += spacing_behind(*traffic_, *follower_, slot) + slot.tail + slot.nose;
+    needed_ += spacing_behind(*traffic_, *follower_, slot) + kLooseQueue + slot.tail + slot.nose;
     follower_ = &slot;
     if (seen.front() + stopping_distance(slot.speed) >= needed_) return false;
     Vehicle& other = (*traffic_)[slot.vehicle];
-    const double to_horizon = other.horizon - traffic_->mile(other);
+    const double to_horizon = assured_horizon(*traffic_, other) - traffic_->mile(other);
     const bool starting = traffic_->now() < other.granted_at + 1;
-    if ((slot.speed > 0 || starting) &&
-        seen.front() + std::min(to_horizon, other.halt_at - traffic_->mile(other)) >= needed_)
-      return true;
+    if ((slot.speed > 0 || starting) && seen.front() + to_horizon >= needed_) return true;
     if (slot.speed > 0) hurry(*traffic_, other);
     blocker_ = slot.vehicle;
     return false;
@@ -82,7 +88,9 @@ Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
   Vehicle& other = traffic[leader.slot->vehicle];
   if (leader.slot->ghost)
     return leader.position < stretch.from ? Refusal{.reason = Hold::Leader, .by = other.self} : Refusal{};
-  const double limit = std::min(other.horizon, other.halt_at);
+  // The leader must have been granted every gate of the stretch, and be sure of those beyond it.
+  const bool granted = leader.position + other.horizon - traffic.mile(other) >= stretch.end - 0.01;
+  const double limit = granted ? assured_horizon(traffic, other) : std::min(other.horizon, other.halt_at);
   const double to_limit = limit - traffic.mile(other);
   const double reach = leader.rear() + to_limit - kLeastGap - asker.slot->nose;
   const double gate = std::max(stretch.from, asker.mile);
@@ -97,11 +105,19 @@ Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
   return {.reason = Hold::Leader, .by = other.self, .at = past_the_gate ? reach : -kForever};
 }
 
-/// The movement of the stretch that enters a roundabout or gives way, if any does.
+bool is_at_waiting_point(const Traffic& traffic, const Vehicle& vehicle) {
+  return std::ranges::any_of(vehicle.legs, [&](const Leg& leg) {
+    const double point = traffic.passage(vehicle, leg.track).waiting_point;
+    return point > 0 && std::abs(leg.start + point - vehicle.horizon) < 1e-3;
+  });
+}
+
+/// The first movement of the stretch that gives way, if any does.
 const Track* giving_way(const Traffic& traffic, const Asker& asker) {
   for (const Leg& leg : asker.vehicle->legs) {
     const Track& track = traffic.track(leg.track);
-    if (asker.crosses_line(leg, traffic.size(*asker.vehicle)) && must_give_way(traffic, track)) return &track;
+    if (leg.gives_way && asker.crosses_line(leg, traffic.size(*asker.vehicle)) && must_give_way(traffic, track))
+      return &track;
   }
   return nullptr;
 }
@@ -127,7 +143,8 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   const double end = std::max(asker.stretch.clear, asker.stretch.end);
   while (exit + 1 < vehicle.legs.size() && (!vehicle.legs[exit].lane || vehicle.legs[exit].end() < end)) ++exit;
   const bool in_the_way = vehicle.partial && blocks_others_at(traffic, vehicle, asker.mile);
-  if (vehicle.pushy || (in_the_way && asker.slot->still > kStuckInside)) return {};
+  if (vehicle.pushy || (in_the_way && asker.slot->still > kStuckInside && !is_at_waiting_point(traffic, vehicle)))
+    return {};
 
   TrackState& lane = traffic.tracks[vehicle.legs[exit].track];
   const bool joins = exit > vehicle.at && asker.crosses_line(vehicle.legs[exit - 1], traffic.size(vehicle));

@@ -3,6 +3,7 @@
 // The rules of the road. They only decide who is granted a stretch first: safety does not rest on them.
 
 #include "traffic/gates.hpp"
+#include "traffic/sight.hpp"
 
 namespace crossway::traffic {
 
@@ -11,6 +12,7 @@ struct Refusal {
   Ref by;
   double at = -kForever;  ///< How far the vehicle could go nonetheless.
   const Track* movement = nullptr;
+  double for_seconds = 0;  ///< How long it is sure to stand.
   explicit operator bool() const { return reason != Hold::None; }
 };
 
@@ -33,6 +35,20 @@ struct Asker {
   }
 };
 
+/// One claim on the other side of one zone.
+struct Encounter {
+  const Leg* leg = nullptr;
+  const Zone* zone = nullptr;
+  Vehicle* foe = nullptr;
+  Seen seen;
+  double start = 0;  ///< The foe's mile at its track's start.
+
+  [[nodiscard]] bool is_held() const { return start + zone->other_start < foe->horizon; }
+};
+
+/// After this long at rest with a grant, a vehicle is no longer counted on to move.
+constexpr double kStalled = 3;
+
 /// Lights and stop signs.
 Refusal check_controls(const Traffic& traffic, const Asker& asker);
 /// Nobody is granted a gate before the vehicle ahead.
@@ -41,6 +57,8 @@ Refusal check_leader(Traffic& traffic, const Asker& asker);
 Refusal check_room(Traffic& traffic, const Asker& asker);
 /// Puts the asker behind everyone who holds its zones, in `traffic.proposed_waits`.
 Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial);
+/// A driver who gives way does not set off towards a zone that the foe will still be in.
+Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter& met);
 /// Gap acceptance, against those who have right of way and hold nothing yet.
 Refusal check_gaps(const Traffic& traffic, const Asker& asker);
 

@@ -29,12 +29,4 @@ bool is_safe_behind(Seen follower, Seen leader) {
   return gap >= 0 && gap + stopping_distance(leader.slot->speed) >= stopping_distance(follower.slot->speed);
 }
 
-double following_speed(Seen follower, Seen leader, double spacing, double share, double step) {
-  const Slot& slot = *follower.slot;
-  const double braking = slot.easy_braking();
-  const double pace = leader.slot->speed;
-  const double room = leader.rear() - follower.front() - spacing + (pace * step) + stopping_distance(pace, braking);
-  return speed_within(room, slot.speed, braking, share * slot.headway, step);
-}
-
 }  // namespace crossway::traffic

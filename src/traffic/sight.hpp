@@ -99,14 +99,20 @@ const Leg* leg_ahead_on(const Vehicle& vehicle, TrackId track);
 bool is_safe_behind(Seen follower, Seen leader);
 
 /// The speed that a driver would choose behind another, keeping `share` of the usual time gap.
-double following_speed(Seen follower, Seen leader, double spacing, double share, double step);
+inline double following_speed(Seen follower, Seen leader, double spacing, double share, double step) {
+  const Slot& slot = *follower.slot;
+  const double braking = slot.easy_braking();
+  const double pace = leader.slot->speed;
+  const double room = leader.rear() - follower.front() - spacing + (pace * step) + stopping_distance(pace, braking);
+  return speed_within(room, slot.speed, braking, share * slot.headway, step);
+}
 
 /// The gap that a driver leaves behind a halted vehicle so as to pull out round it; zero if there is no other lane.
 double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader);
 
 /// The gap that a driver leaves when standing behind another.
 inline double spacing_behind(const Traffic& traffic, const Slot& follower, const Slot& leader) {
-  const double usual = std::max<double>(follower.min_gap, kLeastGap + leader.slack + 0.1);
+  const double usual = std::max<double>(follower.squeezing ? 0 : follower.min_gap, kLeastGap + leader.slack + 0.1);
   return leader.halting && !follower.halting ? std::max(usual, room_to_pull_out(traffic, follower, leader)) : usual;
 }
 

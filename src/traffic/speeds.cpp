@@ -11,14 +11,17 @@ namespace {
 
 // A driver at rest does not set off for less than this, which is what makes a queue start in order.
 constexpr double kWorthStarting = 0.8;
+constexpr double kSqueezeSpeed = 2;
 constexpr double kCreep = 0.2;
 constexpr double kSeekInterval = 0.5;
-constexpr double kOvertakeInterval = 2;
+constexpr double kQueuedSeekInterval = 3;
+constexpr double kOvertakeInterval = 3;
+constexpr double kTooSlowToPass = 1;
 constexpr double kStopSight = 70;
 
 void commit(Slot& slot, const Choice& choice, double step) {
   const double speed = slot.speed;
-  const double eagerness = 1 - (0.65 * std::min(1.0, speed / slot.wish));
+  const double eagerness = 1 - (0.55 * std::min(1.0, speed / slot.wish));
   double next = std::min({choice.wish, static_cast<double>(slot.wish), speed + (slot.acceleration * eagerness * step)});
   if (speed == 0 ? choice.wish < kWorthStarting : choice.wish < kCreep) next = 0;
   next = std::max(next, speed - (slot.braking * step));
@@ -28,19 +31,37 @@ void commit(Slot& slot, const Choice& choice, double step) {
   if (slot.next_speed == 0) slot.advance = std::min(slot.advance, std::max(choice.room, stopping_distance(speed)));
 }
 
-/// The position before which nothing but the leader can matter.
+/// The first position at which anything but the leader and the gate matters, less the distance needed to react.
 double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
-  if (!vehicle.waits.empty() || vehicle.change.from || vehicle.lets_in || vehicle.hurried) return -kForever;
+  if (!vehicle.waits.empty() || vehicle.change.from || vehicle.lets_in || vehicle.hurried || slot.squeezing ||
+      vehicle.at > 0) {
+    return -kForever;
+  }
   const Leg& leg = vehicle.leg();
-  const double top = std::max<double>(slot.wish, slot.speed);
-  double next = std::min({vehicle.horizon, vehicle.halt_at - kStopSight, vehicle.finish,
-                          leg.end() - traffic.longest_shadow - (top * slot.headway)});
+  double next = std::min(vehicle.halt_at - kStopSight, vehicle.finish);
+  if (traffic.now() < vehicle.resume_at) return -kForever;
+  if (vehicle.partial || vehicle.horizon > leg.end() - slot.nose)
+    next = std::min(next, leg.end() - traffic.longest_shadow - (slot.wish * slot.headway));
+  if (!leg.has_bends) return next - leg.start;
   for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
     if (bend.span.to >= slot.position) next = std::min(next, leg.start + bend.span.from);
   }
-  next -= reaction_distance(slot, top, traffic.step);
-  if (vehicle.at > 0) next = std::min(next, release_mile(traffic, vehicle, slot) - (top * traffic.step));
   return next - leg.start;
+}
+
+/// Copies into the slot what lets the coming steps do without the rest of the vehicle.
+void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+  const Leg& leg = vehicle.leg();
+  const double mile = leg.start + slot.position;
+  slot.attention =
+      static_cast<float>(std::clamp<double>(next_attention(traffic, vehicle, slot), -Slot::kFar, Slot::kFar));
+  // Rounded down, as the vehicle must stop by it.
+  slot.gate =
+      std::nextafter(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)), -Slot::kFar);
+  const bool at_line = vehicle.hold == Hold::Signal && leg.lane && vehicle.at + 1 < vehicle.legs.size();
+  slot.red_light = at_line ? vehicle.legs[vehicle.at + 1].light : kNoLight;
+  slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
+  slot.squeezing = slot.speed < kSqueezeSpeed && slot.holding && blocks_others_at(traffic, vehicle, mile);
 }
 
 void forget_the_past(const Traffic& traffic, Vehicle& vehicle) {
@@ -54,20 +75,19 @@ void note_crossings(const Traffic& traffic, const Vehicle& vehicle, const Slot& 
   const double bumper = vehicle.leg().start + slot.position + slot.nose;
   for (std::size_t i = vehicle.at + 1; i < vehicle.legs.size() && vehicle.legs[i].start < bumper + slot.advance; ++i) {
     const Leg& leg = vehicle.legs[i];
-    if (leg.lane || leg.start < bumper || !traffic.track(leg.track).signal) continue;
-    errands.crossed.push_back({.movement = leg.track,
-                               .serial = vehicle.self.serial,
-                               .on_red = is_red(traffic.signals->aspect(traffic.track(leg.track)))});
+    if (leg.lane || leg.start < bumper || leg.light == kNoLight) continue;
+    errands.crossed.push_back(
+        {.movement = leg.track, .serial = vehicle.self.serial, .on_red = is_red(traffic.signals->aspect(leg.light))});
   }
 }
 
-void attend(Traffic& traffic, Slot& slot, Choice& choice, Errands& errands) {
+void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
   Vehicle& vehicle = traffic[slot.vehicle];
   forget_the_past(traffic, vehicle);
   look_ahead(traffic, vehicle, slot, choice);
   commit(slot, choice, traffic.step);
   note_crossings(traffic, vehicle, slot, errands);
-  slot.attention = static_cast<float>(std::max(-1e9, next_attention(traffic, vehicle, slot)));
+  summarise(traffic, vehicle, slot);
 
   const double mile = vehicle.leg().start + slot.position + slot.advance;
   if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) ||
@@ -75,33 +95,53 @@ void attend(Traffic& traffic, Slot& slot, Choice& choice, Errands& errands) {
     errands.chores.push_back(vehicle.self);
   }
   if (const auto rank = rank_of_ask(traffic, vehicle, slot, mile)) {
-    errands.asks.push_back({.rank = *rank, .still = slot.still, .vehicle = vehicle.self});
+    errands.asks.push_back({.rank = *rank,
+                            .still = slot.still,
+                            .track = vehicle.leg().track,
+                            .position = slot.position,
+                            .vehicle = vehicle.self});
   }
 }
 
 bool considers_changing(const Traffic& traffic, const Slot& slot, const Slot* leader, const Choice& choice) {
-  if (slot.seeking) return traffic.every(kSeekInterval, slot.vehicle.serial);
-  const bool held_up = leader != nullptr && choice.held_by == leader->vehicle && leader->speed < 0.85 * slot.wish &&
-                       choice.wish < 1.15 * slot.wish && (slot.speed > 0 || leader->halting);
-  return held_up && traffic.every(kOvertakeInterval, slot.vehicle.serial);
+  if (slot.seeking)
+    return traffic.every(slot.still > kQueuedSeekInterval && leader != nullptr && leader->speed == 0
+                             ? kQueuedSeekInterval
+                             : kSeekInterval,
+                         slot.vehicle.serial);
+  if (leader == nullptr || leader->speed > 0.85 * slot.wish || choice.wish > 1.15 * slot.wish) return false;
+  return (slot.speed > kTooSlowToPass || leader->halting) && traffic.every(kOvertakeInterval, slot.vehicle.serial);
 }
 
-void choose_on_track(Traffic& traffic, TrackId track, Errands& errands) {
+/// Adds the gate to the choice, and says whether nothing else can matter in this step.
+bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader, Choice& choice) {
+  if (slot.speed == 0 && choice.wish < kWorthStarting && !slot.halting) return true;
+  const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step) + (slot.speed * traffic.step);
+  if (sight >= slot.attention || (leader == nullptr && track.last_out.vehicle)) return false;
+  if (sight < slot.gate) return true;
+  // It would ask for its gate, unless the answer is plain.
+  const bool behind_another = leader != nullptr && !leader->ghost && leader->gate <= slot.gate + 1;
+  if (!behind_another && !says_stop(traffic.signals->aspect(slot.red_light))) return false;
+  choice.room = std::min(choice.room, slot.gate - slot.position);
+  choice.prefer(speed_to_reach(slot, slot.gate - slot.position, 0, traffic.step));
+  return true;
+}
+
+void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
   const Slot* leader = nullptr;
-  for (Slot& slot : traffic.tracks[track].slots) {
+  for (Slot& slot : track.slots) {
     if (!slot.ghost) {
       Choice choice;
       if (leader != nullptr) {
         follow(traffic, {.slot = &slot, .position = slot.position}, {.slot = leader, .position = leader->position},
                choice);
       }
-      const bool queued = slot.speed == 0 && choice.wish < kWorthStarting && !slot.halting;
-      if (queued || slot.position < slot.attention) {
+      if (considers_changing(traffic, slot, leader, choice)) errands.lane_changers.push_back(slot.vehicle);
+      if (is_routine(traffic, track, slot, leader, choice)) {
         commit(slot, choice, traffic.step);
       } else {
-        attend(traffic, slot, choice, errands);
+        errands.attentive.push_back({.slot = &slot, .vehicle = slot.vehicle, .wish = choice.wish, .room = choice.room});
       }
-      if (considers_changing(traffic, slot, leader, choice)) errands.lane_changers.push_back(slot.vehicle);
     }
     leader = &slot;
   }
@@ -110,7 +150,12 @@ void choose_on_track(Traffic& traffic, TrackId track, Errands& errands) {
 }  // namespace
 
 void choose_speeds(Traffic& traffic, std::size_t block) {
-  traffic.for_each_occupied(block, [&](TrackId track) { choose_on_track(traffic, track, traffic.errands[block]); });
+  Errands& errands = traffic.errands[block];
+  traffic.for_each_occupied(block, [&](TrackId track) { choose_on_track(traffic, traffic.tracks[track], errands); });
+  traffic.visit_vehicles(errands.attentive, &Errands::Attentive::vehicle, [&](const Errands::Attentive& each) {
+    attend(traffic, *each.slot, {.wish = each.wish, .room = each.room}, errands);
+  });
+  errands.attentive.clear();
 }
 
 }  // namespace crossway::traffic

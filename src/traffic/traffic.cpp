@@ -5,6 +5,10 @@
 
 namespace crossway::traffic {
 
+namespace {
+constexpr std::size_t kUsualQueue = 6;
+}
+
 Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSettings& settings)
     : site(&the_site),
       signals(&the_signals),
@@ -18,6 +22,11 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
     for (const Passage& each : site->clearance.passages[id]) {
       longest_shadow = std::max(longest_shadow, site->clearance.sizes[id].tail() + each.slack + kLeastGap);
     }
+  }
+  // Reserved in track order, so that a pass over the tracks goes forwards through memory.
+  for (const TrackId id : tracks.ids()) {
+    tracks[id].length = track(id).length();
+    tracks[id].slots.reserve(std::min<std::size_t>(kUsualQueue, 1 + static_cast<std::size_t>(track(id).length() / 30)));
   }
   for (const FlowId id : site->flows.ids()) {
     if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -28,6 +30,7 @@ struct Claim {
 struct TrackState {
   std::vector<Slot> slots;  ///< In driving order: a vehicle's leader is the element before it.
   std::vector<Claim> claims;
+  double length = 0;
   Claim last_out;   ///< The last to leave, while its tail may be here still.
   Ref promised_to;  ///< It has waited so long for room here that it gets the next.
   std::uint64_t promised_tick = 0;
@@ -65,8 +68,17 @@ struct Errands {
   struct Ask {
     int rank = 0;
     float still = 0;
+    TrackId track;
+    double position = 0;
     Ref vehicle;
   };
+  struct Attentive {
+    Slot* slot = nullptr;
+    Ref vehicle;
+    double wish = 0;
+    double room = 0;
+  };
+  std::vector<Attentive> attentive;
   std::vector<Ask> asks;
   std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
   std::vector<Ref> lane_changers;
@@ -157,6 +169,24 @@ class Traffic {
     for (std::size_t block = 0; block < errands.size(); ++block) for_each_occupied(block, visit);
   }
   void note_occupancy(TrackId track);
+
+  /// Calls `visit` for each item of a list. Vehicles lie all over memory, so those of later items are fetched early.
+  template <class Item, class ToRef, class Visit>
+  void visit_vehicles(const std::vector<Item>& items, ToRef to_ref, Visit visit) const {
+    constexpr std::size_t kEarly = 3;
+    const auto fetch = [](const void* start, std::size_t bytes) {
+      for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
+    };
+    const auto vehicle_at = [&](std::size_t i) -> const Vehicle& {
+      return vehicles_[std::invoke(to_ref, items[std::min(i, items.size() - 1)]).index];
+    };
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      fetch(&vehicle_at(i + (2 * kEarly)), sizeof(Vehicle));
+      const Vehicle& soon = vehicle_at(i + kEarly);
+      fetch(soon.legs.data(), soon.legs.size() * sizeof(Leg));
+      visit(items[i]);
+    }
+  }
 
  private:
   std::vector<Vehicle> vehicles_;

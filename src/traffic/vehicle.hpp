@@ -11,6 +11,7 @@
 
 #include "core/vec.hpp"
 #include "core/vocabulary.hpp"
+#include "signals/light.hpp"
 #include "site/ids.hpp"
 
 namespace crossway::traffic {
@@ -24,15 +25,19 @@ struct Ref {
 };
 
 struct Slot {
+  static constexpr float kFar = 1e9F;
+
   double position = 0;
   double speed = 0;
   double next_speed = 0;  ///< Decided for this step.
   double advance = 0;
   Ref vehicle;
-  float attention = 0;  ///< Before this position, nothing matters but the vehicle ahead on the same track.
-  float still = 0;      ///< Seconds at rest.
-  float wish = 0;       ///< The speed that the driver would like on this track.
-  float nose = 0;       ///< From the front axle to each bumper.
+  float attention = 0;         ///< Until it can see this position, nothing matters but its leader and its gate.
+  float gate = 0;              ///< Its horizon, as a position on this track.
+  Light red_light = kNoLight;  ///< The light that refused it that gate.
+  float still = 0;             ///< Seconds at rest.
+  float wish = 0;              ///< The speed that the driver would like on this track.
+  float nose = 0;              ///< From the front axle to each bumper.
   float tail = 0;
   float slack = 0;
   float min_gap = 0;
@@ -44,10 +49,17 @@ struct Slot {
   bool halting = false;  ///< At or near a stop, so others leave room to pull out round it.
   bool seeking = false;  ///< Its route calls for another lane.
   bool braked = false;
+  bool holding = false;    ///< It may hold gates that it has not reached.
+  bool squeezing = false;  ///< Slow and in others' way, so it closes up on the vehicle ahead.
 
   /// The rate at which the driver plans to slow down.
   [[nodiscard]] double easy_braking() const { return 0.6 * braking; }
-  void wake() { attention = -1e9F; }
+  /// Has the whole vehicle looked at in the next step, which brings the rest of the slot up to date.
+  void wake() {
+    attention = -kFar;
+    gate = kFar;
+    holding = true;
+  }
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
@@ -55,6 +67,9 @@ struct Slot {
     visit("position", self.position);
     visit("speed", self.speed);
     visit("attention", self.attention);
+    visit("gate", self.gate);
+    visit("red_light", self.red_light);
+    visit("holding", self.holding);
     visit("still", self.still);
     visit("wish", self.wish);
     visit("nose", self.nose);
@@ -69,18 +84,27 @@ struct Slot {
     visit("halting", self.halting);
     visit("seeking", self.seeking);
     visit("braked", self.braked);
+    visit("squeezing", self.squeezing);
   }
 };
 
 /// One track of a vehicle's path.
 struct Leg {
   TrackId track;
-  double start = 0;  ///< A mile.
-  double length = 0;
   std::uint32_t route_index = 0;  ///< Of its link or, for a movement, of the link that it leaves.
+  double start = 0;               ///< A mile.
+  double length = 0;
+  double gate = 0;  ///< The mile at which it was granted.
+  // Facts of the track are copied here, so that a step seldom has to fetch them.
+  float wish = 0;
+  Light light = kNoLight;
+  std::int32_t lane_index = 0;
   bool lane = false;
+  bool gives_way = false;
+  bool has_bends = false;
+  bool has_zones = false;
+  bool has_keep_clear = false;
   bool claimed = false;
-  double gate = 0;           ///< The mile at which it was granted.
   std::int32_t changes = 0;  ///< How many lanes the route would have it move away from the kerb.
 
   [[nodiscard]] double end() const { return start + length; }
@@ -91,7 +115,15 @@ struct Leg {
     visit("start", self.start);
     visit("length", self.length);
     visit("route_index", self.route_index);
+    visit("wish", self.wish);
+    visit("light", self.light);
+    visit("lane_index", self.lane_index);
     visit("lane", self.lane);
+    visit("gives_way", self.gives_way);
+    visit("has_bends", self.has_bends);
+    visit("has_zones", self.has_zones);
+    visit("has_keep_clear", self.has_keep_clear);
+
     visit("claimed", self.claimed);
     visit("gate", self.gate);
     visit("changes", self.changes);
@@ -188,6 +220,7 @@ struct Vehicle {
   double resume_at = 0;  ///< It stands until this time.
   bool dwelling = false;
   double granted_at = 0;
+  double ask_at = 0;                ///< Asking again before this time would be in vain.
   double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
   Ref lets_in;
   double lets_in_until = 0;
@@ -230,6 +263,7 @@ struct Vehicle {
     visit("resume_at", me.resume_at);
     visit("dwelling", me.dwelling);
     visit("granted_at", me.granted_at);
+    visit("ask_at", me.ask_at);
     visit("committed_to", me.committed_to);
     visit("lets_in", me.lets_in);
     visit("lets_in_until", me.lets_in_until);

@@ -133,6 +133,7 @@ std::uint64_t World::state_hash() const { return hash_state(*state_); }
 std::string World::save() const { return write_snapshot(*state_); }
 void World::restore(std::string_view snapshot, const std::string& file) {
   state_ = read_snapshot(*state_, snapshot, file);
+  state_->signals.show_all();
 }
 
 }  // namespace crossway

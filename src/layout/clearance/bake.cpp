@@ -18,6 +18,7 @@ void bake_clearance(Site& site, int threads) {
     find_change_spans(site, sweeps, index);
   }
   find_bends(site);
+  tabulate_lanes(site);
 }
 
 }  // namespace crossway::layout

@@ -47,7 +47,9 @@ void list_barred(const Site& site, TrackId id, SizeId size, const std::vector<Sp
   for (const TrackId entry : lane.entries) {
     if (passages[entry].open) bar(-1, passages[entry].settled_at - site.tracks[entry].length() - unequal);
   }
-  for (const Zone& zone : passages[id].zones) bar(zone.start, zone.end);
+  for (const Zone& zone : passages[id].zones) {
+    if (!zone.two_abreast) bar(zone.start, zone.end);
+  }
   for (const Span span : risks) bar(span.from, span.to);
 }
 

@@ -27,6 +27,8 @@ void classify(const Site& site, const Track& mine, Zone& zone) {
   };
   const bool others_wait = theirs.role == Track::Role::Entry || (is_on_ring(mine) && !is_on_ring(theirs));
   zone.keep_clear = !diverges && !abreast && !zone.merges && !others_wait;
+  zone.two_abreast =
+      mine.is_lane() && abreast && theirs.is_lane() && &mine != &theirs && site.links[mine.link].lanes.size() == 2;
   zone.gives_way = std::ranges::contains(mine.yields_to, zone.other);
 }
 

@@ -36,7 +36,7 @@ using Ways = std::vector<Way>;
 
 Ways along_link(const Site& site, const TightRun& run, const TightRun::Link& step, const Ways& entering) {
   const std::vector<TrackId>& lanes = site.links[step.link].lanes;
-  const auto usable = [&](TrackId lane) { return permits(site, lane, run.vehicle_class); };
+  const auto usable = [&](int lane) { return permits(site, lanes[lane], run.vehicle_class); };
   const auto cost = [&](int from, int to, Span part) {
     return change_cost(site, lanes, from, to, run.size, part, usable);
   };

@@ -39,5 +39,6 @@ void find_change_spans(Site& site, const std::vector<Sweep>& sweeps, const Sweep
 /// Whether it added any.
 bool add_shortcuts(Site& site);
 void find_bends(Site& site);
+void tabulate_lanes(Site& site);
 
 }  // namespace crossway::layout

@@ -34,12 +34,12 @@ class RunFinder {
 
   [[nodiscard]] bool has_tight_change(TypeId type, LinkId link) const {
     const std::vector<TrackId>& lanes = site_->links[link].lanes;
-    const auto usable = [&](TrackId lane) { return permits(*site_, lane, site_->types[type].vehicle_class); };
+    const auto usable = [&](int lane) { return permits(*site_, lanes[lane], site_->types[type].vehicle_class); };
     for (int from = 0; std::cmp_less(from, lanes.size()); ++from) {
       for (int to = 0; std::cmp_less(to, lanes.size()); ++to) {
         const double cost =
             change_cost(*site_, lanes, from, to, site_->clearance.size_of[type], {.to = kForever}, usable);
-        if (usable(lanes[from]) && usable(lanes[to]) && cost > kEasyChange * std::abs(to - from)) return true;
+        if (usable(from) && usable(to) && cost > kEasyChange * std::abs(to - from)) return true;
       }
     }
     return false;

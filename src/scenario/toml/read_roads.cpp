@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "core/path.hpp"
 #include "scenario/names.hpp"
 #include "scenario/toml/sections.hpp"
 
@@ -18,7 +19,7 @@ constexpr Range kLengths{1, 1e5};
 constexpr std::array<std::string_view, 8> kCompass{"east", "northeast", "north", "northwest",
                                                    "west", "southwest", "south", "southeast"};
 
-Lane read_lane(const Value& table, Lane lane) {
+Lane read_lane(const Value& table, Lane lane, const std::string& road) {
   Reader reader(table, "a lane");
   reader.read("width", lane.width, kLaneWidths);
   read_lane_rules(reader, lane);
@@ -26,15 +27,21 @@ Lane read_lane(const Value& table, Lane lane) {
     for (const Value& turn : turns->one_or_more()) lane.turns.push_back(turn.choice<Turn>(kTurnNames));
   }
   reader.read("bay_length", lane.bay_length, kLengths);
-  if (const auto shape = reader.find("shape")) lane.shape = shape->points(2);
+  if (const auto shape = reader.find("shape")) {
+    lane.shape = shape->points(2);
+    if (Path(lane.shape).length() == 0) {
+      throw InputError(shape->node().source, "a lane of road " + in_quotes(road) + " has length zero",
+                       "give its shape two points that differ");
+    }
+  }
   reader.finish();
   return lane;
 }
 
-std::vector<Lane> read_lanes(const Value& value, const Lane& plain) {
+std::vector<Lane> read_lanes(const Value& value, const Lane& plain, const std::string& road) {
   std::vector<Lane> lanes;
   if (value.is(Node::Type::List)) {
-    for (const Value& table : value.list()) lanes.push_back(read_lane(table, plain));
+    for (const Value& table : value.list()) lanes.push_back(read_lane(table, plain, road));
   } else {
     lanes.assign(static_cast<std::size_t>(value.count(kLaneCounts)), plain);
   }
@@ -120,9 +127,9 @@ void read_road_style(Reader& reader, Road& road) {
   reader.read("lane_width", plain.width, kLaneWidths);
   plain.allowed = read_permissions(reader, plain.allowed);
   const auto lanes = reader.find("lanes");
-  road.lanes = lanes ? read_lanes(*lanes, plain) : std::vector{plain};
+  road.lanes = lanes ? read_lanes(*lanes, plain, road.id) : std::vector{plain};
   const auto back_lanes = reader.find("back_lanes");
-  road.back_lanes = back_lanes ? read_lanes(*back_lanes, plain) : lanes_coming_back(road.lanes);
+  road.back_lanes = back_lanes ? read_lanes(*back_lanes, plain, road.id) : lanes_coming_back(road.lanes);
   bool one_way = false;
   reader.read("one_way", one_way);
   if (one_way && !road.back_lanes.empty()) {

@@ -1,0 +1,51 @@
+#include "traffic/abreast.hpp"
+
+#include <algorithm>
+
+#include "traffic/driver.hpp"
+
+namespace crossway::traffic {
+namespace {
+
+const Zone& mirror_of(const Traffic& traffic, const Vehicle& vehicle, TrackId lane, const Zone& zone) {
+  return *std::ranges::find_if(traffic.site->clearance.passages[zone.other_size][zone.other].zones,
+                               [&](const Zone& other) {
+                                 return other.other == lane && other.other_size == vehicle.size &&
+                                        other.other_start == zone.start && other.start == zone.other_start;
+                               });
+}
+
+bool can_keep_to(const Wait& wait, const Slot& slot, double mile, const Slot& foe, double foe_mile) {
+  return limit_of(wait, mile, foe_mile, foe.speed) >= mile + stopping_distance(slot.speed, slot.braking);
+}
+
+}  // namespace
+
+bool order_abreast(const Traffic& traffic, const Vehicle& vehicle, Seen newcomer, TrackId lane, double until,
+                   NewWaits& waits) {
+  const double mile = traffic.mile(vehicle);
+  const double start = mile - newcomer.position;
+  for (const Zone& zone : traffic.passage(vehicle, lane).zones) {
+    if (zone.end < newcomer.position || zone.start >= until) continue;
+    for (const Claim& claim : traffic.tracks[zone.other].claims) {
+      const Vehicle& foe = traffic[claim.vehicle];
+      const Seen seen = locate(traffic, claim);
+      if (foe.self == vehicle.self || foe.size != zone.other_size || seen.position > zone.other_end ||
+          claim.start + zone.other_start >= foe.horizon) {
+        continue;
+      }
+      const double foe_mile = claim.start + seen.position;
+      const bool ahead = seen.position > traffic.slot(vehicle).position;
+      const Wait wait = ahead ? wait_in(zone, start, claim)
+                              : wait_in(mirror_of(traffic, vehicle, lane, zone), claim.start,
+                                        {.vehicle = vehicle.self, .start = start});
+      if (!(ahead ? can_keep_to(wait, *newcomer.slot, mile, *seen.slot, foe_mile)
+                  : can_keep_to(wait, *seen.slot, foe_mile, *newcomer.slot, mile)))
+        return false;
+      waits.emplace_back(ahead ? vehicle.self : foe.self, wait);
+    }
+  }
+  return true;
+}
+
+}  // namespace crossway::traffic
