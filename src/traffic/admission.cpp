@@ -137,11 +137,11 @@ bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
 /// Puts the vehicle on the road, at mile 0, and says whether it may stay.
 bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   const double position = start_position(traffic, vehicle, lane);
-  const Path& path = traffic.track(lane).path;
+  
   if (position == 0) vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.site->clearance.entry_to[lane], 0, 0));
   vehicle.at = static_cast<std::uint32_t>(vehicle.legs.size());
   vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
-  vehicle.facing = settled_facing(path, position, traffic.size(vehicle));
+  
   Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
   const Seen me{.slot = &slot, .position = position};
   const Seen near = ahead_on_track(traffic, lane, slot);

@@ -52,7 +52,7 @@ void serve_stop(Traffic& traffic, Vehicle& vehicle, Slot& slot) {
 void do_chores_of(Traffic& traffic, Vehicle& vehicle) {
   Slot& slot = traffic.slot(vehicle);
   const double mile = vehicle.leg().start + slot.position;
-  while (vehicle.at > 0 && mile > release_mile(traffic, vehicle, slot)) {
+  while (vehicle.at > 0 && mile > release_mile(vehicle, slot)) {
     release_oldest_leg(traffic, vehicle);
     refresh(traffic, vehicle, slot);
   }

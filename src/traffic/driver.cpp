@@ -47,14 +47,11 @@ void wait_for(const Traffic& traffic, const Wait& wait, Seen me, Choice& choice)
 
 /// While a vehicle changes lane it also stays behind whoever is ahead in the old one, though closely.
 void follow_in_old_lane(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {
-  const Slot& ghost = traffic.slot_on(vehicle.change.from, vehicle.self);
-  const Seen leader = ahead_on_track(traffic, vehicle.change.from, ghost);
+  const Seen leader = leader_in_old_lane(traffic, vehicle);
   if (!leader) return;
   const Seen me{.slot = &slot, .position = vehicle.change.old_position(vehicle.leg().start + slot.position)};
   const double spacing = kLeastGap + leader.slot->slack;
-  // Once the front has moved over, the rest of the body follows it clear of that vehicle.
-  const LaneChange& change = vehicle.change;
-  if (change.old_position(change.start + change.swerve) + slot.nose + kLeastGap <= leader.rear()) return;
+  
   const double room = leader.rear() - me.front() - spacing + stopping_distance(leader.slot->speed);
   choice.room = std::min(choice.room, room / std::max(1.0, vehicle.change.from_scale));
   choice.prefer(following_speed(me, leader, spacing + 0.2, 0.3, traffic.step), leader.slot->vehicle);
@@ -81,6 +78,15 @@ void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, 
 }
 
 }  // namespace
+
+Seen leader_in_old_lane(const Traffic& traffic, const Vehicle& vehicle) {
+  const LaneChange& change = vehicle.change;
+  if (!change.from) return {};
+  const Slot& ghost = traffic.slot_on(change.from, vehicle.self);
+  const Seen leader = ahead_on_track(traffic, change.from, ghost);
+  // Once the front has moved over, the rest of the body follows it clear of that vehicle.
+  return leader && change.old_position(change.start + change.swerve) + ghost.nose + kLeastGap > leader.rear() ? leader : Seen{};
+}
 
 double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
   return std::min(traffic.site->types[vehicle.type].max_speed, traffic.track(track).speed_limit * vehicle.speed_factor);

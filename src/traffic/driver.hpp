@@ -22,7 +22,7 @@ struct Choice {
 /// The distance within which a driver may have to react in this step.
 inline double reaction_distance(const Slot& slot, double speed, double step) {
   const double soon = std::max<double>(speed, std::min<double>(slot.wish, speed + (slot.acceleration * step)));
-  return stopping_distance(soon, slot.easy_braking()) + (soon * ((2 * step) + 0.2)) + 4;
+  return stopping_distance(soon, slot.easy_braking()) + (soon * (step + 0.2)) + 3;
 }
 
 /// The speed from which the driver can be down to `speed_there` within `metres`.
@@ -42,6 +42,9 @@ inline void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice)
 
 /// Everything beyond the vehicle ahead on the same track: gates, bends, stops, zones and further leaders.
 void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice);
+
+/// The vehicle that a lane changer could still run into in the lane that it is leaving.
+Seen leader_in_old_lane(const Traffic& traffic, const Vehicle& vehicle);
 
 /// The wait, in a zone of a track that starts at the mile `start`, for the holder of its other side.
 inline Wait wait_in(const Zone& zone, double start, const Claim& holder) {

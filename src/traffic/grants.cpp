@@ -147,9 +147,9 @@ void grant_gates(Traffic& traffic) {
     traffic.asks.insert(traffic.asks.end(), errands.asks.begin(), errands.asks.end());
     errands.asks.clear();
   }
-  // Those with right of way first, then those who have waited longest.
+  // Junction by junction: those with right of way first, then those who have waited longest.
   std::ranges::sort(traffic.asks, {},
-                    [](const Errands::Ask& ask) { return std::tuple(ask.rank, -ask.still, ask.track, -ask.position); });
+                    [](const Errands::Ask& ask) { return std::tuple(ask.junction, ask.rank, -ask.still, ask.track, -ask.position); });
   traffic.visit_vehicles(traffic.asks, &Errands::Ask::vehicle, [&](const Errands::Ask& ask) {
     int hearings = kMostHearings;
     if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], hearings);

@@ -10,16 +10,17 @@
 #include "traffic/gates.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
+#include "traffic/outlook.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
+#include "traffic/pose.hpp"
 
 namespace crossway::traffic {
 namespace {
 
 constexpr double kEasySwerveSeconds = 2.6;
 constexpr double kQuickSwerveSeconds = 1.3;
-constexpr double kOutlookSeconds = 6;
-constexpr double kWorthwhileGain = 1.3;
+
 constexpr double kEasyDetour = 2.2;
 constexpr double kSlowerLane = 5;
 constexpr double kCostOfQueueMetre = 0.25;
@@ -38,18 +39,6 @@ struct Move {
   double room = 0;      ///< For the whole change.
   bool urgent = false;
 };
-
-/// How far a driver expects to get in the next few seconds.
-double outlook(const Slot& slot, Seen leader, double position, double limit) {
-  const double free = std::min(limit, slot.wish * kOutlookSeconds);
-  if (!leader) return free;
-  const double pace = leader.slot->halting ? 0 : leader.slot->speed;
-  return std::min(free, leader.rear() - position - slot.nose + (pace * (kOutlookSeconds - slot.headway)));
-}
-
-TrackId beside(const Traffic& traffic, const Track& lane, int way) {
-  return traffic.site->links[lane.link].lanes[lane.index + way];
-}
 
 double position_beside(const Track& from, double position, const Track& to) {
   return to.path.project(from.path.at(position).xy());
@@ -75,28 +64,29 @@ bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Se
          costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
 }
 
-/// The side on which a lane is clearly faster: 1 away from the kerb, -1 towards it, or 0.
-int faster_side(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
-  const Leg& leg = vehicle.leg();
-  const Track& lane = traffic.track(leg.track);
-  const std::vector<TrackId>& lanes = traffic.site->links[lane.link].lanes;
-  const Seen leader = ahead_on_track(traffic, leg.track, slot);
-  const double limit = leg.length - slot.position + slot.wish;
-  const double own = outlook(slot, leader, slot.position, limit);
-  double best = own + (kWorthwhileGain * kOutlookSeconds);
-  int side = 0;
-  for (const int way : {1, -1}) {
-    if (lane.index + way < 0 || std::cmp_greater_equal(lane.index + way, lanes.size())) continue;
-    const TrackId other = lanes[lane.index + way];
-    const double position = slot.position * traffic.track(other).length() / leg.length;
-    const double metres = outlook(slot, leader_at(traffic, other, position), position, limit);
-    if (metres > best && may_use(traffic, vehicle, other) &&
-        route_allows(traffic, vehicle, slot, leader, traffic.track(other), metres - own)) {
-      best = metres;
-      side = way;
+/// A lane alongside that is clearly faster, if there is one.
+TrackId faster_lane(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  const TrackState& own = traffic.tracks[vehicle.leg().track];
+  const Seen leader = ahead_on_track(traffic, vehicle.leg().track, slot);
+  TrackId faster;
+  double best = 0;
+  for (const TrackId other : {own.outward, own.inward}) {
+    const double gain = gain_in(traffic, own, slot, leader, other);
+    if (gain > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other), gain)) {
+      best = gain;
+      faster = other;
     }
   }
-  return side;
+  return faster;
+}
+
+/// The next lane on the route's side. A change that could as well be made later is not made into a slower lane.
+TrackId lane_for_route(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  const TrackState& own = traffic.tracks[vehicle.leg().track];
+  const TrackId other = vehicle.leg().changes > 0 ? own.outward : own.inward;
+  if (slot.must_change) return other;
+  const double there = outlook(slot, leader_at(traffic, other, slot.position), slot.position);
+  return there + kSlowerLane < outlook(slot, ahead_on_track(traffic, vehicle.leg().track, slot), slot.position) ? TrackId{} : other;
 }
 
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
@@ -143,7 +133,9 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   Slot slot = ghost;
   ghost.ghost = true;
   ghost.slack = slack_while_changing(traffic, vehicle, slot, move.to);
-  ghost.halting = false;
+  // Those behind must leave room to pull out round a halted vehicle before they can see it.
+  const Seen ahead = ahead_on_track(traffic, old.track, ghost);
+  ghost.halting = ahead && ahead.slot->halting;
   ghost.seeking = false;
   const double mile = old.start + slot.position;
   const double length = swerve + traffic.size(vehicle).swerve_lag();
@@ -155,9 +147,11 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
                     .from_position = slot.position,
                     .from_scale = std::clamp((old_end - slot.position) / length, 0.8, 1.2)};
   traffic.changing.push_back(vehicle.self);
+  leave_behind(traffic, vehicle, mile);
+  vehicle.swerve = vehicle.change;
 
   slot.position = move.position;
-  slot.aligned = false;
+  
   vehicle.legs.assign(1, make_leg(traffic, vehicle, move.to, mile - move.position, old.route_index));
   vehicle.waits.clear();
   vehicle.horizon = vehicle.leg().start + held_until;
@@ -247,22 +241,14 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   const Leg& leg = vehicle.leg();
   if (!leg.lane || vehicle.change.from || vehicle.dwelling) return;
   const double mile = leg.start + slot.position;
-  const bool must = vehicle.plan_end <= leg.end();
+  const bool must = slot.must_change;
   if (must && vehicle.horizon >= vehicle.plan_end) vehicle.hold = Hold::LaneChange;
-  const int way = leg.changes != 0 ? std::clamp(leg.changes, -1, 1) : faster_side(traffic, vehicle, slot);
-  if (way == 0 || (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever)) return;
-
-  const Track& lane = traffic.track(leg.track);
-  Move move{.to = beside(traffic, lane, way)};
+  if (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever) return;
+  Move move{.to = leg.changes != 0 ? lane_for_route(traffic, vehicle, slot) : faster_lane(traffic, vehicle, slot)};
+  if (!move.to) return;
   const Track& target = traffic.track(move.to);
-  move.position = position_beside(lane, slot.position, target);
+  move.position = position_beside(traffic.track(leg.track), slot.position, target);
   if (move.position < target.opens_at - 1) return;
-  // A change that could as well be made later is not made into a slower lane.
-  if (leg.changes != 0 && !must &&
-      outlook(slot, leader_at(traffic, move.to, move.position), move.position, kForever) + kSlowerLane <
-          outlook(slot, ahead_on_track(traffic, leg.track, slot), slot.position, kForever)) {
-    return;
-  }
   move.room = room_for(traffic, vehicle, slot, move);
   const double deadline = must ? vehicle.plan_end - mile : move.room;
   move.urgent = must && deadline < kSeekFrom;

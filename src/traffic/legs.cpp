@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "traffic/pose.hpp"
+
 namespace crossway::traffic {
 namespace {
 // Followers must have dropped back by the time that a vehicle reaches a tight place.
 constexpr double kSlackNotice = 25;
 }  // namespace
 
-double release_mile(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+double release_mile(const Vehicle& vehicle, const Slot& slot) {
   const Leg& oldest = vehicle.legs.front();
-  return oldest.start + std::max(traffic.passage(vehicle, oldest.track).settled_at,
+  return oldest.start + std::max<double>(oldest.settled_at,
                                  oldest.length + slot.tail + slot.slack + slot.min_gap);
 }
 
@@ -31,6 +33,7 @@ void release_oldest_leg(Traffic& traffic, Vehicle& vehicle) {
   unclaim(traffic, vehicle, leg);
   Claim& last_out = traffic.tracks[leg.track].last_out;
   if (last_out.vehicle == vehicle.self && last_out.start == leg.start) last_out = {};
+  leave_behind(traffic, vehicle, leg.end());
   vehicle.legs.erase(vehicle.legs.begin());
   --vehicle.at;
 }
@@ -39,12 +42,13 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
   double slack = 0;
   for (const Leg& leg : vehicle.legs) {
-    if (leg.start <= here.end() + kSlackNotice) slack = std::max(slack, traffic.passage(vehicle, leg.track).slack);
+    if (leg.start <= here.end() + kSlackNotice) slack = std::max<double>(slack, leg.slack);
   }
   if (vehicle.change.from) slack = std::max<double>(slack, traffic.slot_on(vehicle.change.from, vehicle.self).slack);
   slot.slack = static_cast<float>(slack);
   slot.wish = here.wish;
   slot.seeking = here.changes != 0;
+  slot.must_change = slot.seeking && vehicle.plan_end <= here.end();
   slot.wake();
 }
 

@@ -7,7 +7,7 @@
 namespace crossway::traffic {
 
 /// The mile beyond which the vehicle has nothing more to do with its oldest leg.
-double release_mile(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+double release_mile(const Vehicle& vehicle, const Slot& slot);
 
 void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);
 void unclaim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);

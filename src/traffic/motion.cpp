@@ -4,28 +4,17 @@
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
-#include "traffic/pose.hpp"
+
 
 namespace crossway::traffic {
 namespace {
 
 constexpr double kBrakeLight = 0.7;
-constexpr double kInLine = 2e-3;
-
-void turn(Traffic& traffic, const Track& track, Slot& slot) {
-  Vehicle& vehicle = traffic[slot.vehicle];
-  const double mile = vehicle.leg().start + slot.position;
-  vehicle.facing = facing_after(traffic, vehicle, mile, mile + slot.advance);
-  if (track.path.points().size() != 2 || vehicle.change.from || slot.position + slot.advance > track.length()) return;
-  const Vec2 direction = track.path.direction_at(0);
-  slot.aligned = distance(direction, vehicle.facing) < kInLine;
-  if (slot.aligned) vehicle.facing = direction;
-}
 
 /// Keeps the time at which the vehicle would be here had nothing delayed it.
 void keep_time(Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
   const Leg& leg = vehicle.leg();
-  const double pace = leg.lane ? slot.wish : slowest_wish_on(traffic, vehicle, leg.track);
+  const double pace = leg.lane ? leg.wish : leg.slowest_wish;
   vehicle.due_at += (leg.end() - vehicle.due_mile) / pace;
   vehicle.due_mile = leg.end();
   if (leg.lane) return;
@@ -44,7 +33,7 @@ TrackId hand_over(Traffic& traffic, TrackId from) {
   keep_time(traffic, vehicle, slot);
   traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
-  slot.aligned = false;
+  
   ++vehicle.at;
   Slot& moved = traffic.insert(vehicle.leg().track, slot);
   extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
@@ -64,8 +53,7 @@ void clear_overrun(Traffic& traffic, TrackId track) {
   while (has_overrun(traffic, track)) clear_overrun(traffic, hand_over(traffic, track));
 }
 
-/// Whether the change is over.
-bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
+void move_ghost(Traffic& traffic, Vehicle& vehicle) {
   Slot& slot = traffic.slot(vehicle);
   const double mile = vehicle.leg().start + slot.position;
   LaneChange& change = vehicle.change;
@@ -73,7 +61,7 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
     traffic.erase(change.from, vehicle.self);
     change = {};
     refresh(traffic, vehicle, slot);
-    return true;
+ return;
   }
   Slot& ghost = traffic.slot_on(change.from, vehicle.self);
   const double before = ghost.position;
@@ -88,34 +76,35 @@ bool move_ghost(Traffic& traffic, Vehicle& vehicle) {
     ghost.speed = std::min(ghost.speed, std::sqrt(2 * kHardBraking * room));
   }
   ghost.still = slot.still;
-  return false;
 }
 
 }  // namespace
 
 void move_vehicles(Traffic& traffic, std::size_t block) {
   traffic.for_each_occupied(block, [&](TrackId id) {
-    const Track& track = traffic.track(id);
+    
     const double length = traffic.tracks[id].length;
     std::vector<Slot>& slots = traffic.tracks[id].slots;
     for (Slot& slot : slots) {
       if (slot.ghost) continue;
-      if (slot.advance > 0 && (!slot.aligned || slot.position + slot.advance > length)) turn(traffic, track, slot);
+      
       slot.position += slot.advance;
       slot.braked = slot.next_speed == 0 || slot.next_speed < slot.speed - (kBrakeLight * traffic.step);
       slot.still = slot.next_speed == 0 ? slot.still + static_cast<float>(traffic.step) : 0;
       slot.speed = slot.next_speed;
+ if (slot.position > length) traffic.errands[block].overrun.push_back(slot.vehicle);
     }
-    if (slots.front().position > length) traffic.errands[block].overrun.push_back(id);
+    
   });
 }
 
 void cross_track_ends(Traffic& traffic) {
-  std::erase_if(traffic.changing, [&](Ref ref) { return move_ghost(traffic, traffic[ref]); });
+  traffic.visit_vehicles(traffic.changing, std::identity(), [&](Ref ref) { move_ghost(traffic, traffic[ref]); });
+  std::erase_if(traffic.changing, [&](Ref ref) { return !traffic[ref].change.from; });
   for (Errands& errands : traffic.errands) {
     traffic.events.crossed.insert(traffic.events.crossed.end(), errands.crossed.begin(), errands.crossed.end());
     errands.crossed.clear();
-    for (const TrackId track : errands.overrun) clear_overrun(traffic, track);
+    traffic.visit_vehicles(errands.overrun, std::identity(), [&](Ref ref) { clear_overrun(traffic, traffic[ref].leg().track); });
     errands.overrun.clear();
   }
 }

@@ -1,54 +1,72 @@
 #include "traffic/pose.hpp"
 
+#include <algorithm>
+
 namespace crossway::traffic {
 namespace {
 
-constexpr double kSwerveStep = 0.7;
+// A body forgets its heading by a factor of e in each wheelbase, so what it did before this many does not show.
+constexpr double kMemory = 9;
+constexpr double kSwerveSteps = 16;
 
-Vec3 on_path(const Traffic& traffic, const Vehicle& vehicle, double mile) {
-  std::size_t i = vehicle.at;
-  while (i > 0 && mile < vehicle.legs[i].start) --i;
-  while (i + 1 < vehicle.legs.size() && mile > vehicle.legs[i].end()) ++i;
-  return traffic.track(vehicle.legs[i].track).path.at(mile - vehicle.legs[i].start);
+double swerve_end(const Stride& stride) { return stride.swerve.from ? stride.swerve.start + stride.swerve.swerve : -kForever; }
+
+Vec3 axle_at(const Traffic& traffic, const Stride& stride, double mile) {
+  const Vec3 point = traffic.track(stride.track).path.at(mile - stride.start);
+  if (mile >= swerve_end(stride)) return point;
+  const LaneChange& change = stride.swerve;
+  const double t = std::max(0.0, (mile - change.start) / change.swerve);
+  return mix(traffic.track(change.from).path.at(change.old_position(mile)), point, t * t * (3 - (2 * t)));
+}
+
+Vec2 facing_after(const Traffic& traffic, const Stride& stride, Span miles, Vec2 facing, double wheelbase) {
+  const double until = std::min(miles.to, swerve_end(stride));
+  const double each = stride.swerve.swerve / kSwerveSteps;
+  // The steps are counted from the start of the swerve, so that they are the same from one pose to the next.
+  for (int step = 1; miles.from < until; ++step) {
+    const double next = std::min(until, stride.swerve.start + (step * each));
+    if (next <= miles.from) continue;
+    const Vec2 shift = (axle_at(traffic, stride, next) - axle_at(traffic, stride, miles.from)).xy();
+    if (norm(shift) > 0) facing = trail(facing, unit(shift), norm(shift), wheelbase);
+    miles.from = next;
+  }
+  return trail_along(facing, traffic.track(stride.track).path, miles.from - stride.start, miles.to - stride.start, wheelbase);
+}
+
+Stride stride_of(const Vehicle& vehicle, std::size_t leg, double until) {
+  return {.track = vehicle.legs[leg].track, .start = vehicle.legs[leg].start, .until = until, .swerve = leg == 0 ? vehicle.swerve : LaneChange{}};
 }
 
 }  // namespace
 
-Vec3 axle_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
-  const Vec3 point = on_path(traffic, vehicle, mile);
-  const LaneChange& change = vehicle.change;
-  if (!change.from || mile >= change.start + change.swerve) return point;
-  const double t = (mile - change.start) / change.swerve;
-  return mix(traffic.track(change.from).path.at(change.old_position(mile)), point, t * t * (3 - (2 * t)));
-}
-
-Vec2 facing_after(const Traffic& traffic, const Vehicle& vehicle, double from, double to) {
-  const double wheelbase = traffic.size(vehicle).wheelbase();
-  Vec2 facing = vehicle.facing;
-  if (vehicle.change.from) {
-    const double swerve_end = std::min(to, vehicle.change.start + vehicle.change.swerve);
-    for (Vec2 here = axle_at(traffic, vehicle, from).xy(); from < swerve_end;) {
-      from = std::min(swerve_end, from + kSwerveStep);
-      const Vec2 there = axle_at(traffic, vehicle, from).xy();
-      if (there != here) facing = trail(facing, unit(there - here), distance(there, here), wheelbase);
-      here = there;
-    }
-  }
-  for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.legs[i].start < to; ++i) {
-    const Leg& leg = vehicle.legs[i];
-    facing = trail_along(facing, traffic.track(leg.track).path, from - leg.start, to - leg.start, wheelbase);
-  }
-  return facing;
-}
-
 Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const double mile = vehicle.leg().start + slot.position;
-  const Vec3 axle = axle_at(traffic, vehicle, mile);
+  const double wheelbase = traffic.size(vehicle).wheelbase();
   const double to_centre = (static_cast<double>(slot.tail) - slot.nose) / 2;
-  const double rise = on_path(traffic, vehicle, mile).z - on_path(traffic, vehicle, mile - to_centre).z;
-  return {.centre = at_height(axle.xy() - vehicle.facing * to_centre, axle.z - rise),
-          .facing = vehicle.facing,
-          .slope = rise / to_centre};
+  double from = mile - (kMemory * wheelbase);
+  std::optional<Vec2> facing;
+  std::optional<double> ground;
+  const auto drive = [&](const Stride& stride) {
+    const Track& track = traffic.track(stride.track);
+    if (stride.until < from || (!facing && track.length() == 0)) return;
+    if (!facing) from = std::max(from, stride.start);
+    facing = facing_after(traffic, stride, {.from = from, .to = stride.until}, facing.value_or(track.path.direction_at(from - stride.start)), wheelbase);
+    if (!ground && stride.until >= mile - to_centre) ground = axle_at(traffic, stride, mile - to_centre).z;
+    from = stride.until;
+  };
+  std::ranges::for_each(vehicle.wake, drive);
+  for (std::size_t leg = 0; leg < vehicle.at; ++leg) drive(stride_of(vehicle, leg, vehicle.legs[leg].end()));
+  const Stride current = stride_of(vehicle, vehicle.at, mile);
+  drive(current);
+  const Vec3 axle = axle_at(traffic, current, mile);
+  return {.centre = at_height(axle.xy() - *facing * to_centre, *ground), .facing = *facing, .slope = (axle.z - *ground) / to_centre};
+}
+
+void leave_behind(const Traffic& traffic, Vehicle& vehicle, double until) {
+  const double forgotten = until - (kMemory * traffic.size(vehicle).wheelbase());
+  std::erase_if(vehicle.wake, [&](const Stride& stride) { return stride.until < forgotten; });
+  vehicle.wake.push_back(stride_of(vehicle, 0, until));
+  vehicle.swerve = {};
 }
 
 }  // namespace crossway::traffic

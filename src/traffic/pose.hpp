@@ -10,12 +10,10 @@ struct Pose {
   double slope = 0;
 };
 
-/// Where the front axle is at a mile of the vehicle's legs, part of the way across if it is changing lane.
-Vec3 axle_at(const Traffic& traffic, const Vehicle& vehicle, double mile);
-
-/// The heading after going from one mile to another.
-Vec2 facing_after(const Traffic& traffic, const Vehicle& vehicle, double from, double to);
-
+/// Worked out from the path behind the vehicle, so a step that nobody watches pays nothing for it.
 Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
+/// Moves the oldest leg into the vehicle's wake, as driven up to the mile `until`.
+void leave_behind(const Traffic& traffic, Vehicle& vehicle, double until);
 
 }  // namespace crossway::traffic

@@ -34,7 +34,7 @@ bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& move
   const Aspect aspect = traffic.signals->aspect(movement);
   // One that is inside when its light turns red clears the junction before the next stream starts.
   if (is_red(aspect)) return false;
-  const double patience = aspect == Aspect::Dark ? kPushInAfter : kPushInAtLights;
+  const double patience = aspect == Aspect::Dark && !enters_roundabout(*traffic.site, movement) ? kPushInAfter : kPushInAtLights;
   return (must_give_way(traffic, movement) || (movement.must_stop && aspect == Aspect::Dark)) &&
          asker.slot->still < patience;
 }
@@ -60,10 +60,10 @@ Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const 
   const Slot& slot = *asker.slot;
   const double pace = pace_through(traffic, *asker.vehicle, leg.track);
   const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
-  const double impatience = std::min(1.0, slot.still / kImpatientAfter);
+  const bool joins_ring = enters_roundabout(*traffic.site, traffic.track(leg.track));
+  const double impatience = std::min(joins_ring ? 0.3 : 1.0, slot.still / kImpatientAfter);
   const double needed =
       seconds_to(slot, leg.start + clear_at - asker.mile, pace) + std::lerp(kFreshMargin, kImpatientMargin, impatience);
-  const bool joins_ring = enters_roundabout(*traffic.site, traffic.track(leg.track));
   Ref found;
   bool flowing = std::ranges::any_of(traffic.tracks[zone.other].claims,
                                      [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; });

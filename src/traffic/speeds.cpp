@@ -4,6 +4,7 @@
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/legs.hpp"
+#include "traffic/outlook.hpp"
 #include "traffic/phases.hpp"
 
 namespace crossway::traffic {
@@ -14,8 +15,7 @@ constexpr double kWorthStarting = 0.8;
 constexpr double kSqueezeSpeed = 2;
 constexpr double kCreep = 0.2;
 constexpr double kSeekInterval = 0.5;
-constexpr double kQueuedSeekInterval = 3;
-constexpr double kOvertakeInterval = 3;
+constexpr double kIdleSeekInterval = 3;
 constexpr double kTooSlowToPass = 1;
 constexpr double kStopSight = 70;
 
@@ -31,22 +31,21 @@ void commit(Slot& slot, const Choice& choice, double step) {
   if (slot.next_speed == 0) slot.advance = std::min(slot.advance, std::max(choice.room, stopping_distance(speed)));
 }
 
-/// The first position at which anything but the leader and the gate matters, less the distance needed to react.
+/// The first mile at which anything matters but the leader, the gate and the end of the track.
 double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
-  if (!vehicle.waits.empty() || vehicle.change.from || vehicle.lets_in || vehicle.hurried || slot.squeezing ||
-      vehicle.at > 0) {
-    return -kForever;
-  }
-  const Leg& leg = vehicle.leg();
+  if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at || leader_in_old_lane(traffic, vehicle)) return -kForever;
+  const double mile = vehicle.leg().start + slot.position;
   double next = std::min(vehicle.halt_at - kStopSight, vehicle.finish);
-  if (traffic.now() < vehicle.resume_at) return -kForever;
-  if (vehicle.partial || vehicle.horizon > leg.end() - slot.nose)
-    next = std::min(next, leg.end() - traffic.longest_shadow - (slot.wish * slot.headway));
-  if (!leg.has_bends) return next - leg.start;
-  for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
-    if (bend.span.to >= slot.position) next = std::min(next, leg.start + bend.span.from);
+  for (const Wait& wait : vehicle.waits) next = std::min(next, wait.start);
+  for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
+    if (leg.start > std::min(next, vehicle.horizon)) break;
+    if (leg.wish < slot.wish) next = std::min(next, leg.start);
+    if (!leg.has_bends) continue;
+    for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
+      if (leg.start + bend.span.to >= mile) next = std::min(next, leg.start + bend.span.from);
+    }
   }
-  return next - leg.start;
+  return next;
 }
 
 /// Copies into the slot what lets the coming steps do without the rest of the vehicle.
@@ -54,12 +53,13 @@ void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& leg = vehicle.leg();
   const double mile = leg.start + slot.position;
   slot.attention =
-      static_cast<float>(std::clamp<double>(next_attention(traffic, vehicle, slot), -Slot::kFar, Slot::kFar));
+      static_cast<float>(std::clamp<double>(next_attention(traffic, vehicle, slot) - leg.start, -Slot::kFar, Slot::kFar));
   // Rounded down, as the vehicle must stop by it.
   slot.gate =
       std::nextafter(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)), -Slot::kFar);
   const bool at_line = vehicle.hold == Hold::Signal && leg.lane && vehicle.at + 1 < vehicle.legs.size();
   slot.red_light = at_line ? vehicle.legs[vehicle.at + 1].light : kNoLight;
+  slot.release = vehicle.at > 0 ? static_cast<float>(release_mile(vehicle, slot) - leg.start + 0.01) : Slot::kFar;
   slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
   slot.squeezing = slot.speed < kSqueezeSpeed && slot.holding && blocks_others_at(traffic, vehicle, mile);
 }
@@ -90,35 +90,39 @@ void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
   summarise(traffic, vehicle, slot);
 
   const double mile = vehicle.leg().start + slot.position + slot.advance;
-  if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) ||
-      (vehicle.at > 0 && mile > release_mile(traffic, vehicle, slot))) {
+  if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) || slot.position + slot.advance > slot.release) {
     errands.chores.push_back(vehicle.self);
   }
   if (const auto rank = rank_of_ask(traffic, vehicle, slot, mile)) {
     errands.asks.push_back({.rank = *rank,
-                            .still = slot.still,
-                            .track = vehicle.leg().track,
+                            .still = slot.still, .junction = traffic.tracks[vehicle.leg().track].junction, .track = vehicle.leg().track,
                             .position = slot.position,
                             .vehicle = vehicle.self});
   }
 }
 
-bool considers_changing(const Traffic& traffic, const Slot& slot, const Slot* leader, const Choice& choice) {
-  if (slot.seeking)
-    return traffic.every(slot.still > kQueuedSeekInterval && leader != nullptr && leader->speed == 0
-                             ? kQueuedSeekInterval
-                             : kSeekInterval,
-                         slot.vehicle.serial);
-  if (leader == nullptr || leader->speed > 0.85 * slot.wish || choice.wish > 1.15 * slot.wish) return false;
-  return (slot.speed > kTooSlowToPass || leader->halting) && traffic.every(kOvertakeInterval, slot.vehicle.serial);
+bool considers_changing(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader, const Choice& choice) {
+  if (slot.seeking) {
+    const bool queued = slot.still > kIdleSeekInterval && leader != nullptr && leader->speed == 0;
+    return traffic.every(queued || !slot.must_change ? kIdleSeekInterval : kSeekInterval, slot.vehicle.serial);
+  }
+  if (leader == nullptr || leader->speed > 0.85 * slot.wish || choice.wish > 1.15 * slot.wish || (slot.speed < kTooSlowToPass && !leader->halting)) return false;
+  const Seen ahead{.slot = leader, .position = leader->position};
+  return traffic.every(kIdleSeekInterval, slot.vehicle.serial) &&
+         (gain_in(traffic, track, slot, ahead, track.inward) > 0 || gain_in(traffic, track, slot, ahead, track.outward) > 0);
 }
 
 /// Adds the gate to the choice, and says whether nothing else can matter in this step.
 bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader, Choice& choice) {
   if (slot.speed == 0 && choice.wish < kWorthStarting && !slot.halting) return true;
-  const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step) + (slot.speed * traffic.step);
-  if (sight >= slot.attention || (leader == nullptr && track.last_out.vehicle)) return false;
-  if (sight < slot.gate) return true;
+  const double stride = (slot.speed + (slot.acceleration * traffic.step)) * traffic.step;
+  const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step);
+  if (sight >= slot.attention || slot.squeezing || (slot.holding && slot.speed < kSqueezeSpeed)) return false;
+  // Behind another vehicle, what lies beyond the track's end matters only once stopping for it could be too late.
+  const double reach = traffic.longest_shadow + slot.nose + (leader == nullptr ? sight : slot.position + stride + stopping_distance(stride / traffic.step));
+  const bool leaves = slot.gate > track.length - slot.nose;
+  if (reach >= track.length && (leaves || (leader == nullptr && track.last_out.vehicle))) return false;
+  if (sight + stride < slot.gate) return true;
   // It would ask for its gate, unless the answer is plain.
   const bool behind_another = leader != nullptr && !leader->ghost && leader->gate <= slot.gate + 1;
   if (!behind_another && !says_stop(traffic.signals->aspect(slot.red_light))) return false;
@@ -136,9 +140,10 @@ void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
         follow(traffic, {.slot = &slot, .position = slot.position}, {.slot = leader, .position = leader->position},
                choice);
       }
-      if (considers_changing(traffic, slot, leader, choice)) errands.lane_changers.push_back(slot.vehicle);
+      if (considers_changing(traffic, track, slot, leader, choice)) errands.lane_changers.push_back(slot.vehicle);
       if (is_routine(traffic, track, slot, leader, choice)) {
         commit(slot, choice, traffic.step);
+ if (slot.position + slot.advance > slot.release) errands.chores.push_back(slot.vehicle);
       } else {
         errands.attentive.push_back({.slot = &slot, .vehicle = slot.vehicle, .wish = choice.wish, .room = choice.room});
       }

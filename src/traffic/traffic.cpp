@@ -25,7 +25,14 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
   }
   // Reserved in track order, so that a pass over the tracks goes forwards through memory.
   for (const TrackId id : tracks.ids()) {
-    tracks[id].length = track(id).length();
+    const Track& each = track(id);
+    tracks[id].length = each.length();
+    tracks[id].junction = each.is_lane() ? site->links[each.link].to : each.junction;
+    if (each.is_lane()) {
+      const std::vector<TrackId>& lanes = site->links[each.link].lanes;
+      if (each.index > 0) tracks[id].inward = lanes[each.index - 1];
+      if (std::cmp_less(each.index + 1, lanes.size())) tracks[id].outward = lanes[each.index + 1];
+    }
     tracks[id].slots.reserve(std::min<std::size_t>(kUsualQueue, 1 + static_cast<std::size_t>(track(id).length() / 30)));
   }
   for (const FlowId id : site->flows.ids()) {
@@ -53,6 +60,7 @@ void Traffic::destroy(Vehicle& vehicle) {
   };
   vehicle = {.legs = emptied(vehicle.legs),
              .waits = emptied(vehicle.waits),
+.wake = emptied(vehicle.wake),
              .route = emptied(vehicle.route),
              .halts = emptied(vehicle.halts)};
 }
@@ -72,6 +80,8 @@ Slot& Traffic::insert(TrackId track, const Slot& slot) {
   while (place != slots.begin() && std::prev(place)->position < slot.position) --place;
   Slot& inserted = *slots.insert(place, slot);
   note_occupancy(track);
+  // A vehicle that is changing out of this lane has a new leader in it.
+  if (&inserted != &slots.back() && std::next(&inserted)->ghost) this->slot((*this)[std::next(&inserted)->vehicle]).wake();
   return inserted;
 }
 

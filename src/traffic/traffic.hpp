@@ -29,9 +29,13 @@ struct Claim {
 
 struct TrackState {
   std::vector<Slot> slots;  ///< In driving order: a vehicle's leader is the element before it.
-  std::vector<Claim> claims;
+  // Facts of the track, kept beside its vehicles.
   double length = 0;
-  Claim last_out;   ///< The last to leave, while its tail may be here still.
+  TrackId inward;  ///< The next lane towards the kerb.
+  TrackId outward;
+  Claim last_out;  ///< The last to leave, while its tail may be here still.
+  JunctionId junction;  ///< The one that it leads to, or through.
+  std::vector<Claim> claims;
   Ref promised_to;  ///< It has waited so long for room here that it gets the next.
   std::uint64_t promised_tick = 0;
 
@@ -68,7 +72,8 @@ struct Errands {
   struct Ask {
     int rank = 0;
     float still = 0;
-    TrackId track;
+    JunctionId junction;
+ TrackId track;
     double position = 0;
     Ref vehicle;
   };
@@ -82,7 +87,7 @@ struct Errands {
   std::vector<Ask> asks;
   std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
   std::vector<Ref> lane_changers;
-  std::vector<TrackId> overrun;
+  std::vector<Ref> overrun;
   std::vector<Events::Crossed> crossed;
 };
 

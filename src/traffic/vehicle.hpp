@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/vec.hpp"
+
 #include "core/vocabulary.hpp"
 #include "signals/light.hpp"
 #include "site/ids.hpp"
@@ -34,6 +34,7 @@ struct Slot {
   Ref vehicle;
   float attention = 0;         ///< Until it can see this position, nothing matters but its leader and its gate.
   float gate = 0;              ///< Its horizon, as a position on this track.
+  float release = 0;  ///< Past this position it is done with its oldest leg.
   Light red_light = kNoLight;  ///< The light that refused it that gate.
   float still = 0;             ///< Seconds at rest.
   float wish = 0;              ///< The speed that the driver would like on this track.
@@ -45,9 +46,9 @@ struct Slot {
   float acceleration = 0;
   float braking = 0;
   bool ghost = false;    ///< Holds the lane that the vehicle is changing out of.
-  bool aligned = false;  ///< On a straight track and in line with it, so its heading needs no update.
   bool halting = false;  ///< At or near a stop, so others leave room to pull out round it.
   bool seeking = false;  ///< Its route calls for another lane.
+  bool must_change = false;
   bool braked = false;
   bool holding = false;    ///< It may hold gates that it has not reached.
   bool squeezing = false;  ///< Slow and in others' way, so it closes up on the vehicle ahead.
@@ -58,6 +59,7 @@ struct Slot {
   void wake() {
     attention = -kFar;
     gate = kFar;
+ release = kFar;
     holding = true;
   }
 
@@ -80,7 +82,8 @@ struct Slot {
     visit("acceleration", self.acceleration);
     visit("braking", self.braking);
     visit("ghost", self.ghost);
-    visit("aligned", self.aligned);
+    visit("release", self.release);
+visit("must_change", self.must_change);
     visit("halting", self.halting);
     visit("seeking", self.seeking);
     visit("braked", self.braked);
@@ -97,6 +100,9 @@ struct Leg {
   double gate = 0;  ///< The mile at which it was granted.
   // Facts of the track are copied here, so that a step seldom has to fetch them.
   float wish = 0;
+ float slowest_wish = 0;
+ float slack = 0;
+ float settled_at = 0;
   Light light = kNoLight;
   std::int32_t lane_index = 0;
   bool lane = false;
@@ -116,7 +122,10 @@ struct Leg {
     visit("length", self.length);
     visit("route_index", self.route_index);
     visit("wish", self.wish);
-    visit("light", self.light);
+    visit("slowest_wish", self.slowest_wish);
+visit("slack", self.slack);
+visit("settled_at", self.settled_at);
+visit("light", self.light);
     visit("lane_index", self.lane_index);
     visit("lane", self.lane);
     visit("gives_way", self.gives_way);
@@ -169,6 +178,22 @@ struct LaneChange {
   }
 };
 
+/// A track that a vehicle has driven, which still decides how its body lies.
+struct Stride {
+  TrackId track;
+  double start = 0;  ///< The mile at the track's start.
+  double until = 0;
+  LaneChange swerve;  ///< By which it came into this lane, if it did.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("track", self.track);
+    visit("start", self.start);
+    visit("until", self.until);
+    visit("swerve", self.swerve);
+  }
+};
+
 /// A stop that is still to be made.
 struct Halt {
   std::uint32_t stop = 0;  ///< Among its flow's.
@@ -205,7 +230,7 @@ struct Vehicle {
   std::vector<Leg> legs;  ///< From the oldest that its body may still touch to the last that is planned.
   double horizon = 0;     ///< Its next gate. It can always stop before it, and holds every zone that starts earlier.
   std::vector<Wait> waits;
-  Vec2 facing;
+  
   LaneChange change;
   Hold hold = Hold::None;
   Ref blocker;
@@ -225,6 +250,8 @@ struct Vehicle {
   Ref lets_in;
   double lets_in_until = 0;
 
+  std::vector<Stride> wake;
+  LaneChange swerve;  ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
   Request request;
   TypeId type;
   double speed_factor = 1;
@@ -247,8 +274,8 @@ struct Vehicle {
     visit("at", me.at);
     visit("horizon", me.horizon);
     visit("waits", me.waits);
-    visit("facing_x", me.facing.x);
-    visit("facing_y", me.facing.y);
+    visit("wake", me.wake);
+visit("swerve", me.swerve);
     visit("change", me.change);
     visit("hold", me.hold);
     visit("blocker", me.blocker);

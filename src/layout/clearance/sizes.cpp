@@ -53,7 +53,7 @@ void for_each_tail_off_lane(const Site& site, Visit visit) {
   }
 }
 
-/// A size uses the lanes of every link that it starts on or has an open way into.
+/// A size uses the lanes of every link that it starts on or has an open way into or out of.
 void open_lanes(Site& site, const Usage& usage) {
   const auto open_link = [&](LinkId link, SizeId size) {
     for (const TrackId lane : site.links[link].lanes) {
@@ -66,7 +66,9 @@ void open_lanes(Site& site, const Usage& usage) {
   for (const SizeId size : site.clearance.sizes.ids()) {
     for (const TrackId id : site.tracks.ids()) {
       const Track& track = site.tracks[id];
-      if (track.from && site.clearance.passages[size][id].open) open_link(site.tracks[track.to].link, size);
+      if (!track.from || !site.clearance.passages[size][id].open) continue;
+      open_link(site.tracks[track.from].link, size);
+      open_link(site.tracks[track.to].link, size);
     }
   }
 }
