@@ -139,8 +139,9 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   const double position = start_position(traffic, vehicle, lane);
   
   if (position == 0) vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.site->clearance.entry_to[lane], 0, 0));
-  vehicle.at = static_cast<std::uint32_t>(vehicle.legs.size());
+  
   vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
+  vehicle.stand_on(static_cast<std::uint32_t>(vehicle.legs.size() - 1));
   
   Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
   const Seen me{.slot = &slot, .position = position};

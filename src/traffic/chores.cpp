@@ -54,7 +54,7 @@ void do_chores_of(Traffic& traffic, Vehicle& vehicle) {
   const double mile = vehicle.leg().start + slot.position;
   while (vehicle.at > 0 && mile > release_mile(vehicle, slot)) {
     release_oldest_leg(traffic, vehicle);
-    refresh(traffic, vehicle, slot);
+    note_legs(traffic, vehicle, slot);
   }
   if (vehicle.halt_at < kForever) serve_stop(traffic, vehicle, slot);
   if (mile >= vehicle.finish && vehicle.halt_at == kForever) finish_trip(traffic, vehicle);

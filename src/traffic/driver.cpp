@@ -26,7 +26,7 @@ void wait_for(const Traffic& traffic, const Wait& wait, Seen me, Choice& choice)
   const Slot& slot = *me.slot;
   const Vehicle& foe = traffic[wait.foe];
   const Slot& foe_slot = traffic.slot(foe);
-  const double foe_mile = foe.leg().start + foe_slot.position;
+  const double foe_mile = foe.origin + foe_slot.position;
   if (foe_mile > wait.foe_end) return;
   choice.room = std::min(choice.room, limit_of(wait, me.position, foe_mile, foe_slot.speed) - me.position);
 

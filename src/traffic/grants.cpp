@@ -11,6 +11,8 @@ namespace {
 
 constexpr double kReactionTime = 0.8;
 constexpr double kWorthAdvancing = 1;
+constexpr double kAtGate = 0.5;
+constexpr double kIdleGlance = 1.5;
 constexpr int kMostHearings = 24;
 // How long a driver waits before a junction for the whole way through the next one, before waiting in between.
 constexpr double kPatienceForGap = 15;
@@ -135,7 +137,10 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   }
   if (!whole && try_part(traffic, asker, refusal)) return true;
   if (refusal.reason == Hold::Signal && vehicle.hold != Hold::Signal) traffic.slot(vehicle).wake();
-  vehicle.ask_at = traffic.now() + refusal.for_seconds;
+  // A driver who stands behind someone who stands too need not look at every step.
+  const bool idle = slot.still > kStalled && refusal.by && traffic.slot(traffic[refusal.by]).still > kStalled && refusal.reason != Hold::NoRoom;
+  vehicle.ask_at = traffic.now() + (idle ? kIdleGlance : refusal.for_seconds);
+  if (slot.speed == 0 && vehicle.horizon - asker.mile < kAtGate) traffic.slot(vehicle).doze = static_cast<float>(vehicle.ask_at - traffic.now() - 1e-3);
   vehicle.hold = refusal.reason;
   vehicle.blocker = refusal.by;
   return false;

@@ -153,6 +153,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   slot.position = move.position;
   
   vehicle.legs.assign(1, make_leg(traffic, vehicle, move.to, mile - move.position, old.route_index));
+  vehicle.stand_on(0);
   vehicle.waits.clear();
   vehicle.horizon = vehicle.leg().start + held_until;
   if (!traffic.passage(vehicle, move.to).zones.empty()) claim(traffic, vehicle, vehicle.legs.front());

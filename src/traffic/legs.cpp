@@ -38,7 +38,7 @@ void release_oldest_leg(Traffic& traffic, Vehicle& vehicle) {
   --vehicle.at;
 }
 
-void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+void note_legs(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
   double slack = 0;
   for (const Leg& leg : vehicle.legs) {
@@ -46,6 +46,13 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   }
   if (vehicle.change.from) slack = std::max<double>(slack, traffic.slot_on(vehicle.change.from, vehicle.self).slack);
   slot.slack = static_cast<float>(slack);
+  slot.release = vehicle.at > 0 ? static_cast<float>(release_mile(vehicle, slot) - here.start + 0.01) : Slot::kFar;
+  slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
+}
+
+void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+  const Leg& here = vehicle.leg();
+  note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
   slot.seeking = here.changes != 0;
   slot.must_change = slot.seeking && vehicle.plan_end <= here.end();

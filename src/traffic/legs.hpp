@@ -13,7 +13,9 @@ void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);
 void unclaim(Traffic& traffic, const Vehicle& vehicle, Leg& leg);
 void release_oldest_leg(Traffic& traffic, Vehicle& vehicle);
 
-/// Brings a slot in line with its vehicle's legs, after any change to them.
+/// Brings a slot in line with the legs that its vehicle has left behind or released.
+void note_legs(const Traffic& traffic, const Vehicle& vehicle, Slot& slot);
+/// Likewise after any change to the legs ahead.
 void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot);
 
 /// Takes a vehicle off the road, with everything that it holds.

@@ -34,7 +34,7 @@ TrackId hand_over(Traffic& traffic, TrackId from) {
   traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
   
-  ++vehicle.at;
+  vehicle.stand_on(vehicle.at + 1);
   Slot& moved = traffic.insert(vehicle.leg().track, slot);
   extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
   refresh(traffic, vehicle, moved);

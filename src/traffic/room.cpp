@@ -10,6 +10,7 @@ namespace {
 // After this long without room, a vehicle is promised the next that appears, so that no approach starves.
 constexpr double kPromiseAfter = 20;
 constexpr double kStuckInside = 6;
+constexpr double kLongLane = 100;
 // Drivers do not close up a queue exactly.
 constexpr double kLooseQueue = 0.2;
 // To clear a junction a driver closes up by at least this share of the gap that can be spared.
@@ -47,6 +48,17 @@ class RoomAhead {
   const Slot* follower_;
   Ref blocker_;
 };
+
+/// Whether the exit is so empty that it would do even if all who are bound for it were of the largest size.
+bool is_plainly_free(const Traffic& traffic, const Asker& asker, const Leg& exit) {
+  const std::vector<Slot>& slots = traffic.tracks[exit.track].slots;
+  if (exit.has_zones || exit.length < kLongLane || (!slots.empty() && slots.back().position < kLongLane / 2)) return false;
+  double needed = asker.stretch.clear - exit.start + traffic.longest_shadow;
+  for (const TrackId entry : traffic.track(exit.track).entries) {
+    needed += static_cast<double>(traffic.tracks[entry].claims.size()) * 2 * traffic.longest_shadow;
+  }
+  return needed + traffic.longest_shadow < (slots.empty() ? exit.length / 2 : slots.back().position)  && !traffic.any_stops ;
+}
 
 Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
   const Vehicle& vehicle = *asker.vehicle;
@@ -86,6 +98,7 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
 Refusal check_one_leader(Traffic& traffic, const Asker& asker, Seen leader) {
   const Stretch& stretch = asker.stretch;
   Vehicle& other = traffic[leader.slot->vehicle];
+  if (leader.rear() - kLeastGap - asker.slot->nose >= std::max(stretch.end, stretch.clear)) return {};
   if (leader.slot->ghost)
     return leader.position < stretch.from ? Refusal{.reason = Hold::Leader, .by = other.self} : Refusal{};
   // The leader must have been granted every gate of the stretch, and be sure of those beyond it.
@@ -158,7 +171,7 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   if (!asker.stretch.keep_clear && minor == nullptr) return {};
   Asker whole = asker;
   if (minor != nullptr) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
-  const Ref blocker = find_blocker(traffic, whole, exit);
+  const Ref blocker = exit > vehicle.at && is_plainly_free(traffic, whole, vehicle.legs[exit]) ? Ref{} : find_blocker(traffic, whole, exit);
   if (!blocker) return {};
   if (asker.slot->still > kPromiseAfter && joins &&
       !enters_roundabout(*traffic.site, traffic.track(vehicle.legs[exit - 1].track))) {

@@ -22,7 +22,7 @@ struct Seen {
 inline Seen locate(const Traffic& traffic, const Claim& claim) {
   const Vehicle& vehicle = traffic[claim.vehicle];
   const Slot& slot = traffic.slot(vehicle);
-  return {.slot = &slot, .position = vehicle.leg().start + slot.position - claim.start};
+  return {.slot = &slot, .position = vehicle.origin + slot.position - claim.start};
 }
 
 /// The vehicle that has left a track and may have its tail on it still.

@@ -21,11 +21,15 @@ constexpr double kStopSight = 70;
 
 void commit(Slot& slot, const Choice& choice, double step) {
   const double speed = slot.speed;
+  if (speed == 0 && choice.wish < kWorthStarting) {
+    slot.next_speed = slot.advance = 0;
+    return;
+  }
   const double eagerness = 1 - (0.55 * std::min(1.0, speed / slot.wish));
   double next = std::min({choice.wish, static_cast<double>(slot.wish), speed + (slot.acceleration * eagerness * step)});
-  if (speed == 0 ? choice.wish < kWorthStarting : choice.wish < kCreep) next = 0;
+  if (choice.wish < kCreep) next = 0;
   next = std::max(next, speed - (slot.braking * step));
-  next = std::min(next, speed_within(choice.room, speed, kHardBraking, 0, step));
+  if (((speed + next) * step / 2) + stopping_distance(next) > choice.room) next = std::min(next, speed_within(choice.room, speed, kHardBraking, 0, step));
   slot.next_speed = std::max({next, speed - (kHardBraking * step), 0.0});
   slot.advance = (speed + slot.next_speed) * step / 2;
   if (slot.next_speed == 0) slot.advance = std::min(slot.advance, std::max(choice.room, stopping_distance(speed)));
@@ -59,7 +63,6 @@ void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
       std::nextafter(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)), -Slot::kFar);
   const bool at_line = vehicle.hold == Hold::Signal && leg.lane && vehicle.at + 1 < vehicle.legs.size();
   slot.red_light = at_line ? vehicle.legs[vehicle.at + 1].light : kNoLight;
-  slot.release = vehicle.at > 0 ? static_cast<float>(release_mile(vehicle, slot) - leg.start + 0.01) : Slot::kFar;
   slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
   slot.squeezing = slot.speed < kSqueezeSpeed && slot.holding && blocks_others_at(traffic, vehicle, mile);
 }
@@ -81,19 +84,32 @@ void note_crossings(const Traffic& traffic, const Vehicle& vehicle, const Slot& 
   }
 }
 
+bool is_at_red_light(const Traffic& traffic, const Vehicle& vehicle) {
+  if (vehicle.partial || !vehicle.leg().lane || vehicle.at + 1 == vehicle.legs.size()) return false;
+  const Leg& next = vehicle.legs[vehicle.at + 1];
+  return says_stop(traffic.signals->aspect(next.light)) && std::abs(line_of(next, traffic.size(vehicle)) - kStopLineGap - vehicle.horizon) < 0.01;
+}
+
 void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
   Vehicle& vehicle = traffic[slot.vehicle];
   forget_the_past(traffic, vehicle);
   look_ahead(traffic, vehicle, slot, choice);
   commit(slot, choice, traffic.step);
   note_crossings(traffic, vehicle, slot, errands);
+  const double mile = vehicle.origin + slot.position + slot.advance;
+  const std::optional<int> rank = rank_of_ask(traffic, vehicle, slot, mile);
+  if (rank && is_at_red_light(traffic, vehicle)) {
+    vehicle.hold = Hold::Signal;
+    vehicle.blocker = {};
+    vehicle.hurried = false;
+  }
   summarise(traffic, vehicle, slot);
 
-  const double mile = vehicle.leg().start + slot.position + slot.advance;
+  
   if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) || slot.position + slot.advance > slot.release) {
     errands.chores.push_back(vehicle.self);
   }
-  if (const auto rank = rank_of_ask(traffic, vehicle, slot, mile)) {
+  if (rank && !says_stop(traffic.signals->aspect(slot.red_light))) {
     errands.asks.push_back({.rank = *rank,
                             .still = slot.still, .junction = traffic.tracks[vehicle.leg().track].junction, .track = vehicle.leg().track,
                             .position = slot.position,
@@ -117,7 +133,7 @@ bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slo
   if (slot.speed == 0 && choice.wish < kWorthStarting && !slot.halting) return true;
   const double stride = (slot.speed + (slot.acceleration * traffic.step)) * traffic.step;
   const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step);
-  if (sight >= slot.attention || slot.squeezing || (slot.holding && slot.speed < kSqueezeSpeed)) return false;
+  if (sight >= slot.attention || slot.squeezing || (slot.holding && slot.speed < kSqueezeSpeed && leader != nullptr)) return false;
   // Behind another vehicle, what lies beyond the track's end matters only once stopping for it could be too late.
   const double reach = traffic.longest_shadow + slot.nose + (leader == nullptr ? sight : slot.position + stride + stopping_distance(stride / traffic.step));
   const bool leaves = slot.gate > track.length - slot.nose;
@@ -141,7 +157,10 @@ void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
                choice);
       }
       if (considers_changing(traffic, track, slot, leader, choice)) errands.lane_changers.push_back(slot.vehicle);
-      if (is_routine(traffic, track, slot, leader, choice)) {
+      if (slot.doze > 0) {
+        slot.doze -= static_cast<float>(traffic.step);
+        commit(slot, {.wish = 0, .room = 0}, traffic.step);
+      } else if (is_routine(traffic, track, slot, leader, choice)) {
         commit(slot, choice, traffic.step);
  if (slot.position + slot.advance > slot.release) errands.chores.push_back(slot.vehicle);
       } else {

@@ -36,7 +36,8 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
     tracks[id].slots.reserve(std::min<std::size_t>(kUsualQueue, 1 + static_cast<std::size_t>(track(id).length() / 30)));
   }
   for (const FlowId id : site->flows.ids()) {
-    if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
+    any_stops = any_stops || !site->flows[id].stops.empty();
+ if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
   }
   std::ranges::stable_sort(flows_by_start, {}, [&](FlowId id) { return site->flows[id].periods.front().begin; });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <deque>
@@ -27,7 +28,7 @@ struct Claim {
   }
 };
 
-struct TrackState {
+struct alignas(64) TrackState {
   std::vector<Slot> slots;  ///< In driving order: a vehicle's leader is the element before it.
   // Facts of the track, kept beside its vehicles.
   double length = 0;
@@ -103,6 +104,7 @@ class Traffic {
   double step;
   std::uint64_t seed;
   double longest_shadow = 0;  ///< The furthest that a body and its slack reach behind a front axle.
+  bool any_stops = false;
   std::vector<FlowId> flows_by_start;
 
   std::uint64_t tick = 0;
@@ -146,9 +148,9 @@ class Traffic {
   }
   template <class Self>
   auto& slot(this Self& self, const Vehicle& vehicle) {
-    return self.slot_on(vehicle.leg().track, vehicle.self);
+    return self.slot_on(vehicle.track, vehicle.self);
   }
-  [[nodiscard]] double mile(const Vehicle& vehicle) const { return vehicle.leg().start + slot(vehicle).position; }
+  [[nodiscard]] double mile(const Vehicle& vehicle) const { return vehicle.origin + slot(vehicle).position; }
 
   /// Puts a slot in its place in driving order.
   Slot& insert(TrackId track, const Slot& slot);
@@ -163,10 +165,18 @@ class Traffic {
   /// Calls `visit(TrackId)` for each track of a block that has a vehicle. Empty tracks cost nothing.
   template <class Visit>
   void for_each_occupied(std::size_t block, Visit visit) const {
+    std::array<std::uint32_t, kBlock> found;  // NOLINT(*-member-init): filled as far as it is read.
+    std::size_t count = 0;
     for (std::size_t word = block * kBlock / 64; word < (block + 1) * kBlock / 64; ++word) {
       for (std::uint64_t bits = occupied_[word]; bits != 0; bits &= bits - 1) {
-        visit(TrackId((word * 64) + std::countr_zero(bits)));
+        found[count] = static_cast<std::uint32_t>((word * 64) + std::countr_zero(bits));
+        __builtin_prefetch(&tracks[TrackId(found[count++])]);
       }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::vector<Slot>& soon = tracks[TrackId(found[std::min(i + kEarly, count - 1)])].slots;
+      fetch(soon.data(), soon.size() * sizeof(Slot));
+      visit(TrackId(found[i]));
     }
   }
   template <class Visit>
@@ -178,15 +188,11 @@ class Traffic {
   /// Calls `visit` for each item of a list. Vehicles lie all over memory, so those of later items are fetched early.
   template <class Item, class ToRef, class Visit>
   void visit_vehicles(const std::vector<Item>& items, ToRef to_ref, Visit visit) const {
-    constexpr std::size_t kEarly = 3;
-    const auto fetch = [](const void* start, std::size_t bytes) {
-      for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
-    };
     const auto vehicle_at = [&](std::size_t i) -> const Vehicle& {
       return vehicles_[std::invoke(to_ref, items[std::min(i, items.size() - 1)]).index];
     };
     for (std::size_t i = 0; i < items.size(); ++i) {
-      fetch(&vehicle_at(i + (2 * kEarly)), sizeof(Vehicle));
+      fetch(&vehicle_at(i + (2 * kEarly)), offsetof(Vehicle, wake));
       const Vehicle& soon = vehicle_at(i + kEarly);
       fetch(soon.legs.data(), soon.legs.size() * sizeof(Leg));
       visit(items[i]);
@@ -194,6 +200,11 @@ class Traffic {
   }
 
  private:
+  static constexpr std::size_t kEarly = 3;
+  static void fetch(const void* start, std::size_t bytes) {
+    for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
+  }
+
   std::vector<Vehicle> vehicles_;
   std::vector<std::uint32_t> vacant_;
   std::vector<std::uint64_t> occupied_;

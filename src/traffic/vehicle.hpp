@@ -35,6 +35,7 @@ struct Slot {
   float attention = 0;         ///< Until it can see this position, nothing matters but its leader and its gate.
   float gate = 0;              ///< Its horizon, as a position on this track.
   float release = 0;  ///< Past this position it is done with its oldest leg.
+  float doze = 0;  ///< Seconds for which it will stand, whatever happens.
   Light red_light = kNoLight;  ///< The light that refused it that gate.
   float still = 0;             ///< Seconds at rest.
   float wish = 0;              ///< The speed that the driver would like on this track.
@@ -59,7 +60,7 @@ struct Slot {
   void wake() {
     attention = -kFar;
     gate = kFar;
- release = kFar;
+ doze = 0;
     holding = true;
   }
 
@@ -70,7 +71,8 @@ struct Slot {
     visit("speed", self.speed);
     visit("attention", self.attention);
     visit("gate", self.gate);
-    visit("red_light", self.red_light);
+visit("doze", self.doze);
+visit("red_light", self.red_light);
     visit("holding", self.holding);
     visit("still", self.still);
     visit("wish", self.wish);
@@ -223,37 +225,40 @@ struct Request {
   }
 };
 
-struct Vehicle {
+/// Its fields are in the order of how often they are read. Others read no more than the first cache line, as a rule.
+struct alignas(64) Vehicle {
   Ref self;
   SizeId size;
-  std::uint32_t at = 0;   ///< The leg that its front axle is on.
-  std::vector<Leg> legs;  ///< From the oldest that its body may still touch to the last that is planned.
-  double horizon = 0;     ///< Its next gate. It can always stop before it, and holds every zone that starts earlier.
-  std::vector<Wait> waits;
-  
-  LaneChange change;
+  TrackId track;       ///< Of the leg that its front axle is on.
+  double origin = 0;   ///< The mile at that leg's start.
+  double horizon = 0;  ///< Its next gate. It can always stop before it, and holds every zone that starts earlier.
+  double granted_at = 0;
+  double halt_at = kForever;
+  std::uint32_t at = 0;  ///< The index of that leg.
   Hold hold = Hold::None;
-  Ref blocker;
   bool partial = false;  ///< Its horizon is inside a junction.
   bool hurried = false;  ///< Someone needs to know whether it gets its next gate.
+  bool dwelling = false;
+  Ref lets_in;
+
+  std::vector<Leg> legs;  ///< From the oldest that its body may still touch to the last that is planned.
+  std::vector<Wait> waits;
+  double plan_end = kForever;  ///< The mile before which it must change lane.
+  double finish = kForever;
+  double resume_at = 0;  ///< It stands until this time.
+  double ask_at = 0;     ///< Asking again before this time would be in vain.
+  double lets_in_until = 0;
+  Ref blocker;
   bool pushy = false;    ///< In a gridlock, so it does not wait for room.
   bool planned = false;  ///< Its legs can go no further until it changes lane, or ever.
   bool off_route = false;
-  double plan_end = kForever;  ///< The mile before which it must change lane.
-  double finish = kForever;
-  double halt_at = kForever;
-  double resume_at = 0;  ///< It stands until this time.
-  bool dwelling = false;
-  double granted_at = 0;
-  double ask_at = 0;                ///< Asking again before this time would be in vain.
-  double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
-  Ref lets_in;
-  double lets_in_until = 0;
+  TypeId type;
+  LaneChange change;
 
   std::vector<Stride> wake;
   LaneChange swerve;  ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
+  double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
   Request request;
-  TypeId type;
   double speed_factor = 1;
   std::vector<LinkId> route;
   std::vector<Halt> halts;
@@ -261,6 +266,11 @@ struct Vehicle {
   double due_at = 0;  ///< When it would have reached `due_mile` with the road to itself since its last movement.
   double due_mile = 0;
 
+  void stand_on(std::uint32_t index) {
+    at = index;
+    track = legs[index].track;
+    origin = legs[index].start;
+  }
   [[nodiscard]] const Leg& leg() const { return legs[at]; }
 
   template <class Self, class Visit>
@@ -272,6 +282,8 @@ struct Vehicle {
     visit("halts", me.halts);
     visit("legs", me.legs);
     visit("at", me.at);
+visit("track", me.track);
+visit("origin", me.origin);
     visit("horizon", me.horizon);
     visit("waits", me.waits);
     visit("wake", me.wake);
