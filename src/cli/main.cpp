@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/huge_pages.hpp"
 #include "core/error.hpp"
 #include "serve/serve.hpp"
 
@@ -34,6 +35,7 @@ int perform(const Options& options) {
 }  // namespace crossway::cli
 
 int main(int argc, char** argv) {
+  crossway::prefer_huge_pages();
   using namespace crossway::cli;
   // A closed pipe or a file over its size limit then fails a write, which is reported, instead of killing us.
   std::signal(SIGPIPE, SIG_IGN);

@@ -137,12 +137,12 @@ bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
 /// Puts the vehicle on the road, at mile 0, and says whether it may stay.
 bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   const double position = start_position(traffic, vehicle, lane);
-  
+
   if (position == 0) vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.site->clearance.entry_to[lane], 0, 0));
-  
+
   vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
   vehicle.stand_on(static_cast<std::uint32_t>(vehicle.legs.size() - 1));
-  
+
   Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
   const Seen me{.slot = &slot, .position = position};
   const Seen near = ahead_on_track(traffic, lane, slot);
@@ -158,7 +158,7 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   vehicle.partial = false;
   const bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) && set_speed(traffic, vehicle, slot) &&
                     !bothered_follower(traffic, lane, me, 1);
-  traffic.totals.off_route = off_route + (fits && vehicle.off_route ? 1 : 0);
+  traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
   return fits;
 }
 

@@ -51,7 +51,7 @@ void follow_in_old_lane(const Traffic& traffic, const Vehicle& vehicle, const Sl
   if (!leader) return;
   const Seen me{.slot = &slot, .position = vehicle.change.old_position(vehicle.leg().start + slot.position)};
   const double spacing = kLeastGap + leader.slot->slack;
-  
+
   const double room = leader.rear() - me.front() - spacing + stopping_distance(leader.slot->speed);
   choice.room = std::min(choice.room, room / std::max(1.0, vehicle.change.from_scale));
   choice.prefer(following_speed(me, leader, spacing + 0.2, 0.3, traffic.step), leader.slot->vehicle);
@@ -85,7 +85,8 @@ Seen leader_in_old_lane(const Traffic& traffic, const Vehicle& vehicle) {
   const Slot& ghost = traffic.slot_on(change.from, vehicle.self);
   const Seen leader = ahead_on_track(traffic, change.from, ghost);
   // Once the front has moved over, the rest of the body follows it clear of that vehicle.
-  return leader && change.old_position(change.start + change.swerve) + ghost.nose + kLeastGap > leader.rear() ? leader : Seen{};
+  return leader && change.old_position(change.start + change.swerve) + ghost.nose + kLeastGap > leader.rear() ? leader
+                                                                                                              : Seen{};
 }
 
 double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {

@@ -138,9 +138,11 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   if (!whole && try_part(traffic, asker, refusal)) return true;
   if (refusal.reason == Hold::Signal && vehicle.hold != Hold::Signal) traffic.slot(vehicle).wake();
   // A driver who stands behind someone who stands too need not look at every step.
-  const bool idle = slot.still > kStalled && refusal.by && traffic.slot(traffic[refusal.by]).still > kStalled && refusal.reason != Hold::NoRoom;
+  const bool idle = slot.still > kStalled && refusal.by && traffic.slot(traffic[refusal.by]).still > kStalled &&
+                    refusal.reason != Hold::NoRoom;
   vehicle.ask_at = traffic.now() + (idle ? kIdleGlance : refusal.for_seconds);
-  if (slot.speed == 0 && vehicle.horizon - asker.mile < kAtGate) traffic.slot(vehicle).doze = static_cast<float>(vehicle.ask_at - traffic.now() - 1e-3);
+  if (slot.speed == 0 && vehicle.horizon - asker.mile < kAtGate)
+    traffic.slot(vehicle).doze = static_cast<float>(vehicle.ask_at - traffic.now() - 1e-3);
   vehicle.hold = refusal.reason;
   vehicle.blocker = refusal.by;
   return false;
@@ -153,8 +155,9 @@ void grant_gates(Traffic& traffic) {
     errands.asks.clear();
   }
   // Junction by junction: those with right of way first, then those who have waited longest.
-  std::ranges::sort(traffic.asks, {},
-                    [](const Errands::Ask& ask) { return std::tuple(ask.junction, ask.rank, -ask.still, ask.track, -ask.position); });
+  std::ranges::sort(traffic.asks, {}, [](const Errands::Ask& ask) {
+    return std::tuple(ask.junction, ask.rank, -ask.still, ask.track, -ask.position);
+  });
   traffic.visit_vehicles(traffic.asks, &Errands::Ask::vehicle, [&](const Errands::Ask& ask) {
     int hearings = kMostHearings;
     if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], hearings);

@@ -60,7 +60,8 @@ void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
   double age = kForever;
   for (const Ref ref : cycle) age = std::min<double>(age, traffic.slot(traffic[ref]).still);
   for (const Ref ref : cycle) {
-    if (waits_at_gate(traffic, traffic[ref], Hold::LaneChange) && divert(traffic, traffic[ref], {})) return;
+    Vehicle& vehicle = traffic[ref];
+    if (vehicle.plan_end - traffic.mile(vehicle) < 2 && divert(traffic, vehicle, {})) return;
   }
   if (age < kDivertAfter) return;
   // The order of grants may be all that is wrong: those who give up what they have not reached are put in a new one.
@@ -69,12 +70,7 @@ void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
     Vehicle& vehicle = traffic[ref];
     const bool refused =
         waits_at_gate(traffic, vehicle, Hold::NoRoom) || waits_at_gate(traffic, vehicle, Hold::Blocked);
-    // One that was turned away before would only be turned back and forth.
-    const bool untried = !vehicle.off_route || age > 3 * kDivertAfter;
-    if (refused && untried && !vehicle.partial && divert(traffic, vehicle, next_link(vehicle))) {
-      traffic.slot(vehicle).still = 0;
-      return;
-    }
+    if (refused && age < kRemoveAfter && !vehicle.partial && divert(traffic, vehicle, next_link(vehicle))) return;
   }
   for (const Ref ref : cycle) {
     Vehicle& vehicle = traffic[ref];

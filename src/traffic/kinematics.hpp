@@ -10,7 +10,9 @@ namespace crossway::traffic {
 /// Every vehicle can brake this hard, and none brakes harder. Safety rests on it being the same for all.
 constexpr double kHardBraking = 7;
 
-constexpr double stopping_distance(double speed, double braking = kHardBraking) { return speed * speed * (0.5 / braking); }
+constexpr double stopping_distance(double speed, double braking = kHardBraking) {
+  return speed * speed * (0.5 / braking);
+}
 
 /// The highest speed after this step from which the vehicle, carrying on for `headway` and then braking, stops within
 /// `room` of where it is now. A steady gap therefore does not depend on the step.

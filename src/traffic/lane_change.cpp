@@ -72,7 +72,8 @@ TrackId faster_lane(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) 
   double best = 0;
   for (const TrackId other : {own.outward, own.inward}) {
     const double gain = gain_in(traffic, own, slot, leader, other);
-    if (gain > best && may_use(traffic, vehicle, other) && route_allows(traffic, vehicle, slot, leader, traffic.track(other), gain)) {
+    if (gain > best && may_use(traffic, vehicle, other) &&
+        route_allows(traffic, vehicle, slot, leader, traffic.track(other), gain)) {
       best = gain;
       faster = other;
     }
@@ -86,7 +87,9 @@ TrackId lane_for_route(const Traffic& traffic, const Vehicle& vehicle, const Slo
   const TrackId other = vehicle.leg().changes > 0 ? own.outward : own.inward;
   if (slot.must_change) return other;
   const double there = outlook(slot, leader_at(traffic, other, slot.position), slot.position);
-  return there + kSlowerLane < outlook(slot, ahead_on_track(traffic, vehicle.leg().track, slot), slot.position) ? TrackId{} : other;
+  return there + kSlowerLane < outlook(slot, ahead_on_track(traffic, vehicle.leg().track, slot), slot.position)
+             ? TrackId{}
+             : other;
 }
 
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
@@ -151,7 +154,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   vehicle.swerve = vehicle.change;
 
   slot.position = move.position;
-  
+
   vehicle.legs.assign(1, make_leg(traffic, vehicle, move.to, mile - move.position, old.route_index));
   vehicle.stand_on(0);
   vehicle.waits.clear();
@@ -177,8 +180,8 @@ double run_behind(Seen me, Seen leader) {
   if (!leader) return kForever;
   const Slot& ahead = *leader.slot;
   const double coasts =
-      ahead.braked || ahead.halting ? stopping_distance(ahead.speed, ahead.easy_braking()) : 3.5 * ahead.speed;
-  return leader.rear() - me.front() - kLeastGap - 0.4 + coasts;
+      stopping_distance(ahead.speed, ahead.easy_braking()) + (ahead.braked || ahead.halting ? 0 : ahead.speed);
+  return (leader.rear() - me.front() - kLeastGap - 0.4 + coasts) / kBendAllowance;
 }
 
 bool is_last_chance(const Vehicle& vehicle, const Slot& slot) {

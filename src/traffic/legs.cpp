@@ -12,8 +12,7 @@ constexpr double kSlackNotice = 25;
 
 double release_mile(const Vehicle& vehicle, const Slot& slot) {
   const Leg& oldest = vehicle.legs.front();
-  return oldest.start + std::max<double>(oldest.settled_at,
-                                 oldest.length + slot.tail + slot.slack + slot.min_gap);
+  return oldest.start + std::max<double>(oldest.settled_at, oldest.length + slot.tail + slot.slack + slot.min_gap);
 }
 
 void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg) {

@@ -5,7 +5,6 @@
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
 
-
 namespace crossway::traffic {
 namespace {
 
@@ -33,7 +32,7 @@ TrackId hand_over(Traffic& traffic, TrackId from) {
   keep_time(traffic, vehicle, slot);
   traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
-  
+
   vehicle.stand_on(vehicle.at + 1);
   Slot& moved = traffic.insert(vehicle.leg().track, slot);
   extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
@@ -61,7 +60,7 @@ void move_ghost(Traffic& traffic, Vehicle& vehicle) {
     traffic.erase(change.from, vehicle.self);
     change = {};
     refresh(traffic, vehicle, slot);
- return;
+    return;
   }
   Slot& ghost = traffic.slot_on(change.from, vehicle.self);
   const double before = ghost.position;
@@ -82,19 +81,17 @@ void move_ghost(Traffic& traffic, Vehicle& vehicle) {
 
 void move_vehicles(Traffic& traffic, std::size_t block) {
   traffic.for_each_occupied(block, [&](TrackId id) {
-    
     const double length = traffic.tracks[id].length;
     std::vector<Slot>& slots = traffic.tracks[id].slots;
     for (Slot& slot : slots) {
       if (slot.ghost) continue;
-      
+
       slot.position += slot.advance;
       slot.braked = slot.next_speed == 0 || slot.next_speed < slot.speed - (kBrakeLight * traffic.step);
       slot.still = slot.next_speed == 0 ? slot.still + static_cast<float>(traffic.step) : 0;
       slot.speed = slot.next_speed;
- if (slot.position > length) traffic.errands[block].overrun.push_back(slot.vehicle);
+      if (slot.position > length) traffic.errands[block].overrun.push_back(slot.vehicle);
     }
-    
   });
 }
 
@@ -104,7 +101,8 @@ void cross_track_ends(Traffic& traffic) {
   for (Errands& errands : traffic.errands) {
     traffic.events.crossed.insert(traffic.events.crossed.end(), errands.crossed.begin(), errands.crossed.end());
     errands.crossed.clear();
-    traffic.visit_vehicles(errands.overrun, std::identity(), [&](Ref ref) { clear_overrun(traffic, traffic[ref].leg().track); });
+    traffic.visit_vehicles(errands.overrun, std::identity(),
+                           [&](Ref ref) { clear_overrun(traffic, traffic[ref].leg().track); });
     errands.overrun.clear();
   }
 }

@@ -22,7 +22,8 @@ inline double gain_in(const Traffic& traffic, const TrackState& own, const Slot&
   if (!other) return 0;
   const double limit = own.length - slot.position + slot.wish;
   const double position = slot.position * traffic.tracks[other].length / own.length;
-  const double gain = std::min(limit, outlook(slot, leader_at(traffic, other, position), position)) - std::min(limit, outlook(slot, leader, slot.position));
+  const double gain = std::min(limit, outlook(slot, leader_at(traffic, other, position), position)) -
+                      std::min(limit, outlook(slot, leader, slot.position));
   return gain > kWorthwhileGain ? gain : 0;
 }
 

@@ -14,6 +14,8 @@
 namespace crossway::traffic {
 namespace {
 
+// A vehicle may be unable to make some turn from any side, and must not circle for ever.
+constexpr std::uint32_t kMostMissedTurns = 4;
 // Beyond this, a driver waits for a gap instead of making do with the lane that they are in.
 constexpr double kWorthWaiting = 100;
 
@@ -38,6 +40,11 @@ void find_halt(const Traffic& traffic, Vehicle& vehicle) {
   }
 }
 
+bool is_full(const Traffic& traffic, TrackId lane) {
+  const std::vector<Slot>& slots = traffic.tracks[lane].slots;
+  return !slots.empty() && slots.back().speed == 0 && slots.back().position < 2 * traffic.longest_shadow;
+}
+
 /// Rewrites the route beyond a lane so that it leaves by one of that lane's own exits.
 bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avoid) {
   const auto ahead = [&](const Halt& halt) { return halt.route_index > leg.route_index; };
@@ -48,8 +55,10 @@ bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avo
   double shortest = kForever;
   for (const TrackId exit : traffic.track(leg.track).exits) {
     const LinkId next = traffic.track(traffic.track(exit).to).link;
-    if (next == avoid || !usable(exit)) continue;
-    std::vector<LinkId> way = quickest_route(*traffic.site, next, vehicle.route[rejoin], usable);
+    if (next == avoid || !usable(exit) || (avoid && is_full(traffic, traffic.track(exit).to))) continue;
+    std::vector<LinkId> way;
+    if (vehicle.missed_turns < kMostMissedTurns)
+      way = quickest_route(*traffic.site, next, vehicle.route[rejoin], usable);
     // With no way back, the trip ends on the wrong road.
     double metres = way.empty() ? 1e9 : 0;
     for (const LinkId link : way) metres += traffic.track(traffic.site->links[link].lanes.front()).length();
@@ -62,8 +71,7 @@ bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avo
   vehicle.route.resize(leg.route_index + 1);
   vehicle.route.insert(vehicle.route.end(), best.begin(), best.end());
   place_halts(traffic, vehicle, leg.route_index);
-  if (!vehicle.off_route) ++traffic.totals.off_route;
-  vehicle.off_route = true;
+  if (vehicle.missed_turns++ == 0) ++traffic.totals.off_route;
   return true;
 }
 
@@ -74,6 +82,7 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
 }
 
 void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
+  vehicle.legs.back().has_choice = has_choice_of_exit(traffic, vehicle, vehicle.legs.back());
   const Leg movement = make_leg(traffic, vehicle, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
   vehicle.legs.push_back(movement);
   vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.track(exit).to, movement.end(), movement.route_index + 1));
@@ -145,9 +154,9 @@ Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double 
           .length = track.length(),
           .wish = static_cast<float>(wish_on(traffic, vehicle, id)),
           .slowest_wish = static_cast<float>(slowest_wish_on(traffic, vehicle, id)),
-.slack = static_cast<float>(passage.slack),
-.settled_at = static_cast<float>(passage.settled_at),
-.light = traffic.signals->light_of(track),
+          .slack = static_cast<float>(passage.slack),
+          .settled_at = static_cast<float>(passage.settled_at),
+          .light = traffic.signals->light_of(track),
           .lane_index = track.index,
           .lane = track.is_lane(),
           .gives_way = !track.yields_to.empty(),
@@ -173,7 +182,7 @@ void reconsider_exit(Traffic& traffic, Vehicle& vehicle) {
   const std::size_t index = first_open_lane(traffic, vehicle);
   if (vehicle.partial || index + 2 >= vehicle.legs.size()) return;
   const Leg& lane = vehicle.legs[index];
-  if (!has_choice_of_exit(traffic, vehicle, lane)) return;
+  if (!lane.has_choice) return;
   const TrackId exit = LaneCosts(traffic, vehicle, lane.route_index).best_exit(lane.lane_index);
   if (!exit || exit == vehicle.legs[index + 1].track) return;
   drop_ungranted_legs(traffic, vehicle);
@@ -187,7 +196,10 @@ bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid) {
   std::erase_if(vehicle.halts, [&](const Halt& halt) { return halt.route_index <= leg.route_index; });
   const bool diverted = leg.route_index + 1 == vehicle.route.size() || reroute_from(traffic, vehicle, leg, avoid);
   // Planned as from the stop line, it takes an exit of this lane whatever another lane would offer.
-  if (diverted) plan_last_lane(traffic, vehicle, leg.length);
+  if (diverted) {
+    plan_last_lane(traffic, vehicle, leg.length);
+    vehicle.hold = Hold::None;
+  }
   plan_on(traffic, vehicle);
   return diverted;
 }

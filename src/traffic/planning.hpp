@@ -20,7 +20,8 @@ void replan(Traffic& traffic, Vehicle& vehicle);
 /// Chooses again among several exits to the next link, now that the queues on it can be seen.
 void reconsider_exit(Traffic& traffic, Vehicle& vehicle);
 
-/// Leaves the route at the first lane that nothing is granted beyond, by an exit that does not lead to `avoid`.
+/// Leaves the route at the first lane that nothing is granted beyond, by any exit or, with a link to `avoid`, by
+/// another that has room.
 /// False if there is no such exit.
 bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid);
 

@@ -9,7 +9,9 @@ namespace {
 constexpr double kMemory = 9;
 constexpr double kSwerveSteps = 16;
 
-double swerve_end(const Stride& stride) { return stride.swerve.from ? stride.swerve.start + stride.swerve.swerve : -kForever; }
+double swerve_end(const Stride& stride) {
+  return stride.swerve.from ? stride.swerve.start + stride.swerve.swerve : -kForever;
+}
 
 Vec3 axle_at(const Traffic& traffic, const Stride& stride, double mile) {
   const Vec3 point = traffic.track(stride.track).path.at(mile - stride.start);
@@ -30,11 +32,15 @@ Vec2 facing_after(const Traffic& traffic, const Stride& stride, Span miles, Vec2
     if (norm(shift) > 0) facing = trail(facing, unit(shift), norm(shift), wheelbase);
     miles.from = next;
   }
-  return trail_along(facing, traffic.track(stride.track).path, miles.from - stride.start, miles.to - stride.start, wheelbase);
+  return trail_along(facing, traffic.track(stride.track).path, miles.from - stride.start, miles.to - stride.start,
+                     wheelbase);
 }
 
 Stride stride_of(const Vehicle& vehicle, std::size_t leg, double until) {
-  return {.track = vehicle.legs[leg].track, .start = vehicle.legs[leg].start, .until = until, .swerve = leg == 0 ? vehicle.swerve : LaneChange{}};
+  return {.track = vehicle.legs[leg].track,
+          .start = vehicle.legs[leg].start,
+          .until = until,
+          .swerve = leg == 0 ? vehicle.swerve : LaneChange{}};
 }
 
 }  // namespace
@@ -50,7 +56,8 @@ Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
     const Track& track = traffic.track(stride.track);
     if (stride.until < from || (!facing && track.length() == 0)) return;
     if (!facing) from = std::max(from, stride.start);
-    facing = facing_after(traffic, stride, {.from = from, .to = stride.until}, facing.value_or(track.path.direction_at(from - stride.start)), wheelbase);
+    facing = facing_after(traffic, stride, {.from = from, .to = stride.until},
+                          facing.value_or(track.path.direction_at(from - stride.start)), wheelbase);
     if (!ground && stride.until >= mile - to_centre) ground = axle_at(traffic, stride, mile - to_centre).z;
     from = stride.until;
   };
@@ -59,7 +66,9 @@ Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Stride current = stride_of(vehicle, vehicle.at, mile);
   drive(current);
   const Vec3 axle = axle_at(traffic, current, mile);
-  return {.centre = at_height(axle.xy() - *facing * to_centre, *ground), .facing = *facing, .slope = (axle.z - *ground) / to_centre};
+  return {.centre = at_height(axle.xy() - *facing * to_centre, *ground),
+          .facing = *facing,
+          .slope = (axle.z - *ground) / to_centre};
 }
 
 void leave_behind(const Traffic& traffic, Vehicle& vehicle, double until) {

@@ -34,7 +34,8 @@ bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& move
   const Aspect aspect = traffic.signals->aspect(movement);
   // One that is inside when its light turns red clears the junction before the next stream starts.
   if (is_red(aspect)) return false;
-  const double patience = aspect == Aspect::Dark && !enters_roundabout(*traffic.site, movement) ? kPushInAfter : kPushInAtLights;
+  const double patience =
+      aspect == Aspect::Dark && !enters_roundabout(*traffic.site, movement) ? kPushInAfter : kPushInAtLights;
   return (must_give_way(traffic, movement) || (movement.must_stop && aspect == Aspect::Dark)) &&
          asker.slot->still < patience;
 }

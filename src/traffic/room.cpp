@@ -52,12 +52,14 @@ class RoomAhead {
 /// Whether the exit is so empty that it would do even if all who are bound for it were of the largest size.
 bool is_plainly_free(const Traffic& traffic, const Asker& asker, const Leg& exit) {
   const std::vector<Slot>& slots = traffic.tracks[exit.track].slots;
-  if (exit.has_zones || exit.length < kLongLane || (!slots.empty() && slots.back().position < kLongLane / 2)) return false;
+  if (exit.has_zones || exit.length < kLongLane || (!slots.empty() && slots.back().position < kLongLane / 2))
+    return false;
   double needed = asker.stretch.clear - exit.start + traffic.longest_shadow;
   for (const TrackId entry : traffic.track(exit.track).entries) {
     needed += static_cast<double>(traffic.tracks[entry].claims.size()) * 2 * traffic.longest_shadow;
   }
-  return needed + traffic.longest_shadow < (slots.empty() ? exit.length / 2 : slots.back().position)  && !traffic.any_stops ;
+  return needed + traffic.longest_shadow < (slots.empty() ? exit.length / 2 : slots.back().position) &&
+         !traffic.any_stops;
 }
 
 Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
@@ -171,7 +173,9 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   if (!asker.stretch.keep_clear && minor == nullptr) return {};
   Asker whole = asker;
   if (minor != nullptr) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
-  const Ref blocker = exit > vehicle.at && is_plainly_free(traffic, whole, vehicle.legs[exit]) ? Ref{} : find_blocker(traffic, whole, exit);
+  const Ref blocker = exit > vehicle.at && is_plainly_free(traffic, whole, vehicle.legs[exit])
+                          ? Ref{}
+                          : find_blocker(traffic, whole, exit);
   if (!blocker) return {};
   if (asker.slot->still > kPromiseAfter && joins &&
       !enters_roundabout(*traffic.site, traffic.track(vehicle.legs[exit - 1].track))) {

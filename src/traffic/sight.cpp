@@ -21,7 +21,7 @@ double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot
   constexpr double kSpare = 3;
   const Track& track = traffic.track(traffic[leader.vehicle].leg().track);
   const bool passable = track.is_lane() && traffic.site->links[track.link].lanes.size() > 1;
-  return passable ? traffic.size(traffic[follower.vehicle]).shortest_swerve() + kSpare : 0;
+  return passable ? (kBendAllowance * traffic.size(traffic[follower.vehicle]).shortest_swerve()) + kSpare : 0;
 }
 
 bool is_safe_behind(Seen follower, Seen leader) {

@@ -107,6 +107,9 @@ inline double following_speed(Seen follower, Seen leader, double spacing, double
   return speed_within(room, slot.speed, braking, share * slot.headway, step);
 }
 
+/// On a bend, a swerve can take this much more of the old lane than of the new.
+constexpr double kBendAllowance = 1.15;
+
 /// The gap that a driver leaves behind a halted vehicle so as to pull out round it; zero if there is no other lane.
 double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader);
 

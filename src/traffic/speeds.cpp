@@ -29,7 +29,8 @@ void commit(Slot& slot, const Choice& choice, double step) {
   double next = std::min({choice.wish, static_cast<double>(slot.wish), speed + (slot.acceleration * eagerness * step)});
   if (choice.wish < kCreep) next = 0;
   next = std::max(next, speed - (slot.braking * step));
-  if (((speed + next) * step / 2) + stopping_distance(next) > choice.room) next = std::min(next, speed_within(choice.room, speed, kHardBraking, 0, step));
+  if (((speed + next) * step / 2) + stopping_distance(next) > choice.room)
+    next = std::min(next, speed_within(choice.room, speed, kHardBraking, 0, step));
   slot.next_speed = std::max({next, speed - (kHardBraking * step), 0.0});
   slot.advance = (speed + slot.next_speed) * step / 2;
   if (slot.next_speed == 0) slot.advance = std::min(slot.advance, std::max(choice.room, stopping_distance(speed)));
@@ -37,7 +38,8 @@ void commit(Slot& slot, const Choice& choice, double step) {
 
 /// The first mile at which anything matters but the leader, the gate and the end of the track.
 double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
-  if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at || leader_in_old_lane(traffic, vehicle)) return -kForever;
+  if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at || leader_in_old_lane(traffic, vehicle))
+    return -kForever;
   const double mile = vehicle.leg().start + slot.position;
   double next = std::min(vehicle.halt_at - kStopSight, vehicle.finish);
   for (const Wait& wait : vehicle.waits) next = std::min(next, wait.start);
@@ -56,8 +58,8 @@ double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot
 void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& leg = vehicle.leg();
   const double mile = leg.start + slot.position;
-  slot.attention =
-      static_cast<float>(std::clamp<double>(next_attention(traffic, vehicle, slot) - leg.start, -Slot::kFar, Slot::kFar));
+  slot.attention = static_cast<float>(
+      std::clamp<double>(next_attention(traffic, vehicle, slot) - leg.start, -Slot::kFar, Slot::kFar));
   // Rounded down, as the vehicle must stop by it.
   slot.gate =
       std::nextafter(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)), -Slot::kFar);
@@ -87,7 +89,8 @@ void note_crossings(const Traffic& traffic, const Vehicle& vehicle, const Slot& 
 bool is_at_red_light(const Traffic& traffic, const Vehicle& vehicle) {
   if (vehicle.partial || !vehicle.leg().lane || vehicle.at + 1 == vehicle.legs.size()) return false;
   const Leg& next = vehicle.legs[vehicle.at + 1];
-  return says_stop(traffic.signals->aspect(next.light)) && std::abs(line_of(next, traffic.size(vehicle)) - kStopLineGap - vehicle.horizon) < 0.01;
+  return says_stop(traffic.signals->aspect(next.light)) &&
+         std::abs(line_of(next, traffic.size(vehicle)) - kStopLineGap - vehicle.horizon) < 0.01;
 }
 
 void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
@@ -105,27 +108,32 @@ void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
   }
   summarise(traffic, vehicle, slot);
 
-  
   if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) || slot.position + slot.advance > slot.release) {
     errands.chores.push_back(vehicle.self);
   }
   if (rank && !says_stop(traffic.signals->aspect(slot.red_light))) {
     errands.asks.push_back({.rank = *rank,
-                            .still = slot.still, .junction = traffic.tracks[vehicle.leg().track].junction, .track = vehicle.leg().track,
+                            .still = slot.still,
+                            .junction = traffic.tracks[vehicle.leg().track].junction,
+                            .track = vehicle.leg().track,
                             .position = slot.position,
                             .vehicle = vehicle.self});
   }
 }
 
-bool considers_changing(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader, const Choice& choice) {
+bool considers_changing(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader,
+                        const Choice& choice) {
   if (slot.seeking) {
     const bool queued = slot.still > kIdleSeekInterval && leader != nullptr && leader->speed == 0;
     return traffic.every(queued || !slot.must_change ? kIdleSeekInterval : kSeekInterval, slot.vehicle.serial);
   }
-  if (leader == nullptr || leader->speed > 0.85 * slot.wish || choice.wish > 1.15 * slot.wish || (slot.speed < kTooSlowToPass && !leader->halting)) return false;
+  if (leader == nullptr || leader->speed > 0.85 * slot.wish || choice.wish > 1.15 * slot.wish ||
+      (slot.speed < kTooSlowToPass && !leader->halting))
+    return false;
   const Seen ahead{.slot = leader, .position = leader->position};
   return traffic.every(kIdleSeekInterval, slot.vehicle.serial) &&
-         (gain_in(traffic, track, slot, ahead, track.inward) > 0 || gain_in(traffic, track, slot, ahead, track.outward) > 0);
+         (gain_in(traffic, track, slot, ahead, track.inward) > 0 ||
+          gain_in(traffic, track, slot, ahead, track.outward) > 0);
 }
 
 /// Adds the gate to the choice, and says whether nothing else can matter in this step.
@@ -133,9 +141,11 @@ bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slo
   if (slot.speed == 0 && choice.wish < kWorthStarting && !slot.halting) return true;
   const double stride = (slot.speed + (slot.acceleration * traffic.step)) * traffic.step;
   const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step);
-  if (sight >= slot.attention || slot.squeezing || (slot.holding && slot.speed < kSqueezeSpeed && leader != nullptr)) return false;
+  if (sight >= slot.attention || slot.squeezing || (slot.holding && slot.speed < kSqueezeSpeed && leader != nullptr))
+    return false;
   // Behind another vehicle, what lies beyond the track's end matters only once stopping for it could be too late.
-  const double reach = traffic.longest_shadow + slot.nose + (leader == nullptr ? sight : slot.position + stride + stopping_distance(stride / traffic.step));
+  const double reach = traffic.longest_shadow + slot.nose +
+                       (leader == nullptr ? sight : slot.position + stride + stopping_distance(stride / traffic.step));
   const bool leaves = slot.gate > track.length - slot.nose;
   if (reach >= track.length && (leaves || (leader == nullptr && track.last_out.vehicle))) return false;
   if (sight + stride < slot.gate) return true;
@@ -162,7 +172,7 @@ void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
         commit(slot, {.wish = 0, .room = 0}, traffic.step);
       } else if (is_routine(traffic, track, slot, leader, choice)) {
         commit(slot, choice, traffic.step);
- if (slot.position + slot.advance > slot.release) errands.chores.push_back(slot.vehicle);
+        if (slot.position + slot.advance > slot.release) errands.chores.push_back(slot.vehicle);
       } else {
         errands.attentive.push_back({.slot = &slot, .vehicle = slot.vehicle, .wish = choice.wish, .room = choice.room});
       }

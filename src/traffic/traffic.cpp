@@ -37,7 +37,7 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
   }
   for (const FlowId id : site->flows.ids()) {
     any_stops = any_stops || !site->flows[id].stops.empty();
- if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
+    if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
   }
   std::ranges::stable_sort(flows_by_start, {}, [&](FlowId id) { return site->flows[id].periods.front().begin; });
 }
@@ -61,7 +61,7 @@ void Traffic::destroy(Vehicle& vehicle) {
   };
   vehicle = {.legs = emptied(vehicle.legs),
              .waits = emptied(vehicle.waits),
-.wake = emptied(vehicle.wake),
+             .wake = emptied(vehicle.wake),
              .route = emptied(vehicle.route),
              .halts = emptied(vehicle.halts)};
 }
@@ -82,7 +82,8 @@ Slot& Traffic::insert(TrackId track, const Slot& slot) {
   Slot& inserted = *slots.insert(place, slot);
   note_occupancy(track);
   // A vehicle that is changing out of this lane has a new leader in it.
-  if (&inserted != &slots.back() && std::next(&inserted)->ghost) this->slot((*this)[std::next(&inserted)->vehicle]).wake();
+  if (&inserted != &slots.back() && std::next(&inserted)->ghost)
+    this->slot((*this)[std::next(&inserted)->vehicle]).wake();
   return inserted;
 }
 

@@ -34,7 +34,7 @@ struct alignas(64) TrackState {
   double length = 0;
   TrackId inward;  ///< The next lane towards the kerb.
   TrackId outward;
-  Claim last_out;  ///< The last to leave, while its tail may be here still.
+  Claim last_out;       ///< The last to leave, while its tail may be here still.
   JunctionId junction;  ///< The one that it leads to, or through.
   std::vector<Claim> claims;
   Ref promised_to;  ///< It has waited so long for room here that it gets the next.
@@ -74,7 +74,7 @@ struct Errands {
     int rank = 0;
     float still = 0;
     JunctionId junction;
- TrackId track;
+    TrackId track;
     double position = 0;
     Ref vehicle;
   };

@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <vector>
 
-
 #include "core/vocabulary.hpp"
 #include "signals/light.hpp"
 #include "site/ids.hpp"
@@ -34,8 +33,8 @@ struct Slot {
   Ref vehicle;
   float attention = 0;         ///< Until it can see this position, nothing matters but its leader and its gate.
   float gate = 0;              ///< Its horizon, as a position on this track.
-  float release = 0;  ///< Past this position it is done with its oldest leg.
-  float doze = 0;  ///< Seconds for which it will stand, whatever happens.
+  float release = 0;           ///< Past this position it is done with its oldest leg.
+  float doze = 0;              ///< Seconds for which it will stand, whatever happens.
   Light red_light = kNoLight;  ///< The light that refused it that gate.
   float still = 0;             ///< Seconds at rest.
   float wish = 0;              ///< The speed that the driver would like on this track.
@@ -60,7 +59,7 @@ struct Slot {
   void wake() {
     attention = -kFar;
     gate = kFar;
- doze = 0;
+    doze = 0;
     holding = true;
   }
 
@@ -71,8 +70,8 @@ struct Slot {
     visit("speed", self.speed);
     visit("attention", self.attention);
     visit("gate", self.gate);
-visit("doze", self.doze);
-visit("red_light", self.red_light);
+    visit("doze", self.doze);
+    visit("red_light", self.red_light);
     visit("holding", self.holding);
     visit("still", self.still);
     visit("wish", self.wish);
@@ -85,7 +84,7 @@ visit("red_light", self.red_light);
     visit("braking", self.braking);
     visit("ghost", self.ghost);
     visit("release", self.release);
-visit("must_change", self.must_change);
+    visit("must_change", self.must_change);
     visit("halting", self.halting);
     visit("seeking", self.seeking);
     visit("braked", self.braked);
@@ -102,9 +101,9 @@ struct Leg {
   double gate = 0;  ///< The mile at which it was granted.
   // Facts of the track are copied here, so that a step seldom has to fetch them.
   float wish = 0;
- float slowest_wish = 0;
- float slack = 0;
- float settled_at = 0;
+  float slowest_wish = 0;
+  float slack = 0;
+  float settled_at = 0;
   Light light = kNoLight;
   std::int32_t lane_index = 0;
   bool lane = false;
@@ -112,6 +111,7 @@ struct Leg {
   bool has_bends = false;
   bool has_zones = false;
   bool has_keep_clear = false;
+  bool has_choice = false;  ///< Of several exits to the next link.
   bool claimed = false;
   std::int32_t changes = 0;  ///< How many lanes the route would have it move away from the kerb.
 
@@ -125,9 +125,9 @@ struct Leg {
     visit("route_index", self.route_index);
     visit("wish", self.wish);
     visit("slowest_wish", self.slowest_wish);
-visit("slack", self.slack);
-visit("settled_at", self.settled_at);
-visit("light", self.light);
+    visit("slack", self.slack);
+    visit("settled_at", self.settled_at);
+    visit("light", self.light);
     visit("lane_index", self.lane_index);
     visit("lane", self.lane);
     visit("gives_way", self.gives_way);
@@ -135,6 +135,7 @@ visit("light", self.light);
     visit("has_zones", self.has_zones);
     visit("has_keep_clear", self.has_keep_clear);
 
+    visit("has_choice", self.has_choice);
     visit("claimed", self.claimed);
     visit("gate", self.gate);
     visit("changes", self.changes);
@@ -251,12 +252,12 @@ struct alignas(64) Vehicle {
   Ref blocker;
   bool pushy = false;    ///< In a gridlock, so it does not wait for room.
   bool planned = false;  ///< Its legs can go no further until it changes lane, or ever.
-  bool off_route = false;
+  std::uint32_t missed_turns = 0;
   TypeId type;
   LaneChange change;
 
   std::vector<Stride> wake;
-  LaneChange swerve;  ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
+  LaneChange swerve;                ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
   double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
   Request request;
   double speed_factor = 1;
@@ -282,12 +283,12 @@ struct alignas(64) Vehicle {
     visit("halts", me.halts);
     visit("legs", me.legs);
     visit("at", me.at);
-visit("track", me.track);
-visit("origin", me.origin);
+    visit("track", me.track);
+    visit("origin", me.origin);
     visit("horizon", me.horizon);
     visit("waits", me.waits);
     visit("wake", me.wake);
-visit("swerve", me.swerve);
+    visit("swerve", me.swerve);
     visit("change", me.change);
     visit("hold", me.hold);
     visit("blocker", me.blocker);
@@ -295,7 +296,7 @@ visit("swerve", me.swerve);
     visit("hurried", me.hurried);
     visit("pushy", me.pushy);
     visit("planned", me.planned);
-    visit("off_route", me.off_route);
+    visit("missed_turns", me.missed_turns);
     visit("plan_end", me.plan_end);
     visit("finish", me.finish);
     visit("halt_at", me.halt_at);

@@ -47,6 +47,15 @@ TEST(RandomTraffic, AllFinishesAndNobodyIsRemoved) {
   });
 }
 
+TEST(Crossroads, FlowsFreelyAtItsOwnDemand) {
+  Drive drive(example("crossroads", {step_of(0.5)}));
+  drive.run_to(1800);
+  const Totals& totals = drive.world.totals();
+  EXPECT_EQ(totals.off_route, 0U);
+  // 400 m take 29 s, and the lights add about 13 s at this flow.
+  EXPECT_LT(totals.trip_seconds / static_cast<double>(totals.arrived), 50);
+}
+
 bool reports(const Drive& drive, std::string_view fault) {
   return std::ranges::any_of(drive.audit.faults(), [&](const std::string& line) { return line.contains(fault); });
 }

@@ -63,13 +63,17 @@ double waiting_point(const Site& site, const Track& movement, const Passage& pas
 }  // namespace
 
 void judge_zones(Site& site) {
-  for (auto& passages : site.clearance.passages) {
+  for (const SizeId size : site.clearance.sizes.ids()) {
     for (const TrackId id : site.tracks.ids()) {
-      Passage& passage = passages[id];
+      Passage& passage = site.clearance.passages[size][id];
       std::ranges::stable_sort(passage.zones, {}, &Zone::start);
       passage.zones.shrink_to_fit();
       for (Zone& zone : passage.zones) {
         classify(site, site.tracks[id], zone);
+        // One that cannot pass stays right behind, so that the other can still move over in front of it.
+        const double behind =
+            site.clearance.sizes[zone.other_size].tail() + site.clearance.sizes[size].nose() + (3 * kLeastGap);
+        if (zone.two_abreast) zone.lead = std::min(zone.lead, static_cast<float>(-behind));
         if (!zone.keep_clear) continue;
         std::vector<Span>& spans = passage.keep_clear;
         if (spans.empty() || zone.start > spans.back().to) spans.push_back({.from = zone.start, .to = zone.end});

@@ -11,6 +11,7 @@
 #include <unordered_map>
 
 #include "world/snapshot/fields.hpp"
+#include "world/snapshot/hasher.hpp"
 
 namespace crossway::snapshot {
 
@@ -55,7 +56,11 @@ class Reader {
 
   template <class Key, class Value>
   void read(const Json& json, Table<Key, Value>& table) {
-    for (Value& row : table) row = Value{};
+    // A row that is blank already may hold facts of the site, which are not saved.
+    const std::uint64_t blank = hash_of(Value{});
+    for (Value& row : table) {
+      if (hash_of(row) != blank) row = Value{};
+    }
     for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) read(value, table[named<Key>(name)]);
   }
 

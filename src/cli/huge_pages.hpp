@@ -1,0 +1,9 @@
+#pragma once
+
+namespace crossway {
+
+/// Asks for the heap to be kept in huge pages, where the system offers them. A step visits memory all over a large
+/// site, and spends about a tenth of its time on page-table walks without them.
+void prefer_huge_pages();
+
+}  // namespace crossway
