@@ -36,10 +36,12 @@ bool order_abreast(const Traffic& traffic, const Vehicle& vehicle, Seen newcomer
       }
       const double foe_mile = claim.start + seen.position;
       const bool ahead = seen.position > traffic.slot(vehicle).position;
+      // One that stands behind in the old lane follows the ghost, and only has to stay there a little longer.
+      const bool queued_behind = !ahead && seen.slot->speed == 0;
       const Wait wait = ahead ? wait_in(zone, start, claim)
                               : wait_in(mirror_of(traffic, vehicle, lane, zone), claim.start,
                                         {.vehicle = vehicle.self, .start = start});
-      if (!(ahead ? can_keep_to(wait, *newcomer.slot, mile, *seen.slot, foe_mile)
+      if (!queued_behind && !(ahead ? can_keep_to(wait, *newcomer.slot, mile, *seen.slot, foe_mile)
                   : can_keep_to(wait, *seen.slot, foe_mile, *newcomer.slot, mile)))
         return false;
       waits.emplace_back(ahead ? vehicle.self : foe.self, wait);

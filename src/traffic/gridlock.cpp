@@ -15,7 +15,7 @@
 namespace crossway::traffic {
 namespace {
 
-constexpr double kStallInterval = 2;
+constexpr double kStallInterval = 3;
 constexpr double kStalledAfter = 3;
 constexpr double kGridlockInterval = 6;
 constexpr double kSuspectAfter = 12;
@@ -126,7 +126,7 @@ void untangle(Traffic& traffic) {
   traffic.for_each_occupied([&](TrackId track) {
     for (const Slot& slot : traffic.tracks[track].slots) {
       if (slot.ghost || slot.still < kStalledAfter) continue;
-      if (stalls && slot.holding) release_if_stalled(traffic, slot);
+      if (stalls && slot.holding && slot.gate > slot.position + 1) release_if_stalled(traffic, slot);
       // Any gridlock takes in the head of a queue, or someone who needs another lane.
       const bool head = &slot == traffic.tracks[track].slots.data() && slot.red_light == kNoLight;
       if (gridlocks && slot.still > kSuspectAfter &&

@@ -179,8 +179,8 @@ Seen obstacle_to(const Traffic& traffic, Seen me, const Move& move) {
 double run_behind(Seen me, Seen leader) {
   if (!leader) return kForever;
   const Slot& ahead = *leader.slot;
-  const double coasts =
-      stopping_distance(ahead.speed, ahead.easy_braking()) + (ahead.braked || ahead.halting ? 0 : ahead.speed);
+  const bool slowing = ahead.braked || ahead.halting;
+  const double coasts = stopping_distance(ahead.speed, slowing ? ahead.braking : ahead.easy_braking()) + (slowing ? 0 : 0.8 * ahead.speed);
   return (leader.rear() - me.front() - kLeastGap - 0.4 + coasts) / kBendAllowance;
 }
 

@@ -9,7 +9,9 @@
 namespace crossway::traffic {
 namespace {
 
-constexpr double kLookAhead = 250;
+constexpr double kLookAhead = 600;
+// What lies beyond a link this long does not matter before it.
+constexpr double kRoomForAnyChange = 260;
 constexpr std::size_t kMostLinks = 16;
 
 // A change that is left for a later link may find a queue in the way.
@@ -33,7 +35,10 @@ LaneCosts::LaneCosts(Traffic& traffic, const Vehicle& vehicle, std::size_t route
   std::size_t last = index_;
   std::size_t widest = table(last).lanes.size();
   for (double metres = 0; last + 1 < vehicle.route.size() && metres < kLookAhead && last < index_ + kMostLinks;) {
-    metres += table(++last).length;
+    const LaneTable& next = table(++last);
+    __builtin_prefetch(next.exits.data());
+    __builtin_prefetch(next.change_costs.data());
+    metres += next.length > kRoomForAnyChange ? kLookAhead : next.length;
     widest = std::max(widest, table(last).lanes.size());
   }
   for (const LaneTable::Exit& exit : table(last).exits) widest = std::max<std::size_t>(widest, exit.to_lane + 1);

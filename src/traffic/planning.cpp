@@ -82,6 +82,11 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
 }
 
 void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
+  for (const TrackId next : {exit, traffic.track(exit).to}) {
+    __builtin_prefetch(&traffic.tracks[next]);
+    __builtin_prefetch(&traffic.passage(vehicle, next));
+    __builtin_prefetch(&traffic.site->clearance.bends[next]);
+  }
   vehicle.legs.back().has_choice = has_choice_of_exit(traffic, vehicle, vehicle.legs.back());
   const Leg movement = make_leg(traffic, vehicle, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
   vehicle.legs.push_back(movement);
@@ -151,7 +156,7 @@ Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double 
   return {.track = id,
           .route_index = static_cast<std::uint32_t>(route_index),
           .start = start,
-          .length = track.length(),
+          .length = traffic.tracks[id].length,
           .wish = static_cast<float>(wish_on(traffic, vehicle, id)),
           .slowest_wish = static_cast<float>(slowest_wish_on(traffic, vehicle, id)),
           .slack = static_cast<float>(passage.slack),

@@ -195,6 +195,7 @@ class Traffic {
       fetch(&vehicle_at(i + (2 * kEarly)), offsetof(Vehicle, wake));
       const Vehicle& soon = vehicle_at(i + kEarly);
       fetch(soon.legs.data(), soon.legs.size() * sizeof(Leg));
+      for (const Leg& leg : vehicle_at(i + 1).legs) __builtin_prefetch(&tracks[leg.track]);
       visit(items[i]);
     }
   }

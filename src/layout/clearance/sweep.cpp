@@ -9,6 +9,8 @@ namespace {
 // Two poses count as one if their tails are this close. The margin round each box covers that, and rounding.
 constexpr double kSamePose = 0.06;
 constexpr double kMargin = 0.09;
+// A zone is not entered at its very start, but a vehicle that appears where a sweep starts must count as inside.
+constexpr double kInside = 0.01;
 constexpr int kMostTracksUnderBody = 8;
 
 Box box_around(const Box& a, const Box& b) {
@@ -86,7 +88,7 @@ class Sweeper {
 
   void sweep_lane(TrackId id) {
     const Track& lane = site_->tracks[id];
-    const Span part{.from = std::max(size_.tail(), lane.opens_at), .to = handover(lane)};
+    const Span part{.from = std::max(size_.tail(), lane.opens_at - 1) - kInside, .to = handover(lane)};
     if (part.from > part.to) return;
     const Vec2 facing = trace(id, lane.path, part, 0, settled_facing(lane.path, part.from, size_));
     for (const TrackId exit : lane.exits) arrive(exit, facing);
@@ -114,8 +116,7 @@ class Sweeper {
     }
     facing = trace(id, movement.path, {.from = 0, .to = movement.length()}, 0, facing);
     const Track& lane = site_->tracks[movement.to];
-    // A zone is not entered at its very start, but a vehicle that appears there must count as inside.
-    if (!movement.from) trace(id, lane.path, {.from = -0.01, .to = 0.01}, 0, facing);
+    if (!movement.from) trace(id, lane.path, {.from = -kInside, .to = kInside}, 0, facing);
     double s = 0;
     bool settled = false;
     while (s < handover(lane) && !settled) {
