@@ -21,9 +21,10 @@ auto spans_of(const Site& site, TrackId lane, SizeId size) {
 double last_chance(const Site& site, TrackId lane, SizeId size, int changes, double until) {
   const double each = site.clearance.sizes[size].shortest_lane_change() + kSpare;
   for (const Span span : spans_of(site, lane, size) | std::views::reverse) {
-    for (double start = std::min(span.to, until) - each; start >= span.from + kSpare; start -= each) {
-      if (--changes <= 0) return start;
-    }
+    const double end = std::min(span.to, until);
+    const int fit = static_cast<int>(std::max(0.0, end - span.from - kSpare) / each);
+    if (changes <= fit) return end - (changes * each);
+    changes -= fit;
   }
   return -1;
 }

@@ -15,8 +15,10 @@ const Zone& mirror_of(const Traffic& traffic, const Vehicle& vehicle, TrackId la
                                });
 }
 
-bool can_keep_to(const Wait& wait, const Slot& slot, double mile, const Slot& foe, double foe_mile) {
-  return limit_of(wait, mile, foe_mile, foe.speed) >= mile + stopping_distance(slot.speed, slot.braking);
+/// Both are placed by their own miles.
+bool can_keep_to(const Wait& wait, Seen second, Seen first) {
+  return limit_of(wait, second.position, first.position, first.slot->speed) >=
+         second.position + stopping_distance(second.slot->speed, second.slot->braking);
 }
 
 }  // namespace
@@ -34,16 +36,15 @@ bool order_abreast(const Traffic& traffic, const Vehicle& vehicle, Seen newcomer
           claim.start + zone.other_start >= foe.horizon) {
         continue;
       }
-      const double foe_mile = claim.start + seen.position;
+      const Seen me{.slot = newcomer.slot, .position = mile};
+      const Seen other{.slot = seen.slot, .position = claim.start + seen.position};
       const bool ahead = seen.position > traffic.slot(vehicle).position;
       // One that stands behind in the old lane follows the ghost, and only has to stay there a little longer.
       const bool queued_behind = !ahead && seen.slot->speed == 0;
       const Wait wait = ahead ? wait_in(zone, start, claim)
                               : wait_in(mirror_of(traffic, vehicle, lane, zone), claim.start,
                                         {.vehicle = vehicle.self, .start = start});
-      if (!queued_behind && !(ahead ? can_keep_to(wait, *newcomer.slot, mile, *seen.slot, foe_mile)
-                  : can_keep_to(wait, *seen.slot, foe_mile, *newcomer.slot, mile)))
-        return false;
+      if (!queued_behind && !(ahead ? can_keep_to(wait, me, other) : can_keep_to(wait, other, me))) return false;
       waits.emplace_back(ahead ? vehicle.self : foe.self, wait);
     }
   }

@@ -58,7 +58,7 @@ void run_stream(Traffic& traffic, FlowProgress& progress, const Period& period) 
   const double until = std::min(period.end - 1e-6, traffic.now());
   double time = std::max({0.0, period.begin, traffic.now() - traffic.step});
   if (rate <= 0 || until < time) return;
-  while (progress.owed <= (until - time) * rate + kRounding) {
+  while (progress.owed <= ((until - time) * rate) + kRounding) {
     time = std::min(until, time + (progress.owed / rate));
     request_one(traffic, progress, time);
     progress.owed = next_interval(traffic, progress, period);

@@ -29,12 +29,10 @@ void release_if_stalled(Traffic& traffic, const Slot& slot) {
   Vehicle& vehicle = traffic[slot.vehicle];
   if (traffic.now() <= vehicle.granted_at + kStalledAfter) return;
   const double mile = vehicle.leg().start + slot.position;
-  for (double gate = next_gate(traffic, vehicle, mile + 1e-4); gate < vehicle.horizon;
-       gate = next_gate(traffic, vehicle, gate + kStopLineGap + 1e-3)) {
-    if (is_inside_at(traffic, vehicle, gate)) continue;
-    retract(traffic, vehicle, gate);
-    return;
-  }
+  double gate = next_gate(traffic, vehicle, mile + 1e-4);
+  while (gate < vehicle.horizon && is_inside_at(traffic, vehicle, gate))
+    gate = next_gate(traffic, vehicle, gate + kStopLineGap + 1e-3);
+  if (gate < vehicle.horizon) retract(traffic, vehicle, gate);
 }
 
 void remove(Traffic& traffic, Vehicle& vehicle) {

@@ -19,6 +19,7 @@ namespace crossway::traffic {
 namespace {
 
 constexpr double kEasySwerveSeconds = 2.6;
+constexpr double kBriskSwerveSeconds = 1.7;
 constexpr double kQuickSwerveSeconds = 1.3;
 
 constexpr double kEasyDetour = 2.2;
@@ -96,7 +97,7 @@ TrackId lane_for_route(const Traffic& traffic, const Vehicle& vehicle, const Slo
 void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   const auto let_in = [&](Vehicle& giver, Ref taker) {
     giver.lets_in = taker;
-    giver.lets_in_until = traffic.now() + (me.slot->speed > 0 ? 1 : 2) * kCourtesySeconds;
+    giver.lets_in_until = traffic.now() + (me.slot->speed > 0 ? kCourtesySeconds : 2 * kCourtesySeconds);
     traffic.slot(giver).wake();
   };
   const Seen leader = leader_at(traffic, lane, me.position);
@@ -180,7 +181,8 @@ double run_behind(Seen me, Seen leader) {
   if (!leader) return kForever;
   const Slot& ahead = *leader.slot;
   const bool slowing = ahead.braked || ahead.halting;
-  const double coasts = stopping_distance(ahead.speed, slowing ? ahead.braking : ahead.easy_braking()) + (slowing ? 0 : 0.8 * ahead.speed);
+  const double coasts = stopping_distance(ahead.speed, slowing ? ahead.braking : ahead.easy_braking()) +
+                        (slowing ? 0 : 0.8 * ahead.speed);
   return (leader.rear() - me.front() - kLeastGap - 0.4 + coasts) / kBendAllowance;
 }
 
@@ -196,7 +198,8 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
   const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
-  const double least = std::max(size.shortest_swerve(), kQuickSwerveSeconds * slot.speed);
+  const double least =
+      std::max(size.shortest_swerve(), (move.urgent ? kQuickSwerveSeconds : kBriskSwerveSeconds) * slot.speed);
   if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
   const Seen new_leader = leader_at(traffic, move.to, move.position);
   const bool behind_halted = new_leader && new_leader.slot->halting && !slot.halting;

@@ -8,6 +8,8 @@ namespace crossway::traffic {
 namespace {
 // Followers must have dropped back by the time that a vehicle reaches a tight place.
 constexpr double kSlackNotice = 25;
+// A short swerve adds to the curve of the road, so the driver does not speed up through it.
+constexpr double kSwerveSecondsOnBend = 2.2;
 }  // namespace
 
 double release_mile(const Vehicle& vehicle, const Slot& slot) {
@@ -53,6 +55,10 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
   note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
+  if (vehicle.change.from && here.has_bends) {
+    slot.wish =
+        std::min(slot.wish, static_cast<float>(std::max(slot.speed, vehicle.change.swerve / kSwerveSecondsOnBend)));
+  }
   slot.seeking = here.changes != 0;
   slot.must_change = slot.seeking && vehicle.plan_end <= here.end();
   slot.wake();

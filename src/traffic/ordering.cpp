@@ -15,23 +15,29 @@ constexpr double kIgnoreStalledInside = 10;
 constexpr double kIgnoreStalledOutside = 45;
 
 template <class Visit>
+Refusal for_each_claim(Traffic& traffic, const Asker& asker, const Leg& leg, const Zone& zone, Visit& visit) {
+  for (const Claim& claim : traffic.tracks[zone.other].claims) {
+    Vehicle& foe = traffic[claim.vehicle];
+    if (foe.size != zone.other_size || foe.self == asker.vehicle->self) continue;
+    const Seen seen = locate(traffic, claim);
+    if (seen.position > zone.other_end) continue;
+    const Refusal refusal =
+        visit(Encounter{.leg = &leg, .zone = &zone, .foe = &foe, .seen = seen, .start = claim.start});
+    if (refusal) return refusal;
+  }
+  return {};
+}
+
+/// Stops at the first refusal that `visit` gives.
+template <class Visit>
 Refusal for_each_encounter(Traffic& traffic, const Asker& asker, Visit visit) {
   const Vehicle& vehicle = *asker.vehicle;
   for (const Leg& leg : vehicle.legs) {
     if (line_of(leg, traffic.size(vehicle)) >= asker.stretch.end) break;
     if (!leg.has_zones) continue;
     for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
-      const std::vector<Claim>& claims = traffic.tracks[zone.other].claims;
-      if (claims.empty() || !asker.enters(leg, zone)) continue;
-      for (const Claim& claim : claims) {
-        Vehicle& foe = traffic[claim.vehicle];
-        if (foe.size != zone.other_size || foe.self == vehicle.self) continue;
-        const Seen seen = locate(traffic, claim);
-        if (seen.position > zone.other_end) continue;
-        const Refusal refusal =
-            visit(Encounter{.leg = &leg, .zone = &zone, .foe = &foe, .seen = seen, .start = claim.start});
-        if (refusal) return refusal;
-      }
+      if (!asker.enters(leg, zone)) continue;
+      if (const Refusal refusal = for_each_claim(traffic, asker, leg, zone, visit)) return refusal;
     }
   }
   return {};

@@ -54,51 +54,77 @@ Refusal give_way_to(const Traffic& traffic, const Asker& asker, const Leg& leg, 
           .for_seconds = std::min(seconds, kLongestGlanceAway)};
 }
 
-/// The first vehicle with right of way that would reach this zone before the asker has cleared it.
-Ref too_close(const Traffic& traffic, const Asker& asker, const Leg& leg, const Zone& zone) {
-  const Track& major = traffic.track(zone.other);
-  if (says_stop(traffic.signals->aspect(major))) return {};
-  const Slot& slot = *asker.slot;
-  const double pace = pace_through(traffic, *asker.vehicle, leg.track);
-  const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
-  const bool joins_ring = enters_roundabout(*traffic.site, traffic.track(leg.track));
-  const double impatience = std::min(joins_ring ? 0.3 : 1.0, slot.still / kImpatientAfter);
-  const double needed =
-      seconds_to(slot, leg.start + clear_at - asker.mile, pace) + std::lerp(kFreshMargin, kImpatientMargin, impatience);
-  Ref found;
-  bool flowing = std::ranges::any_of(traffic.tracks[zone.other].claims,
-                                     [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; });
-  auto visit = [&](Seen seen) {
-    const Vehicle& foe = traffic[seen.slot->vehicle];
-    if (foe.self == asker.vehicle->self) return false;
-    const double reach = seen.position + foe.horizon - traffic.mile(foe);
-    const bool through = reach > 0;
-    if (through) flowing = flowing || seen.slot->speed > 0 || traffic.now() < foe.granted_at + kStalled;
-    if (joins_ring && !through && leg_ahead_on(foe, zone.other) != nullptr && seen.slot->speed < kCirculating &&
-        seen.position > -kRingSight) {
-      found = foe.self;
+/// Looks up a stream with right of way for a vehicle that would reach a zone before the asker has cleared it.
+class GapSearch {
+ public:
+  GapSearch(const Traffic& traffic, const Asker& asker, const Leg& leg, const Zone& zone)
+      : traffic_(&traffic),
+        asker_(&asker),
+        zone_(&zone),
+        pace_(std::max(1.0F, leg.slowest_wish)),
+        joins_ring_(enters_roundabout(*traffic.site, traffic.track(leg.track))),
+        flowing_(std::ranges::any_of(traffic.tracks[zone.other].claims,
+                                     [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; })) {
+    const Slot& slot = *asker.slot;
+    const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
+    const double impatience = std::min(joins_ring_ ? 0.3 : 1.0, slot.still / kImpatientAfter);
+    needed_ = seconds_to(slot, leg.start + clear_at - asker.mile, pace_) +
+              std::lerp(kFreshMargin, kImpatientMargin, impatience);
+  }
+
+  Ref find() {
+    const Track& major = traffic_->track(zone_->other);
+    const double range = (1.2 * major.speed_limit * std::max(needed_, kSearchSeconds)) + 20;
+    if (!says_stop(traffic_->signals->aspect(major)))
+      search_upstream(*traffic_, zone_->other, major.length(), range, *this);
+    return found_;
+  }
+
+  /// Whether to look behind this vehicle.
+  bool operator()(Seen seen) {
+    const Vehicle& foe = (*traffic_)[seen.slot->vehicle];
+    if (foe.self == asker_->vehicle->self || found_) return false;
+    const double reach = seen.position + foe.horizon - traffic_->mile(foe);
+    if (reach > 0) flowing_ = flowing_ || seen.slot->speed > 0 || traffic_->now() < foe.granted_at + kStalled;
+    const auto is_coming = [&] { return leg_ahead_on(foe, zone_->other) != nullptr; };
+    if (joins_ring_ && reach <= 0 && seen.slot->speed < kCirculating && seen.position > -kRingSight && is_coming()) {
+      found_ = foe.self;
       return false;
     }
-    if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked || foe.dwelling) return false;
+    const bool standing = seen.slot->speed == 0 && seen.slot->still > traffic_->step;
+    if (is_held_up(foe, *seen.slot, standing)) return false;
+    if (foe.size != zone_->other_size || reach > zone_->other_start || !is_coming()) return true;
+    if (comes_too_soon(foe, seen)) found_ = foe.self;
+    return !found_ && !standing;
+  }
+
+ private:
+  [[nodiscard]] bool is_held_up(const Vehicle& foe, const Slot& slot, bool standing) const {
+    if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked || foe.dwelling) return true;
     // Of drivers who all wait for each other, the one who came first goes.
     const bool waits_longer =
-        (foe.hold == Hold::GiveWay || foe.hold == Hold::StopSign) && seen.slot->still > slot.still;
-    const bool standing = seen.slot->speed == 0 && seen.slot->still > traffic.step;
-    if (standing && !flowing && !waits_longer) return false;
-    if (foe.size != zone.other_size || reach > zone.other_start || leg_ahead_on(foe, zone.other) == nullptr)
-      return true;
-    const double place =
-        zone.merges ? std::max<double>(zone.other_start, major.length() - seen.slot->nose) : zone.other_start;
-    const double arrives = seconds_to(*seen.slot, place - seen.position, pace_through(traffic, foe, zone.other));
+        (foe.hold == Hold::GiveWay || foe.hold == Hold::StopSign) && slot.still > asker_->slot->still;
+    return standing && !flowing_ && !waits_longer;
+  }
+
+  [[nodiscard]] bool comes_too_soon(const Vehicle& foe, Seen seen) const {
+    const Zone& zone = *zone_;
+    const double merge_point = traffic_->tracks[zone.other].length - seen.slot->nose;
+    const double place = zone.merges ? std::max<double>(zone.other_start, merge_point) : zone.other_start;
     // Joining ahead of a faster vehicle also takes the time to get up to its speed.
-    const double run_up = zone.merges ? std::max(0.0, seen.slot->speed - pace) / (2 * slot.acceleration) : 0;
-    if (arrives < needed + run_up && !found) found = foe.self;
-    return !found && !standing;
-  };
-  search_upstream(traffic, zone.other, major.length(), 1.2 * major.speed_limit * std::max(needed, kSearchSeconds) + 20,
-                  visit);
-  return found;
-}
+    const double run_up = zone.merges ? std::max(0.0, seen.slot->speed - pace_) / (2 * asker_->slot->acceleration) : 0;
+    return seconds_to(*seen.slot, place - seen.position, pace_through(*traffic_, foe, zone.other)) < needed_ + run_up;
+  }
+
+  const Traffic* traffic_;
+  const Asker* asker_;
+  const Zone* zone_;
+  double pace_;
+  bool joins_ring_;
+  bool flowing_;  ///< Vehicles that stand in the stream are about to move.
+  double needed_ = 0;
+  Ref found_;
+};
 
 }  // namespace
 
@@ -146,7 +172,7 @@ Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
       continue;
     for (const Zone& zone : traffic.passage(*asker.vehicle, leg.track).zones) {
       if (!zone.gives_way || !asker.enters(leg, zone)) continue;
-      if (const Ref foe = too_close(traffic, asker, leg, zone)) return give_way_to(traffic, asker, leg, foe);
+      if (const Ref foe = GapSearch(traffic, asker, leg, zone).find()) return give_way_to(traffic, asker, leg, foe);
     }
   }
   return {};

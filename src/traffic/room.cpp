@@ -22,7 +22,7 @@ class RoomAhead {
   RoomAhead(Traffic& traffic, const Asker& asker)
       : traffic_(&traffic),
         needed_(asker.stretch.clear + asker.slot->nose -
-                kSqueezeShare * std::max(0.0, asker.slot->min_gap - kLeastGap)),
+                (kSqueezeShare * std::max(0.0, asker.slot->min_gap - kLeastGap))),
         follower_(asker.slot) {}
 
   /// `seen` is in the asker's miles. Returns whether to go on.

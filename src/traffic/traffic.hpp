@@ -165,7 +165,7 @@ class Traffic {
   /// Calls `visit(TrackId)` for each track of a block that has a vehicle. Empty tracks cost nothing.
   template <class Visit>
   void for_each_occupied(std::size_t block, Visit visit) const {
-    std::array<std::uint32_t, kBlock> found;  // NOLINT(*-member-init): filled as far as it is read.
+    std::array<std::uint32_t, kBlock> found;
     std::size_t count = 0;
     for (std::size_t word = block * kBlock / 64; word < (block + 1) * kBlock / 64; ++word) {
       for (std::uint64_t bits = occupied_[word]; bits != 0; bits &= bits - 1) {

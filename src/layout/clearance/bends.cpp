@@ -29,9 +29,7 @@ std::vector<Bend> bends_of(const Site& site, const Track& track) {
     const Vec2 here = point_on(site, track, s);
     const double turn =
         distance(unit(here - point_on(site, track, s - reach)), unit(point_on(site, track, s + reach) - here));
-    const double speed = std::max(
-        kSlowest,
-        std::sqrt((track.is_lane() ? kSidewaysAcceleration : kSidewaysAcceleration) * reach / std::max(turn, 1e-9)));
+    const double speed = std::max(kSlowest, std::sqrt(kSidewaysAcceleration * reach / std::max(turn, 1e-9)));
     if (speed >= kKeenest * track.speed_limit) continue;
     if (bends.empty() || bends.back().span.to < s || std::abs(speed - bends.back().speed) > 0.2 * speed) {
       bends.push_back({.span = {.from = s}, .speed = speed});

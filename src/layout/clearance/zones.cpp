@@ -115,7 +115,7 @@ class Meetings {
     const double ahead = relation.offset + apart;
     const SizeClass& leader = ahead > 0 ? theirs : mine;
     const double gap = std::abs(ahead) - leader.tail() - (ahead > 0 ? mine : theirs).nose();
-    if (gap > (relation.certain ? (2 * leader.length) + 8 : 0.35 * leader.length + kLeastGap)) return false;
+    if (gap > (relation.certain ? (2 * leader.length) + 8 : (0.35 * leader.length) + kLeastGap)) return false;
     double& slack = ahead > 0 ? meeting.other_slack : meeting.slack;
     slack = std::max(slack, gap - kLeastGap);
     return true;
