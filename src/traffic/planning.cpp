@@ -77,7 +77,7 @@ bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avo
 
 void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   const double place = std::min(leg.length, flow_of(traffic, vehicle).departure.arrival_position.value_or(kForever));
-  vehicle.finish = std::max(0.0, leg.start + std::max(0.0, place - traffic.size(vehicle).nose()));
+  vehicle.finish = std::max(0.0, leg.start + place - traffic.size(vehicle).nose());
   vehicle.planned = true;
 }
 

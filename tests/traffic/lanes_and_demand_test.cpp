@@ -44,8 +44,9 @@ TEST(LaneChange, PassesAStoppedCarOnARoadOfBends) {
       const std::string stop = std::format("stops = [{{ road = 'main', position = {}, until = 400 }}]\n", position);
       // In the hairpins a bus sweeps so much of the other lane that it cannot get past a car.
       const bool hairpin = position == 170 || position == 250;
-      const Traces traces = traces_of(
-          written(text + (hairpin ? "" : with_heavies()) + vehicle("stopped", "main") + stop, {step_of(step)}));
+      const std::string whole =
+          std::format("{}{}{}{}", text, hairpin ? "" : with_heavies(), vehicle("stopped", "main"), stop);
+      const Traces traces = traces_of(written(whole, {step_of(step)}));
       std::vector<std::string> held_up;
       for (const auto& [name, trace] : traces) {
         if (trace.left_at() > 400) held_up.push_back(name);
