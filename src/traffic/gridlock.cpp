@@ -7,16 +7,15 @@
 
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
-#include "traffic/gates.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
+#include "traffic/rules.hpp"
 
 namespace crossway::traffic {
 namespace {
 
 constexpr double kStallInterval = 3;
-constexpr double kStalledAfter = 3;
 constexpr double kGridlockInterval = 6;
 constexpr double kSuspectAfter = 12;
 constexpr double kDivertAfter = 40;
@@ -27,7 +26,7 @@ constexpr double kRemoveAfter = 400;
 /// have gone in behind it.
 void release_if_stalled(Traffic& traffic, const Slot& slot) {
   Vehicle& vehicle = traffic[slot.vehicle];
-  if (traffic.now() <= vehicle.granted_at + kStalledAfter) return;
+  if (traffic.now() <= vehicle.granted_at + kStalled) return;
   const double mile = vehicle.leg().start + slot.position;
   double gate = next_gate(traffic, vehicle, mile + 1e-4);
   while (gate < vehicle.horizon && is_inside_at(traffic, vehicle, gate))
@@ -123,7 +122,7 @@ void untangle(Traffic& traffic) {
   suspects.clear();
   traffic.for_each_occupied([&](TrackId track) {
     for (const Slot& slot : traffic.tracks[track].slots) {
-      if (slot.ghost || slot.still < kStalledAfter) continue;
+      if (slot.ghost || slot.still < kStalled) continue;
       if (stalls && slot.holding && slot.gate > slot.position + 1) release_if_stalled(traffic, slot);
       // Any gridlock takes in the head of a queue, or someone who needs another lane.
       const bool head = &slot == traffic.tracks[track].slots.data() && slot.red_light == kNoLight;
