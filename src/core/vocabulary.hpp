@@ -61,9 +61,12 @@ struct Permissions {
 };
 
 /// What a body looks like.
-enum class Kind : std::uint8_t { Car, Van, Bus, Truck, Motorcycle, Bike };
-constexpr std::array<std::string_view, 6> kKindNames{"car", "van", "bus", "truck", "motorcycle", "bike"};
+enum class Kind : std::uint8_t { Car, Van, Bus, Truck, Motorcycle, Bike, Ebike, Scooter };
+constexpr std::array<std::string_view, 8> kKindNames{"car",        "van",  "bus",   "truck",
+                                                     "motorcycle", "bike", "ebike", "scooter"};
 constexpr std::string_view name_of(Kind kind) { return kKindNames.at(std::to_underlying(kind)); }
+/// The light two-wheelers, which share a lane's width.
+constexpr bool is_rider(Kind kind) { return kind == Kind::Bike || kind == Kind::Ebike || kind == Kind::Scooter; }
 
 /// A normal distribution, cut off at both ends.
 struct Spread {
@@ -96,7 +99,8 @@ enum class Aspect : std::uint8_t {
   Permitted,   ///< Green, giving way.
   StopThenGo,  ///< Stop, then give way: a turn on red.
   Flashing,    ///< Flashing yellow: give way.
-  Dark         ///< The junction's own right of way applies.
+  Dark,        ///< The junction's own right of way applies.
+  Advance      ///< Move up into the waiting area inside the junction, and no further.
 };
 
 /// A time in which no light of a plan changes. It is actuated if it may last longer than its minimum.
@@ -133,6 +137,22 @@ struct Period {
   double end = kForever;
   double per_second = 0;
 };
+
+/// `count` people who set off at random times within `duration` of `at`, and again every `every` seconds.
+struct Surge {
+  double at = 0;
+  double duration = 60;
+  std::uint32_t count = 0;
+  double every = kForever;
+};
+
+struct Gait {
+  Spread speed{.mean = 1.34, .deviation = 0.26, .low = 0.6, .high = 2.2};  ///< With the way clear.
+};
+
+enum class ObstacleKind : std::uint8_t { Block, Bench, Post, Tree };
+constexpr std::array<std::string_view, 4> kObstacleKindNames{"block", "bench", "post", "tree"};
+constexpr bool is_round(ObstacleKind kind) { return kind == ObstacleKind::Post || kind == ObstacleKind::Tree; }
 
 struct RunSettings {
   double step = 0.1;

@@ -40,6 +40,7 @@ struct Road {
   /// The length that positions along it (stops, departures) refer to, if that is not the length of its shape.
   std::optional<double> nominal_length;
   bool in_roundabout = false;
+  std::optional<double> saturation_flow;  ///< Cars a second for each lane, at a signal.
 };
 
 enum class Control : std::uint8_t { Priority, Stop, AllWayStop, RightBeforeLeft, Zipper, Signal, Roundabout };
@@ -67,6 +68,10 @@ struct Crosswalk {
   Vec3 from;
   Vec3 to;
   double width = 4;
+  std::string id;
+  bool priority = true;  ///< Without a signal, drivers stop for those who wait.
+  std::string signal;    ///< As for a movement.
+  int signal_group = 0;
 };
 
 struct Junction {

@@ -9,6 +9,7 @@
 #include "scenario/demand.hpp"
 #include "scenario/roads.hpp"
 #include "scenario/signals.hpp"
+#include "scenario/walking.hpp"
 
 namespace crossway {
 
@@ -30,6 +31,16 @@ struct Scenario {
   std::vector<scenario::TurningShares> turning_shares;
 
   Warnings warnings;
+
+  std::vector<scenario::Footpath> footpaths;
+  std::vector<scenario::WalkingArea> walking_areas;
+  std::vector<scenario::RoadCrosswalk> road_crosswalks;
+  std::vector<scenario::Obstacle> obstacles;
+  std::vector<scenario::Building> buildings;
+  std::vector<scenario::Spawner> spawners;
+  std::vector<scenario::Walk> walks;
+
+  [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };
 
 }  // namespace crossway

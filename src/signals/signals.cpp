@@ -16,6 +16,11 @@ Signals::Signals(const Site& site) : site_(&site), movements_(site.signals.size(
   }
 }
 
+Signals::Signals(const Site& site, const RunSettings& /*settings*/) : Signals(site) {}
+void Signals::press_button(SignalId /*signal*/, int /*group*/) {}
+void Signals::control(const ControlSignal& /*command*/) {}
+double Signals::countdown(SignalId /*signal*/, int /*group*/) const { return 0; }
+
 void Signals::advance(double seconds) {
   for (const SignalId id : controllers_.ids()) {
     changed_[id.index] = controllers_[id].advance(site_->signals[id], seconds);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "signals/command.hpp"
 #include "signals/controller.hpp"
 #include "signals/light.hpp"
 #include "site/site.hpp"
@@ -12,15 +13,24 @@ namespace crossway {
 class Signals {
  public:
   explicit Signals(const Site& site);
+  Signals(const Site& site, const RunSettings& settings);
 
   void advance(double seconds);
   /// Brings the lights in line with the controllers, after those were set from outside.
   void show_all();
   void detect(SignalId signal) { controllers_[signal].detect(); }
+  /// Someone waits to cross.
+  void press_button(SignalId signal, int group);
+  void control(const ControlSignal& command);
 
   /// Dark for a movement without a signal.
   [[nodiscard]] Aspect aspect(const Track& movement) const { return shown_[light_of(movement)]; }
   [[nodiscard]] Aspect aspect(Light light) const { return shown_[light]; }
+  [[nodiscard]] Aspect aspect(const Crossing& crossing) const {
+    return shown_[crossing.signal ? first_light_[crossing.signal] + crossing.signal_group : kNoLight];
+  }
+  /// The seconds that a group's countdown shows; zero if it shows none.
+  [[nodiscard]] double countdown(SignalId signal, int group) const;
   [[nodiscard]] Light light_of(const Track& movement) const {
     return movement.signal ? first_light_[movement.signal] + movement.signal_group : kNoLight;
   }

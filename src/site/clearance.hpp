@@ -6,6 +6,7 @@
 #include <bitset>
 #include <vector>
 
+#include "core/span.hpp"
 #include "core/vocabulary.hpp"
 #include "site/body.hpp"
 #include "site/ids.hpp"
@@ -16,11 +17,6 @@ namespace crossway {
 constexpr double kLeastGap = 0.8;
 /// How far before a stop line the front bumper waits.
 constexpr double kStopLineGap = 0.5;
-
-struct Span {
-  double from = 0;
-  double to = 0;
-};
 
 /// Where a body on this track can touch one on another.
 struct Zone {
@@ -38,6 +34,14 @@ struct Zone {
   bool two_abreast = false;  ///< Between the lanes of a link that has just two, where lanes may still be changed.
 };
 
+/// Where a body on this track can touch a crossing.
+struct CrossingZone {
+  float start = 0;
+  float end = 0;
+  CrossingId crossing;
+  Span band;  ///< The part of the crossing that it can touch, measured along that.
+};
+
 struct Passage {
   bool open = false;         ///< Large sizes are baked only where their demand goes, so that cars do not pay for them.
   double slack = 0;          ///< What a follower adds to the least gap, as bodies on a bend are closer than their path.
@@ -45,6 +49,7 @@ struct Passage {
   double waiting_point = 0;  ///< Above zero, a turn may advance to here before it has its gap.
   std::vector<Zone> zones;   ///< By start.
   std::vector<Span> keep_clear;
+  std::vector<CrossingZone> crossings;  ///< By start. None if the site has no walkers.
 };
 
 /// A part of a track that is too tight for the speed limit.

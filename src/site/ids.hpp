@@ -11,5 +11,10 @@ using SignalId = Id<struct SignalTag>;
 using TypeId = Id<struct TypeTag>;
 using FlowId = Id<struct FlowTag>;
 using SizeId = Id<struct SizeTag>;
+using WaypointId = Id<struct WaypointTag>;
+using WalkwayId = Id<struct WalkwayTag>;
+using CrossingId = Id<struct CrossingTag>;
+using ObstacleId = Id<struct ObstacleTag>;
+using WalkerGroupId = Id<struct WalkerGroupTag>;
 
 }  // namespace crossway

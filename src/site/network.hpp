@@ -6,7 +6,9 @@
 
 #include "core/path.hpp"
 #include "core/vocabulary.hpp"
+
 #include "site/ids.hpp"
+#include "site/signal_plan.hpp"
 
 namespace crossway {
 
@@ -43,6 +45,10 @@ struct Track {
   bool must_stop = false;
   SignalId signal;
   int signal_group = 0;
+  bool free_turn = false;  ///< It may go while streams that it meets have their green, and then gives way to them.
+  int waiting_area = 0;    ///< How many cars move up into the junction while its signal shows Advance.
+
+  double saturation_flow = 0;  ///< Cars a second that leave a queue on this lane. Zero leaves it to their headways.
 
   [[nodiscard]] bool is_lane() const { return role == Role::Lane; }
   [[nodiscard]] double length() const { return path.length(); }
@@ -64,6 +70,10 @@ struct Crosswalk {
   Vec3 from;  ///< The middle of either end.
   Vec3 to;
   double width = 4;
+  std::string name;      ///< Unique in the site.
+  bool priority = true;  ///< See Crossing.
+  SignalId signal;
+  int signal_group = 0;
 };
 
 struct Junction {
@@ -82,18 +92,16 @@ struct Pavement {
   double width = 2;
 };
 
+/// A paved place for people on foot, such as a street corner of an imported network.
+struct PavedArea {
+  std::vector<Vec3> outline;
+};
+
 struct BusStop {
   std::string name;
   TrackId lane;
   double from = 0;
   double to = 0;
-};
-
-struct SignalPlan {
-  std::string name;
-  std::vector<Stage> stages;  ///< All have the same number of aspects.
-  double offset = 0;
-  double max_gap = 3;
 };
 
 }  // namespace crossway

@@ -8,6 +8,7 @@
 #include "site/clearance.hpp"
 #include "site/demand.hpp"
 #include "site/network.hpp"
+#include "site/walks.hpp"
 
 namespace crossway {
 
@@ -33,6 +34,17 @@ struct Site {
   Clearance clearance;
 
   Warnings warnings;
+
+  std::vector<Crosswalk> road_crosswalks;  ///< Those that belong to no junction.
+  std::vector<Pavement> footpaths;
+  std::vector<PavedArea> paved_areas;
+  std::vector<Building> buildings;
+  Table<ObstacleId, Obstacle> obstacles;
+  // The walk graph is laid out only where a scenario has walkers or footpaths.
+  Table<WaypointId, Waypoint> waypoints;
+  Table<WalkwayId, Walkway> walkways;
+  Table<CrossingId, Crossing> crossings;
+  Table<WalkerGroupId, WalkerGroup> walker_groups;
 };
 
 inline bool is_in_roundabout(const Site& site, TrackId lane) {

@@ -16,6 +16,7 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
       seed(settings.seed),
       demand_scale(settings.demand_scale),
       tracks(the_site.tracks.size()),
+      crossing_uses(the_site.crossings.size()),
       errands((the_site.tracks.size() + kBlock - 1) / kBlock),
       occupied_(errands.size() * kBlock / 64) {
   for (const SizeId id : site->clearance.sizes.ids()) {

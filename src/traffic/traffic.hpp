@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "signals/signals.hpp"
+#include "site/crossing_use.hpp"
 #include "site/site.hpp"
 #include "traffic/events.hpp"
 #include "traffic/vehicle.hpp"
@@ -119,6 +120,7 @@ class Traffic {
   Table<TrackId, TrackState> tracks;
 
   Events events;
+  CrossingUses crossing_uses;
   std::vector<Errands> errands;
   std::vector<Errands::Ask> asks;
   std::vector<Wait> proposed_waits;

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/span.hpp"
 #include "core/vocabulary.hpp"
 #include "signals/light.hpp"
 #include "site/ids.hpp"
@@ -104,6 +105,7 @@ struct Leg {
   float slowest_wish = 0;
   float slack = 0;
   float settled_at = 0;
+  float extra_headway = 0;  ///< What the saturation flow of this lane adds to the time gap.
   Light light = kNoLight;
   std::int32_t lane_index = 0;
   bool lane = false;
@@ -111,6 +113,7 @@ struct Leg {
   bool has_bends = false;
   bool has_zones = false;
   bool has_keep_clear = false;
+  bool has_crossings = false;
   bool has_choice = false;  ///< Of several exits to the next link.
   bool claimed = false;
   std::int32_t changes = 0;  ///< How many lanes the route would have it move away from the kerb.
@@ -127,6 +130,7 @@ struct Leg {
     visit("slowest_wish", self.slowest_wish);
     visit("slack", self.slack);
     visit("settled_at", self.settled_at);
+    visit("extra_headway", self.extra_headway);
     visit("light", self.light);
     visit("lane_index", self.lane_index);
     visit("lane", self.lane);
@@ -134,6 +138,7 @@ struct Leg {
     visit("has_bends", self.has_bends);
     visit("has_zones", self.has_zones);
     visit("has_keep_clear", self.has_keep_clear);
+    visit("has_crossings", self.has_crossings);
 
     visit("has_choice", self.has_choice);
     visit("claimed", self.claimed);
@@ -157,6 +162,25 @@ struct Wait {
     visit("foe_start", self.foe_start);
     visit("foe_end", self.foe_end);
     visit("lead", self.lead);
+  }
+};
+
+/// A crossing's zone that a vehicle has taken. See CrossingZone; these are miles.
+struct Pass {
+  CrossingId crossing;
+  TrackId track;
+  double start = 0;
+  double end = 0;
+  Span band;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("crossing", self.crossing);
+    visit("track", self.track);
+    visit("start", self.start);
+    visit("end", self.end);
+    visit("band_from", self.band.from);
+    visit("band_to", self.band.to);
   }
 };
 
@@ -210,7 +234,7 @@ struct Halt {
 };
 
 /// Why a vehicle was last refused its next gate. Snapshots hold these numbers.
-enum class Hold : std::uint8_t { None, Signal, StopSign, Leader, NoRoom, Blocked, GiveWay, LaneChange, NoWay };
+enum class Hold : std::uint8_t { None, Signal, StopSign, Leader, NoRoom, Blocked, GiveWay, LaneChange, NoWay, Walkers };
 
 /// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number.
 struct Request {
@@ -266,6 +290,7 @@ struct alignas(64) Vehicle {
   double entered_at = 0;
   double due_at = 0;  ///< When it would have reached `due_mile` with the road to itself since its last movement.
   double due_mile = 0;
+  std::vector<Pass> passes;
 
   void stand_on(std::uint32_t index) {
     at = index;
@@ -310,6 +335,7 @@ struct alignas(64) Vehicle {
     visit("entered_at", me.entered_at);
     visit("due_at", me.due_at);
     visit("due_mile", me.due_mile);
+    visit("passes", me.passes);
   }
 };
 

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-crossway_module(world crossway_traffic PRIVATE nlohmann_json::nlohmann_json)
+crossway_module(world crossway_crowd crossway_traffic PRIVATE nlohmann_json::nlohmann_json)

@@ -5,6 +5,7 @@
 
 #include "core/vec.hpp"
 #include "core/vocabulary.hpp"
+#include "crowd/figure.hpp"
 #include "site/ids.hpp"
 
 namespace crossway {
@@ -27,7 +28,9 @@ struct Frame {
   std::uint64_t tick = 0;
   double time = 0;  ///< From the start of the run.
   std::vector<Body> bodies;
-  Table<SignalId, std::vector<Aspect>> aspects;  ///< By signal group.
+  Table<SignalId, std::vector<Aspect>> aspects;    ///< By signal group.
+  Table<SignalId, std::vector<float>> countdowns;  ///< Seconds, likewise. Zero where none is shown.
+  std::vector<Figure> walkers;
 };
 
 }  // namespace crossway

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/workers.hpp"
+#include "crowd/crowd.hpp"
 #include "signals/signals.hpp"
 #include "traffic/traffic.hpp"
 #include "world/world.hpp"
@@ -16,14 +17,16 @@ struct WorldState {
       : site(std::move(the_site)),
         settings(the_settings),
         workers(settings.threads),
-        signals(*site),
-        traffic(*site, signals, settings) {}
+        signals(*site, settings),
+        traffic(*site, signals, settings),
+        crowd(*site, settings) {}
 
   std::shared_ptr<const Site> site;
   RunSettings settings;
   Workers workers;
   Signals signals;
   traffic::Traffic traffic;
+  crowd::Crowd crowd;
   std::vector<Command> commands;  ///< Still to come, in the order submitted.
 };
 

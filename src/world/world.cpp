@@ -15,11 +15,15 @@ namespace {
 constexpr double kQueueSpeed = 1.4;
 constexpr double kQueueGap = 20;
 
+void carry_out(WorldState& state, const SetDemandScale& action) {
+  state.traffic.demand_scale = std::max(0.0, action.scale);
+}
+void carry_out(WorldState& state, const ControlSignal& action) { state.signals.control(action); }
+
 void apply_commands(WorldState& state) {
   std::erase_if(state.commands, [&](const Command& command) {
     if (command.tick > state.traffic.tick) return false;
-    std::visit([&](const SetDemandScale& action) { state.traffic.demand_scale = std::max(0.0, action.scale); },
-               command.action);
+    std::visit([&](const auto& action) { carry_out(state, action); }, command.action);
     return true;
   });
 }
@@ -61,6 +65,8 @@ void World::step() {
   untangle(traffic);
   request_vehicles(traffic);
   admit_vehicles(traffic);
+
+  state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale);
 }
 
 void World::submit(const Command& command) { state_->commands.push_back(command); }
@@ -72,10 +78,12 @@ double World::time() const { return state_->traffic.now(); }
 double World::demand_scale() const { return state_->traffic.demand_scale; }
 const Events& World::events() const { return state_->traffic.events; }
 const Totals& World::totals() const { return state_->traffic.totals; }
+const WalkerTotals& World::walker_totals() const { return state_->crowd.totals(); }
 
 bool World::finished() const {
   if (settings().duration) return time() > *settings().duration - (settings().step / 1000);
-  return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0;
+  return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0 &&
+         state_->crowd.is_over();
 }
 
 void World::capture(Frame& frame) const {
@@ -100,10 +108,18 @@ void World::capture(Frame& frame) const {
     }
   });
   frame.aspects.resize(site().signals.size());
-  for (const SignalId signal : site().signals.ids()) frame.aspects[signal] = state_->signals.aspects(signal);
+  frame.countdowns.resize(site().signals.size());
+  for (const SignalId signal : site().signals.ids()) {
+    frame.aspects[signal] = state_->signals.aspects(signal);
+    frame.countdowns[signal].resize(frame.aspects[signal].size());
+    for (int group = 0; float& seconds : frame.countdowns[signal])
+      seconds = static_cast<float>(state_->signals.countdown(signal, group++));
+  }
+  state_->crowd.capture(frame.walkers);
 }
 
 std::string World::name_of(const Body& body) const { return traffic::name_of(site(), body.flow, body.number); }
+std::string World::name_of(const Figure& walker) const { return crowd::name_of(site(), walker); }
 
 std::vector<Backlog> World::backlogs() const {
   std::vector<Backlog> all;
@@ -134,6 +150,7 @@ std::string World::save() const { return write_snapshot(*state_); }
 void World::restore(std::string_view snapshot, const std::string& file) {
   state_ = read_snapshot(*state_, snapshot, file);
   state_->signals.show_all();
+  state_->crowd.restored(state_->signals, state_->traffic.crossing_uses);
 }
 
 }  // namespace crossway

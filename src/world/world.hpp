@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "signals/command.hpp"
 #include "site/site.hpp"
 #include "traffic/events.hpp"
 #include "world/frame.hpp"
@@ -20,12 +21,12 @@ struct SetDemandScale {
 /// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
 struct Command {
   std::uint64_t tick = 0;
-  std::variant<SetDemandScale> action;
+  std::variant<SetDemandScale, ControlSignal> action;
 };
 
 struct WorldState;
 
-/// A site with its traffic and signals. Not safe to use from two threads at once.
+/// A site with its traffic, signals and walkers. Not safe to use from two threads at once.
 class World {
  public:
   World(std::shared_ptr<const Site> site, const RunSettings& settings);
@@ -51,8 +52,10 @@ class World {
   void capture(Frame& frame) const;
   /// A body's id in outputs: unique in the run, and safe in a CSV cell that is not quoted.
   [[nodiscard]] std::string name_of(const Body& body) const;
+  [[nodiscard]] std::string name_of(const Figure& walker) const;
   [[nodiscard]] const Events& events() const;
   [[nodiscard]] const Totals& totals() const;
+  [[nodiscard]] const WalkerTotals& walker_totals() const;
   [[nodiscard]] std::vector<Backlog> backlogs() const;
   /// From the stop line to the tail of the last vehicle of the queue that stands on this lane.
   [[nodiscard]] double queue_length(TrackId lane) const;

@@ -15,6 +15,8 @@ namespace {
 constexpr Range kLaneWidths{0.5, 20};
 constexpr Range kLaneCounts{0, 16};
 constexpr Range kLengths{1, 1e5};
+constexpr Range kSaturationFlows{900, 2300};
+constexpr double kUsualSaturationFlow = 1900;
 // Counter-clockwise from east, 45 degrees apart.
 constexpr std::array<std::string_view, 8> kCompass{"east", "northeast", "north", "northwest",
                                                    "west", "southwest", "south", "southeast"};
@@ -123,6 +125,9 @@ void read_road_style(Reader& reader, Road& road) {
   read_road_rules(reader, road);
   reader.read("median_width", road.median_width, {0, 100});
   reader.read("priority", road.priority, {-1000, 1000});
+  double saturation_flow = kUsualSaturationFlow;
+  reader.read("saturation_flow", saturation_flow, kSaturationFlows);
+  road.saturation_flow = saturation_flow / 3600;
   Lane plain;
   reader.read("lane_width", plain.width, kLaneWidths);
   plain.allowed = read_permissions(reader, plain.allowed);

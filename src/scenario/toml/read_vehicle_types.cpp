@@ -24,6 +24,8 @@ VehicleType built_in(Kind kind) {
       {VehicleClass::Truck, 10, 2.5, 3.6, 90, 1.1, 4},
       {VehicleClass::Motorcycle, 2.2, 0.9, 1.5, 180, 4, 5},
       {VehicleClass::Bike, 1.8, 0.65, 1.7, 20, 1.2, 3},
+      {VehicleClass::Bike, 1.8, 0.7, 1.7, 25, 1.5, 3.5},
+      {VehicleClass::Bike, 1.6, 0.55, 1.8, 20, 1.4, 3},
   }};
   const Figures& figures = table.at(std::to_underlying(kind));
   return {.name = std::string(name_of(kind)),

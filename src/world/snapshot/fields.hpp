@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "crowd/people.hpp"
 #include "world/state.hpp"
 
 namespace crossway::snapshot {
@@ -16,7 +17,7 @@ template <class Value, class Plain>
 concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 
 using Action = decltype(Command::action);
-constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale"});
+constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>
@@ -68,6 +69,7 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("tracks", traffic.tracks);
   visit("signals", state.signals.controllers());
   visit("commands", state.commands);
+  visit("people", state.crowd.people());
 }
 
 /// The table that gives an id its name.
@@ -77,5 +79,9 @@ inline const auto& table_of(const Site& site, FlowId /*kind*/) { return site.flo
 inline const auto& table_of(const Site& site, TypeId /*kind*/) { return site.types; }
 inline const auto& table_of(const Site& site, SignalId /*kind*/) { return site.signals; }
 inline const auto& table_of(const Site& site, JunctionId /*kind*/) { return site.junctions; }
+inline const auto& table_of(const Site& site, WaypointId /*kind*/) { return site.waypoints; }
+inline const auto& table_of(const Site& site, WalkwayId /*kind*/) { return site.walkways; }
+inline const auto& table_of(const Site& site, CrossingId /*kind*/) { return site.crossings; }
+inline const auto& table_of(const Site& site, WalkerGroupId /*kind*/) { return site.walker_groups; }
 
 }  // namespace crossway::snapshot

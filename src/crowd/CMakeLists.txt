@@ -1,0 +1,1 @@
+crossway_module(crowd crossway_site crossway_signals)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "crowd/figure.hpp"
+#include "signals/signals.hpp"
+#include "site/crossing_use.hpp"
+#include "site/site.hpp"
+
+namespace crossway::crowd {
+
+struct People;
+
+/// All the walkers of a world. Their state is in `people.hpp`, which only this module and snapshots need.
+class Crowd {
+ public:
+  Crowd(const Site& site, const RunSettings& settings);
+  Crowd(const Crowd&) = delete;
+  Crowd(Crowd&&) = delete;
+  Crowd& operator=(const Crowd&) = delete;
+  Crowd& operator=(Crowd&&) = delete;
+  ~Crowd();
+
+  /// Moves everyone by one tick, presses buttons, and reports to `crossings`.
+  void step(Signals& signals, CrossingUses& crossings, double demand_scale);
+  /// Works out again what a snapshot leaves out, and reports to `crossings`.
+  void restored(const Signals& signals, CrossingUses& crossings);
+
+  void capture(std::vector<Figure>& figures) const;
+  [[nodiscard]] const WalkerTotals& totals() const;
+  /// Nobody is walking, and nobody will.
+  [[nodiscard]] bool is_over() const;
+
+  [[nodiscard]] People& people() { return *people_; }
+  [[nodiscard]] const People& people() const { return *people_; }
+
+ private:
+  std::unique_ptr<People> people_;
+};
+
+/// A walker's id in outputs.
+std::string name_of(const Site& site, const Figure& figure);
+
+}  // namespace crossway::crowd
