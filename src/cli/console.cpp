@@ -40,6 +40,7 @@ void Progress::show(const World& world) {
   const Totals& totals = world.totals();
   std::cerr << std::format("{}{:.0f}{}: {} on the road, {} arrived, {} waiting", kWipeLine, world.time(), goal,
                            totals.running, totals.arrived, totals.waiting_to_enter);
+  if (const auto walking = world.walker_totals().walking; walking > 0) std::cerr << ", " << walking << " walking";
 }
 
 }  // namespace crossway::cli

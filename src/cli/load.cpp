@@ -28,12 +28,17 @@ std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOpti
   return {std::make_shared<const Site>(lay_out(scenario)), scenario.run};
 }
 
+bool is_endless(const Period& period) { return period.spacing != Period::Spacing::Single && period.end == kForever; }
+
+bool never_ends(const WalkerGroup& group) {
+  return group.wanderers > 0 || std::ranges::any_of(group.periods, is_endless) ||
+         std::ranges::any_of(group.surges, [](const Surge& surge) { return surge.every != kForever; });
+}
+
 bool has_endless_demand(const Site& site) {
-  return std::ranges::any_of(site.flows, [](const Flow& flow) {
-    return std::ranges::any_of(flow.periods, [](const Period& period) {
-      return period.spacing != Period::Spacing::Single && period.end == kForever;
-    });
-  });
+  return std::ranges::any_of(site.flows,
+                             [](const Flow& flow) { return std::ranges::any_of(flow.periods, is_endless); }) ||
+         std::ranges::any_of(site.walker_groups, never_ends);
 }
 
 std::string read_snapshot(const std::string& file) {

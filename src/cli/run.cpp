@@ -25,6 +25,7 @@ class TrajectoryWriter {
     for (const Body& body : frame_.bodies) {
       append_trajectory_row(rows_, time, world.name_of(body), body, world.site().types[body.type]);
     }
+    for (const Figure& walker : frame_.walkers) append_trajectory_row(rows_, time, world.name_of(walker), walker);
     if (rows_.size() < kBatchBytes) return;
     output_.write(rows_);
     rows_.clear();

@@ -55,7 +55,7 @@ class MovementMeter {
     auto operator<=>(const Feeder&) const = default;
   };
 
-  [[nodiscard]] bool is_motor(TypeId type) const { return site_->types[type].kind != Kind::Bike; }
+  [[nodiscard]] bool is_motor(TypeId type) const { return !is_rider(site_->types[type].kind); }
   [[nodiscard]] double share_of_backlog(std::size_t movement) const;
 
   const Site* site_;

@@ -38,7 +38,8 @@ Summary Recorder::summary() const {
                   .state_hash = world_->state_hash(),
                   .totals = world_->totals(),
                   .movements = meter_.figures(backlogs),
-                  .removals = removals_};
+                  .removals = removals_,
+                  .walkers = world_->walker_totals()};
   for (const Backlog& backlog : backlogs) {
     if (backlog.vehicles == 0) continue;
     summary.waiting.push_back({world_->site().links[backlog.link].name, backlog.vehicles,

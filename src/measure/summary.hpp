@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "crowd/figure.hpp"
 #include "measure/movement_meter.hpp"
 
 namespace crossway {
@@ -35,10 +36,15 @@ struct Summary {
   std::vector<MovementFigures> movements;
   std::vector<WaitingEntry> waiting;  ///< The longest backlog first.
   std::vector<Removal> removals;
+  WalkerTotals walkers;
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {
     return totals.arrived > 0 ? sum / static_cast<double>(totals.arrived) : 0;
+  }
+  /// At the kerb, for each crossing made.
+  [[nodiscard]] double mean_walker_wait() const {
+    return walkers.crossings > 0 ? walkers.wait_seconds / static_cast<double>(walkers.crossings) : 0;
   }
 };
 

@@ -65,8 +65,15 @@ std::string summary_json(const Summary& summary) {
   json["trips"] = {{"mean_duration_s", rounded(summary.per_trip(totals.trip_seconds))},
                    {"mean_depart_delay_s", rounded(summary.per_trip(totals.depart_delay_seconds))},
                    {"mean_route_length_m", rounded(summary.per_trip(totals.route_metres))}};
-  // The format has a place for walkers and rigid-body cars, of which a world holds none.
-  json["pedestrians"] = {{"walking", 0}, {"crossings", 0}, {"longest_wait_s", 0}};
+  const WalkerTotals& walkers = summary.walkers;
+  json["pedestrians"] = {{"requested", walkers.requested},
+                         {"waiting_to_enter", walkers.waiting_to_enter},
+                         {"walking", walkers.walking},
+                         {"arrived", walkers.arrived},
+                         {"crossings", walkers.crossings},
+                         {"mean_wait_s", rounded(summary.mean_walker_wait())},
+                         {"longest_wait_s", rounded(walkers.longest_wait)}};
+  // The format has a place for rigid-body cars, of which a world holds none.
   json["cars"] = Json::array();
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);

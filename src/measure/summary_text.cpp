@@ -34,6 +34,19 @@ std::string movement_table(std::vector<MovementFigures> rows) {
   return text;
 }
 
+std::string walker_lines(const Summary& summary) {
+  const WalkerTotals& walkers = summary.walkers;
+  if (walkers.requested == 0) return {};
+  std::string text = std::format("People    {} requested: {} arrived, {} walking, {} waiting to enter\n",
+                                 walkers.requested, walkers.arrived, walkers.walking, walkers.waiting_to_enter);
+  if (walkers.crossings > 0) {
+    text +=
+        std::format("          {} crossings, after {:.1f} s at the kerb on average; the longest wait was {:.0f} s\n",
+                    walkers.crossings, summary.mean_walker_wait(), walkers.longest_wait);
+  }
+  return text;
+}
+
 /// A vehicle or two that wait a moment for a gap are no sign of too much demand.
 bool is_overloaded(const WaitingEntry& entry) {
   return entry.vehicles >= 5 || static_cast<double>(entry.vehicles) * entry.mean_wait >= 30;
@@ -70,7 +83,7 @@ std::string summary_text(const Summary& summary) {
                         summary.per_trip(totals.route_metres), summary.per_trip(totals.trip_seconds),
                         summary.per_trip(totals.depart_delay_seconds));
   }
-  return text + movement_table(summary.movements);
+  return text + walker_lines(summary) + movement_table(summary.movements);
 }
 
 Warnings summary_warnings(const Summary& summary) {

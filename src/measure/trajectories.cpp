@@ -37,19 +37,34 @@ void append_cell(std::string& csv, double value) {
   csv.append(cell.data(), end);
 }
 
-}  // namespace
+struct Shape {
+  std::string_view kind;
+  double length;
+  double width;
+};
 
-void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
-                           const VehicleType& type) {
+void append_row(std::string& csv, double time, std::string_view id, const Body& body, const Shape& shape) {
   append_cell<kPartsOfSecond>(csv, time);
   csv.append(id).push_back(',');
-  csv.append(name_of(type.kind)).push_back(',');
+  csv.append(shape.kind).push_back(',');
   for (const double metres : {body.centre.x, body.centre.y, body.centre.z}) append_cell<kPartsOfMetre>(csv, metres);
   append_cell<kPartsOfRadian>(csv, std::atan2(body.facing.y, body.facing.x));
   append_cell<kPartsOfRadian>(csv, std::atan(body.slope));
   csv.append("0,");  // Lanes have no camber, so nothing rolls.
-  for (const double metres : {body.speed, type.length, type.width}) append_cell<kPartsOfMetre>(csv, metres);
+  for (const double metres : {body.speed, shape.length, shape.width}) append_cell<kPartsOfMetre>(csv, metres);
   csv.back() = '\n';
+}
+
+}  // namespace
+
+void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
+                           const VehicleType& type) {
+  append_row(csv, time, id, body, {name_of(type.kind), type.length, type.width});
+}
+
+void append_trajectory_row(std::string& csv, double time, std::string_view id, const Figure& walker) {
+  append_row(csv, time, id, {.centre = walker.centre, .facing = walker.facing, .speed = walker.speed},
+             {"pedestrian", Figure::kDiameter, Figure::kDiameter});
 }
 
 }  // namespace crossway

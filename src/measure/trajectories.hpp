@@ -12,5 +12,6 @@ constexpr std::string_view kTrajectoryHeader = "time,id,kind,x,y,z,heading,pitch
 /// Appends one body's row of the trajectory CSV.
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
                            const VehicleType& type);
+void append_trajectory_row(std::string& csv, double time, std::string_view id, const Figure& walker);
 
 }  // namespace crossway
