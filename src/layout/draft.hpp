@@ -42,6 +42,8 @@ void build_roads(Draft& draft);
 void separate_levels(Draft& draft);
 /// Signal plans, and each movement's signal and group.
 void plan_signals(Draft& draft);
+/// Gives the lanes that lead to a signal their road's saturation flow.
+void set_saturation_flows(Draft& draft);
 /// Vehicle types, bus stops, flows with their routes, and turning shares.
 void plan_demand(Draft& draft);
 /// Lengthens the links that vehicles start on at the edge of the site, and shifts every position on them to match.

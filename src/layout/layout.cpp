@@ -16,6 +16,7 @@ Site lay_out(const Scenario& scenario) {
   layout::build_roads(draft);
   layout::separate_levels(draft);
   layout::plan_signals(draft);
+  layout::set_saturation_flows(draft);
   layout::plan_demand(draft);
   layout::extend_boundaries(draft.site);
   layout::bake_clearance(draft.site, scenario.run.threads);

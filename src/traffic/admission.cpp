@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "traffic/crossings.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gap.hpp"
@@ -156,7 +157,8 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
   const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
   vehicle.partial = false;
-  const bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) && set_speed(traffic, vehicle, slot) &&
+  const bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
+                    take_crossings_underfoot(traffic, vehicle) && set_speed(traffic, vehicle, slot) &&
                     !bothered_follower(traffic, lane, me, 1);
   traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
   return fits;
@@ -178,6 +180,7 @@ bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
     return false;
   }
   ++traffic.last_serial;
+  if (!traffic.crossing_uses.empty()) traffic.errands.front().crossers.push_back(vehicle.self);
   --traffic.totals.waiting_to_enter;
   ++traffic.totals.running;
   return true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "traffic/crossings.hpp"
 #include "traffic/sight.hpp"
 
 namespace crossway::traffic {
@@ -50,6 +51,8 @@ double assured_horizon(const Traffic& traffic, const Vehicle& vehicle, int depth
     horizon = std::max(horizon, leg.end() - nose - kStopLineGap);
   }
   horizon = std::min({horizon, vehicle.plan_end, vehicle.halt_at});
+  if (!traffic.crossing_uses.empty() && vehicle.yielding_since < kForever)
+    horizon = std::min(horizon, crossing_gate(traffic, vehicle, traffic.mile(vehicle)));
   for (const Wait& wait : vehicle.waits) {
     if (depth == 0 || wait.start >= horizon || !traffic.alive(wait.foe)) continue;
     const double foe_reach = assured_horizon(traffic, traffic[wait.foe], depth - 1);

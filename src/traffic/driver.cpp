@@ -1,5 +1,7 @@
 #include "traffic/driver.hpp"
 
+#include "traffic/crossings.hpp"
+
 namespace crossway::traffic {
 namespace {
 
@@ -116,8 +118,9 @@ void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   if (vehicle.lets_in) make_way(traffic, vehicle, slot, choice);
   slow_for_the_road(traffic, vehicle, me, until, choice);
 
-  choice.room = std::min(choice.room, vehicle.horizon - me.position);
-  const double stop = std::min(vehicle.horizon, vehicle.halt_at);
+  const double gate = std::min(vehicle.horizon, crossing_gate(traffic, vehicle, me.position));
+  choice.room = std::min(choice.room, gate - me.position);
+  const double stop = std::min(gate, vehicle.halt_at);
   if (stop <= until) choice.prefer(speed_to_reach(slot, stop - me.position, 0, traffic.step));
   if (vehicle.dwelling || traffic.now() < vehicle.resume_at) choice.prefer(0);
 }

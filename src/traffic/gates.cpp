@@ -126,7 +126,7 @@ Stretch stretch_from(Traffic& traffic, Vehicle& vehicle, double from, double lim
 }
 
 bool must_give_way(const Traffic& traffic, const Track& movement) {
-  return !movement.yields_to.empty() && traffic.signals->aspect(movement) != Aspect::Green;
+  return (!movement.yields_to.empty() || movement.free_turn) && traffic.signals->aspect(movement) != Aspect::Green;
 }
 
 std::optional<int> rank_of_ask(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile) {

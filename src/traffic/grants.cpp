@@ -23,6 +23,7 @@ Refusal check(Traffic& traffic, const Asker& asker, bool partial) {
   if (!refusal) refusal = check_leader(traffic, asker);
   if (refusal.reason == Hold::Leader && partial && refusal.at > asker.stretch.from + kWorthAdvancing) refusal = {};
   if (!refusal && !partial) refusal = check_room(traffic, asker);
+  if (!refusal) refusal = check_crossings(traffic, asker);
   if (!refusal) refusal = check_zones(traffic, asker, partial);
   if (!refusal) refusal = check_gaps(traffic, asker);
   return refusal;
@@ -80,6 +81,7 @@ void give(Traffic& traffic, const Asker& asker, double intended_end) {
   vehicle.granted_at = traffic.now();
   set_horizon(traffic, vehicle, asker.stretch.end);
   slot.wake();
+  if (!traffic.crossing_uses.empty()) traffic.errands.front().crossers.push_back(vehicle.self);
 }
 
 /// Grants the stretch up to where `refusal` would stop the vehicle, if it may wait there.

@@ -23,5 +23,9 @@ void grant_gates(Traffic& traffic);
 void untangle(Traffic& traffic);
 void request_vehicles(Traffic& traffic);
 void admit_vehicles(Traffic& traffic);
+/// The drivers' turn at a crossing ends when it is due.
+void take_turns(Traffic& traffic);
+/// Vehicles take and release the zones of crossings, and the crowd is told.
+void heed_crossings(Traffic& traffic);
 
 }  // namespace crossway::traffic

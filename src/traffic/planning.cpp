@@ -5,6 +5,7 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
+#include "traffic/discharge.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/kinematics.hpp"
@@ -161,13 +162,15 @@ Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double 
           .slowest_wish = static_cast<float>(slowest_wish_on(traffic, vehicle, id)),
           .slack = static_cast<float>(passage.slack),
           .settled_at = static_cast<float>(passage.settled_at),
+          .extra_headway = static_cast<float>(extra_headway(track)),
           .light = traffic.signals->light_of(track),
           .lane_index = track.index,
           .lane = track.is_lane(),
-          .gives_way = !track.yields_to.empty(),
+          .gives_way = !track.yields_to.empty() || track.free_turn,
           .has_bends = !traffic.site->clearance.bends[id].empty(),
           .has_zones = !passage.zones.empty(),
-          .has_keep_clear = !passage.keep_clear.empty()};
+          .has_keep_clear = !passage.keep_clear.empty(),
+          .has_crossings = !passage.crossings.empty()};
 }
 
 void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {

@@ -40,6 +40,17 @@ bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& move
          asker.slot->still < patience;
 }
 
+/// A turn on red gives way to everyone, and an always-on arrow to everyone who has a green of their own.
+bool gives_way_in(const Traffic& traffic, const Track& mine, const Zone& zone) {
+  const Track& theirs = traffic.track(zone.other);
+  if (!mine.free_turn && !theirs.free_turn) return zone.gives_way;
+  const Aspect own = traffic.signals->aspect(mine);
+  const Aspect other = traffic.signals->aspect(theirs);
+  if (other == Aspect::StopThenGo && own != Aspect::StopThenGo) return false;
+  const bool outranked = other == Aspect::Green || (own == Aspect::StopThenGo && other == Aspect::Permitted);
+  return zone.gives_way || (mine.free_turn && outranked && (zone.keep_clear || zone.merges));
+}
+
 double hold_point(const Traffic& traffic, const Asker& asker, const Leg& leg) {
   const double waiting_point = traffic.passage(*asker.vehicle, leg.track).waiting_point;
   const bool may_advance = waiting_point > 0 && !traffic.track(leg.track).must_stop;
@@ -75,7 +86,8 @@ class GapSearch {
   Ref find() {
     const Track& major = traffic_->track(zone_->other);
     const double range = (1.2 * major.speed_limit * std::max(needed_, kSearchSeconds)) + 20;
-    if (!says_stop(traffic_->signals->aspect(major)))
+    const Aspect aspect = traffic_->signals->aspect(major);
+    if (!says_stop(aspect) && aspect != Aspect::Advance)
       search_upstream(*traffic_, zone_->other, major.length(), range, *this);
     return found_;
   }
@@ -100,7 +112,9 @@ class GapSearch {
 
  private:
   [[nodiscard]] bool is_held_up(const Vehicle& foe, const Slot& slot, bool standing) const {
-    if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked || foe.dwelling) return true;
+    if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked ||
+        foe.hold == Hold::Walkers || foe.dwelling)
+      return true;
     // Of drivers who all wait for each other, the one who came first goes.
     const bool waits_longer =
         (foe.hold == Hold::GiveWay || foe.hold == Hold::StopSign) && slot.still > asker_->slot->still;
@@ -132,6 +146,9 @@ Refusal check_controls(const Traffic& traffic, const Asker& asker) {
   const SizeClass& size = traffic.size(*asker.vehicle);
   bool first = true;
   for (const Leg& leg : asker.vehicle->legs) {
+    if (traffic.signals->aspect(leg.light) == Aspect::Advance) {
+      if (const Refusal refusal = check_waiting_area(traffic, asker, leg)) return refusal;
+    }
     if (!asker.crosses_line(leg, size)) continue;
     const Track& movement = traffic.track(leg.track);
     const Aspect aspect = traffic.signals->aspect(movement);
@@ -171,7 +188,7 @@ Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
         !looks_for_gap(traffic, asker, traffic.track(leg.track)))
       continue;
     for (const Zone& zone : traffic.passage(*asker.vehicle, leg.track).zones) {
-      if (!zone.gives_way || !asker.enters(leg, zone)) continue;
+      if (!asker.enters(leg, zone) || !gives_way_in(traffic, traffic.track(leg.track), zone)) continue;
       if (const Ref foe = GapSearch(traffic, asker, leg, zone).find()) return give_way_to(traffic, asker, leg, foe);
     }
   }

@@ -51,10 +51,14 @@ constexpr double kStalled = 3;
 
 /// Lights and stop signs.
 Refusal check_controls(const Traffic& traffic, const Asker& asker);
+/// While a movement shows Advance, those who fit go as far as the end of its waiting area.
+Refusal check_waiting_area(const Traffic& traffic, const Asker& asker, const Leg& leg);
 /// Nobody is granted a gate before the vehicle ahead.
 Refusal check_leader(Traffic& traffic, const Asker& asker);
 /// Nobody enters a junction without room to leave it.
 Refusal check_room(Traffic& traffic, const Asker& asker);
+/// Nobody enters a junction to wait in it for walkers, but for a turn on green.
+Refusal check_crossings(Traffic& traffic, const Asker& asker);
 /// Puts the asker behind everyone who holds its zones, in `traffic.proposed_waits`.
 Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial);
 /// A driver who gives way does not set off towards a zone that the foe will still be in.

@@ -1,6 +1,7 @@
 // The hot loop. Most vehicles need only their own slot and the one before it; the rest of a vehicle is read once it
 // passes its `attention` position.
 
+#include "traffic/crossings.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/legs.hpp"
@@ -41,7 +42,7 @@ double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot
   if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at || leader_in_old_lane(traffic, vehicle))
     return -kForever;
   const double mile = vehicle.leg().start + slot.position;
-  double next = std::min(vehicle.halt_at - kStopSight, vehicle.finish);
+  double next = std::min({vehicle.halt_at - kStopSight, vehicle.finish, crossing_gate(traffic, vehicle, mile)});
   for (const Wait& wait : vehicle.waits) next = std::min(next, wait.start);
   for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
     if (leg.start > std::min(next, vehicle.horizon)) break;
@@ -107,6 +108,8 @@ void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
     vehicle.hurried = false;
   }
   summarise(traffic, vehicle, slot);
+  if (crossing_gate(traffic, vehicle, mile) - mile <= reaction_distance(slot, slot.next_speed, traffic.step))
+    errands.crossers.push_back(vehicle.self);
 
   if (mile >= std::min(vehicle.finish, vehicle.halt_at - kStopSight) || slot.position + slot.advance > slot.release) {
     errands.chores.push_back(vehicle.self);

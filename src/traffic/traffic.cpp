@@ -7,15 +7,31 @@ namespace crossway::traffic {
 
 namespace {
 constexpr std::size_t kUsualQueue = 6;
+
+Table<CrossingId, std::vector<Approach>> list_approaches(const Site& site) {
+  Table<CrossingId, std::vector<Approach>> approaches(site.crossings.size());
+  if (site.crossings.empty()) return approaches;
+  for (const auto& passages : site.clearance.passages) {
+    for (const TrackId track : passages.ids()) {
+      for (const CrossingZone& zone : passages[track].crossings) {
+        if (std::ranges::contains(approaches[zone.crossing], track, &Approach::track)) continue;
+        approaches[zone.crossing].push_back({.track = track, .start = zone.start, .band = zone.band});
+      }
+    }
+  }
+  return approaches;
 }
+}  // namespace
 
 Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSettings& settings)
     : site(&the_site),
       signals(&the_signals),
       step(settings.step),
       seed(settings.seed),
+      approaches(list_approaches(the_site)),
       demand_scale(settings.demand_scale),
       tracks(the_site.tracks.size()),
+      turns(the_site.crossings.size()),
       crossing_uses(the_site.crossings.size()),
       errands((the_site.tracks.size() + kBlock - 1) / kBlock),
       occupied_(errands.size() * kBlock / 64) {
@@ -64,7 +80,8 @@ void Traffic::destroy(Vehicle& vehicle) {
              .waits = emptied(vehicle.waits),
              .wake = emptied(vehicle.wake),
              .route = emptied(vehicle.route),
-             .halts = emptied(vehicle.halts)};
+             .halts = emptied(vehicle.halts),
+             .passes = emptied(vehicle.passes)};
 }
 
 std::vector<Ref> Traffic::roll_call() const {

@@ -69,6 +69,29 @@ struct FlowProgress {
   }
 };
 
+/// At a busy crossing, walkers and drivers take turns.
+struct CrossingTurn {
+  bool for_drivers = false;
+  double since = 0;
+  double last_driver = 0;  ///< When one last asked, in the drivers' turn.
+  double clear_for = 0;    ///< Seconds of it in which nobody was on the crossing.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("for_drivers", self.for_drivers);
+    visit("since", self.since);
+    visit("last_driver", self.last_driver);
+    visit("clear_for", self.clear_for);
+  }
+};
+
+/// A track that passes over a crossing.
+struct Approach {
+  TrackId track;
+  double start = 0;
+  Span band;
+};
+
 /// What the parallel phases leave for the serial ones, from one block of tracks. Empty between steps.
 struct Errands {
   struct Ask {
@@ -90,6 +113,7 @@ struct Errands {
   std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
   std::vector<Ref> lane_changers;
   std::vector<Ref> overrun;
+  std::vector<Ref> crossers;  ///< Those who near a crossing that they have not taken.
   std::vector<Events::Crossed> crossed;
 };
 
@@ -107,6 +131,7 @@ class Traffic {
   double longest_shadow = 0;  ///< The furthest that a body and its slack reach behind a front axle.
   bool any_stops = false;
   std::vector<FlowId> flows_by_start;
+  Table<CrossingId, std::vector<Approach>> approaches;
 
   std::uint64_t tick = 0;
   double demand_scale;
@@ -118,6 +143,8 @@ class Traffic {
   std::map<LinkId, std::deque<Request>> waiting;
   std::vector<Ref> changing;
   Table<TrackId, TrackState> tracks;
+  std::vector<Ref> passing;  ///< Those who have taken a crossing.
+  Table<CrossingId, CrossingTurn> turns;
 
   Events events;
   CrossingUses crossing_uses;

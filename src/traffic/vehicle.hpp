@@ -291,6 +291,7 @@ struct alignas(64) Vehicle {
   double due_at = 0;  ///< When it would have reached `due_mile` with the road to itself since its last movement.
   double due_mile = 0;
   std::vector<Pass> passes;
+  double yielding_since = kForever;  ///< When it was first refused its next crossing.
 
   void stand_on(std::uint32_t index) {
     at = index;
@@ -336,6 +337,7 @@ struct alignas(64) Vehicle {
     visit("due_at", me.due_at);
     visit("due_mile", me.due_mile);
     visit("passes", me.passes);
+    visit("yielding_since", me.yielding_since);
   }
 };
 

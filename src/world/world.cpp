@@ -65,6 +65,8 @@ void World::step() {
   untangle(traffic);
   request_vehicles(traffic);
   admit_vehicles(traffic);
+  take_turns(traffic);
+  heed_crossings(traffic);
 
   state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale);
 }

@@ -1,6 +1,7 @@
 // What each zone means for the rules of the road.
 
 #include <algorithm>
+#include <utility>
 
 #include "layout/clearance/steps.hpp"
 
@@ -13,6 +14,12 @@ LinkId link_before(const Site& site, const Track& track) {
   return track.from ? site.tracks[track.from].link : track.link;
 }
 LinkId link_after(const Site& site, const Track& track) { return track.to ? site.tracks[track.to].link : track.link; }
+
+/// Spans must come in the order of their starts.
+void cover(std::vector<Span>& spans, Span span) {
+  if (spans.empty() || span.from > spans.back().to) spans.push_back(span);
+  spans.back().to = std::max(spans.back().to, span.to);
+}
 
 void classify(const Site& site, const Track& mine, Zone& zone) {
   const Track& theirs = site.tracks[zone.other];
@@ -34,6 +41,16 @@ void classify(const Site& site, const Track& mine, Zone& zone) {
 
 bool may_go(Aspect aspect) { return aspect != Aspect::Red && aspect != Aspect::RedYellow && aspect != Aspect::Yellow; }
 
+/// Whether those in a waiting area would stand in the way of anyone who may move meanwhile.
+bool is_busy_while_advanced(const Site& site, const Track& mine, const Zone& zone) {
+  const Track& theirs = site.tracks[zone.other];
+  if (theirs.signal != mine.signal) return zone.keep_clear;
+  return (zone.keep_clear || zone.merges) &&
+         std::ranges::any_of(site.signals[mine.signal].stages, [&](const Stage& stage) {
+           return stage.aspects[mine.signal_group] == Aspect::Advance && may_go(stage.aspects[theirs.signal_group]);
+         });
+}
+
 /// Whether a turn that waits in this zone would hold up traffic that can come while it waits.
 bool is_busy_while_waiting(const Site& site, const Track& mine, const Zone& zone) {
   const Track& theirs = site.tracks[zone.other];
@@ -51,7 +68,18 @@ bool is_busy_while_waiting(const Site& site, const Track& mine, const Zone& zone
   return zone.gives_way || dot(approach(mine), approach(theirs)) < -0.7;
 }
 
+double end_of_waiting_area(const Site& site, const Track& movement, const Passage& passage) {
+  // Where nothing crosses, the area ends before the turn is made.
+  constexpr double kFurthestShare = 0.6;
+  double end = kFurthestShare * movement.length();
+  for (const Zone& zone : passage.zones) {
+    if (is_busy_while_advanced(site, movement, zone)) end = std::min<double>(end, zone.start);
+  }
+  return end >= kLeastAdvance ? end : 0;
+}
+
 double waiting_point(const Site& site, const Track& movement, const Passage& passage) {
+  if (movement.waiting_area > 0 && movement.signal && passage.open) return end_of_waiting_area(site, movement, passage);
   const Turn across = site.driving_side == DrivingSide::Right ? Turn::Left : Turn::Right;
   if (movement.turn != across || movement.yields_to.empty()) return 0;
   for (const Zone& zone : passage.zones) {
@@ -74,12 +102,22 @@ void judge_zones(Site& site) {
         const double behind =
             site.clearance.sizes[zone.other_size].tail() + site.clearance.sizes[size].nose() + (3 * kLeastGap);
         if (zone.two_abreast) zone.lead = std::min(zone.lead, static_cast<float>(-behind));
-        if (!zone.keep_clear) continue;
-        std::vector<Span>& spans = passage.keep_clear;
-        if (spans.empty() || zone.start > spans.back().to) spans.push_back({.from = zone.start, .to = zone.end});
-        spans.back().to = std::max<double>(spans.back().to, zone.end);
+        if (zone.keep_clear) cover(passage.keep_clear, {.from = zone.start, .to = zone.end});
       }
       passage.waiting_point = waiting_point(site, site.tracks[id], passage);
+    }
+  }
+}
+
+void keep_crossings_clear(Site& site) {
+  for (auto& passages : site.clearance.passages) {
+    for (const TrackId id : site.tracks.ids()) {
+      Passage& passage = passages[id];
+      if (passage.crossings.empty() || site.tracks[id].is_lane()) continue;
+      std::vector<Span> spans = std::exchange(passage.keep_clear, {});
+      for (const CrossingZone& zone : passage.crossings) spans.push_back({.from = zone.start, .to = zone.end});
+      std::ranges::stable_sort(spans, {}, &Span::from);
+      for (const Span span : spans) cover(passage.keep_clear, span);
     }
   }
 }

@@ -67,6 +67,8 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("waiting", traffic.waiting);
   visit("changing", traffic.changing);
   visit("tracks", traffic.tracks);
+  visit("passing", traffic.passing);
+  visit("turns", traffic.turns);
   visit("signals", state.signals.controllers());
   visit("commands", state.commands);
   visit("people", state.crowd.people());

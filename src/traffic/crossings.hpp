@@ -1,0 +1,52 @@
+#pragma once
+
+// How vehicles share crossings with walkers. A vehicle can always stop before any zone of a crossing that it has not
+// taken; site/crossing_use.hpp has the other half of the argument.
+
+#include <algorithm>
+#include <span>
+
+#include "traffic/traffic.hpp"
+
+namespace crossway::traffic {
+
+/// Calls `visit(Pass)` for each zone on a vehicle's path that it has neither taken nor left behind.
+template <class Visit>
+void for_each_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile, Visit visit) {
+  for (const Leg& leg : vehicle.legs) {
+    if (!leg.has_crossings) continue;
+    for (const CrossingZone& zone : traffic.passage(vehicle, leg.track).crossings) {
+      const Pass pass{.crossing = zone.crossing,
+                      .track = leg.track,
+                      .start = leg.start + zone.start,
+                      .end = leg.start + zone.end,
+                      .band = zone.band};
+      const auto is_it = [&](const Pass& held) {
+        return held.start == pass.start && held.track == pass.track && held.crossing == pass.crossing;
+      };
+      if (pass.end >= mile && std::ranges::none_of(vehicle.passes, is_it)) visit(pass);
+    }
+  }
+}
+
+/// The start of the first such zone, if that comes before its horizon.
+inline double crossing_gate(const Traffic& traffic, const Vehicle& vehicle, double mile) {
+  if (traffic.crossing_uses.empty()) return kForever;
+  double gate = kForever;
+  for_each_untaken(traffic, vehicle, mile, [&](const Pass& pass) { gate = std::min(gate, pass.start); });
+  return gate < vehicle.horizon ? gate : kForever;
+}
+
+/// Takes the zones that a vehicle stands in, or could not stop before. False if a walker is in the way.
+bool take_crossings_underfoot(Traffic& traffic, Vehicle& vehicle);
+
+/// Whether a driver who would pass through these zones must give way. It also notes that the driver is waiting.
+bool yields_to_walkers(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> passes, bool sure);
+
+/// Whether the vehicle can get to `end` whatever anyone else does.
+bool is_sure_to_reach(const Traffic& traffic, const Vehicle& vehicle, double end);
+
+/// Tells the crowd which bands are taken, and where it may step off the kerb.
+void publish_crossings(Traffic& traffic);
+
+}  // namespace crossway::traffic
