@@ -30,6 +30,14 @@ struct Draft {
   };
   std::vector<SignalledMovement> signalled_movements;
 
+  struct PavementOrigin {
+    std::string name;
+    std::string way;                       ///< The direction of a road on whose kerb side it is. None for a corner.
+    const scenario::Road* road = nullptr;  ///< None for a corner.
+    bool is_lane = false;                  ///< It is a footway among the road's lanes, and runs in their direction.
+  };
+  std::vector<PavementOrigin> pavement_origins;  ///< One for each of the site's pavements.
+
   /// Throws an InputError that names the road and suggests the nearest, if there is no such link.
   [[nodiscard]] LinkId link_named(const std::string& name, const Source& source) const;
 };

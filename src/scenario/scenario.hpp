@@ -39,6 +39,8 @@ struct Scenario {
   std::vector<scenario::Building> buildings;
   std::vector<scenario::Spawner> spawners;
   std::vector<scenario::Walk> walks;
+  /// It came from another format, which says itself what joins what. A walk that cannot be made is then only left out.
+  bool imported = false;
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

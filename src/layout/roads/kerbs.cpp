@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <format>
+#include <utility>
 
 #include "layout/roads/corners.hpp"
 #include "layout/roads/movement_paths.hpp"
@@ -67,18 +69,31 @@ Points outline_of(const Plan& plan, JunctionId junction) {
   return outline;
 }
 
-Crosswalk crosswalk_on(const Arm& arm, double width) {
+Crosswalk crosswalk_on(const Arm& arm, const scenario::Junction& junction) {
+  const double width = junction.crosswalk_width;
   const double station = arm.clear + (width / 2);
   return {.from = arm.at(station, arm.right.offset()).point,
           .to = arm.at(station, arm.left.offset()).point,
-          .width = width};
+          .width = width,
+          .name = junction.id + "." + arm.street->road().id};
+}
+
+/// The crosswalks that the scenario places itself are the junction's first.
+void name_crosswalks(Junction& junction, const scenario::Junction& described) {
+  for (std::size_t i = 0; i < std::min(junction.crosswalks.size(), described.crosswalks.size()); ++i) {
+    const scenario::Crosswalk& given = described.crosswalks[i];
+    junction.crosswalks[i].name = given.id.empty() ? std::format("{}.crosswalk{}", described.id, i) : given.id;
+    junction.crosswalks[i].priority = given.priority;
+  }
 }
 
 double walking_line(const Flank& flank) { return flank.offset(flank.pavement / 2); }
 
-void add_pavement(Plan& plan, std::span<const Vec3> points, double width) {
+void add_pavement(Plan& plan, std::span<const Vec3> points, double width, Draft::PavementOrigin origin) {
   Path path(points);
-  if (width > 0 && path.length() > 0) plan.site().pavements.push_back({.path = std::move(path), .width = width});
+  if (width <= 0 || path.length() <= 0) return;
+  plan.site().pavements.push_back({.path = std::move(path), .width = width});
+  plan.draft->pavement_origins.push_back(std::move(origin));
 }
 
 void add_corner_pavement(Plan& plan, const Corner& corner) {
@@ -97,16 +112,22 @@ void add_corner_pavement(Plan& plan, const Corner& corner) {
     start_by(first, first.left, meeting.first);
     start_by(second, second.right, meeting.second);
   }
-  add_pavement(plan,
-               round_corner(plan.site(), corner, first.at(first.left.walk_from, walking_line(first.left)).reversed(),
-                            second.at(second.right.walk_from, walking_line(second.right)), width / 2),
-               width);
+  add_pavement(
+      plan,
+      round_corner(plan.site(), corner, first.at(first.left.walk_from, walking_line(first.left)).reversed(),
+                   second.at(second.right.walk_from, walking_line(second.right)), width / 2),
+      width,
+      {.name = std::format("{}.corner.{}", plan.site().junctions[first.junction].name, first.street->road().id)});
 }
 
 void add_side_pavement(Plan& plan, const Street& street, const Flank& at_start, const Flank& at_end) {
   const double until = street.axis.length() - at_end.walk_from;
   if (until <= at_start.walk_from) return;
-  add_pavement(plan, street.start.line(at_start.walk_from, until, walking_line(at_start)), at_start.pavement);
+  const Way& way = at_start.sign * plan.far_sign() < 0 ? street.forward : street.back;
+  add_pavement(plan, street.start.line(at_start.walk_from, until, walking_line(at_start)), at_start.pavement,
+               {.name = street.road().id + (at_start.sign > 0 ? ".left" : ".right"),
+                .way = way.name,
+                .road = street.in_ring ? nullptr : way.road});
 }
 
 }  // namespace
@@ -115,9 +136,10 @@ void draw_kerbs(Plan& plan) {
   for (const JunctionId id : plan.nodes.ids()) {
     Junction& junction = plan.site().junctions[id];
     if (junction.outline.empty()) junction.outline = outline_of(plan, id);
+    const scenario::Junction& described = *plan.nodes[id].described;
+    name_crosswalks(junction, described);
     for (const Arm* arm : plan.nodes[id].arms) {
-      if (arm->has_crosswalk)
-        junction.crosswalks.push_back(crosswalk_on(*arm, plan.nodes[id].described->crosswalk_width));
+      if (arm->has_crosswalk) junction.crosswalks.push_back(crosswalk_on(*arm, described));
     }
   }
 }
@@ -127,7 +149,8 @@ void draw_pavements(Plan& plan) {
     const Node& node = plan.nodes[id];
     if (has_turning_circle(plan, id)) {
       const double width = node.arms.front()->left.pavement;
-      add_pavement(plan, round_turning_circle(*node.arms.front(), width / 2), width);
+      add_pavement(plan, round_turning_circle(*node.arms.front(), width / 2), width,
+                   {.name = plan.site().junctions[id].name + ".circle"});
     }
     if (node.arms.size() < 2) continue;
     for (std::size_t i = 0; i < node.arms.size(); ++i) add_corner_pavement(plan, corner_after(node, i));

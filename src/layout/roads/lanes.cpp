@@ -52,6 +52,8 @@ void lay_way(Plan& plan, Way& way) {
       add_lane(plan, way, number);
     } else {
       plan.site().pavements.push_back({.path = lane_path(plan, way, number), .width = way.lanes[number].width});
+      plan.draft->pavement_origins.push_back(
+          {.name = way.name + "_" + std::to_string(number), .way = way.name, .road = way.road, .is_lane = true});
     }
   }
   const auto is_bay = [&](TrackId lane) { return plan.site().tracks[lane].opens_at > 0; };
