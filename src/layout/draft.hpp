@@ -54,6 +54,8 @@ void plan_signals(Draft& draft);
 void set_saturation_flows(Draft& draft);
 /// Vehicle types, bus stops, flows with their routes, and turning shares.
 void plan_demand(Draft& draft);
+/// Plans again, now for their demand, the signals whose phases or times were left to layout.
+void time_signals(Draft& draft);
 /// Lengthens the links that vehicles start on at the edge of the site, and shifts every position on them to match.
 void extend_boundaries(Site& site);
 /// Size classes, conflict zones, and the movements that exist only for their sake.

@@ -18,6 +18,7 @@ Site lay_out(const Scenario& scenario) {
   layout::plan_signals(draft);
   layout::set_saturation_flows(draft);
   layout::plan_demand(draft);
+  layout::time_signals(draft);
   layout::extend_boundaries(draft.site);
   layout::bake_clearance(draft.site, scenario.run.threads);
   return std::move(draft.site);

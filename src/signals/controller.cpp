@@ -33,6 +33,14 @@ bool Controller::advance(const SignalPlan& plan, double seconds) {
   return changed;
 }
 
+void Controller::resume_at(const SignalPlan& plan, std::uint32_t stage, double elapsed) {
+  stage_ = stage;
+  elapsed_ = elapsed;
+  quiet_ = plan.max_gap;
+}
+
+bool Controller::fits(const SignalPlan& plan) const { return stage_ < plan.stages.size(); }
+
 double Controller::time_to_red(const SignalPlan& plan, int group) const {
   double seconds = 0;
   for (std::size_t i = 0; i < plan.stages.size(); ++i) {

@@ -17,6 +17,11 @@ Signals::Signals(const Site& site) : site_(&site), movements_(site.signals.size(
 }
 
 Signals::Signals(const Site& site, const RunSettings& /*settings*/) : Signals(site) {}
+void Signals::detect(SignalId signal) { controllers_[signal].detect(); }
+void Signals::resume_at(SignalId signal, std::uint32_t stage, double elapsed) {
+  controllers_[signal].resume_at(site_->signals[signal], stage, elapsed);
+  show(signal);
+}
 void Signals::press_button(SignalId /*signal*/, int /*group*/) {}
 void Signals::control(const ControlSignal& /*command*/) {}
 double Signals::countdown(SignalId /*signal*/, int /*group*/) const { return 0; }

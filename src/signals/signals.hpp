@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "signals/command.hpp"
@@ -18,10 +20,19 @@ class Signals {
   void advance(double seconds);
   /// Brings the lights in line with the controllers, after those were set from outside.
   void show_all();
-  void detect(SignalId signal) { controllers_[signal].detect(); }
+  /// Shows one of a signal's stages at once, and goes on from there.
+  void resume_at(SignalId signal, std::uint32_t stage, double elapsed);
+  /// A vehicle is on its way to whichever light is green.
+  void detect(SignalId signal);
+  /// A vehicle is at a group's light. One that `extends` is on the detector, or in a queue.
+  void detect(SignalId signal, int group, bool extends);
   /// Someone waits to cross.
   void press_button(SignalId signal, int group);
+  /// A command that does not fit is ignored, and counted.
   void control(const ControlSignal& command);
+  /// Why a command would be ignored; empty if it would not.
+  [[nodiscard]] std::string fault_in(const ControlSignal& command) const;
+  [[nodiscard]] std::uint64_t ignored_commands() const;
 
   /// Dark for a movement without a signal.
   [[nodiscard]] Aspect aspect(const Track& movement) const { return shown_[light_of(movement)]; }
@@ -35,15 +46,17 @@ class Signals {
     return movement.signal ? first_light_[movement.signal] + movement.signal_group : kNoLight;
   }
   [[nodiscard]] const std::vector<Aspect>& aspects(SignalId signal) const {
-    return controllers_[signal].stage(site_->signals[signal]).aspects;
+    return controllers_[signal].aspects(site_->signals[signal]);
   }
   [[nodiscard]] double time_to_red(const Track& movement) const {
     return controllers_[movement.signal].time_to_red(site_->signals[movement.signal], movement.signal_group);
   }
+  /// Whether it is listening to its detectors.
   [[nodiscard]] bool is_actuated(SignalId signal) const {
-    return controllers_[signal].is_actuated(site_->signals[signal]);
+    const Controller& controller = controllers_[signal];
+    return controller.is_actuated(site_->signals[signal]) || !controller.supervision().rings.empty();
   }
-  /// Whether the last advance changed its stage.
+  /// Whether the last advance changed its stage or any of its aspects.
   [[nodiscard]] bool just_changed(SignalId signal) const { return changed_[signal.index]; }
   [[nodiscard]] const std::vector<TrackId>& movements(SignalId signal) const { return movements_[signal]; }
 
@@ -61,6 +74,8 @@ class Signals {
   Table<SignalId, Controller> controllers_;
   Table<SignalId, std::vector<TrackId>> movements_;
   std::vector<bool> changed_;
+  std::vector<bool> plain_;  ///< Left to itself, it only ever shows one cycle of stages.
+  double clock_start_ = 0;
 };
 
 }  // namespace crossway

@@ -13,8 +13,6 @@ constexpr double kWillingShare = 0.7;
 constexpr double kNearlyThere = 2.2;
 constexpr double kWalkingPace = 1.5;
 constexpr double kRedMargin = 0.25;
-constexpr double kDetectorSeconds = 2;
-constexpr double kCrawl = 5;
 
 void stop_or_go(Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   const Slot& slot = traffic.slot(vehicle);
@@ -39,22 +37,6 @@ void stop_or_go(Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   retract(traffic, vehicle, stops_outside ? gate : latest);
 }
 
-bool is_detected(const Traffic& traffic, TrackId id) {
-  const Track& movement = traffic.track(id);
-  const double detector = kDetectorSeconds * traffic.track(movement.from).speed_limit;
-  bool detected = false;
-  auto visit = [&](Seen seen) {
-    const Vehicle& vehicle = traffic[seen.slot->vehicle];
-    if (vehicle.hold == Hold::NoRoom || vehicle.dwelling) return false;
-    const bool over_it = seen.front() >= -detector && seen.rear() - (seen.slot->speed * traffic.step) <= -detector;
-    const bool queued = seen.front() >= -detector && seen.slot->speed < kCrawl;
-    detected = detected || ((over_it || queued) && leg_ahead_on(vehicle, id) != nullptr);
-    return !detected;
-  };
-  search_upstream(traffic, movement.from, 0, detector + 5, visit);
-  return detected;
-}
-
 }  // namespace
 
 void heed_lights(Traffic& traffic) {
@@ -71,16 +53,6 @@ void heed_lights(Traffic& traffic) {
         if (const Leg* leg = leg_ahead_on(vehicle, movement)) stop_or_go(traffic, vehicle, Leg(*leg));
       }
     }
-  }
-}
-
-void detect_vehicles(const Traffic& traffic, Signals& signals) {
-  for (const SignalId signal : traffic.site->signals.ids()) {
-    if (!signals.is_actuated(signal)) continue;
-    const auto calls = [&](TrackId movement) {
-      return !says_stop(signals.aspect(traffic.track(movement))) && is_detected(traffic, movement);
-    };
-    if (std::ranges::any_of(signals.movements(signal), calls)) signals.detect(signal);
   }
 }
 

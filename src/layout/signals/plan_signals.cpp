@@ -124,4 +124,6 @@ void plan_signals(Draft& draft) {
   plan_the_rest(draft);
 }
 
+void time_signals(Draft& /*draft*/) {}
+
 }  // namespace crossway::layout
