@@ -26,7 +26,7 @@ constexpr Body kTrailer{Kind::Truck, 16.5, 2.55, 4, 130, 1.1, 4};
 constexpr Body kMotorcycle{Kind::Motorcycle, 2.2, 0.9, 1.5, 200, 6, 10};
 constexpr Body kMoped{Kind::Motorcycle, 2.1, 0.8, 1.7, 45, 1.1, 7};
 constexpr Body kBike{Kind::Bike, 1.6, 0.65, 1.7, 20, 1.2, 3, 0.5};
-constexpr Body kScooter{Kind::Bike, 1.2, 0.5, 1.7, 20, 1.2, 3, 0.5};
+constexpr Body kScooter{Kind::Scooter, 1.2, 0.5, 1.7, 20, 1.2, 3, 0.5};
 
 struct RoadClass {
   std::string_view name;
@@ -86,6 +86,14 @@ Permissions classes_in(std::string_view list) {
 Permissions read_permissions(const xml::Element& element) {
   if (const auto allowed = element.text("allow")) return classes_in(*allowed);
   return {Permissions{}.bits & ~classes_in(element.text("disallow").value_or("")).bits};
+}
+
+bool allows_walking(const xml::Element& lane) {
+  const auto names_people = [&](std::string_view attribute) {
+    const auto names = xml::split(lane.text(attribute).value_or(""), " ");
+    return std::ranges::contains(names, "pedestrian") || std::ranges::contains(names, "all");
+  };
+  return lane.has("allow") ? names_people("allow") : !names_people("disallow");
 }
 
 std::optional<VehicleType> class_defaults(std::string_view name) {

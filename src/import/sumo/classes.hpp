@@ -11,6 +11,8 @@ namespace crossway::sumo {
 /// From `allow` and `disallow`. Classes that are not road vehicles have no effect.
 Permissions read_permissions(const xml::Element& element);
 
+bool allows_walking(const xml::Element& lane);
+
 /// SUMO's defaults for a vClass. Nothing if it is not a class of road vehicle.
 std::optional<VehicleType> class_defaults(std::string_view name);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "import/sumo/departure.hpp"
+#include "import/sumo/people.hpp"
 #include "import/sumo/types.hpp"
 #include "import/sumo/vehicles.hpp"
 #include "import/xml/reader.hpp"
@@ -25,7 +26,9 @@ class DemandReader {
         types_(context),
         stops_(context, scenario.bus_stops),
         routes_(context),
-        trips_(context) {}
+        trips_(context),
+        ground_(*context.network),
+        people_(context, {.types = &types_, .routes = &routes_, .stops = &stops_}, ground_, scenario) {}
 
   void read(const InputFile& file) {
     xml::read(file.path, file.named_at,
@@ -42,12 +45,15 @@ class DemandReader {
     }
   }
 
+  void add_ground() const { ground_.add_to(*scenario_, *context_.skipped); }
+
  private:
   bool open(const xml::Element& element, int depth) {
     const std::string_view name = element.name();
+    if (people_.takes(element)) return people_.open(element, interval_);
     if (is_vehicle(name)) return open_vehicle(element);
     if (routes_.open(element, vehicle_.has_value()) || types_.open(element) || programs_->open(element) ||
-        trips_.open(element)) {
+        trips_.open(element) || stops_.read_place(element)) {
       return true;
     }
     if (name == "interval") {
@@ -60,13 +66,14 @@ class DemandReader {
       include(element);
     } else if (name == "net") {
       element.fail("starts a network, not routes or additions", "name this file in net-file");
-    } else if (!stops_.read_place(element) && depth > 0 && name != "param" && name != "location") {
+    } else if (!stops_.read_access(element) && depth > 0 && name != "param" && name != "location") {
       context_.skipped->add_element(name);
     }
     return depth == 0;
   }
 
   void close(std::string_view name) {
+    people_.close(name);
     types_.close(name);
     programs_->close(name);
     if (name == "interval") interval_ = {};
@@ -149,6 +156,8 @@ class DemandReader {
   Stops stops_;
   Routes routes_;
   Trips trips_;
+  Ground ground_;
+  People people_;
   ByName<bool> vehicle_ids_;
   ByName<bool> flow_ids_;
   Interval interval_;
@@ -163,6 +172,7 @@ void add_demand(const Context& context, Programs& programs, Scenario& scenario) 
   for (const InputFile& file : context.config->additional_files) reader.read(file);
   for (const InputFile& file : context.config->route_files) reader.read(file);
   reader.add_used_types();
+  reader.add_ground();
 }
 
 }  // namespace crossway::sumo

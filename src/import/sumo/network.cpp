@@ -58,7 +58,6 @@ class NetworkReader {
     }
     if (edge.function != Edge::Function::Normal) return;
     edge.is_road = std::ranges::any_of(edge.lanes, [](const Lane& lane) { return lane.allowed.any(); });
-    if (!edge.is_road) skipped_->add("edges for rail, ships or walking only");
   }
 
  private:
@@ -85,7 +84,8 @@ class NetworkReader {
               .speed = element.require("speed", element.non_negative("speed")),
               .length = element.require("length", element.non_negative("length")),
               .allowed = read_permissions(element),
-              .shape = read_shape(element, "shape")};
+              .shape = read_shape(element, "shape"),
+              .lets_walk = allows_walking(element)};
     if (lane.width <= 0) lane.width = kDefaultLaneWidth;
     if (lane.shape.empty()) element.reject("shape", "the points of its centre line");
     if (lane.length == 0 && is_normal) element.reject("length", "a number above zero");
@@ -144,7 +144,8 @@ class NetworkReader {
          .signal_group = element.integer("linkIndex").value_or(-1),
          .direction = element.text("dir").value_or("?").front(),
          .state = element.text("state").value_or("M").front(),
-         .allowed = read_permissions(element)});
+         .allowed = read_permissions(element),
+         .return_group = element.integer("linkIndex2").value_or(-1)});
   }
 
   void read_roundabout(const xml::Element& element) {

@@ -36,6 +36,7 @@ struct Connection {
   char direction = 's';
   char state = 'M';
   Permissions allowed;
+  int return_group = -1;  ///< For those who cross the other way.
 };
 
 struct Lane {
@@ -45,6 +46,7 @@ struct Lane {
   Permissions allowed;
   std::vector<Vec3> shape;
   std::vector<Connection> connections;  ///< In the file's order.
+  bool lets_walk = false;
 };
 
 struct Edge {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <map>
 
 #include "core/path.hpp"
 #include "import/sumo/movements.hpp"
@@ -63,12 +64,31 @@ Vec2 attach_road(ByName<Place>& places, const std::string& junction, const Netwo
   return found->second.node->position.xy();
 }
 
+/// The connection by which people enter each crossing, which holds its right of way and its signal.
+std::map<EdgeId, const Connection*> ways_in(const Network& network) {
+  std::map<EdgeId, const Connection*> entries;
+  for (const Edge& edge : network.edges) {
+    if (edge.function != Edge::Function::WalkingArea) continue;
+    for (const Connection& connection : edge.lanes.front().connections) entries[connection.to.edge] = &connection;
+  }
+  return entries;
+}
+
 /// A crossing is called ":JUNCTION_cN".
-void attach_crossing(ByName<Place>& places, const Edge& crossing) {
+void attach_crossing(ByName<Place>& places, const Edge& crossing, const Connection* entry) {
   const auto found = places.find(std::string_view(crossing.id).substr(1, crossing.id.rfind('_') - 1));
   const Lane& lane = crossing.lanes.front();
   if (found == places.end() || lane.shape.front().xy() == lane.shape.back().xy()) return;
-  found->second.crosswalks.push_back({.from = lane.shape.front(), .to = lane.shape.back(), .width = lane.width});
+  scenario::Crosswalk crosswalk{
+      .from = lane.shape.front(), .to = lane.shape.back(), .width = lane.width, .id = crossing.id};
+  crosswalk.priority = entry == nullptr || entry->state != 'm';
+  // The way out holds the signal for those who cross the other way, if they have one of their own.
+  for (const Connection* connection : {lane.connections.empty() ? nullptr : &lane.connections.front(), entry}) {
+    if (connection == nullptr || connection->signal_group < 0) continue;
+    crosswalk.signal = connection->signal;
+    crosswalk.signal_group = connection->signal_group;
+  }
+  found->second.crosswalks.push_back(std::move(crosswalk));
 }
 
 Vec2 middle_of(const std::vector<scenario::Junction>& junctions) {
@@ -107,8 +127,10 @@ void add_roads(const Network& network, Scenario& scenario) {
     if (places.emplace(node.id, Place{.node = &node}).second) continue;
     throw InputError({network.file, node.line}, std::format("junction '{}' is defined twice", node.id), kRebuild);
   }
-  for (const Edge& edge : network.edges) {
-    if (edge.function == Edge::Function::Crossing) attach_crossing(places, edge);
+  std::map<EdgeId, const Connection*> entries = ways_in(network);
+  for (const EdgeId id : network.edges.ids()) {
+    const Edge& edge = network.edges[id];
+    if (edge.function == Edge::Function::Crossing) attach_crossing(places, edge, entries[id]);
     if (!edge.is_road) continue;
     const Vec2 from = attach_road(places, edge.from, network, edge);
     const Vec2 to = attach_road(places, edge.to, network, edge);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <utility>
 
 namespace crossway::sumo {
@@ -23,12 +24,18 @@ std::optional<double> read_start(const xml::Element& vehicle, std::string_view a
   return time;
 }
 
+std::string_view hourly_name(const xml::Element& flow) {
+  return flow.name() == "flow" || flow.has("vehsPerHour") ? "vehsPerHour" : "personsPerHour";
+}
+
 /// Returns whether the flow gives a rate.
 bool read_rate(const xml::Element& flow, Period& period) {
-  const std::string_view hourly = flow.has("perHour") ? "perHour" : "vehsPerHour";
+  const std::string_view hourly = flow.has("perHour") ? "perHour" : hourly_name(flow);
   const auto given =
       std::ranges::count(std::array{flow.has(hourly), flow.has("period"), flow.has("probability")}, true);
-  if (given > 1) flow.fail("has more than one rate", "keep one of vehsPerHour, period and probability");
+  if (given > 1) {
+    flow.fail("has more than one rate", std::format("keep one of {}, period and probability", hourly_name(flow)));
+  }
   if (const auto per_hour = flow.non_negative(hourly)) period.per_second = *per_hour / 3600;
   if (const auto probability = flow.non_negative("probability")) {
     if (*probability > 1) flow.reject("probability", "a number from 0 to 1");
@@ -52,7 +59,9 @@ Schedule read_flow(const xml::Element& flow, double begin, const Interval& inter
   const bool has_rate = read_rate(flow, period);
   const auto number = flow.integer("number");
   if (number.value_or(0) < 0) flow.reject("number", "zero or more");
-  if (!has_rate && !number) flow.fail("says neither how many nor how often", "add number, vehsPerHour or period");
+  if (!has_rate && !number) {
+    flow.fail("says neither how many nor how often", std::format("add number, {} or period", hourly_name(flow)));
+  }
 
   const auto end = flow.has("end") ? read_time(flow, "end") : interval.end;
   if (end && *end < begin) flow.fail("ends before it begins", "make end later than begin");
@@ -73,7 +82,7 @@ Schedule read_flow(const xml::Element& flow, double begin, const Interval& inter
 }  // namespace
 
 std::optional<Schedule> read_schedule(const xml::Element& vehicle, const Interval& interval, const RunSettings& run) {
-  if (vehicle.name() != "flow") {
+  if (vehicle.name() != "flow" && vehicle.name() != "personFlow") {
     return read_start(vehicle, "depart", run.clock_start).transform([](double time) {
       return Schedule{.period = {.spacing = Period::Spacing::Single, .begin = time}};
     });

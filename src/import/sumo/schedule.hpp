@@ -8,7 +8,7 @@
 
 namespace crossway::sumo {
 
-/// When the vehicles of a <vehicle>, <trip> or <flow> ask to enter, on the files' clock.
+/// When the vehicles or people of an element ask to enter, on the files' clock.
 struct Schedule {
   Period period;
   std::optional<int> number;  ///< A random stream ends after this many.

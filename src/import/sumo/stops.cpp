@@ -43,7 +43,8 @@ bool Stops::read_place(const xml::Element& element) {
   if (end < start && !element.flag("friendlyPos")) element.fail("ends before it starts", "put endPos after startPos");
 
   const bool is_bus_stop = family == "busStop" && network.edges[ref.edge].is_road && lane.allowed.any();
-  define(places_[family], element, {.lane = ref, .end = end, .is_bus_stop = is_bus_stop});
+  last_place_ = &define(places_[family], element, {.lane = ref, .end = end, .is_bus_stop = is_bus_stop});
+  last_place_->accesses.push_back({.edge = ref.edge, .position = (start + end) / 2});
   if (!is_bus_stop) {
     context_.skipped->add(family == "busStop" ? "stops for trains and ships" : "<" + family + ">");
     return true;
@@ -57,14 +58,35 @@ bool Stops::read_place(const xml::Element& element) {
   return true;
 }
 
-Stops::Place Stops::place_of(const xml::Element& stop) const {
+bool Stops::read_access(const xml::Element& element) {
+  if (element.name() != "access" || last_place_ == nullptr) return false;
+  const Network& network = *context_.network;
+  const LaneRef ref = network.lane_named(element.required("lane"), element);
+  const Lane& lane = network.lane(ref);
+  // The position may also be a word, such as "random".
+  const double position = xml::to_number(element.text("pos").value_or("0")).value_or(lane.length / 2);
+  last_place_->accesses.push_back({.edge = ref.edge, .position = position_on(lane, position)});
+  return true;
+}
+
+const Stops::Place* Stops::named_by(const xml::Element& element) const {
   for (const std::string_view kind : kPlaceKinds) {
-    const auto id = stop.text(kind);
+    const auto id = element.text(kind);
     if (!id) continue;
     const auto family = places_.find(family_of(kind));
-    if (family == places_.end()) fail_for_unknown(stop, kind, *id, {});
-    return look_up(family->second, *id, kind, stop);
+    if (family == places_.end()) fail_for_unknown(element, kind, *id, {});
+    return &look_up(family->second, *id, kind, element);
   }
+  return nullptr;
+}
+
+std::vector<Stops::Access> Stops::accesses_of(const xml::Element& element) const {
+  const Place* const place = named_by(element);
+  return place == nullptr ? std::vector<Access>{} : place->accesses;
+}
+
+Stops::Place Stops::place_of(const xml::Element& stop) const {
+  if (const Place* const place = named_by(stop)) return *place;
   const Network& network = *context_.network;
   LaneRef ref;
   if (const auto lane = stop.text("lane")) {

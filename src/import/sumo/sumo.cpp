@@ -14,6 +14,7 @@ Scenario read_scenario(const std::filesystem::path& file) {
   Skipped skipped;
   const Config config = read_config(file, skipped);
   Scenario scenario{.name = file.stem().string(), .file = file.string(), .run = config.run};
+  scenario.imported = true;
 
   Programs programs(config.run.clock_start, skipped);
   const Network network = read_network(config.network, programs, skipped);

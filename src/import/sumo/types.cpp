@@ -40,9 +40,18 @@ void read_following(const xml::Element& element, VehicleType& type) {
   type.headway = element.positive("tau").value_or(type.headway);
 }
 
+/// SUMO has no e-bike, so files make one from a class and a shape: one a bicycle's, and the other a moped's or
+/// electric.
+bool is_ebike(std::string_view shape, VehicleClass of_class) {
+  if (of_class == VehicleClass::Bike) return shape == "moped" || shape == "evehicle";
+  return shape == "bicycle" && (of_class == VehicleClass::Moped || of_class == VehicleClass::Electric);
+}
+
 /// Many files make a bus or a lorry from the passenger class and a shape.
-Kind kind_for(std::string_view shape, Kind of_class) {
-  if (of_class != Kind::Car) return of_class;
+Kind kind_for(std::string_view shape, const VehicleType& type) {
+  if (is_ebike(shape, type.vehicle_class)) return Kind::Ebike;
+  if (shape == "scooter" && (type.kind == Kind::Car || type.kind == Kind::Bike)) return Kind::Scooter;
+  if (type.kind != Kind::Car) return type.kind;
   if (shape.starts_with("bus")) return Kind::Bus;
   if (shape.starts_with("truck") || shape.starts_with("transport")) return Kind::Truck;
   if (shape == "delivery" || shape == "passenger/van") return Kind::Van;
@@ -51,7 +60,7 @@ Kind kind_for(std::string_view shape, Kind of_class) {
 }
 
 void read_attributes(const xml::Element& element, VehicleType& type) {
-  type.kind = kind_for(element.text("guiShape").value_or(""), type.kind);
+  type.kind = kind_for(element.text("guiShape").value_or(""), type);
   type.length = element.positive("length").value_or(type.length);
   type.width = element.positive("width").value_or(type.width);
   type.height = element.positive("height").value_or(type.height);
@@ -71,6 +80,19 @@ std::optional<VehicleType> default_type(std::string_view name, std::string_view 
   return type;
 }
 
+/// A type that names no class is a car's, but serves for people too if it is slow enough.
+std::vector<WalkerType> walkers_of(const xml::Element& element, std::string_view vehicle_class) {
+  WalkerType type;
+  const auto top = element.positive("maxSpeed");
+  const auto desired = element.positive("desiredMaxSpeed").or_else([&] { return top; });
+  const bool walks = vehicle_class == "pedestrian" || vehicle_class == "wheelchair";
+  if (!walks && desired.value_or(kForever) > type.max_speed) return {};
+  type.desired_speed = desired.value_or(type.desired_speed);
+  if (top && element.has("desiredMaxSpeed")) type.max_speed = *top;
+  read_speed_factor(element, type.factor);
+  return {type};
+}
+
 }  // namespace
 
 Types::Types(const Context& context) : context_(context) {
@@ -79,6 +101,7 @@ Types::Types(const Context& context) : context_(context) {
   add_built_in("DEFAULT_TAXITYPE", "taxi");
   add_built_in("DEFAULT_PEDTYPE", "pedestrian");
   add_built_in("DEFAULT_RAILTYPE", "rail");
+  choices_["DEFAULT_PEDTYPE"].walkers = {WalkerType{}};
 }
 
 void Types::add_built_in(const std::string& name, std::string_view vehicle_class) {
@@ -110,6 +133,7 @@ void Types::close(std::string_view name) {
                      "give it a type with a probability above 0");
   }
   for (scenario::TypeShare& share : distribution_->shares) share.share /= distribution_total_;
+  for (WalkerType& walker : distribution_->walkers) walker.share /= distribution_total_;
   distribution_ = nullptr;
 }
 
@@ -128,7 +152,9 @@ void Types::read_type(const xml::Element& element) {
   }
   Choice& choice = define_choice(element);
   choice.probability = probability.value_or(1);
-  const std::string_view vehicle_class = element.text("vClass").value_or("passenger");
+  const std::string_view usual_class = element.text("id") == "DEFAULT_PEDTYPE" ? "pedestrian" : "passenger";
+  const std::string_view vehicle_class = element.text("vClass").value_or(usual_class);
+  choice.walkers = walkers_of(element, vehicle_class);
   if (auto type = default_type(element.required("id"), vehicle_class, *context_.config)) {
     read_attributes(element, *type);
     choice.shares = {{.type = type->name}};
@@ -158,6 +184,23 @@ void Types::add_to_distribution(const Choice& member, double probability) {
   for (const scenario::TypeShare& share : member.shares) {
     distribution_->shares.push_back({.type = share.type, .share = share.share * probability});
   }
+  for (WalkerType walker : member.walkers) {
+    walker.share *= probability;
+    distribution_->walkers.push_back(walker);
+  }
+}
+
+Gait Types::gait_for(const xml::Element& person) const {
+  auto walkers = look_up(choices_, person.text("type").value_or("DEFAULT_PEDTYPE"), "vType", person).walkers;
+  if (walkers.empty()) {
+    context_.skipped->add_simplified("people of a vehicle's type at the usual walking speed");
+    walkers.emplace_back();
+  }
+  if (walkers.size() > 1) context_.skipped->add_simplified("people of several types with one spread of speeds");
+  if (const auto factor = person.positive("speedFactor")) {
+    for (WalkerType& walker : walkers) walker.factor = {.mean = *factor, .low = *factor, .high = *factor};
+  }
+  return gait_of(walkers);
 }
 
 std::vector<scenario::TypeShare> Types::shares_for(const xml::Element& vehicle) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "import/sumo/context.hpp"
+#include "import/sumo/gaits.hpp"
 #include "scenario/demand.hpp"
 
 namespace crossway::sumo {
@@ -21,12 +22,14 @@ class Types {
   /// The types that a vehicle may have. Empty if it is no road vehicle.
   std::vector<scenario::TypeShare> shares_for(const xml::Element& vehicle);
   [[nodiscard]] const VehicleType& named(const std::string& name) const { return types_.at(name); }
+  [[nodiscard]] Gait gait_for(const xml::Element& person) const;
 
  private:
   struct Choice {
     std::vector<scenario::TypeShare> shares;
     double probability = 1;  ///< In a distribution that names it and gives no other.
     bool is_built_in = false;
+    std::vector<WalkerType> walkers;  ///< None for a type that is too fast to walk.
   };
 
   void add_built_in(const std::string& name, std::string_view vehicle_class);
