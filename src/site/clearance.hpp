@@ -4,6 +4,7 @@
 // track. A movement's run from just before its start to where the body has settled on the next lane.
 
 #include <bitset>
+#include <memory>
 #include <vector>
 
 #include "core/span.hpp"
@@ -77,6 +78,8 @@ struct LaneTable {
   std::vector<double> change_costs;  ///< Over the whole link, from each lane to each.
 };
 
+struct RiderFiles;
+
 struct Clearance {
   Table<SizeId, Table<LinkId, LaneTable>> lane_tables;
   Table<SizeId, SizeClass> sizes;
@@ -86,6 +89,7 @@ struct Clearance {
   Table<SizeId, Table<TrackId, Passage>> passages;
   /// Where lanes may be changed, as shares of the link's length.
   Table<SizeId, Table<LinkId, std::vector<Span>>> change_spans;
+  std::shared_ptr<const RiderFiles> rider_files;  ///< None if no flow has riders.
 };
 
 }  // namespace crossway

@@ -42,19 +42,6 @@ void equip(const Traffic& traffic, const Request& request, Vehicle& vehicle) {
   place_halts(traffic, vehicle, 0);
 }
 
-Slot make_slot(const Traffic& traffic, const Vehicle& vehicle, double position) {
-  const VehicleType& type = traffic.site->types[vehicle.type];
-  const double nose = traffic.size(vehicle).nose();
-  return {.position = position,
-          .vehicle = vehicle.self,
-          .nose = static_cast<float>(nose),
-          .tail = static_cast<float>(type.length - nose),
-          .min_gap = static_cast<float>(type.min_gap),
-          .headway = static_cast<float>(type.headway),
-          .acceleration = static_cast<float>(type.acceleration),
-          .braking = static_cast<float>(std::min(type.braking, 0.9 * kHardBraking))};
-}
-
 const Departure& departure_of(const Traffic& traffic, const Vehicle& vehicle) {
   return traffic.site->flows[vehicle.request.flow].departure;
 }

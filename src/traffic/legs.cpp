@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "traffic/discharge.hpp"
+#include "traffic/kinematics.hpp"
 #include "traffic/pose.hpp"
 
 namespace crossway::traffic {
@@ -12,6 +13,19 @@ constexpr double kSlackNotice = 25;
 // A short swerve adds to the curve of the road, so the driver does not speed up through it.
 constexpr double kSwerveSecondsOnBend = 2.2;
 }  // namespace
+
+Slot make_slot(const Traffic& traffic, const Vehicle& vehicle, double position) {
+  const VehicleType& type = traffic.site->types[vehicle.type];
+  const double nose = traffic.size(vehicle).nose();
+  return {.position = position,
+          .vehicle = vehicle.self,
+          .nose = static_cast<float>(nose),
+          .tail = static_cast<float>(type.length - nose),
+          .min_gap = static_cast<float>(type.min_gap),
+          .headway = static_cast<float>(type.headway),
+          .acceleration = static_cast<float>(type.acceleration),
+          .braking = static_cast<float>(std::min(type.braking, 0.9 * kHardBraking))};
+}
 
 double release_mile(const Vehicle& vehicle, const Slot& slot) {
   const Leg& oldest = vehicle.legs.front();

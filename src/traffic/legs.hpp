@@ -6,6 +6,9 @@
 
 namespace crossway::traffic {
 
+/// A slot at rest, with the figures of the vehicle's type.
+Slot make_slot(const Traffic& traffic, const Vehicle& vehicle, double position);
+
 /// The mile beyond which the vehicle has nothing more to do with its oldest leg.
 double release_mile(const Vehicle& vehicle, const Slot& slot);
 

@@ -3,6 +3,7 @@
 
 #include "traffic/crossings.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/files.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/outlook.hpp"
@@ -194,5 +195,7 @@ void choose_speeds(Traffic& traffic, std::size_t block) {
   });
   errands.attentive.clear();
 }
+
+void choose_speeds_in_files(Traffic& /*traffic*/) {}
 
 }  // namespace crossway::traffic

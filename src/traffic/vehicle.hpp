@@ -53,6 +53,7 @@ struct Slot {
   bool braked = false;
   bool holding = false;    ///< It may hold gates that it has not reached.
   bool squeezing = false;  ///< Slow and in others' way, so it closes up on the vehicle ahead.
+  std::uint8_t files = 0;  ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
 
   /// The rate at which the driver plans to slow down.
   [[nodiscard]] double easy_braking() const { return 0.6 * braking; }
@@ -90,6 +91,7 @@ struct Slot {
     visit("seeking", self.seeking);
     visit("braked", self.braked);
     visit("squeezing", self.squeezing);
+    visit("files", self.files);
   }
 };
 
@@ -205,6 +207,24 @@ struct LaneChange {
   }
 };
 
+/// Where a vehicle is across a lane that it shares. See site/rider_files.hpp.
+struct Riding {
+  std::int32_t file = 0;  ///< The one that a rider is in, or is moving over to.
+  std::int32_t from_file = 0;
+  double start = 0;  ///< The mile at which it last began to move over.
+  double swerve = 0;
+  double cover = 0;  ///< What its slack gains, so that whoever follows it also stays behind those beside it.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("file", self.file);
+    visit("from_file", self.from_file);
+    visit("start", self.start);
+    visit("swerve", self.swerve);
+    visit("cover", self.cover);
+  }
+};
+
 /// A track that a vehicle has driven, which still decides how its body lies.
 struct Stride {
   TrackId track;
@@ -292,6 +312,7 @@ struct alignas(64) Vehicle {
   double due_mile = 0;
   std::vector<Pass> passes;
   double yielding_since = kForever;  ///< When it was first refused its next crossing.
+  Riding riding;
 
   void stand_on(std::uint32_t index) {
     at = index;
@@ -338,6 +359,7 @@ struct alignas(64) Vehicle {
     visit("due_mile", me.due_mile);
     visit("passes", me.passes);
     visit("yielding_since", me.yielding_since);
+    visit("riding", me.riding);
   }
 };
 

@@ -60,6 +60,26 @@ std::vector<Lane> lanes_coming_back(std::vector<Lane> lanes) {
   return lanes;
 }
 
+/// Gives each direction that has lanes a cycle lane at its kerb, but within any footway.
+void add_cycle_lanes(Reader& reader, Road& road) {
+  double width = 0;
+  reader.read("cycle_lane_width", width, {0, kLaneWidths.high});
+  if (width == 0) return;
+  if (width < kLaneWidths.low) {
+    reader.refuse("cycle_lane_width", "a cycle lane is narrower than 0.5 m", "make it wider, or 0 for none");
+  }
+  const auto carries_vehicles = [](const Lane& lane) { return lane.allowed.any(); };
+  for (std::vector<Lane>* lanes : {&road.lanes, &road.back_lanes}) {
+    const auto kerb = std::ranges::find_if(*lanes, carries_vehicles);
+    if (kerb == lanes->end()) continue;
+    if (!kerb->shape.empty()) {
+      reader.refuse("cycle_lane_width", "a cycle lane cannot be fitted beside lanes that have shapes",
+                    R"(set cycle_lane_width = 0 here, and list a lane with allow = "bike" and a shape)");
+    }
+    lanes->insert(kerb, {.width = width, .allowed = {Permissions::bit(VehicleClass::Bike)}});
+  }
+}
+
 void read_course(Reader& reader, Road& road) {
   if (const auto via = reader.find("via")) road.via = via->points(0);
   reader.read("nominal_length", road.nominal_length, {0.01, kLengths.high});
@@ -144,6 +164,7 @@ void read_road_style(Reader& reader, Road& road) {
   if (road.lanes.empty() && road.back_lanes.empty()) {
     reader.refuse("lanes", "a road has no lanes in either direction", "give it lanes = 1 or more");
   }
+  add_cycle_lanes(reader, road);
 }
 
 void read_road(const Value& table, Document& document) {

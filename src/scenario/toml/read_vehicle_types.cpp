@@ -28,15 +28,21 @@ VehicleType built_in(Kind kind) {
       {VehicleClass::Bike, 1.6, 0.55, 1.8, 20, 1.4, 3},
   }};
   const Figures& figures = table.at(std::to_underlying(kind));
-  return {.name = std::string(name_of(kind)),
-          .kind = kind,
-          .vehicle_class = figures.vehicle_class,
-          .length = figures.length,
-          .width = figures.width,
-          .height = figures.height,
-          .max_speed = figures.max_speed_kmh / kKmhPerMetreASecond,
-          .acceleration = figures.acceleration,
-          .braking = figures.braking};
+  VehicleType type{.name = std::string(name_of(kind)),
+                   .kind = kind,
+                   .vehicle_class = figures.vehicle_class,
+                   .length = figures.length,
+                   .width = figures.width,
+                   .height = figures.height,
+                   .max_speed = figures.max_speed_kmh / kKmhPerMetreASecond,
+                   .acceleration = figures.acceleration,
+                   .braking = figures.braking};
+  if (is_rider(kind)) {
+    type.min_gap = 1;
+    type.headway = 0.8;
+    type.speed_factor.deviation = 0.15;
+  }
+  return type;
 }
 
 void read_speed_factor(Reader& reader, Spread& factor) {
