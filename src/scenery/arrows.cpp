@@ -48,16 +48,20 @@ std::set<Turn> turns_of(const Site& site, const Track& lane) {
 
 /// Arrows help only where there are lanes to choose between, and they lead different ways.
 bool needs_arrows(const Site& site, const Link& link) {
-  if (link.in_roundabout || link.lanes.size() < 2) return false;
   std::set<Turn> turns;
-  for (const TrackId lane : link.lanes) turns.merge(turns_of(site, site.tracks[lane]));
-  return turns.size() > 1;
+  int lanes = 0;
+  for (const TrackId id : link.lanes) {
+    if (is_cycle_lane(site.tracks[id])) continue;
+    ++lanes;
+    turns.merge(turns_of(site, site.tracks[id]));
+  }
+  return !link.in_roundabout && lanes > 1 && turns.size() > 1;
 }
 
 void paint_arrows(Mesh& white, const Site& site, const Track& lane) {
   for (const double setback : kSetbacks) {
     const double tail = lane.length() - setback;
-    if (lane.width < kNarrowestLane || tail < lane.opens_at) return;
+    if (lane.width < kNarrowestLane || is_cycle_lane(lane) || tail < lane.opens_at) return;
     for (const Turn turn : turns_of(site, lane)) {
       paint_arrow(Painter(white, lane.path), shaft_of(turn, kerb_side(site)), tail);
     }

@@ -43,6 +43,7 @@ void add_bridges(const Site& site, const Carriageway& carriageway, Scenery& scen
     if (is_built(track)) add_bridge(track.path, track.width + (2 * kShoulder), carriageway, scenery);
   }
   for (const Pavement& pavement : site.pavements) add_bridge(pavement.path, pavement.width, carriageway, scenery);
+  for (const Pavement& footpath : site.footpaths) add_bridge(footpath.path, footpath.width, carriageway, scenery);
 }
 
 }  // namespace crossway::scenery

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
+#include "scenery/strips.hpp"
 #include "site/site.hpp"
 
 namespace crossway::scenery {
@@ -14,6 +12,9 @@ namespace crossway::scenery {
 inline bool is_built(const Track& track) {
   return track.role == Track::Role::Lane || track.role == Track::Role::Movement;
 }
+
+/// Whether a lane is kept for riders. Mopeds may share it.
+bool is_cycle_lane(const Track& lane);
 
 /// The built movements that leave a lane.
 std::vector<const Track*> exits_of(const Site& site, const Track& lane);
@@ -34,17 +35,7 @@ class Carriageway {
   [[nodiscard]] std::optional<Vec3> roadside(Vec3 start, Vec2 outwards) const;
 
  private:
-  struct Piece {
-    Vec3 from;
-    Vec3 to;
-    double half_width = 0;
-  };
-  using Cell = std::pair<std::int64_t, std::int64_t>;
-
-  void add(const Piece& piece);
-  [[nodiscard]] bool any_between(Vec2 point, double margin, double low, double high) const;
-
-  std::map<Cell, std::vector<Piece>> cells_;
+  Strips strips_;
 };
 
 }  // namespace crossway::scenery

@@ -29,20 +29,30 @@ Json material_of(const Look& look) {
           {"extras", {{"layer", look.layer}}}};
 }
 
-Json extras_of(const Scenery& scenery) {
-  Json heads = Json::array();
-  for (const SignalHead& head : scenery.heads) {
-    heads.push_back({{"signal", head.signal.index},
-                     {"group", head.group},
-                     {"position", to_array(head.position)},
-                     {"heading", std::atan2(head.facing.y, head.facing.x)},
-                     {"bar", to_array(head.bar)},
-                     {"barWidth", head.bar_width}});
+Json describe(const std::vector<SignalHead>& heads) {
+  Json list = Json::array();
+  for (const SignalHead& head : heads) {
+    list.push_back({{"signal", head.signal.index},
+                    {"group", head.group},
+                    {"position", to_array(head.position)},
+                    {"heading", std::atan2(head.facing.y, head.facing.x)},
+                    {"bar", to_array(head.bar)},
+                    {"barWidth", head.bar_width},
+                    {"symbol", kSymbolNames.at(std::to_underlying(head.symbol))},
+                    {"permittedSymbol", kSymbolNames.at(std::to_underlying(head.permitted_symbol))},
+                    {"pitch", head.pitch},
+                    {"hasSign", head.has_sign},
+                    {"countsDown", head.counts_down}});
   }
+  return list;
+}
+
+Json extras_of(const Scenery& scenery) {
   return {{"low", to_array(scenery.bounds.low)},
           {"high", to_array(scenery.bounds.high)},
           {"focus", to_array(scenery.focus)},
-          {"heads", heads}};
+          {"heads", describe(scenery.heads)},
+          {"walkHeads", describe(scenery.walk_heads)}};
 }
 
 std::string chunk(std::string_view type, std::string data, char padding) {

@@ -51,9 +51,7 @@ void add_junction_markings(const Site& site, Meshes& meshes) {
   for (const Track& track : site.tracks) {
     if (track.is_lane()) paint_lane_end(white, site, track);
   }
-  for (const Junction& junction : site.junctions) {
-    for (const Crosswalk& crosswalk : junction.crosswalks) paint_zebra(white, crosswalk);
-  }
+  for (const Crosswalk* crosswalk : crosswalks_of(site)) paint_zebra(white, *crosswalk);
 }
 
 }  // namespace crossway::scenery

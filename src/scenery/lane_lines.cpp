@@ -30,9 +30,11 @@ void hatch_bay(const Painter& painter, const Track& bay, double side) {
 
 /// Between a lane and its neighbour on the side away from the kerb.
 void divide_lanes(Mesh& white, const Track& lane, const Track& neighbour, double kerb) {
+  if (is_cycle_lane(lane) && is_cycle_lane(neighbour)) return;
   const Painter painter(white, lane.path);
   const Stretch shared{.from = std::max({0.0, lane.opens_at, neighbour.opens_at}), .to = lane.length()};
-  if (lane.allowed.allows(VehicleClass::Car) == neighbour.allowed.allows(VehicleClass::Car)) {
+  if (lane.allowed.allows(VehicleClass::Car) == neighbour.allowed.allows(VehicleClass::Car) &&
+      is_cycle_lane(lane) == is_cycle_lane(neighbour)) {
     painter.dashes(shared, edge(lane, -kerb));
   } else {
     painter.line(shared, edge(lane, -kerb));

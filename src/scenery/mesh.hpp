@@ -11,7 +11,26 @@
 
 namespace crossway::scenery {
 
-enum class Material : std::uint8_t { Grass, Asphalt, WhitePaint, YellowPaint, Paving, Concrete, Metal, Housing, Sign };
+enum class Material : std::uint8_t {
+  Grass,
+  Asphalt,
+  WhitePaint,
+  YellowPaint,
+  Paving,
+  Concrete,
+  Metal,
+  Housing,
+  Sign,
+  CycleLane,
+  Plaster,
+  Brick,
+  Stone,
+  Sandstone,
+  Roof,
+  Window,
+  Wood,
+  Leaves
+};
 
 struct Look {
   std::string_view name;
@@ -20,15 +39,24 @@ struct Look {
   int layer = 0;
 };
 
-constexpr std::array<Look, 9> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
-                                      {.name = "asphalt", .colour = 0x555a63, .layer = -1},
-                                      {.name = "white paint", .colour = 0xf2f1ea, .layer = 1},
-                                      {.name = "yellow paint", .colour = 0xf0c64e, .layer = 2},
-                                      {.name = "paving", .colour = 0xc9c3b6},
-                                      {.name = "concrete", .colour = 0xdedbd3},
-                                      {.name = "metal", .colour = 0x7d8791},
-                                      {.name = "housing", .colour = 0x1e2227},
-                                      {.name = "sign", .colour = 0x2f7fd1}}};
+constexpr std::array<Look, 18> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
+                                       {.name = "asphalt", .colour = 0x555a63, .layer = -1},
+                                       {.name = "white paint", .colour = 0xf2f1ea, .layer = 2},
+                                       {.name = "yellow paint", .colour = 0xf0c64e, .layer = 3},
+                                       {.name = "paving", .colour = 0xc9c3b6},
+                                       {.name = "concrete", .colour = 0xdedbd3},
+                                       {.name = "metal", .colour = 0x7d8791},
+                                       {.name = "housing", .colour = 0x1e2227},
+                                       {.name = "sign", .colour = 0x2f7fd1},
+                                       {.name = "cycle lane", .colour = 0x96605a, .layer = 1},
+                                       {.name = "plaster", .colour = 0xeee8dc},
+                                       {.name = "brick", .colour = 0xc08a72},
+                                       {.name = "stone", .colour = 0xb4bcc4},
+                                       {.name = "sandstone", .colour = 0xe0cba2},
+                                       {.name = "roof", .colour = 0x8c8f94},
+                                       {.name = "window", .colour = 0x546c84, .layer = 1},
+                                       {.name = "wood", .colour = 0x8d6846},
+                                       {.name = "leaves", .colour = 0x5a9450}}};
 
 /// Flat-shaded triangles, counter-clockwise from the side that shows.
 class Mesh {

@@ -59,4 +59,14 @@ void fill_outline(Mesh& mesh, std::span<const Vec3> outline) {
   }
 }
 
+Path closed(std::span<const Vec3> outline) {
+  if (outline.empty()) return {};
+  std::vector<Vec3> ring(outline.begin(), outline.end());
+  double area = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) area += cross(ring[i].xy(), ring[(i + 1) % ring.size()].xy());
+  if (area < 0) std::ranges::reverse(ring);
+  ring.push_back(ring.front());
+  return Path(ring);
+}
+
 }  // namespace crossway::scenery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenery/carriageway.hpp"
+#include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
 
 namespace crossway::scenery {
@@ -13,12 +14,16 @@ constexpr double kKerbHeight = 0.13;
 /// How far asphalt reaches beyond a track's edge. It closes the cracks between lanes whose shapes were rounded.
 constexpr double kShoulder = 0.2;
 
+/// Strips run on a little, to close the wedge that is left where two meet at an angle.
+constexpr double kOverrun = 0.2;
+
 // The passes that build scenery.
 
 void add_ground(Scenery& scenery);
 void add_road_surfaces(const Site& site, Meshes& meshes);
 /// Decks and piers for whatever is above the ground.
 void add_bridges(const Site& site, const Carriageway& carriageway, Scenery& scenery);
+/// Pavements, footpaths, paved areas, and whatever else people walk on.
 void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& meshes);
 /// Edge, centre and lane lines, and the hatching before turn bays.
 void add_lane_lines(const Site& site, Meshes& meshes);
@@ -27,5 +32,14 @@ void add_junction_markings(const Site& site, Meshes& meshes);
 void add_turn_arrows(const Site& site, Meshes& meshes);
 void add_bus_stops(const Site& site, const Carriageway& carriageway, Meshes& meshes);
 void add_signals(const Site& site, const Carriageway& carriageway, Scenery& scenery);
+void add_walk_signals(const Site& site, const Carriageway& carriageway, const Footways& footways, Scenery& scenery);
+void add_cycle_lanes(const Site& site, Meshes& meshes);
+void add_waiting_areas(const Site& site, Meshes& meshes);
+void add_buildings(const Site& site, Scenery& scenery);
+void add_obstacles(const Site& site, Meshes& meshes);
+
+/// The box behind a head's face, for a column of `lamps`.
+void add_housing(Meshes& meshes, const SignalHead& head, int lamps);
+constexpr double housing_depth(double pitch) { return 0.4 * pitch; }
 
 }  // namespace crossway::scenery

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <span>
 
+#include "scenery/outline.hpp"
 #include "scenery/ribbon.hpp"
+#include "scenery/strips.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -26,7 +28,7 @@ std::span<const End> ends_within(std::span<const End> ends, double west, double 
           std::ranges::upper_bound(ends, east + kOnOutline, {}, x)};
 }
 
-/// The ends that no other pavement carries on from, from west to east.
+/// The ends that no other pavement or paved area carries on from, from west to east.
 std::vector<End> loose_ends(const Site& site) {
   std::vector<End> ends;
   for (const auto& [path, width] : site.pavements) {
@@ -34,23 +36,22 @@ std::vector<End> loose_ends(const Site& site) {
     if (path.length() >= kTouching) ends.push_back({.point = path.at(path.length()), .width = width});
   }
   std::ranges::stable_sort(ends, {}, [](const End& end) { return end.point.x; });
+  Strips areas;
+  for (const PavedArea& area : site.paved_areas) areas.add(closed(area.outline), 0);
   std::vector<End> loose;
   for (const End& end : ends) {
     const auto touches = [&](const End& other) { return distance(other.point.xy(), end.point.xy()) < kTouching; };
+    if (areas.covers(end.point, Strips::kWidestMargin)) continue;
     if (std::ranges::count_if(ends_within(ends, end.point.x, end.point.x), touches) == 1) loose.push_back(end);
   }
   return loose;
 }
 
 /// Twice round an outline, counter-clockwise, so that any stretch of it is one slice.
-Path twice_round(std::vector<Vec3> outline) {
-  double area = 0;
-  for (std::size_t i = 0; i < outline.size(); ++i)
-    area += cross(outline[i].xy(), outline[(i + 1) % outline.size()].xy());
-  if (area < 0) std::ranges::reverse(outline);
-  std::vector<Vec3> points = outline;
-  points.insert(points.end(), outline.begin(), outline.end());
-  points.push_back(outline.front());
+Path twice_round(std::span<const Vec3> outline) {
+  const Path once = closed(outline);
+  std::vector<Vec3> points = once.points();
+  points.insert(points.end(), once.points().begin(), once.points().end());
   return Path(points);
 }
 

@@ -8,8 +8,8 @@
 namespace crossway::scenery {
 namespace {
 
-void widen(std::optional<Bounds>& bounds, const Path& path) {
-  for (const Vec3& point : path.points()) {
+void widen(std::optional<Bounds>& bounds, std::span<const Vec3> points) {
+  for (const Vec3& point : points) {
     const auto [low, high] = bounds.value_or(Bounds{.low = point, .high = point});
     bounds = {.low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)},
               .high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)}};
@@ -48,9 +48,14 @@ Vec3 focus_of(const Site& site, const Bounds& bounds) {
 Bounds bounds_of(const Site& site) {
   std::optional<Bounds> bounds;
   for (const Track& track : site.tracks) {
-    if (is_built(track)) widen(bounds, track.path);
+    if (is_built(track)) widen(bounds, track.path.points());
   }
-  for (const Pavement& pavement : site.pavements) widen(bounds, pavement.path);
+  for (const Pavement& pavement : site.pavements) widen(bounds, pavement.path.points());
+  for (const Pavement& footpath : site.footpaths) widen(bounds, footpath.path.points());
+  for (const PavedArea& area : site.paved_areas) widen(bounds, area.outline);
+  for (const Building& building : site.buildings) widen(bounds, building.outline);
+  for (const Obstacle& obstacle : site.obstacles)
+    widen(bounds, std::array{at_height(obstacle.box.centre, obstacle.ground)});
   return bounds.value_or(Bounds{});
 }
 
@@ -62,11 +67,15 @@ Scenery build_scenery(const Site& site) {
   add_road_surfaces(site, scenery.meshes);
   add_bridges(site, carriageway, scenery);
   add_pavements(site, carriageway, scenery.meshes);
+  add_cycle_lanes(site, scenery.meshes);
   add_lane_lines(site, scenery.meshes);
   add_junction_markings(site, scenery.meshes);
+  add_waiting_areas(site, scenery.meshes);
   add_turn_arrows(site, scenery.meshes);
   add_bus_stops(site, carriageway, scenery.meshes);
   add_signals(site, carriageway, scenery);
+  add_buildings(site, scenery);
+  add_obstacles(site, scenery.meshes);
   return scenery;
 }
 

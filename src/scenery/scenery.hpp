@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scenery/mesh.hpp"
@@ -8,20 +11,30 @@
 
 namespace crossway::scenery {
 
-/// The corners of the box around a site's roads and pavements.
+/// The corners of the box around a site's roads and paths, and the ground that its buildings and obstacles stand on.
 struct Bounds {
   Vec3 low;
   Vec3 high;
 };
 
+/// The shape of a head's lamps.
+enum class Symbol : std::uint8_t { Round, Straight, Left, Right, BackLeft, BackRight, Bicycle };
+constexpr std::array<std::string_view, 7> kSymbolNames{"round",    "straight",  "left",   "right",
+                                                       "backLeft", "backRight", "bicycle"};
+
 /// Where a signal group's state is shown. The housing is part of the meshes; the lamps are not, as they change.
 struct SignalHead {
   SignalId signal;
   int group = 0;
-  Vec3 position;  ///< Of the middle lamp.
-  Vec2 facing;    ///< Towards the drivers.
-  Vec3 bar;       ///< The middle of its share of the stop line.
+  Vec3 position;  ///< The middle of its face.
+  Vec2 facing;    ///< Towards those who obey it.
+  Vec3 bar;       ///< The middle of its share of the stop line, or of the kerb.
   double bar_width = 0;
+  Symbol symbol = Symbol::Round;
+  Symbol permitted_symbol = Symbol::Round;  ///< Of a green that gives way.
+  double pitch = 0.5;                       ///< From one lamp to the next.
+  bool has_sign = false;                    ///< One that calls drivers up into a waiting area.
+  bool counts_down = true;                  ///< The heads of an approach that look alike share a countdown.
 };
 
 /// Everything that is drawn and stands still.
@@ -30,12 +43,13 @@ struct Scenery {
   Vec3 focus;  ///< The middle of the junction that has the most going on.
   Meshes meshes;
   std::vector<SignalHead> heads;
+  std::vector<SignalHead> walk_heads;  ///< Each has two lamps: a standing figure above a walking one.
 };
 
 Bounds bounds_of(const Site& site);
 Scenery build_scenery(const Site& site);
 
-/// A binary glTF file. The scene's `extras` hold the bounds, the focus and the signal heads, in site coordinates.
+/// A binary glTF file. The scene's `extras` hold the bounds, the focus and both kinds of heads, in site coordinates.
 std::string to_glb(const Scenery& scenery);
 
 }  // namespace crossway::scenery

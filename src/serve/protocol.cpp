@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "scenery/bytes.hpp"
+#include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
 
 namespace crossway::serve {
@@ -24,6 +25,13 @@ constexpr double kHeadingUnit = std::numbers::pi / 32768;
 constexpr double kSpeedUnit = 0.25;
 constexpr double kSlopeUnit = 1.0 / 256;
 
+constexpr std::uint32_t kWaitingBit = 1U << 24U;
+constexpr std::uint32_t kPavedBit = 1U << 25U;
+constexpr double kWalkerHeadingUnit = std::numbers::pi / 128;
+constexpr double kWalkerSpeedUnit = 0.02;
+constexpr std::uint16_t kAdvanceBit = 1U << 15U;
+constexpr double kLongestCountdown = 999;
+
 /// Appends the nearest value that the type can hold.
 template <class Whole>
 void append_rounded(std::string& bytes, double value) {
@@ -34,6 +42,21 @@ void append_rounded(std::string& bytes, double value) {
 std::optional<Order> within(Order::Verb verb, const Json& value, double least, double most) {
   if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) return std::nullopt;
   return Order{.verb = verb, .value = value.get<double>()};
+}
+
+/// Rounded up, so that a count ends on 1. The slack is for the sums of steps, which are not exact.
+std::uint16_t whole_seconds(double countdown) {
+  return countdown > 0 ? static_cast<std::uint16_t>(std::clamp(std::ceil(countdown - 1e-3), 1.0, kLongestCountdown))
+                       : 0;
+}
+
+bool needs_tail(const Frame& frame) {
+  const auto counts = [](const std::vector<float>& groups) { return std::ranges::any_of(groups, whole_seconds); };
+  const auto advances = [](const std::vector<Aspect>& groups) {
+    return std::ranges::contains(groups, Aspect::Advance);
+  };
+  return !frame.walkers.empty() || std::ranges::any_of(frame.countdowns, counts) ||
+         std::ranges::any_of(frame.aspects, advances);
 }
 
 }  // namespace
@@ -50,7 +73,7 @@ std::optional<Order> parse_order(std::string_view text) {
   return std::nullopt;
 }
 
-Encoder::Encoder(const Site& site) {
+Encoder::Encoder(const Site& site) : footing_(std::make_shared<const scenery::Footing>(site)) {
   const auto [low, high] = scenery::bounds_of(site);
   lowest_ = low.z;
   height_unit_ = std::max(1.0, high.z - low.z) / std::numeric_limits<std::uint16_t>::max();
@@ -60,15 +83,24 @@ std::string Encoder::describe(const World& world) const {
   const Site& site = world.site();
   Json types = Json::array();
   for (const VehicleType& type : site.types) {
-    types.push_back(
-        {{"kind", name_of(type.kind)}, {"length", type.length}, {"width", type.width}, {"height", type.height}});
+    types.push_back({{"kind", name_of(is_rider(type.kind) ? Kind::Bike : type.kind)},
+                     {"model", name_of(type.kind)},
+                     {"length", type.length},
+                     {"width", type.width},
+                     {"height", type.height}});
   }
   Json groups = Json::array();
-  for (const SignalPlan& plan : site.signals) groups.push_back(plan.stages.empty() ? 0 : plan.stages[0].aspects.size());
-  const Json description{
-      {"name", site.name},     {"step", world.settings().step}, {"clockStart", world.settings().clock_start},
-      {"lowest", lowest_},     {"heightUnit", height_unit_},    {"types", types},
-      {"signalGroups", groups}};
+  Frame frame;
+  world.capture(frame);
+  for (const std::vector<Aspect>& aspects : frame.aspects) groups.push_back(aspects.size());
+  const Json description{{"name", site.name},
+                         {"step", world.settings().step},
+                         {"clockStart", world.settings().clock_start},
+                         {"lowest", lowest_},
+                         {"heightUnit", height_unit_},
+                         {"types", types},
+                         {"signalGroups", groups},
+                         {"pavingHeight", scenery::Footing::kPavingHeight}};
   // A name taken from a file's need not be UTF-8.
   return description.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -85,8 +117,10 @@ std::string Encoder::encode(const Frame& frame, const Totals& totals, const Cont
   append_bytes(bytes, static_cast<std::uint32_t>(frame.bodies.size()));
   for (const Body& body : frame.bodies) append_body(bytes, body);
   for (const std::vector<Aspect>& groups : frame.aspects) {
-    for (const Aspect aspect : groups) append_bytes(bytes, std::to_underlying(aspect));
+    for (const Aspect aspect : groups)
+      append_bytes(bytes, std::to_underlying(aspect == Aspect::Advance ? Aspect::Red : aspect));
   }
+  if (needs_tail(frame)) append_tail(bytes, frame);
   return bytes;
 }
 
@@ -99,6 +133,29 @@ void Encoder::append_body(std::string& bytes, const Body& body) const {
   append_rounded<std::uint16_t>(bytes, body.type.index);
   append_rounded<std::uint8_t>(bytes, body.speed / kSpeedUnit);
   append_rounded<std::int8_t>(bytes, body.slope / kSlopeUnit);
+}
+
+void Encoder::append_tail(std::string& bytes, const Frame& frame) const {
+  for (const SignalId signal : frame.aspects.ids()) {
+    const std::vector<Aspect>& aspects = frame.aspects[signal];
+    for (std::size_t group = 0; group < aspects.size(); ++group) {
+      const bool counted = signal.index < frame.countdowns.size() && group < frame.countdowns[signal].size();
+      const std::uint16_t seconds = counted ? whole_seconds(frame.countdowns[signal][group]) : 0;
+      append_bytes(bytes, static_cast<std::uint16_t>(seconds | (aspects[group] == Aspect::Advance ? kAdvanceBit : 0U)));
+    }
+  }
+  append_bytes(bytes, static_cast<std::uint32_t>(frame.walkers.size()));
+  for (const Figure& walker : frame.walkers) append_walker(bytes, walker);
+}
+
+void Encoder::append_walker(std::string& bytes, const Figure& walker) const {
+  append_bytes(bytes, (walker.serial & kSerialMask) | (walker.waiting ? kWaitingBit : 0U) |
+                          (footing_->is_paved(walker.centre) ? kPavedBit : 0U));
+  append_bytes(bytes, static_cast<float>(walker.centre.x));
+  append_bytes(bytes, static_cast<float>(walker.centre.y));
+  append_rounded<std::uint16_t>(bytes, (walker.centre.z - lowest_) / height_unit_);
+  append_rounded<std::int8_t>(bytes, std::atan2(walker.facing.y, walker.facing.x) / kWalkerHeadingUnit);
+  append_rounded<std::uint8_t>(bytes, walker.speed / kWalkerSpeedUnit);
 }
 
 }  // namespace crossway::serve

@@ -2,11 +2,16 @@
 
 // What the engine and the viewer say to each other. docs/viewer.md describes it; viewer/src/protocol.ts is its mirror.
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "world/world.hpp"
+
+namespace crossway::scenery {
+class Footing;
+}  // namespace crossway::scenery
 
 namespace crossway::serve {
 
@@ -39,9 +44,12 @@ class Encoder {
 
  private:
   void append_body(std::string& bytes, const Body& body) const;
+  void append_walker(std::string& bytes, const Figure& walker) const;
+  void append_tail(std::string& bytes, const Frame& frame) const;
 
   double lowest_ = 0;
   double height_unit_ = 1;
+  std::shared_ptr<const scenery::Footing> footing_;
 };
 
 }  // namespace crossway::serve

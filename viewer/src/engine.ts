@@ -1,9 +1,11 @@
 // The one interface through which the viewer reaches an engine.
 
-export type Kind = "car" | "van" | "bus" | "truck" | "motorcycle" | "bike";
+export type Kind = "car" | "van" | "bus" | "truck" | "motorcycle" | "bike" | "ebike" | "scooter";
 
 export interface VehicleType {
   kind: Kind;
+  /** Tells apart the riders, whose `kind` is always "bike". */
+  model?: Kind;
   length: number;
   width: number;
   height: number;
@@ -20,6 +22,8 @@ export interface Site {
   types: VehicleType[];
   /** How many groups each signal has. */
   signalGroups: number[];
+  /** How far paving is drawn above the ground of the engine. */
+  pavingHeight?: number;
 }
 
 /** Metres and radians: x east, y north, z up, heading counter-clockwise from east. */
@@ -39,8 +43,15 @@ export interface Body extends Pose {
   braking: boolean;
 }
 
+export interface Walker extends Omit<Pose, "slope"> {
+  serial: number;
+  speed: number;
+  /** At a kerb. */
+  waiting: boolean;
+}
+
 export const aspects = ["red", "redYellow", "yellow", "green", "permitted", "stopThenGo", "flashing", "dark"] as const;
-export type Aspect = (typeof aspects)[number];
+export type Aspect = (typeof aspects)[number] | "advance";
 
 export interface Frame {
   time: number;
@@ -54,6 +65,9 @@ export interface Frame {
   bodies: Body[];
   /** By signal, then by group. */
   aspects: Aspect[][];
+  /** Whole seconds, likewise. Zero where none is shown. */
+  countdowns?: number[][];
+  walkers?: Walker[];
 }
 
 export type Command = { command: "pause" | "resume" | "step" } | { command: "speed" | "demand"; value: number };

@@ -1,4 +1,4 @@
-import type { Body, Pose } from "./engine.ts";
+import type { Body, Pose, Walker } from "./engine.ts";
 
 /** How far behind the centre the rear axle is, as a share of the length. That point moves the way the body faces. */
 const rearAxle = 0.3;
@@ -7,6 +7,8 @@ const rearAxle = 0.3;
 function hermite(span: number, startSlope: number, endSlope: number, t: number): number {
   return t * t * (3 - 2 * t) * span + t * (1 - t) * ((1 - t) * startSlope - t * endSlope);
 }
+
+const shortestTurn = (from: number, to: number) => to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
 
 /** Writes to `pose` where a body is between two frames: on a curve that fits both headings and both speeds. */
 export function interpolate(from: Body, to: Body, length: number, share: number, pose: Pose): void {
@@ -17,7 +19,7 @@ export function interpolate(from: Body, to: Body, length: number, share: number,
   const toSin = Math.sin(to.heading);
   const dx = to.x - from.x - back * (toCos - fromCos);
   const dy = to.y - from.y - back * (toSin - fromSin);
-  const turn = to.heading - from.heading - 2 * Math.PI * Math.round((to.heading - from.heading) / (2 * Math.PI));
+  const turn = shortestTurn(from.heading, to.heading);
 
   // Only the ratio of the speeds is used, so that a body never overshoots or runs backwards.
   const speeds = from.speed + to.speed;
@@ -31,4 +33,15 @@ export function interpolate(from: Body, to: Body, length: number, share: number,
   pose.y = from.y + hermite(dy, reach * fromSin, reach * toSin, t) + back * (Math.sin(pose.heading) - fromSin);
   pose.z = from.z + (to.z - from.z) * t;
   pose.slope = from.slope + (to.slope - from.slope) * t;
+}
+
+/** Writes to `now` where a walker is between two frames: on a straight line, as people can step any way. */
+export function interpolateWalker(from: Walker, to: Walker, share: number, now: Walker): void {
+  now.serial = to.serial;
+  now.waiting = to.waiting;
+  now.x = from.x + (to.x - from.x) * share;
+  now.y = from.y + (to.y - from.y) * share;
+  now.z = from.z + (to.z - from.z) * share;
+  now.heading = from.heading + shortestTurn(from.heading, to.heading) * share;
+  now.speed = from.speed + (to.speed - from.speed) * share;
 }

@@ -66,6 +66,10 @@ export class Panel {
     setText("name", site.name || "Crossway");
     setText("clock", formatClock(site.clockStart + frame.time, decimals));
     setText("running", frame.bodies.length.toLocaleString());
+    const walking = frame.walkers?.length ?? 0;
+    setText("walking", walking.toLocaleString());
+    // Once there, the row stays, so that the panel does not jump.
+    if (walking > 0) element("walkers", HTMLElement).hidden = false;
     for (const count of ["waiting", "arrived", "removed"] as const) setText(count, frame[count].toLocaleString());
     element("removals", HTMLElement).hidden = frame.removed === 0;
     setText("pause", frame.finished ? "Finished" : frame.paused ? "Play" : "Pause");

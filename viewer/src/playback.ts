@@ -1,4 +1,4 @@
-import type { Body, Frame } from "./engine.ts";
+import type { Body, Frame, Walker } from "./engine.ts";
 
 /** How long the picture may trail a frame beyond its own interval, so that a late frame causes no stutter. */
 const slackSeconds = 0.08;
@@ -13,17 +13,18 @@ export interface Moment {
   time: number;
   /** For each body of `to`, the same body in `from`. */
   earlier: (Body | undefined)[];
+  earlierWalkers?: (Walker | undefined)[];
 }
 
 interface Entry {
   frame: Frame;
-  earlier?: (Body | undefined)[];
+  matches?: Pick<Moment, "earlier" | "earlierWalkers">;
 }
 
-function match(from: Frame, to: Frame): (Body | undefined)[] {
-  const bySerial = new Map<number, Body>();
-  for (const body of from.bodies) bySerial.set(body.serial, body);
-  return to.bodies.map((body) => bySerial.get(body.serial));
+function match<Mover extends { serial: number }>(from: Mover[] = [], to: Mover[] = []): (Mover | undefined)[] {
+  const bySerial = new Map<number, Mover>();
+  for (const mover of from) bySerial.set(mover.serial, mover);
+  return to.map((mover) => bySerial.get(mover.serial));
 }
 
 /**
@@ -59,10 +60,11 @@ export class Playback {
     const [first, second] = this.entries;
     if (!first) return undefined;
     const from = first.frame;
-    if (!second) return { from, to: from, share: 1, time: from.time, earlier: from.bodies };
+    if (!second)
+      return { from, to: from, share: 1, time: from.time, earlier: from.bodies, earlierWalkers: from.walkers };
     const to = second.frame;
-    second.earlier ??= match(from, to);
-    return { from, to, share: Math.max(0, (time - from.time) / (to.time - from.time)), time, earlier: second.earlier };
+    second.matches ??= { earlier: match(from.bodies, to.bodies), earlierWalkers: match(from.walkers, to.walkers) };
+    return { from, to, share: Math.max(0, (time - from.time) / (to.time - from.time)), time, ...second.matches };
   }
 
   private timeAt(now: number): number {

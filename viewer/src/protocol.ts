@@ -1,9 +1,11 @@
 // Reads what src/serve/protocol.cpp writes. docs/viewer.md describes the layout.
 
-import { aspects, type Body, type Frame, type Site } from "./engine.ts";
+import { aspects, type Body, type Frame, type Site, type Walker } from "./engine.ts";
 
 const headerBytes = 36;
 const bodyBytes = 20;
+const walkerBytes = 16;
+const advanceBit = 1 << 15;
 
 function decodeBody(data: DataView, at: number, site: Site): Body {
   const tag = data.getUint32(at, true);
@@ -20,12 +22,40 @@ function decodeBody(data: DataView, at: number, site: Site): Body {
   };
 }
 
+function decodeWalker(data: DataView, at: number, site: Site): Walker {
+  const tag = data.getUint32(at, true);
+  const lift = (tag & (1 << 25)) === 0 ? 0 : (site.pavingHeight ?? 0);
+  return {
+    serial: tag & 0xffffff,
+    waiting: (tag & (1 << 24)) !== 0,
+    x: data.getFloat32(at + 4, true),
+    y: data.getFloat32(at + 8, true),
+    z: site.lowest + data.getUint16(at + 12, true) * site.heightUnit + lift,
+    heading: (data.getInt8(at + 14) * Math.PI) / 128,
+    speed: data.getUint8(at + 15) / 50,
+  };
+}
+
+function decodeTail(data: DataView, start: number, site: Site, frame: Frame): void {
+  let at = start;
+  frame.countdowns = frame.aspects.map((groups) =>
+    groups.map((_, group) => {
+      const value = data.getUint16(at, true);
+      at += 2;
+      if ((value & advanceBit) !== 0) groups[group] = "advance";
+      return value & ~advanceBit;
+    }),
+  );
+  const length = data.getUint32(at, true);
+  frame.walkers = Array.from({ length }, (_, i) => decodeWalker(data, at + 4 + i * walkerBytes, site));
+}
+
 export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
   const data = new DataView(buffer);
   const flags = data.getUint32(16, true);
   const count = data.getUint32(32, true);
   let nextAspect = headerBytes + count * bodyBytes;
-  return {
+  const frame: Frame = {
     time: data.getFloat64(0, true),
     speed: data.getFloat32(8, true),
     demand: data.getFloat32(12, true),
@@ -39,4 +69,6 @@ export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
       Array.from({ length }, () => aspects[data.getUint8(nextAspect++)] ?? "dark"),
     ),
   };
+  if (nextAspect < data.byteLength) decodeTail(data, nextAspect, site, frame);
+  return frame;
 }

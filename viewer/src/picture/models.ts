@@ -1,6 +1,7 @@
 import { type BufferGeometry, Color, Float32BufferAttribute } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Kind } from "../engine.ts";
+import { bike, ebike, scooter } from "./riders.ts";
 import { disc, pair, profile, type Range, slab } from "./shapes.ts";
 
 /** The colours of the parts that look the same on every vehicle. */
@@ -12,9 +13,10 @@ const trimColours = {
   headlight: 0xfff6d8,
   tailLight: 0x7c1a1a,
   skin: 0xd9a884,
+  cloth: 0x2c3f63,
 };
 type Trim = keyof typeof trimColours;
-type Parts = Partial<Record<Trim, BufferGeometry[]>> & { paint: BufferGeometry[]; tailLight: BufferGeometry[] };
+export type Parts = Partial<Record<Trim, BufferGeometry[]>> & { paint: BufferGeometry[]; tailLight: BufferGeometry[] };
 
 export interface Model {
   /** Takes each vehicle's own colour. */
@@ -109,15 +111,15 @@ function truck(): Parts {
   };
 }
 
-function rider(tyreWidth: number, frameWidth: number): Parts {
+function motorcycle(): Parts {
   return {
     paint: [
       profile(0.6, [-0.22, 0.52], [-0.06, 0.52], [0.08, 0.84], [-0.08, 0.86]),
       ...pair([0, 0.25], [0.3, 0.44], [0.66, 0.73]),
-      profile(frameWidth, [-0.42, 0.44], [-0.05, 0.18], [0.3, 0.42], [0.25, 0.62], [0.1, 0.48]),
+      profile(0.42, [-0.42, 0.44], [-0.05, 0.18], [0.3, 0.42], [0.25, 0.62], [0.1, 0.48]),
     ],
     dark: [
-      ...[-0.32, 0.32].map((x) => disc(x, [-tyreWidth / 2, tyreWidth / 2], 0.19, [0.18, 0.19])),
+      ...[-0.32, 0.32].map((x) => disc(x, [-0.1, 0.1], 0.19, [0.18, 0.19])),
       ...pair([-0.12, -0.02], [0.12, 0.32], [0.18, 0.54]),
       slab([0.22, 0.26], 1, [0.63, 0.66]),
     ],
@@ -132,8 +134,10 @@ const designs: Record<Kind, () => Parts> = {
   van,
   bus,
   truck,
-  motorcycle: () => rider(0.2, 0.42),
-  bike: () => rider(0.08, 0.08),
+  motorcycle,
+  bike,
+  ebike,
+  scooter,
 };
 
 function coloured(geometry: BufferGeometry, colour: number): BufferGeometry {

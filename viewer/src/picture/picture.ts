@@ -1,4 +1,14 @@
-import { Group, InstancedMesh, type Material, Mesh, type Object3D, Scene, Vector2, WebGLRenderer } from "three";
+import {
+  Group,
+  InstancedMesh,
+  type Material,
+  Mesh,
+  type Object3D,
+  Scene,
+  Vector2,
+  type Vector3,
+  WebGLRenderer,
+} from "three";
 import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { Daylight } from "./daylight.ts";
@@ -6,9 +16,10 @@ import { Orbit } from "./orbit.ts";
 import { loadScenery } from "./scenery.ts";
 import { Signals } from "./signals.ts";
 import { Vehicles } from "./vehicles.ts";
+import { Walkers } from "./walkers.ts";
 
 interface Layer extends Object3D {
-  show(moment: Moment): void;
+  show(moment: Moment, eye: Vector3): void;
 }
 
 function release(part: Object3D): void {
@@ -38,7 +49,7 @@ export class Picture {
   async load(site: Site, sceneryFile: ArrayBuffer): Promise<void> {
     const scenery = await loadScenery(sceneryFile);
     this.content.traverse(release);
-    this.layers = [new Vehicles(site.types), new Signals(scenery.heads)];
+    this.layers = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
     this.content.clear().add(scenery.model, ...this.layers);
     this.orbit.visit(scenery);
   }
@@ -49,7 +60,7 @@ export class Picture {
     if (!renderer.getSize(new Vector2()).equals(size)) renderer.setSize(size.x, size.y, false);
     orbit.fitLens(size.x / size.y);
     this.daylight.follow(orbit.target, orbit.distance, orbit.horizon);
-    for (const layer of this.layers) layer.show(moment);
+    for (const layer of this.layers) layer.show(moment, orbit.camera.position);
     renderer.render(this.scene, orbit.camera);
   }
 }

@@ -15,7 +15,11 @@ const palettes: Record<Kind, Color[]> = {
   truck: bright,
   motorcycle: bright,
   bike: bright,
+  ebike: bright,
+  scooter: bright,
 };
+
+const modelOf = (type: VehicleType) => type.model ?? type.kind;
 
 /** All vehicles of one kind. */
 class Fleet extends Group {
@@ -71,7 +75,7 @@ export class Vehicles extends Group {
   constructor(types: VehicleType[]) {
     super();
     this.types = types;
-    for (const kind of new Set(types.map((type) => type.kind))) this.fleets.set(kind, new Fleet(kind));
+    for (const kind of new Set(types.map(modelOf))) this.fleets.set(kind, new Fleet(kind));
     for (const fleet of this.fleets.values()) this.add(fleet);
   }
 
@@ -83,7 +87,7 @@ export class Vehicles extends Group {
       const type = this.types[body.type];
       if (!before || !type) return;
       interpolate(before, body, type.length, share, pose);
-      this.fleets.get(type.kind)?.push(body, placeBody(pose, type, matrix));
+      this.fleets.get(modelOf(type))?.push(body, placeBody(pose, type, matrix));
     });
     for (const fleet of this.fleets.values()) fleet.flush();
   }
