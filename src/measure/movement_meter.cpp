@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace crossway {
+namespace {
+
+bool carries_motors(const Site& site, const Track& lane) {
+  return std::ranges::any_of(site.types, [&](const VehicleType& type) {
+    return !is_rider(type.kind) && lane.allowed.allows(type.vehicle_class);
+  });
+}
+
+}  // namespace
 
 MovementMeter::MovementMeter(const Site& site)
     : site_(&site),
@@ -20,7 +29,8 @@ MovementMeter::MovementMeter(const Site& site)
     approach.end = id.index + 1;
     for (const TrackId track : movement.tracks) {
       movement_of_[track] = id;
-      feeders_.push_back({site.tracks[track].from, id});
+      const TrackId lane = site.tracks[track].from;
+      if (carries_motors(site, site.tracks[lane])) feeders_.push_back({lane, id});
     }
   }
   std::ranges::sort(feeders_);

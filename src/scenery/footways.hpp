@@ -32,6 +32,7 @@ class Footways {
 /// Says whether a walker stands on the road, or on paving, which is drawn a kerb higher than the engine's ground.
 class Footing {
  public:
+  /// A little proud of the kerbs, so that paving hides those that it overlaps where pavements meet.
   static constexpr double kPavingHeight = 0.142;
 
   explicit Footing(const Site& site) : carriageway_(site), crosswalks_(crosswalk_strips(site)) {}

@@ -11,8 +11,6 @@ namespace crossway::scenery {
 namespace {
 
 constexpr double kKerbWidth = 0.18;
-/// Paving stands a little proud of the kerbs, so that it hides those that it overlaps where pavements meet.
-constexpr double kProud = Footing::kPavingHeight - kKerbHeight;
 
 /// The stretches of a pavement that do not lie across a carriageway.
 std::vector<Stretch> clear_stretches(const Path& path, const Carriageway& carriageway) {
@@ -41,8 +39,8 @@ void add_pavement(Meshes& meshes, const Path& path, double width) {
   const double kerb = std::min(kKerbWidth, width / 4);
   const Band paved = Band::around(0, width - (2 * kerb));
   add_ribbon(meshes[Material::Paving], path, paved, Footing::kPavingHeight);
-  add_ribbon(meshes[Material::Concrete], path, {.right = whole.right, .left = paved.right + kProud}, kKerbHeight);
-  add_ribbon(meshes[Material::Concrete], path, {.right = paved.left - kProud, .left = whole.left}, kKerbHeight);
+  add_ribbon(meshes[Material::Concrete], path, {.right = whole.right, .left = paved.right + kerb}, kKerbHeight);
+  add_ribbon(meshes[Material::Concrete], path, {.right = paved.left - kerb, .left = whole.left}, kKerbHeight);
   add_walls(meshes[Material::Concrete], path, whole, kGroundHeight, kKerbHeight);
 }
 

@@ -8,6 +8,12 @@ namespace {
 
 using Json = nlohmann::json;
 
+int walker_rows(std::string_view csv) {
+  int rows = 0;
+  for (auto at = csv.find(",pedestrian,"); at != std::string_view::npos; at = csv.find(",pedestrian,", at + 1)) ++rows;
+  return rows;
+}
+
 class Running : public Program {
  protected:
   Json summary_of(const std::string& arguments) {
@@ -20,9 +26,11 @@ class Running : public Program {
   }
 
   /// There is a header, and a whole row for each update that the summary counts and each vehicle that awaits one.
+  /// The other rows are walkers'.
   static void expect_rows_match(const std::string& csv, const Json& summary) {
-    const int lines = 1 + summary["vehicle_updates"].get<int>() + summary["vehicles"]["running"].get<int>();
-    EXPECT_GT(lines, 1);
+    const int vehicles = summary["vehicle_updates"].get<int>() + summary["vehicles"]["running"].get<int>();
+    EXPECT_GT(vehicles, 0);
+    const int lines = 1 + vehicles + walker_rows(csv);
     EXPECT_TRUE(csv.starts_with("time,id,kind,x,y,z,heading,pitch,roll,speed,length,width\n"));
     EXPECT_EQ(std::ranges::count(csv, '\n'), lines);
     EXPECT_EQ(std::ranges::count(csv, ','), 11 * lines);
@@ -128,6 +136,35 @@ TEST_F(Running, ReportsMoreDemandThanOneLaneTakes) {
   EXPECT_EQ((*through)["requested"], requested);
   EXPECT_GT((*through)["mean_delay_s"], 600) << "waiting outside counts as delay";
   EXPECT_EQ((*through)["los"], "F");
+}
+
+constexpr const char* kPark = R"(format = 1
+[[footpath]]
+id = "path"
+points = [[0, 0], [30, 0], [30, 20]]
+)";
+
+TEST_F(Running, WritesEveryWandererAtEveryStepOfASiteWithNoRoads) {
+  write("park.toml", kPark + std::string("[[spawner]]\nid = \"strollers\"\ncount = 3\n"));
+  const Json summary = summary_of("park.toml --step 1 --trajectories t.csv");
+  EXPECT_EQ(summary["simulated_s"], 3600) << "wanderers never stop";
+  EXPECT_EQ(summary["pedestrians"]["walking"], 3);
+  EXPECT_NEAR(walker_rows(read("t.csv")), 3 * 3600, 10);
+  EXPECT_EQ(shell("tail -n +2 t.csv | cut -d, -f2,11,12 | sort -u | grep -c ',0.44,0.44$'").out, "3\n");
+  EXPECT_TRUE(last.err.contains("3 walking")) << last.err;
+}
+
+TEST_F(Running, StopsAfterAnHourOnlyIfWalkersKeepComing) {
+  const auto seconds = [&](const std::string& demand) {
+    write("park.toml", kPark + demand + "\nid = \"over\"\nfrom = \"path.0\"\nto = \"path.2\"\n");
+    const Json summary = summary_of("park.toml --step 1");
+    EXPECT_GT(summary["pedestrians"]["arrived"], 0) << demand;
+    return summary["simulated_s"].get<double>();
+  };
+  EXPECT_EQ(seconds("[[walk]]\nper_hour = 60"), 3600);
+  EXPECT_EQ(seconds("[[surge]]\nat = 0\ncount = 5\nevery = 900"), 3600);
+  EXPECT_LT(seconds("[[walk]]\nper_hour = 600\nend = 60"), 300);
+  EXPECT_LT(seconds("[[surge]]\nat = 0\ncount = 5"), 300);
 }
 
 TEST_F(Running, GoesOnUntilEmptyWhenDemandEnds) {

@@ -136,6 +136,46 @@ TEST(Trajectories, RoundAndKeepSmallNumbers) {
   EXPECT_EQ(csv, "57600.06,a.1,car,0,-1200.005,1,-1.5708,0.7854,0,0.05,4.5,1.8\n");
 }
 
+TEST(Trajectories, GiveAWalkerAsADisc) {
+  std::string csv;
+  append_trajectory_row(csv, 2, "crowd.7", Figure{.centre = {1, 2, 3}, .facing = {0, 1}, .speed = 1.25});
+  EXPECT_EQ(csv, "2,crowd.7,pedestrian,1,2,3,1.5708,0,0,1.25,0.44,0.44\n");
+}
+
+TEST(Summary, CountsWalkersAndTheirWaits) {
+  const Summary summary{.walkers = {.requested = 9,
+                                    .waiting_to_enter = 1,
+                                    .walking = 5,
+                                    .arrived = 3,
+                                    .crossings = 4,
+                                    .wait_seconds = 50,
+                                    .longest_wait = 31}};
+  EXPECT_EQ(nlohmann::json::parse(summary_json(summary))["pedestrians"], nlohmann::json::parse(R"({"requested": 9,
+      "waiting_to_enter": 1, "walking": 5, "arrived": 3, "crossings": 4, "mean_wait_s": 12.5, "longest_wait_s": 31})"));
+  EXPECT_TRUE(summary_text(summary).contains("4 crossings, after 12.5 s"));
+  EXPECT_FALSE(summary_text({}).contains("People"));
+}
+
+TEST(MovementMeter, LeavesOutEveryKindOfRider) {
+  for (const Kind kind : {Kind::Bike, Kind::Ebike, Kind::Scooter, Kind::Motorcycle}) {
+    Star star(kCrossroads);
+    star.site.types[kBike].kind = kind;
+    MovementMeter meter(star.site);
+    meter.count({.asked = {{.from = Star::in(South), .to = Star::out(North), .type = kBike}}});
+    EXPECT_EQ(named(meter.figures({}), "NBT").requested, kind == Kind::Motorcycle ? 1U : 0U);
+  }
+}
+
+TEST(MovementMeter, LeavesOutTheQueuesOfCycleLanes) {
+  Star star(kCrossroads);
+  star.site.types[kBike].vehicle_class = VehicleClass::Bike;
+  star.site.tracks[star.lane(Star::in(South))].allowed = {Permissions::bit(VehicleClass::Bike)};
+  MovementMeter meter(star.site);
+  meter.sample_queues([](TrackId) { return 20; });
+  EXPECT_EQ(named(meter.figures({}), "NBT").queue95, 0);
+  EXPECT_EQ(named(meter.figures({}), "SBT").queue95, 20);
+}
+
 TEST(Summary, ReportsEachRemovalWithItsPlace) {
   const Summary summary{.removals = {{"say \"hi\" \xff", 12, "lane_0", {3, -4}}}};
   const auto removal = nlohmann::json::parse(summary_json(summary))["removals"][0];

@@ -65,7 +65,7 @@ describe("playback", () => {
 });
 
 describe("vehicles", () => {
-  for (const kind of ["car", "van", "bus", "truck", "motorcycle", "bike"] as const) {
+  for (const kind of ["car", "van", "bus", "truck", "motorcycle", "bike", "ebike", "scooter"] as const) {
     it(`draws a ${kind} that exactly fills its length, width and height`, () => {
       const { paint, trim } = buildModel(kind);
       const matrix = placeBody(

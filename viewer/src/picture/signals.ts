@@ -21,11 +21,14 @@ const moveUpColour = new Color(lampColours.moveUp);
 /** As the eye rises through these heights above a head, the head grows to its largest. */
 const growingHeights = [8, 40] as const;
 const largest = 1.9;
+/** From the air, a head is turned so that it is seen no more obliquely than this. */
+const mostOblique = MathUtils.degToRad(40);
 /** In lamps. */
 const rim = 0.15;
 const signSize = 1.4;
-/** In metres: enough to hide the real housing and the arm that it hangs on. */
-const casingDepth = 0.45;
+/** In metres. From the air a head comes forward, to hide the real housing and the arm that it hangs on. */
+const forward = 1.2;
+const casingDepth = 0.2;
 const relief = 0.02;
 
 /** An upright plane to draw on. Places and sizes on it are in lamps, from its origin. */
@@ -67,7 +70,7 @@ type Placed = ReturnType<typeof placeHead>;
 
 /**
  * The lamps, signs and countdown of every head, and a bar of the same colour on the road, which shows from any side.
- * So that they can be read from the air, heads are then larger, show on both sides, and turn their boards to the eye.
+ * So that they can be read from the air, heads are then larger, show on both sides, and turn towards the eye.
  */
 export class Signals extends Group {
   private readonly flat = new MeshBasicMaterial({ side: DoubleSide });
@@ -98,11 +101,18 @@ export class Signals extends Group {
       const height = MathUtils.smoothstep(eye.z - position.z, ...growingHeights);
       const room = head.barWidth / ((1 + 2 * rim) * head.pitch);
       const pitch = head.pitch * MathUtils.lerp(1, MathUtils.clamp(room, 1, largest), height);
-      this.showLamps(placed, aspect, time, new Face(position, head.heading, pitch), height > 0);
+      const bearing = Math.atan2(eye.y - position.y, eye.x - position.x);
+      const oblique = MathUtils.euclideanModulo(bearing - head.heading + Math.PI / 2, Math.PI) - Math.PI / 2;
+      const turn = height * (oblique - MathUtils.clamp(oblique, -mostOblique, mostOblique));
+      const origin = eye
+        .clone()
+        .sub(position)
+        .setLength(height > 0 ? forward : 0)
+        .add(position);
+      this.showLamps(placed, aspect, time, new Face(origin, head.heading + turn, pitch), height > 0);
 
-      const heading = height > 0 ? Math.atan2(eye.y - position.y, eye.x - position.x) : head.heading;
       const seconds = head.countsDown ? (from.countdowns?.[head.signal]?.[head.group] ?? 0) : 0;
-      this.showBoards(placed, aspect, seconds, new Face(position, heading, pitch));
+      this.showBoards(placed, aspect, seconds, new Face(origin, height > 0 ? bearing : head.heading, pitch));
     }
     for (const batch of this.batches) batch.flush();
   }
