@@ -3,6 +3,7 @@
 // The driver model. A comfortable wish is proposed, and the safety invariant caps it: a vehicle can always stop before
 // its horizon, before each zone that another takes first, and behind wherever its leaders could stop.
 
+#include "traffic/discharge.hpp"
 #include "traffic/sight.hpp"
 
 namespace crossway::traffic {
@@ -38,6 +39,7 @@ inline void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice)
       std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
   const double spacing = spacing_behind(traffic, *me.slot, ahead);
   choice.prefer(following_speed(me, leader, spacing, 1, traffic.step), ahead.vehicle);
+  if (me.slot->spacing_time > 0) choice.prefer(pacing_speed(me, leader, traffic.step), ahead.vehicle);
 }
 
 /// Everything beyond the vehicle ahead on the same track: gates, bends, stops, zones and further leaders.

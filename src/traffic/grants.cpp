@@ -9,7 +9,6 @@
 namespace crossway::traffic {
 namespace {
 
-constexpr double kReactionTime = 0.8;
 constexpr double kWorthAdvancing = 1;
 constexpr double kAtGate = 0.5;
 constexpr double kIdleGlance = 1.5;
@@ -73,8 +72,9 @@ void give(Traffic& traffic, const Asker& asker, double intended_end) {
     if (asker.crosses_line(leg, size)) leg.gate = asker.stretch.from;
   }
   vehicle.waits.insert(vehicle.waits.end(), traffic.proposed_waits.begin(), traffic.proposed_waits.end());
+  // The light changed a step ago, and the start is rounded to the nearest step.
   if (vehicle.hold == Hold::Signal && slot.speed == 0)
-    vehicle.resume_at = traffic.now() + kReactionTime - (traffic.step / 2);
+    vehicle.resume_at = traffic.now() + reaction_time(traffic, slot) - (1.5 * traffic.step);
   vehicle.hold = Hold::None;
   vehicle.blocker = {};
   vehicle.pushy = false;

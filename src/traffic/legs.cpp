@@ -70,7 +70,7 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
   note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
-  if (here.extra_headway != 0) slot.headway = headway_on(traffic.site->types[vehicle.type], here.extra_headway);
+  if (here.saturation_headway > 0 || slot.spacing_time > 0) adopt_headway(traffic, vehicle, slot);
   if (vehicle.change.from && here.has_bends) {
     slot.wish =
         std::min(slot.wish, static_cast<float>(std::max(slot.speed, vehicle.change.swerve / kSwerveSecondsOnBend)));

@@ -5,7 +5,6 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
-#include "traffic/discharge.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/kinematics.hpp"
@@ -162,7 +161,7 @@ Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double 
           .slowest_wish = static_cast<float>(slowest_wish_on(traffic, vehicle, id)),
           .slack = static_cast<float>(passage.slack),
           .settled_at = static_cast<float>(passage.settled_at),
-          .extra_headway = static_cast<float>(extra_headway(track)),
+          .saturation_headway = track.saturation_flow > 0 ? static_cast<float>(1 / track.saturation_flow) : 0,
           .light = traffic.signals->light_of(track),
           .lane_index = track.index,
           .lane = track.is_lane(),

@@ -7,7 +7,7 @@ namespace crossway::traffic {
 namespace {
 
 // The time by which a driver wants to be clear of a zone before the next vehicle reaches it. It shrinks as they wait.
-constexpr double kFreshMargin = 1.2;
+constexpr double kFreshMargin = 1;
 constexpr double kImpatientMargin = 0.3;
 constexpr double kImpatientAfter = 40;
 // After this long a driver pushes in ahead of anyone who can still stop in comfort.
@@ -19,6 +19,8 @@ constexpr double kCirculating = 3;
 constexpr double kRingSight = 15;
 constexpr double kLongestGlanceAway = 2.5;
 constexpr double kAtTheLine = 1.5;
+// A driver sets off this long before the vehicle that is passing has gone.
+constexpr double kAnticipation = 0.3;
 
 /// The speed that a vehicle can count on through a track.
 double pace_through(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
@@ -177,7 +179,7 @@ Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter
   const double speed = std::min(std::max(pace, slot.speed),
                                 std::sqrt((slot.speed * slot.speed) + (slot.acceleration * std::max(0.0, metres))));
   const double too_soon_by =
-      foe_clears - seconds_to(slot, metres - stopping_distance(speed), pace) - (0.5 * traffic.step) - 0.1;
+      foe_clears - seconds_to(slot, metres - stopping_distance(speed), pace) - traffic.step - kAnticipation;
   return too_soon_by > 0 ? give_way_to(traffic, asker, *met.leg, met.foe->self, slot.speed == 0 ? 0.8 * too_soon_by : 0)
                          : Refusal{};
 }

@@ -46,9 +46,10 @@ struct Slot {
   float headway = 0;
   float acceleration = 0;
   float braking = 0;
-  bool ghost = false;    ///< Holds the lane that the vehicle is changing out of.
-  bool halting = false;  ///< At or near a stop, so others leave room to pull out round it.
-  bool seeking = false;  ///< Its route calls for another lane.
+  float spacing_time = 0;  ///< See discharge.hpp. Zero away from lanes with a saturation flow.
+  bool ghost = false;      ///< Holds the lane that the vehicle is changing out of.
+  bool halting = false;    ///< At or near a stop, so others leave room to pull out round it.
+  bool seeking = false;    ///< Its route calls for another lane.
   bool must_change = false;
   bool braked = false;
   bool holding = false;    ///< It may hold gates that it has not reached.
@@ -84,6 +85,7 @@ struct Slot {
     visit("headway", self.headway);
     visit("acceleration", self.acceleration);
     visit("braking", self.braking);
+    visit("spacing_time", self.spacing_time);
     visit("ghost", self.ghost);
     visit("release", self.release);
     visit("must_change", self.must_change);
@@ -107,7 +109,7 @@ struct Leg {
   float slowest_wish = 0;
   float slack = 0;
   float settled_at = 0;
-  float extra_headway = 0;  ///< What the saturation flow of this lane adds to the time gap.
+  float saturation_headway = 0;
   Light light = kNoLight;
   std::int32_t lane_index = 0;
   bool lane = false;
@@ -132,7 +134,7 @@ struct Leg {
     visit("slowest_wish", self.slowest_wish);
     visit("slack", self.slack);
     visit("settled_at", self.settled_at);
-    visit("extra_headway", self.extra_headway);
+    visit("saturation_headway", self.saturation_headway);
     visit("light", self.light);
     visit("lane_index", self.lane_index);
     visit("lane", self.lane);
