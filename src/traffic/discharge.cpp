@@ -16,7 +16,7 @@ constexpr double kQueuedCar = 1.08;
 constexpr float kFollowUpTime = 2.5;
 constexpr double kPlainReaction = 0.8;
 // With the gentle start, these make the first four cars lose about 2 s at any saturation flow.
-constexpr double kUsualReaction = 2.1;
+constexpr double kUsualReaction = 1.9;
 constexpr double kReactionPerHeadway = 1.3;
 constexpr double kReactionSpread = 0.5;
 

@@ -14,9 +14,9 @@ void adopt_headway(const Traffic& traffic, const Vehicle& vehicle, Slot& slot);
 /// How long the first driver of a queue takes to set off at green.
 double reaction_time(const Traffic& traffic, const Slot& slot);
 
-/// The share of their acceleration that drivers use while they move off.
+/// The share of their acceleration that drivers use while they move off with the road clear.
 inline double moving_off(const Slot& slot, double step) {
-  constexpr double kAtRest = 0.6;
+  constexpr double kAtRest = 0.45;
   constexpr double kForEachMetreASecond = 0.1;
   return kAtRest + (kForEachMetreASecond * (slot.speed + (kAtRest * slot.acceleration * step / 2)));
 }

@@ -28,7 +28,7 @@ void commit(Slot& slot, const Choice& choice, double step) {
     return;
   }
   double eagerness = 1 - (0.55 * std::min(1.0, speed / slot.wish));
-  if (slot.spacing_time > 0) eagerness = std::min(eagerness, moving_off(slot, step));
+  if (slot.spacing_time > 0 && choice.wish > slot.wish) eagerness = std::min(eagerness, moving_off(slot, step));
   double next = std::min({choice.wish, static_cast<double>(slot.wish), speed + (slot.acceleration * eagerness * step)});
   if (choice.wish < kCreep) next = 0;
   next = std::max(next, speed - (slot.braking * step));

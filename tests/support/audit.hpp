@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/box.hpp"
+#include "support/walker_audit.hpp"
 #include "world/world.hpp"
 
 namespace crossway::testing {
@@ -23,7 +24,9 @@ class Audit {
     world.step();
     world.capture(frame_);
     check_overlaps(world);
+    check_walkers(world);
     std::unordered_map<std::uint32_t, const Body*> earlier;
+
     for (const Body& body : before_.bodies) earlier[body.serial] = &body;
     for (const Body& body : frame_.bodies) {
       const auto found = earlier.find(body.serial);
@@ -70,6 +73,13 @@ class Audit {
                std::format("overlap at {:.1f}, {:.1f}", a->centre.x, a->centre.y));
       }
     }
+  }
+
+  void check_walkers(const World& world) {
+    const auto tell = [&](const std::string& who, const std::string& what) { report(world, who, what); };
+    check_walkers_apart(
+        world, frame_.walkers, frame_.bodies, [&](const Body& body) { return box_of(world, body); }, tell);
+    check_walkers_motion(world, before_.walkers, frame_.walkers, tell);
   }
 
   void check_motion(const World& world, const Body& was, const Body& is) {
