@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "traffic/demand.hpp"
+#include "traffic/files.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/pose.hpp"
 #include "world/snapshot.hpp"
@@ -51,6 +52,7 @@ void World::step() {
 
   traffic.totals.vehicle_updates += traffic.totals.running;
   state_->workers.parallel_for(blocks, [&](std::size_t block) { choose_speeds(traffic, block); });
+  choose_speeds_in_files(traffic);
   state_->workers.parallel_for(blocks, [&](std::size_t block) { move_vehicles(traffic, block); });
   ++traffic.tick;
   cross_track_ends(traffic);
