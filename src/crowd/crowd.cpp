@@ -1,19 +1,110 @@
 #include "crowd/crowd.hpp"
 
-#include "crowd/people.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "crowd/scene.hpp"
 
 namespace crossway::crowd {
+namespace {
 
-Crowd::Crowd(const Site& /*site*/, const RunSettings& /*settings*/) : people_(std::make_unique<People>()) {}
+constexpr double kLongestSubStep = 0.17;
+constexpr double kBeat = 0.3;
+constexpr std::uint64_t kBeatsBetweenSorts = 32;
+
+/// Neighbours on the ground become neighbours in memory.
+void sort_walkers(Scene& scene) {
+  std::vector<Walker>& walkers = scene.people->walkers;
+  scene.grid.fill(walkers);
+  for (const Grid::Entry& entry : scene.grid.entries()) scene.sorted.push_back(std::move(walkers[entry.walker]));
+  walkers.swap(scene.sorted);
+  scene.sorted.clear();
+}
+
+void decide(Scene& scene, std::uint64_t beat) {
+  if (beat % kBeatsBetweenSorts == 1) sort_walkers(scene);
+  follow_journeys(scene);
+  admit_walkers(scene);
+  steer_walkers(scene);
+}
+
+}  // namespace
+
+Scene::Scene(const Site& the_site, const RunSettings& settings, People& the_people)
+    : site(&the_site),
+      people(&the_people),
+      seed(settings.seed),
+      step(settings.step),
+      sub_steps(static_cast<std::uint32_t>(std::ceil(step / kLongestSubStep))),
+      sub_step(static_cast<float>(step / sub_steps)),
+      beat_length(static_cast<std::uint32_t>(std::lround(kBeat / sub_step))),
+      beat(sub_step * beat_length),
+      ground(the_site),
+      router(the_site, ground),
+      tallies(ground.legs()),
+      turns(ground.narrows()) {
+  people->groups.resize(site->walker_groups.size());
+  plan_demand(*this);
+}
+
+Crowd::Crowd(const Site& site, const RunSettings& settings)
+    : people_(std::make_unique<People>()), scene_(std::make_unique<Scene>(site, settings, *people_)) {}
 Crowd::~Crowd() = default;
-void Crowd::step(Signals& /*signals*/, CrossingUses& /*crossings*/, double /*demand_scale*/) {}
-void Crowd::restored(const Signals& /*signals*/, CrossingUses& /*crossings*/) {}
-void Crowd::capture(std::vector<Figure>& figures) const { figures.clear(); }
+
+void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale) {
+  Scene& scene = *scene_;
+  if (scene.site->walker_groups.empty()) return;
+  scene.signals = &signals;
+  scene.crossings = &crossings;
+  scene.demand_scale = demand_scale;
+  const std::uint64_t first = people_->tick++ * scene.sub_steps;
+  request_walkers(scene);
+  for (std::uint64_t sub_step = first; sub_step < first + scene.sub_steps; ++sub_step) {
+    if (sub_step % scene.beat_length == 0) decide(scene, sub_step / scene.beat_length);
+    move_walkers(scene, sub_step == first);
+  }
+  if (scene.site->crossings.empty()) return;
+  wait_at_kerbs(scene, signals);
+  report_crossings(scene);
+}
+
+void Crowd::restored(const Signals& signals, CrossingUses& crossings) {
+  Scene& scene = *scene_;
+  if (scene.site->walker_groups.empty()) return;
+  scene.signals = &signals;
+  scene.crossings = &crossings;
+  scene.grid.fill(people_->walkers);
+  find_contacts(scene);
+  report_crossings(scene);
+}
+
+void Crowd::put(WalkerGroupId group, WalkwayId walkway, bool backward, double along, double offset) {
+  put_wanderer(*scene_, group, {walkway, backward}, {static_cast<float>(along), static_cast<float>(offset)});
+  ++people_->totals.requested;
+}
+
+void Crowd::capture(std::vector<Figure>& figures) const {
+  figures.clear();
+  for (const Walker& walker : people_->walkers) {
+    figures.push_back({.serial = walker.serial,
+                       .group = walker.group,
+                       .number = walker.number,
+                       .centre = at_height(scene_->ground.on_site(walker.at), walker.z),
+                       .facing = unit(Vec2{walker.facing.x, walker.facing.y}),
+                       .speed = walker.travelled / scene_->step,
+                       .waiting = walker.standing && walker.stay <= 0 && walker.travelled == 0});
+  }
+}
+
 const WalkerTotals& Crowd::totals() const { return people_->totals; }
-bool Crowd::is_over() const { return people_->totals.walking == 0; }
+
+bool Crowd::is_over() const { return people_->walkers.empty() && people_->outside.empty() && is_demand_over(*scene_); }
 
 std::string name_of(const Site& site, const Figure& figure) {
-  return site.walker_groups[figure.group].name + "." + std::to_string(figure.number);
+  const WalkerGroup& group = site.walker_groups[figure.group];
+  const bool single =
+      figure.number == 0 && !group.periods.empty() && group.periods.front().spacing == Period::Spacing::Single;
+  return single ? group.name : group.name + "." + std::to_string(figure.number);
 }
 
 }  // namespace crossway::crowd

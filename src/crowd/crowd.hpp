@@ -12,6 +12,7 @@
 namespace crossway::crowd {
 
 struct People;
+struct Scene;
 
 /// All the walkers of a world. Their state is in `people.hpp`, which only this module and snapshots need.
 class Crowd {
@@ -33,11 +34,16 @@ class Crowd {
   /// Nobody is walking, and nobody will.
   [[nodiscard]] bool is_over() const;
 
+  /// Puts a wanderer of a spawner on a plain walkway by hand, `offset` from its middle to the side that people keep to.
+  /// The place must be free. Call `restored` before the next step.
+  void put(WalkerGroupId group, WalkwayId walkway, bool backward, double along, double offset);
+
   [[nodiscard]] People& people() { return *people_; }
   [[nodiscard]] const People& people() const { return *people_; }
 
  private:
   std::unique_ptr<People> people_;
+  std::unique_ptr<Scene> scene_;
 };
 
 /// A walker's id in outputs.

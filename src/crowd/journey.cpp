@@ -1,0 +1,223 @@
+// From one leg to the next: routes, wanderers' choices, places on the way, and turning back.
+
+#include <algorithm>
+#include <cmath>
+
+#include "crowd/aim.hpp"
+#include "crowd/scene.hpp"
+
+namespace crossway::crowd {
+namespace {
+
+/// How far ahead a walker knows of a crossing, and so can join its queue.
+constexpr float kForesight = 30;
+constexpr std::uint32_t kLegsOfForesight = 24;
+constexpr float kShortLeg = 0.5F;
+constexpr float kThere = 0.35F;
+/// A walker who takes longer than this over a metre is stuck.
+constexpr float kStuck = 4;
+// The seconds after which a wanderer turns back.
+constexpr float kLeastPatience = 25;
+constexpr float kPatienceAtKerb = 180;
+
+/// The same for any one wanderer and hop, so that it can be known in advance.
+Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
+  const Site& site = *scene.site;
+  const WaypointId id = end_of(site, leg);
+  const Waypoint& waypoint = site.waypoints[id];
+  const WalkwayId next = waypoint.next == leg.walkway ? WalkwayId() : waypoint.next;
+  const WalkwayId previous = waypoint.previous == leg.walkway ? WalkwayId() : waypoint.previous;
+  WalkwayId onward = next ? next : previous;
+  if (!waypoint.branches.empty()) {
+    Random random = scene.random(walker.group, walker.number, Purpose::Branch, hop);
+    if (next && previous && random.uniform() < 0.5) onward = previous;
+    if (!onward || random.uniform() < waypoint.branch_ratio) {
+      for (double seen = 0; const WalkwayId branch : waypoint.branches) {
+        if (branch != leg.walkway && random.uniform() * ++seen < 1) onward = branch;
+      }
+    }
+  }
+  return onward ? leaving(site, id, onward) : leg.reversed();
+}
+
+Leg leg_after(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
+  if (walker.wanders) return wander_on(scene, walker, leg, hop);
+  return hop + 1 < walker.route.size() ? walker.route[hop + 1] : Leg{};
+}
+
+void find_bound(const Scene& scene, Walker& walker) {
+  walker.to_bound = 0;
+  walker.bound = walker.leg;
+  if (walker.progress != Progress::Elsewhere && walker.progress != Progress::Past) return;
+  walker.bound = walker.next;
+  for (std::uint32_t ahead = 1; walker.bound && !scene.ground[walker.bound].crossing; ++ahead) {
+    walker.to_bound += scene.ground[walker.bound].length;
+    const bool in_mind = walker.to_bound < kForesight && ahead < kLegsOfForesight;
+    walker.bound = in_mind ? leg_after(scene, walker, walker.bound, walker.hop + ahead) : Leg{};
+  }
+}
+
+void enter(const Scene& scene, Walker& walker, Leg leg) {
+  const Way& way = scene.ground[leg];
+  const float x = way.local(walker.at).x;
+  walker.milestone += x - scene.way_of(walker).local(walker.at).x;
+  walker.previous = walker.leg;
+  walker.leg = leg;
+  walker.in_narrow = false;
+  walker.progress = Progress::Elsewhere;
+  if (way.crossing) walker.progress = x <= way.kerbs.near ? Progress::Before : Progress::Past;
+  look_ahead(scene, walker);
+}
+
+void advance(Scene& scene, Walker& walker) {
+  ++walker.hop;
+  enter(scene, walker, walker.next);
+  if (!walker.wanders || walker.done || walker.progress != Progress::Elsewhere) return;
+  std::uint32_t& wandering = scene.people->groups[walker.group].wandering;
+  walker.done = wandering > wanderers_wanted(scene, walker.group);
+  if (walker.done) --wandering;
+}
+
+void turn_back(const Scene& scene, Walker& walker) {
+  ++walker.hop;
+  enter(scene, walker, walker.leg.reversed());
+  walker.previous = {};
+  walker.standing = false;
+  walker.waited = 0;
+}
+
+bool is_at_end(const Scene& scene, const Walker& walker, const Way& way, Point local) {
+  const float left = way.length - local.x;
+  if (way.crossing ? walker.progress != Progress::Past : left > way.reach + 1) return false;
+  if (!way.crossing && walker.next == walker.leg.reversed()) return left < kThere || walker.stalled > 2;
+  if (!scene.ground.admits(walker.next, walker.at)) return false;
+  const Way& next = scene.ground[walker.next];
+  if (way.crossing) return walker.next != walker.leg.reversed() || left < kThere || walker.stalled > 2;
+  if (next.crossing || way.length < kShortLeg || walker.stalled > 2) return true;
+  // Turning on the line that halves the corner keeps the two directions' lanes apart.
+  const Point beyond = walker.at - next.origin;
+  return dot(beyond, way.along + next.along) > -kThere ||
+         (left < 0 && norm(beyond) > std::min(way.reach, next.reach) - kThere);
+}
+
+void set_off_from(Scene& scene, Walker& walker, const WalkPlace& place) {
+  const WalkPlace& ahead = place_ahead(*scene.site, walker);
+  walker.route = scene.router.route(place, ahead);
+  walker.hop = 0;
+  walker.standing = false;
+  walker.goal = walker.route.empty() ? -kFar : along_leg(scene, walker.route.back(), ahead);
+  enter(scene, walker, walker.route.empty() ? walker.leg : walker.route.front());
+  walker.previous = {};
+}
+
+void stay_or_arrive(Scene& scene, Walker& walker, float x) {
+  const std::vector<WalkPlace>& via = scene.site->walker_groups[walker.group].via;
+  if (walker.stay > 0) {
+    walker.stay -= scene.beat;
+    walker.stalled = 0;
+    walker.held = 0;
+    if (walker.stay <= 0) set_off_from(scene, walker, via[walker.via - 1]);
+    return;
+  }
+  // One who is kept from the very spot by others, or by an obstacle, makes do with being near.
+  if (walker.goal - x > kThere + std::clamp(walker.stalled - 2, 0.0F, 10.0F)) return;
+  walker.done = walker.via == via.size();
+  if (walker.done) return;
+  const WalkPlace& place = via[walker.via++];
+  walker.stay = static_cast<float>(place.stay);
+  if (walker.stay <= 0) set_off_from(scene, walker, place);
+}
+
+bool has_lost_patience(const Scene& scene, const Walker& walker, const Way& way, float x) {
+  if (walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad || walker.progress == Progress::Past)
+    return false;
+  const float temper = 1 + (static_cast<float>(walker.serial % 16) / 64);
+  if (walker.waited > 0) return walker.waited * scene.step > kPatienceAtKerb * temper;
+  if (walker.stalled < 2) return false;
+  if (way.clutter != Way::kClear && std::ranges::any_of(scene.ground.clutter(way).passage.barriers, [&](float barrier) {
+        return barrier > x - kThere && barrier < x + 1 && walker.stalled < 2 + scene.beat;
+      })) {
+    return true;
+  }
+  const float patience = kLeastPatience * temper * temper;
+  return walker.stalled > patience && std::fmod(walker.stalled, patience) < scene.beat;
+}
+
+void follow_journey(Scene& scene, Walker& walker) {
+  Point local = scene.way_of(walker).local(walker.at);
+  walker.stalled += scene.beat;
+  if (local.x >= walker.milestone) {
+    walker.milestone = local.x + 1;
+    walker.stalled = 0;
+  } else if (walker.stalled > kStuck) {
+    double& longest = scene.people->totals.longest_wait;
+    longest = std::max<double>(longest, walker.stalled);
+  }
+  for (int hops = 0; hops < 8 && walker.next && is_at_end(scene, walker, scene.way_of(walker), local); ++hops) {
+    advance(scene, walker);
+    local = scene.way_of(walker).local(walker.at);
+  }
+  if (!walker.next) {
+    stay_or_arrive(scene, walker, local.x);
+  } else if (walker.wanders && has_lost_patience(scene, walker, scene.way_of(walker), local.x)) {
+    turn_back(scene, walker);
+  }
+}
+
+}  // namespace
+
+const WalkPlace& place_ahead(const Site& site, const Walker& walker) {
+  const WalkerGroup& group = site.walker_groups[walker.group];
+  return walker.via < group.via.size() ? group.via[walker.via] : group.to[walker.to];
+}
+
+float along_leg(const Scene& scene, Leg leg, const WalkPlace& place) {
+  const auto along = static_cast<float>(place.along);
+  return leg.backward ? scene.ground[leg].length - along : along;
+}
+
+void look_ahead(const Scene& scene, Walker& walker) {
+  walker.next = leg_after(scene, walker, walker.leg, walker.hop);
+  if (scene.site->crossings.empty()) return;
+  const Leg before = walker.bound;
+  find_bound(scene, walker);
+  if (walker.bound != before) walker.waited = 0;
+}
+
+bool spill_over(Scene& scene, Walker& walker, Point point) {
+  const Way& way = scene.way_of(walker);
+  const float x = way.local(point).x;
+  const auto holds_both = [&](Leg leg) {
+    return leg && leg != walker.leg.reversed() && !scene.ground[leg].crossing && scene.ground.admits(leg, point) &&
+           scene.ground.admits(leg, walker.at);
+  };
+  if (x > way.length && holds_both(walker.next)) {
+    advance(scene, walker);
+    return true;
+  }
+  if (x >= 0 || !walker.giving_way || walker.stay > 0 || !holds_both(walker.previous)) return false;
+  --walker.hop;
+  enter(scene, walker, walker.previous);
+  walker.previous = {};
+  return true;
+}
+
+void follow_journeys(Scene& scene) {
+  People& people = *scene.people;
+  clear_tallies(scene);
+  for (std::size_t i = 0; i < people.walkers.size();) {
+    Walker& walker = people.walkers[i];
+    if (!walker.done) follow_journey(scene, walker);
+    if (!walker.done) {
+      tally(scene, walker);
+      ++i;
+      continue;
+    }
+    if (&walker != &people.walkers.back()) walker = std::move(people.walkers.back());
+    people.walkers.pop_back();
+    --people.totals.walking;
+    ++people.totals.arrived;
+  }
+}
+
+}  // namespace crossway::crowd

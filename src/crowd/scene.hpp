@@ -1,0 +1,140 @@
+#pragma once
+
+// What the phases of a crowd's step share. Only `people` is saved: the rest follows from it and from the site.
+//
+// A tick is one or more equal sub-steps, in which everyone moves. Every few sub-steps comes a beat, at which everyone
+// chooses a velocity.
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "core/random.hpp"
+#include "crowd/grid.hpp"
+#include "crowd/router.hpp"
+#include "signals/signals.hpp"
+#include "site/crossing_use.hpp"
+
+namespace crossway::crowd {
+
+constexpr float kFar = std::numeric_limits<float>::max();
+/// Nobody goes faster than this, as a share of their pace.
+constexpr float kHurry = 1.2F;
+
+enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget };
+
+/// Who is on a leg, counted at each beat.
+struct Tally {
+  std::uint32_t walking = 0;
+  std::uint32_t coming = 0;  ///< Those who are about to come on to it.
+  std::uint32_t queue = 0;   ///< For a crossing: those who stand and wait for it, wherever they are.
+  float queue_from = kFar;   ///< Where the last of those who stand on this leg for a crossing is.
+};
+
+/// Who uses one end of a narrow, counted at each beat.
+struct Turns {
+  std::uint32_t inside = 0;
+  float waited = 0;
+};
+
+/// For each walker, all those that it could touch before the next beat. Any more would change nothing.
+struct Contacts {
+  std::vector<std::uint32_t> starts;
+  std::vector<std::uint32_t> others;
+};
+
+struct Spawner {
+  WalkerGroupId group;
+  std::vector<WalkwayId> walkways;
+  std::vector<double> area_up_to;
+};
+
+struct Scene {
+  Scene(const Site& the_site, const RunSettings& settings, People& the_people);
+
+  const Site* site;
+  People* people;
+  std::uint64_t seed;
+  double step;
+  std::uint32_t sub_steps;    ///< In a tick.
+  float sub_step;             ///< Seconds.
+  std::uint32_t beat_length;  ///< In sub-steps.
+  float beat;                 ///< Seconds.
+
+  Ground ground;
+  Router router;
+  std::vector<Spawner> spawners;
+  std::vector<WalkerGroupId> streams_by_start;
+  std::vector<WalkerGroupId> surging;
+
+  // Set for each tick.
+  const Signals* signals = nullptr;
+  CrossingUses* crossings = nullptr;
+  double demand_scale = 1;
+
+  Grid grid;
+  Contacts contacts;
+  std::vector<Tally> tallies;
+  std::vector<std::uint32_t> tallied;  ///< The legs whose tallies are not blank.
+  std::vector<Turns> turns;
+  std::vector<CrossingId> reported;  ///< Those whose use is not blank.
+
+  // Scratch space.
+  std::vector<std::uint32_t> in_sight;
+  std::vector<Walker> sorted;
+  std::vector<WalkPlace> full_places;
+
+  [[nodiscard]] double now() const { return static_cast<double>(people->tick) * step; }
+  [[nodiscard]] Random random(WalkerGroupId group, std::uint32_t number, Purpose purpose,
+                              std::uint64_t more = 0) const {
+    return Random(seed, purpose, group.index, number, more);
+  }
+  [[nodiscard]] const Way& way_of(const Walker& walker) const { return ground[walker.leg]; }
+};
+
+// demand.cpp
+void plan_demand(Scene& scene);
+void request_walkers(Scene& scene);
+bool is_demand_over(const Scene& scene);
+std::uint32_t wanderers_wanted(const Scene& scene, WalkerGroupId group);
+/// By share, leaving out those at `avoid` if there are others.
+std::uint32_t draw_place(const Site& site, const std::vector<WalkPlace>& places, const WalkPlace* avoid, Random random);
+
+// admission.cpp
+void admit_walkers(Scene& scene);
+/// Adds a wanderer at a point of a leg's frame, whoever is there already.
+void put_wanderer(Scene& scene, WalkerGroupId group, Leg leg, Point local);
+
+// journey.cpp
+/// Chooses what follows the walker's leg, and looks for a crossing ahead.
+void look_ahead(const Scene& scene, Walker& walker);
+/// Moves walkers on to their next legs, ends their trips, and turns the impatient back.
+void follow_journeys(Scene& scene);
+/// Moves a walker on to its next leg, or back to its last one, if that holds a point that its own does not.
+bool spill_over(Scene& scene, Walker& walker, Point point);
+/// The place that a walker on a trip makes for.
+const WalkPlace& place_ahead(const Site& site, const Walker& walker);
+float along_leg(const Scene& scene, Leg leg, const WalkPlace& place);
+
+// steering.cpp
+void steer_walkers(Scene& scene);
+void find_contacts(Scene& scene);
+
+// motion.cpp
+void move_walkers(Scene& scene, bool first_of_tick);
+/// The nearest point to `target` of the ground that a walker may use. Where it is now, if that is in doubt.
+Point confine(const Scene& scene, const Walker& walker, Point target);
+
+// kerbs.cpp
+bool may_cross(const Scene& scene, CrossingId crossing);
+/// Whether a crossing's signal shows flashing or don't walk.
+bool is_held_by_signal(const Scene& scene, CrossingId crossing);
+float distance_to_kerb(const Scene& scene, const Walker& walker);
+/// Lets a walker on a crossing step off the kerb, or takes that back.
+void heed_kerb(const Scene& scene, Walker& walker);
+/// Notes that a walker on a crossing has reached the road, or left it.
+void note_progress(Scene& scene, Walker& walker);
+void wait_at_kerbs(Scene& scene, Signals& signals);
+void report_crossings(Scene& scene);
+
+}  // namespace crossway::crowd

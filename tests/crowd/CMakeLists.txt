@@ -1,0 +1,1 @@
+crossway_tests(crowd crossway_crowd)
