@@ -60,6 +60,7 @@ World load_world(const ScenarioOptions& options, std::optional<double> if_endles
   World world(site, settings);
   if (options.restore) {
     world.restore(read_snapshot(*options.restore), *options.restore);
+    warn(world.restore_warnings());
     if (world.finished()) {
       tell("warning", "the snapshot is from the end of the run. To go on, give a longer --duration: it counts from 0");
     }

@@ -28,6 +28,7 @@ struct WorldState {
   traffic::Traffic traffic;
   crowd::Crowd crowd;
   std::vector<Command> commands;  ///< Still to come, in the order submitted.
+  Warnings restore_warnings;
 };
 
 }  // namespace crossway

@@ -151,6 +151,7 @@ double World::queue_length(TrackId lane) const {
 
 std::uint64_t World::state_hash() const { return hash_state(*state_); }
 std::string World::save() const { return write_snapshot(*state_); }
+const Warnings& World::restore_warnings() const { return state_->restore_warnings; }
 void World::restore(std::string_view snapshot, const std::string& file) {
   state_ = read_snapshot(*state_, snapshot, file);
   state_->signals.show_all();

@@ -65,6 +65,8 @@ class World {
   [[nodiscard]] std::string save() const;
   /// Throws an InputError that names `file`, and leaves the world as it was, if the snapshot does not fit.
   void restore(std::string_view snapshot, const std::string& file);
+  /// What the last restore could not keep or check, of a snapshot from another version.
+  [[nodiscard]] const Warnings& restore_warnings() const;
 
   /// For tools that look inside. Its layout is no part of the stable interface.
   [[nodiscard]] const WorldState& state() const { return *state_; }

@@ -169,7 +169,7 @@ TEST_F(Saved, IsRefusedWhenCutShortEditedForeignOrNewer) {
        std::vector<std::string>{"format = 1", "[]", "7", R"({"format":1})", "\xff", deep}) {
     EXPECT_TRUE(refuses(world, foreign, "not a snapshot"));
   }
-  EXPECT_TRUE(refuses(world, R"({"crossway":"snapshot","format":2})", "newer Crossway"));
+  EXPECT_TRUE(refuses(world, R"({"crossway":"snapshot","format":3})", "newer Crossway"));
   EXPECT_TRUE(refuses(world, R"({"crossway":"snapshot"})", "cannot read"));
 }
 

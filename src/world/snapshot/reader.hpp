@@ -4,7 +4,6 @@
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -12,21 +11,19 @@
 
 #include "world/snapshot/fields.hpp"
 #include "world/snapshot/hasher.hpp"
+#include "world/snapshot/misfit.hpp"
 
 namespace crossway::snapshot {
-
-/// The contents make no sense. JSON of the wrong shape throws the library's own exceptions.
-class Misfit : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 /// Fills a new state from what Writer made.
 class Reader {
  public:
   using Json = nlohmann::json;
 
-  explicit Reader(const Site& site) : site_(&site) {}
+  /// Another version may lack fields, which then stay as they are, and name tracks that are gone, which become none.
+  enum class Age : std::uint8_t { ThisVersion, OtherVersion };
+
+  explicit Reader(const Site& site, Age age = Age::ThisVersion) : site_(&site), age_(age) {}
 
   template <class Value>
   void read(const Json& json, Value& value) {
@@ -39,7 +36,8 @@ class Reader {
       std::size_t index = 0;
       for (auto& each : value) read(json.at(index++), each);
     } else {
-      auto take = [&](const char* name, auto& field) { this->read(json.at(name), field); };
+      auto take = [&](const char* name, auto& field) {
+ if (age_ == Age::ThisVersion || json.contains(name)) this->read(json.at(name), field); };
       visit_fields(value, take);
     }
   }
@@ -61,7 +59,9 @@ class Reader {
     for (Value& row : table) {
       if (hash_of(row) != blank) row = Value{};
     }
-    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) read(value, table[named<Key>(name)]);
+    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
+      if (const Key key = named<Key>(name)) read(value, table[key]);
+    }
   }
 
   /// A vehicle that has left keeps its serial, and points to the spare place.
@@ -113,11 +113,13 @@ class Reader {
       for (const Key key : table.ids()) names.emplace(table[key].name, key.index);
     }
     const auto found = names.find(name);
-    if (found == names.end()) throw Misfit("the site has nothing called '" + name + "'");
-    return Key(found->second);
+    if (found != names.end()) return Key(found->second);
+    if (std::is_same_v<Key, TrackId> && age_ == Age::OtherVersion) return {};
+    throw Misfit("the site has nothing called '" + name + "'");
   }
 
   const Site* site_;
+  Age age_;
   std::map<const void*, std::unordered_map<std::string_view, std::uint32_t>> names_;  ///< For each table of the site.
   std::unordered_map<std::uint32_t, std::uint32_t> indices_;                          ///< By serial.
   std::uint32_t spare_ = 0;
