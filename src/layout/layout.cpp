@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "layout/draft.hpp"
+#include "layout/walks/walks.hpp"
 
 namespace crossway {
 
@@ -15,12 +16,13 @@ Site lay_out(const Scenario& scenario) {
 
   layout::build_roads(draft);
   layout::separate_levels(draft);
+  layout::place_furniture(draft);
   layout::plan_signals(draft);
   layout::set_saturation_flows(draft);
   layout::plan_demand(draft);
   layout::time_signals(draft);
   layout::extend_boundaries(draft.site);
-  layout::bake_clearance(draft.site, scenario.run.threads);
+  layout::bake_clearance_and_walks(draft);
   return std::move(draft.site);
 }
 

@@ -66,8 +66,8 @@ void resolve_movement_exits(Document& document) {
 void read_network(Reader& file, Document& document) {
   for (const Value& table : file.list("junction")) read_junction(table, document);
   for (const Value& table : file.list("road")) read_road(table, document);
-  if (document.scenario.roads.empty()) {
-    file.refuse("road", "the scenario has no roads", "add a [[road]], or a [[junction]] with arms");
+  if (document.scenario.roads.empty() && document.scenario.footpaths.empty()) {
+    file.refuse("road", "the scenario has no roads", "add a [[road]], a [[junction]] with arms, or a [[footpath]]");
   }
   check_road_ends(document.scenario);
   resolve_movement_exits(document);
@@ -99,8 +99,10 @@ Scenario read_document(const Node& root) {
 
   read_vehicle_types(file.find("vehicle_type"), file.find("mix"), document);
   if (const auto defaults = file.find("defaults")) read_defaults(*defaults, document);
+  read_walking_ground(file, scenario);
   read_network(file, document);
   read_demand(file, document);
+  read_walkers(file, scenario);
   report_unused_types(root, document);
   return std::move(scenario);
 }

@@ -1,24 +1,51 @@
+#include <functional>
+
 #include "layout/clearance/steps.hpp"
 #include "layout/draft.hpp"
+#include "layout/walks/walks.hpp"
 
 namespace crossway::layout {
+namespace {
 
-void bake_clearance(Site& site, int threads) {
+/// `add_crossings` may be empty.
+void bake(Site& site, int threads, const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
   const Workers workers(threads);
   group_sizes(site);
   add_entries(site);
   const Usage usage(site);
-  // Shortcuts bring zones of their own, which can leave another link too short to change lanes on.
-  for (bool changed = true; changed; changed = add_shortcuts(site)) {
+  // Shortcuts bring zones of their own, which can leave another link too short to change lanes on. So can crossings.
+  for (bool changed = true; changed;) {
     open_passages(site, usage);
     const std::vector<Sweep> sweeps = sweep_passages(site);
     const SweepIndex index(sweeps);
     find_zones(site, sweeps, index, workers);
     judge_zones(site);
     find_change_spans(site, sweeps, index);
+    changed = add_shortcuts(site);
+    if (changed || !add_crossings) continue;
+    add_crossings(sweeps);
+    keep_crossings_clear(site);
+    find_change_spans(site, sweeps, index);
+    changed = add_shortcuts(site);
   }
   find_bends(site);
   tabulate_lanes(site);
+}
+
+}  // namespace
+
+void bake_clearance(Site& site, int threads) { bake(site, threads, {}); }
+
+void bake_clearance_and_walks(Draft& draft) {
+  const Scenario& scenario = *draft.scenario;
+  if (!scenario.has_walkers() && (scenario.footpaths.empty() || scenario.imported)) {
+    bake_clearance(draft.site, scenario.run.threads);
+    return;
+  }
+  Warnings warnings;
+  bake(draft.site, scenario.run.threads,
+       [&](const std::vector<Sweep>& sweeps) { warnings = lay_walks(draft, sweeps); });
+  draft.site.warnings.append_range(warnings);
 }
 
 }  // namespace crossway::layout

@@ -50,6 +50,7 @@ void list_barred(const Site& site, TrackId id, SizeId size, const std::vector<Sp
   for (const Zone& zone : passages[id].zones) {
     if (!zone.two_abreast) bar(zone.start, zone.end);
   }
+  for (const CrossingZone& zone : passages[id].crossings) bar(zone.start, zone.end);
   for (const Span span : risks) bar(span.from, span.to);
 }
 

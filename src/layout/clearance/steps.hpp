@@ -35,6 +35,8 @@ void open_passages(Site& site, const Usage& usage);
 void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers);
 /// Sorts and classifies the zones, and places the waiting points.
 void judge_zones(Site& site);
+/// Adds the zones of crossings to those in which nobody may stand.
+void keep_crossings_clear(Site& site);
 void find_change_spans(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index);
 /// Whether it added any.
 bool add_shortcuts(Site& site);

@@ -114,8 +114,7 @@ void read_vehicle_style(Reader& reader, Flow& flow, const Document& document) {
   read_departure(reader, flow.departure);
 }
 
-void read_flow(const Value& table, Document& document) {
-  Reader reader(table, "a flow", document.defaults["flow"]);
+std::vector<Period> read_schedule(Reader& reader) {
   Period whole;
   read_period(reader, whole);
   check_order(reader, whole);
@@ -124,7 +123,12 @@ void read_flow(const Value& table, Document& document) {
     reader.require("per_hour");
     periods.push_back(whole);
   }
-  add_flows(reader, std::move(periods), document);
+  return periods;
+}
+
+void read_flow(const Value& table, Document& document) {
+  Reader reader(table, "a flow", document.defaults["flow"]);
+  add_flows(reader, read_schedule(reader), document);
 }
 
 void read_vehicle(const Value& table, Document& document) {

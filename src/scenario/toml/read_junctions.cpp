@@ -48,6 +48,10 @@ Crosswalk read_crosswalk(const Value& table) {
   if (const auto from = reader.require("from")) crosswalk.from = from->point();
   if (const auto to = reader.require("to")) crosswalk.to = to->point();
   reader.read("width", crosswalk.width, {0.5, 30});
+  reader.read("id", crosswalk.id);
+  reader.read("priority", crosswalk.priority);
+  reader.read("signal", crosswalk.signal);
+  reader.read("signal_group", crosswalk.signal_group, {0, 1000});
   reader.finish();
   if (crosswalk.from.xy() == crosswalk.to.xy())
     reader.refuse("to", "a crosswalk has no length", "move one of its ends");

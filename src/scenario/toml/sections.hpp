@@ -61,9 +61,16 @@ std::vector<std::vector<RouteShare>> read_routes(Reader& reader, const Document&
 void read_turning(const Value& table, Document& document);
 
 void read_period(Reader& reader, Period& period);
+/// A rate from `begin` to `end`, or a list of periods.
+std::vector<Period> read_schedule(Reader& reader);
 void read_vehicle_style(Reader& reader, Flow& flow, const Document& document);
 void read_flow(const Value& table, Document& document);
 void read_vehicle(const Value& table, Document& document);
 void read_bus_stop(const Value& table, Document& document);
+
+/// Footpaths, crosswalks, obstacles and buildings.
+void read_walking_ground(Reader& file, Scenario& scenario);
+/// Spawners, walks and surges.
+void read_walkers(Reader& file, Scenario& scenario);
 
 }  // namespace crossway::scenario

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <cmath>
+
+#include "layout/walks/steps.hpp"
+#include "layout/walks/walks.hpp"
+#include "scenario/names.hpp"
+
+namespace crossway::layout {
+namespace {
+
+using scenario::in_quotes;
+
+constexpr double kLeastFloorArea = 0.01;
+constexpr double kLongestWall = 5000;
+/// Beyond this, two one-way roads each need a crosswalk of their own.
+constexpr double kWidestGap = 20;
+
+Building building_of(const scenario::Building& given) {
+  Building building{.name = given.id, .outline = Path(given.outline).points(), .height = given.height};
+  std::vector<Vec3>& outline = building.outline;
+  if (outline.size() > 1 && outline.front().xy() == outline.back().xy()) outline.pop_back();
+  const auto refuse = [&](const std::string& fault) {
+    throw InputError(given.source, "the outline of building " + in_quotes(given.id) + " " + fault,
+                     "list its corners in order round it, in metres");
+  };
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    if (walks::side_of(outline, i).length() > kLongestWall) refuse("has a side of more than 5 km");
+    for (std::size_t j = i + 2; j + (i == 0 ? 1 : 0) < outline.size(); ++j) {
+      if (crossing_share(walks::side_of(outline, i), walks::side_of(outline, j))) refuse("crosses itself");
+    }
+  }
+  const double area = walks::signed_area(outline);
+  if (std::abs(area) < kLeastFloorArea) refuse("encloses nothing");
+  if (area < 0) std::ranges::reverse(outline);
+  return building;
+}
+
+Obstacle obstacle_of(const scenario::Obstacle& given) {
+  return {.name = given.id,
+          .kind = given.kind,
+          .box = {.centre = given.position.xy(),
+                  .axis = {std::cos(given.angle), std::sin(given.angle)},
+                  .half_length = given.length / 2,
+                  .half_width = given.width / 2},
+          .ground = given.position.z,
+          .height = given.height};
+}
+
+/// How far to the left of the frame's axis the lanes of a link reach.
+Span breadth_of(const Site& site, LinkId link, const walks::Frame& frame) {
+  Span breadth{.from = kForever, .to = -kForever};
+  for (const TrackId id : site.links[link].lanes) {
+    const Track& lane = site.tracks[id];
+    const double left = cross(frame.axis, lane.path.at(lane.path.project(frame.origin)).xy() - frame.origin);
+    breadth = walks::hull(breadth, {.from = left - (lane.width / 2), .to = left + (lane.width / 2)});
+  }
+  return breadth;
+}
+
+Crosswalk crosswalk_of(const Draft& draft, const scenario::RoadCrosswalk& given) {
+  const Site& site = draft.site;
+  const LinkId link = draft.link_named(given.road, given.source);
+  const Path& lane = site.tracks[site.links[link].lanes.front()].path;
+  const double length = lane.length();
+  if (std::abs(given.position) > length + 1 || given.width > length) {
+    throw InputError(given.source,
+                     "crosswalk " + in_quotes(given.id) + " does not fit on road " + in_quotes(given.road) +
+                         ", whose lanes are " + std::to_string(std::lround(length)) + " m long",
+                     "give it a position and a width within that");
+  }
+  const double wanted = given.position < 0 ? length + given.position : given.position;
+  const double station = std::clamp(wanted, given.width / 2, length - (given.width / 2));
+  const Vec3 centre = lane.at(station);
+  const walks::Frame frame{.origin = centre.xy(), .axis = unit((lane.at(station + 1) - lane.at(station - 1)).xy())};
+  Span breadth = breadth_of(site, link, frame);
+  if (const LinkId opposite = site.links[link].opposite) {
+    const Span other = breadth_of(site, opposite, frame);
+    const bool is_same_road = draft.link_origins[opposite].road == draft.link_origins[link].road;
+    if (is_same_road || walks::are_within(breadth, other, kWidestGap)) breadth = walks::hull(breadth, other);
+  }
+  return {.from = at_height(frame.at(0, breadth.from), centre.z),
+          .to = at_height(frame.at(0, breadth.to), centre.z),
+          .width = given.width,
+          .name = given.id,
+          .priority = given.priority};
+}
+
+}  // namespace
+
+void place_furniture(Draft& draft) {
+  const Scenario& given = *draft.scenario;
+  Site& site = draft.site;
+  for (const scenario::Building& building : given.buildings) site.buildings.push_back(building_of(building));
+  for (const scenario::Obstacle& obstacle : given.obstacles) site.obstacles.add(obstacle_of(obstacle));
+  for (const scenario::WalkingArea& area : given.walking_areas) site.paved_areas.push_back({.outline = area.outline});
+  walks::UniqueNames names;
+  for (Junction& junction : site.junctions) {
+    for (Crosswalk& crosswalk : junction.crosswalks) crosswalk.name = names.claim(crosswalk.name);
+  }
+  for (const scenario::RoadCrosswalk& crosswalk : given.road_crosswalks) {
+    site.road_crosswalks.push_back(crosswalk_of(draft, crosswalk));
+    site.road_crosswalks.back().name = names.claim(crosswalk.id);
+  }
+}
+
+}  // namespace crossway::layout

@@ -1,0 +1,158 @@
+#include "layout/walks/hazards.hpp"
+
+#include <algorithm>
+
+namespace crossway::layout::walks {
+namespace {
+
+constexpr double kMargin = 0.08;  // On top of the sweep's own.
+// A vehicle that changes lane swings this share of its length beyond the new lane's sweep.
+constexpr double kSwing = 0.022;
+constexpr double kHeadroom = 4.2;
+constexpr double kOneLevel = 2;
+// A pavement's chords may cut this far into a lane, and into a wall, so that one which just abuts them is left alone.
+constexpr double kLaneTolerance = 0.25;
+constexpr double kWallTolerance = 0.01;
+
+Span heights_of(const Segment& segment, double beyond) {
+  return {.from = std::min(segment.from.z, segment.to.z) - beyond,
+          .to = std::max(segment.from.z, segment.to.z) + beyond};
+}
+
+bool is_level_with(const Hazard& hazard, const Segment& segment) {
+  return are_within(hazard.heights, heights_of(segment, 0), 0);
+}
+
+}  // namespace
+
+double Hazard::gap_to(const Segment& segment, double limit) const {
+  const double gap = gap_between(segment, box, limit);
+  if (building == nullptr || gap >= limit) return gap;
+  const double to_wall = gap_between(segment, building->outline);
+  return to_wall > 0 ? to_wall + kWallTolerance : 0;
+}
+
+Hazards::Hazards(const Site& site, const std::vector<Sweep>& sweeps) {
+  for (const Sweep& sweep : sweeps) add_sweep(site, sweep);
+  for (const TrackId id : site.tracks.ids()) add_track(site, id);
+  for (const Building& building : site.buildings) add_building(building);
+  for (const Crosswalk* crosswalk : crosswalks_of(site)) {
+    const Segment line{.from = crosswalk->from, .to = crosswalk->to};
+    add_carriageway(line, {.centre = line.at(0.5).xy(),
+                           .axis = left_of(line.direction()),
+                           .half_length = crosswalk->width / 2,
+                           .half_width = line.length() / 2});
+  }
+}
+
+void Hazards::add(const Hazard& hazard) {
+  hazard_grid_.add(hazards_.size(), hazard.box);
+  hazards_.push_back(hazard);
+}
+
+void Hazards::add_sweep(const Site& site, const Sweep& sweep) {
+  const Track& track = site.tracks[sweep.track];
+  const bool may_change = track.is_lane() && site.links[track.link].lanes.size() > 1;
+  const double swing = may_change ? kSwing * site.clearance.sizes[sweep.size].length : 0;
+  for (const Piece& piece : sweep.pieces) {
+    if (piece.beyond) continue;
+    Box box = piece.box;
+    box.half_length += kMargin;
+    box.half_width += kMargin + swing;
+    add({.box = box,
+         .heights = {.from = piece.height - kHeadroom, .to = piece.height + kHeadroom},
+         .track = sweep.track,
+         .sweep = &sweep,
+         .piece = &piece});
+  }
+}
+
+void Hazards::add_track(const Site& site, TrackId id) {
+  const Track& track = site.tracks[id];
+  // An unused U-turn may be drawn over a street corner.
+  if (track.turn == Turn::Back) return;
+  const std::vector<Vec3>& points = track.path.points();
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Segment part{.from = points[i - 1], .to = points[i]};
+    add_carriageway(part, box_along(part, track.width));
+    if (!track.is_lane()) continue;
+    add({.box = box_along(part, std::max(0.0, track.width - (2 * kLaneTolerance))),
+         .heights = heights_of(part, kOneLevel),
+         .track = id});
+  }
+}
+
+void Hazards::add_building(const Building& building) {
+  Vec3 low = building.outline.front();
+  Vec3 high = low;
+  for (const Vec3& point : building.outline) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+  }
+  add({.box = {.centre = mix(low, high, 0.5).xy(),
+               .half_length = (high.x - low.x) / 2,
+               .half_width = (high.y - low.y) / 2},
+       .heights = {.from = low.z - kHeadroom, .to = high.z + building.height},
+       .building = &building});
+}
+
+void Hazards::add_carriageway(const Segment& segment, const Box& box) {
+  carriageway_grid_.add(carriageway_.size(), box);
+  carriageway_.push_back({.box = box, .heights = heights_of(segment, kOneLevel)});
+}
+
+std::vector<const Hazard*> Hazards::near(const Segment& segment, double reach) const {
+  std::vector<const Hazard*> found;
+  for (const std::uint32_t number : hazard_grid_.near(segment, reach)) {
+    if (is_level_with(hazards_[number], segment)) found.push_back(&hazards_[number]);
+  }
+  return found;
+}
+
+double Hazards::room_for(const Segment& segment, double wanted) const {
+  double gap = wanted / 2;
+  for (const Hazard* hazard : near(segment, gap)) {
+    gap = std::min(gap, hazard->gap_to(segment, gap));
+    if (gap <= 0) break;
+  }
+  return 2 * gap;
+}
+
+bool Hazards::is_walkable(const Segment& segment) const {
+  return room_for(segment, kLeastWalkwayWidth) >= kLeastWalkwayWidth;
+}
+
+const Building* Hazards::building_near(Vec3 point, double reach) const {
+  const Segment spot{.from = point, .to = point};
+  for (const Hazard* hazard : near(spot, reach)) {
+    if (hazard->building != nullptr && hazard->gap_to(spot, kForever) <= reach) return hazard->building;
+  }
+  return nullptr;
+}
+
+std::vector<Vec2> Hazards::traffic_at(Vec3 point) const {
+  const Segment spot{.from = point, .to = point};
+  std::vector<Vec2> directions;
+  for (const std::uint32_t number : carriageway_grid_.near(spot, 0)) {
+    const Hazard& part = carriageway_[number];
+    if (is_level_with(part, spot) && gap_between(point.xy(), part.box) <= 0) directions.push_back(part.box.axis);
+  }
+  return directions;
+}
+
+bool Hazards::meets_carriageway(const Segment& segment) const {
+  return std::ranges::any_of(carriageway_grid_.near(segment, 0), [&](std::uint32_t number) {
+    return is_level_with(carriageway_[number], segment) && gap_between(segment, carriageway_[number].box, 0) <= 0;
+  });
+}
+
+std::vector<const Crosswalk*> crosswalks_of(const Site& site) {
+  std::vector<const Crosswalk*> all;
+  for (const Junction& junction : site.junctions) {
+    for (const Crosswalk& crosswalk : junction.crosswalks) all.push_back(&crosswalk);
+  }
+  for (const Crosswalk& crosswalk : site.road_crosswalks) all.push_back(&crosswalk);
+  return all;
+}
+
+}  // namespace crossway::layout::walks

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <cmath>
+
+#include "layout/walks/steps.hpp"
+#include "layout/walks/walks.hpp"
+#include "scenario/names.hpp"
+
+namespace crossway::layout {
+namespace walks {
+namespace {
+
+constexpr std::size_t kMostNamed = 4;
+constexpr double kBesideCrosswalk = 2;
+constexpr double kWidestUnmarked = 6;
+
+/// Whether `way` goes from near one end of a crosswalk to near the other.
+bool follows(const Segment& way, const Crosswalk& crosswalk) {
+  const auto is_at = [&](Vec3 point, Vec3 end) {
+    return distance(point.xy(), end.xy()) < (crosswalk.width / 2) + kBesideCrosswalk &&
+           std::abs(point.z - end.z) < kOneFloor;
+  };
+  return (is_at(way.from, crosswalk.from) && is_at(way.to, crosswalk.to)) ||
+         (is_at(way.from, crosswalk.to) && is_at(way.to, crosswalk.from));
+}
+
+std::string gathered(std::string heading, const std::vector<std::string>& names) {
+  for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i) {
+    heading += (i == 0 ? ": " : ", ") + scenario::in_quotes(names[i]);
+  }
+  if (names.size() > kMostNamed) heading += " and " + std::to_string(names.size() - kMostNamed) + " more";
+  return heading;
+}
+
+}  // namespace
+
+void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered) {
+  const bool is_own = line.is_drawn() && !scenario().imported;
+  const std::string kind = line.kind == Line::Kind::Branch ? ": branch " : ": footpath ";
+  const std::string entry =
+      is_own ? scenario::describe_source(line.source) + kind + scenario::in_quotes(line.name) + " " + what : line.name;
+  std::vector<std::string>& list = is_own ? warnings : lists[gathered];
+  if (!std::ranges::contains(list, entry)) list.push_back(entry);
+}
+
+void Work::want_crossing(const Segment& way, EdgeId replaced) {
+  if (std::ranges::any_of(wanted, [&](const WantedCrossing& old) { return old.marked && follows(way, old.place); })) {
+    return;
+  }
+  wanted.push_back({.place = {.from = way.from,
+                              .to = way.to,
+                              .width = std::min(sketch.edges[replaced].width, kWidestUnmarked),
+                              .name = sketch.line_of(replaced).name + ".crossing",
+                              .priority = false},
+                    .marked = false});
+}
+
+std::string UniqueNames::claim(const std::string& wanted) {
+  std::string name = wanted;
+  while (uses_.contains(name)) name = wanted + "#" + std::to_string(++uses_[wanted]);
+  uses_[name] = 1;
+  return name;
+}
+
+}  // namespace walks
+
+Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
+  Site& site = draft.site;
+  site.waypoints = {};
+  site.walkways = {};
+  site.crossings = {};
+  site.walker_groups = {};
+  site.footpaths.clear();
+  site.paved_areas.resize(draft.scenario->walking_areas.size());
+
+  walks::Work work{.draft = &draft, .hazards = walks::Hazards(site, sweeps)};
+  for (const Crosswalk* crosswalk : walks::crosswalks_of(site)) work.wanted.push_back({.place = *crosswalk});
+  draw_lines(work);
+  cut_at_buildings(work);
+  cut_at_roads(work);
+  if (!draft.scenario->imported) join_lines(work);
+  fit_lines(work);
+  simplify_lines(work);
+  add_crossings(work);
+  publish_graph(work);
+  list_obstacles(work);
+  plan_walkers(work);
+  if (!site.walker_groups.empty()) find_crossing_zones(work);
+
+  for (const auto& [heading, names] : work.lists) work.warnings.push_back(walks::gathered(heading, names));
+  return std::move(work.warnings);
+}
+
+}  // namespace crossway::layout

@@ -1,0 +1,79 @@
+#pragma once
+
+// The steps of laying out the walk graph, and what they share.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "layout/draft.hpp"
+#include "layout/walks/hazards.hpp"
+#include "layout/walks/sketch.hpp"
+
+namespace crossway::layout::walks {
+
+/// Where people are to cross: a crosswalk, or a path that meets a road.
+struct WantedCrossing {
+  Crosswalk place;
+  bool marked = true;
+};
+
+struct Work {
+  Draft* draft = nullptr;
+  Hazards hazards;
+  Sketch sketch;
+  std::map<std::string, NodeId> waypoints;  ///< Those of the scenario's footpaths.
+  std::vector<WantedCrossing> wanted;
+  Table<EdgeId, WalkwayId> walkway_of;
+
+  Warnings warnings;
+  std::map<std::string, std::vector<std::string>> lists;  ///< The names that each gathered warning applies to.
+
+  [[nodiscard]] Site& site() const { return draft->site; }
+  [[nodiscard]] const Scenario& scenario() const { return *draft->scenario; }
+
+  /// Warns of a line that the user drew, or else adds its name to the list headed `gathered`.
+  void warn_of(const Line& line, const std::string& what, const std::string& gathered);
+  /// Asks for an unmarked crossing, unless a crosswalk already joins those two places.
+  void want_crossing(const Segment& way, EdgeId replaced);
+};
+
+/// Pavements, footpaths with their branches, and walking areas.
+void draw_lines(Work& work);
+/// Takes out the parts of footpaths that lie in a building.
+void cut_at_buildings(Work& work);
+/// Takes out the parts of footpaths that cross a road or end in one.
+void cut_at_roads(Work& work);
+/// Joins lines that cross, touch or nearly meet.
+void join_lines(Work& work);
+/// Moves lines away from hazards until every edge has room for a walkway, and takes out those that cannot.
+void fit_lines(Work& work);
+void simplify_lines(Work& work);
+/// Shapes each wanted crossing, and joins its ends to the graph.
+void add_crossings(Work& work);
+/// Makes the site's waypoints and walkways, and the ground under footpaths.
+void publish_graph(Work& work);
+void list_obstacles(Work& work);
+void plan_walkers(Work& work);
+void find_crossing_zones(Work& work);
+
+/// The ground of one crossing. Distances are along the frame, whose axis is its centre line.
+struct CrossingShape {
+  Frame frame;
+  double width = 0;
+  Span road;
+  Span free;  ///< No other hazard is within this.
+};
+std::optional<CrossingShape> shape_crossing(const Work& work, const Crosswalk& place);
+
+/// Gives out each name once, with a number after it if it is asked for again.
+class UniqueNames {
+ public:
+  std::string claim(const std::string& wanted);
+
+ private:
+  std::map<std::string, int> uses_;
+};
+
+}  // namespace crossway::layout::walks

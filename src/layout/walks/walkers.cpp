@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <set>
+
+#include "layout/demand/flow_names.hpp"
+#include "layout/walks/places.hpp"
+#include "scenario/names.hpp"
+
+namespace crossway::layout::walks {
+namespace {
+
+using scenario::in_quotes;
+
+bool is_single(const std::vector<Period>& periods) {
+  return std::ranges::contains(periods, Period::Spacing::Single, &Period::spacing);
+}
+
+std::vector<Period> periods_of(const scenario::Walk& walk) {
+  std::vector<Period> periods = walk.periods;
+  std::ranges::stable_sort(periods, {}, &Period::begin);
+  const auto overlap = [](const Period& a, const Period& b) { return a.end > b.begin; };
+  if (std::ranges::adjacent_find(periods, overlap) == periods.end()) return periods;
+  throw InputError(walk.source, "the periods of " + in_quotes(walk.id) + " overlap",
+                   "end each period before the next begins, or make two walks");
+}
+
+std::vector<WalkwayId> start_of(const Work& work, const scenario::Spawner& spawner) {
+  std::map<std::string, std::vector<WalkwayId>> by_owner;
+  for (const scenario::Road& road : work.scenario().roads) by_owner[road.id];
+  for (const scenario::Footpath& path : work.scenario().footpaths) by_owner[path.id];
+  std::set<WalkwayId> chosen;
+  std::vector<WalkwayId> landings;
+  for (const EdgeId edge : work.sketch.all_edges()) {
+    const Line& line = work.sketch.line_of(edge);
+    if (line.kind == Line::Kind::Landing) landings.push_back(work.walkway_of[edge]);
+    if (line.kind == Line::Kind::Landing || line.kind == Line::Kind::Crossing) continue;
+    if (!line.owner.empty()) by_owner[line.owner].push_back(work.walkway_of[edge]);
+    if (spawner.on.empty()) chosen.insert(work.walkway_of[edge]);
+  }
+  const auto refuse = [&](const std::string& where) {
+    throw InputError(spawner.source, "spawner " + in_quotes(spawner.id) + " has nowhere to walk" + where,
+                     "give the roads a pavement_width, or add a [[footpath]]");
+  };
+  for (const std::string& name : spawner.on) {
+    const std::vector<WalkwayId>& walkways = scenario::look_up(by_owner, name, "footpath or road", spawner.source);
+    if (walkways.empty()) refuse(" on " + in_quotes(name));
+    chosen.insert_range(walkways);
+  }
+  if (chosen.empty()) chosen.insert_range(landings);
+  if (chosen.empty()) refuse("");
+  return {chosen.begin(), chosen.end()};
+}
+
+class WalkPlanner {
+ public:
+  explicit WalkPlanner(const Work& work) : places_(work), part_of_(work.site().walkways.size()) {
+    const std::vector<Cluster> parts = work.sketch.clusters(work.sketch.all_edges());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for (const EdgeId edge : parts[i].edges) part_of_[work.walkway_of[edge]] = i;
+    }
+  }
+
+  /// A place of several points keeps those in the one part of the graph that all the places share.
+  [[nodiscard]] WalkerGroup plan(const scenario::Walk& walk) const {
+    std::vector<Resolved> all;
+    for (const auto* places : {&walk.from, &walk.via, &walk.to}) {
+      for (const scenario::Place& place : *places) all.push_back(resolve(walk, place));
+    }
+    const std::size_t part = shared_part(walk, all);
+    WalkerGroup group{.gait = walk.gait, .periods = periods_of(walk), .surges = walk.surges};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      std::vector<WalkPlace>& points = all[i].points;
+      std::erase_if(points, [&](const WalkPlace& point) { return part_of_[point.walkway] != part; });
+      const bool is_start = i < walk.from.size();
+      if (!is_start && i < walk.from.size() + walk.via.size()) {
+        group.via.push_back(points.front());
+        group.via.back().stay = all[i].place->stay;
+      } else {
+        (is_start ? group.from : group.to).append_range(sharing(points, all[i].place->share));
+      }
+    }
+    group.from = sharing(group.from, 1);
+    group.to = sharing(group.to, 1);
+    return group;
+  }
+
+ private:
+  struct Resolved {
+    const scenario::Place* place = nullptr;
+    std::vector<WalkPlace> points;
+  };
+
+  static std::vector<WalkPlace> sharing(std::vector<WalkPlace> points, double whole) {
+    double total = 0;
+    for (const WalkPlace& point : points) total += point.share;
+    for (WalkPlace& point : points) point.share *= total > 0 ? whole / total : 0;
+    return points;
+  }
+
+  [[nodiscard]] Resolved resolve(const scenario::Walk& walk, const scenario::Place& place) const {
+    Resolved resolved{.place = &place, .points = places_.points_of(place)};
+    if (!resolved.points.empty()) return resolved;
+    throw InputError(
+        place.source,
+        in_quotes(walk.id) + " goes to or from " + describe(place) + ", which is more than 50 m from any walkway",
+        "draw a [[footpath]] to it, or give its road a pavement_width");
+  }
+
+  [[nodiscard]] std::size_t shared_part(const scenario::Walk& walk, const std::vector<Resolved>& all) const {
+    if (walk.from.empty() || walk.to.empty()) {
+      throw InputError(walk.source, in_quotes(walk.id) + " has no start or no end", "give it both");
+    }
+    std::vector<WalkPlace> shared = all.front().points;
+    for (const Resolved& other : all) {
+      std::erase_if(shared, [&](const WalkPlace& mine) {
+        return std::ranges::none_of(
+            other.points, [&](const WalkPlace& theirs) { return part_of_[mine.walkway] == part_of_[theirs.walkway]; });
+      });
+      if (!shared.empty()) continue;
+      throw InputError(walk.source,
+                       in_quotes(walk.id) + " has no way on foot from " + describe(*all.front().place) + " to " +
+                           describe(*other.place),
+                       "join them with a [[footpath]], pavements or a crosswalk");
+    }
+    return part_of_[shared.front().walkway];
+  }
+
+  Places places_;
+  Table<WalkwayId, std::size_t> part_of_;
+};
+
+}  // namespace
+
+void plan_walkers(Work& work) {
+  Site& site = work.site();
+  FlowNames names;
+  for (const Flow& flow : site.flows) names.claim(flow.name, is_single(flow.periods));
+  for (const scenario::Spawner& spawner : work.scenario().spawners) {
+    site.walker_groups.add({.name = names.claim(spawner.id, false),
+                            .gait = spawner.gait,
+                            .wanderers = static_cast<std::uint32_t>(spawner.count),
+                            .start_on = start_of(work, spawner)});
+  }
+  const WalkPlanner planner(work);
+  for (const scenario::Walk& walk : work.scenario().walks) {
+    try {
+      WalkerGroup group = planner.plan(walk);
+      group.name = names.claim(walk.id, is_single(walk.periods));
+      site.walker_groups.add(std::move(group));
+    } catch (const InputError&) {
+      if (!work.scenario().imported) throw;
+      work.lists["people with no way on foot to where they are going were left out"].push_back(walk.id);
+    }
+  }
+}
+
+}  // namespace crossway::layout::walks
