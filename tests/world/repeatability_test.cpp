@@ -105,6 +105,48 @@ TEST(Snapshot, LosesNothingWhenTakenAtEveryStep) {
   EXPECT_EQ(resumed.demand_scale(), 3.1);
 }
 
+TEST(Snapshot, KeepsWalkersRidersAndSignalCommands) {
+  const Scenario scenario = written(R"(run.step = 0.5
+    defaults.road = { pavement_width = 2, cycle_lane_width = 2 }
+    junction = [{ id = "centre", arms = ["north", "east", "south", "west"], arm_length = 60, crosswalk_width = 4 }]
+    spawner = [{ id = "about", count = 12 }]
+    walk = [{ id = "over", from = "north", to = "south", per_hour = 300 }]
+    flow = [{ from = ["north", "east"], per_hour = 700, type = { car = 2, bike = 1, ebike = 1, scooter = 1 } }]
+    [[signal]]
+    junction = "centre"
+    green = 8
+    max_green = 20
+    phases = [{ movements = ["north", "south"] }, { movements = ["east", "west"] }]
+    plans = [{ id = "night, 夜", from = 23:00:00, until = 23:30:00, flash = true }])");
+  const auto site = site_of(scenario);
+  World unbroken(site, scenario.run);
+  World resumed(site, scenario.run);
+  using Order = ControlSignal::Order;
+  const SignalId signal(0);
+  const std::vector all_red(site->signals[signal].stages.front().aspects.size(), Aspect::Red);
+  for (World* world : {&unbroken, &resumed}) {
+    world->submit({.tick = 100, .action = ControlSignal{.signal = signal, .order = Order::HoldPhase, .phase = 1}});
+    world->submit({.tick = 150, .action = ControlSignal{.signal = signal, .order = Order::Show, .aspects = all_red}});
+    world->submit(
+        {.tick = 200, .action = ControlSignal{.signal = signal, .order = Order::RunPlan, .plan = "night, 夜"}});
+    world->submit({.tick = 280, .action = ControlSignal{.signal = signal}});
+  }
+  Frame frame;
+  bool flashed = false;
+  for (int round = 0; round < 60; ++round) {
+    const std::string snapshot = resumed.save();
+    resumed = World(site, scenario.run);
+    resumed.restore(snapshot, "saved");
+    advance(unbroken, 7);
+    advance(resumed, 7);
+    ASSERT_EQ(resumed.state_hash(), unbroken.state_hash()) << "at " << resumed.time() << " s";
+    resumed.capture(frame);
+    flashed = flashed || std::ranges::contains(frame.aspects[signal], Aspect::Flashing);
+  }
+  EXPECT_TRUE(flashed);
+  EXPECT_GT(resumed.walker_totals().crossings, 5U);
+}
+
 class Saved : public ::testing::Test {
  protected:
   Saved() {

@@ -163,6 +163,8 @@ void upgrade_from_format_1(Json& document, const Site& site, const Source& sourc
   document["version"] = "0.1";
   upgrade_fingerprints(document, site, source);
   upgrade_signals(document, site);
+  // Walkers that the scenario has gained since set off at the time of the snapshot.
+  document["world"]["people"] = {{"tick", document.at("world").at("tick")}};
 }
 
 }  // namespace crossway::snapshot

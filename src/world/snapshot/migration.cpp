@@ -55,7 +55,8 @@ void migrate(const Json& document, WorldState& state, const Source& source) {
   resume_lights(document.at("lights"), state);
 
   const auto saved_by = document.at("version").get<std::string>();
-  if (!has_same(document, site, "roads") || !has_same(document, site, "demand")) {
+  const bool walks_fit = state.crowd.totals().requested == 0 || has_same(document, site, "walks");
+  if (!has_same(document, site, "roads") || !has_same(document, site, "demand") || !walks_fit) {
     warnings.push_back(
         std::format("{} is from Crossway {}. All that it holds fits this scenario, but the two cannot be compared in "
                     "full: make sure that it is the one that was saved",
