@@ -6,11 +6,13 @@
 #include "traffic/crossings.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/files.hpp"
 #include "traffic/gap.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
+#include "traffic/rider_lanes.hpp"
 #include "traffic/rules.hpp"
 
 namespace crossway::traffic {
@@ -19,6 +21,8 @@ namespace {
 // A lane that the scenario asks for is kept unless it costs this much more than the best.
 constexpr double kGivenLaneTolerance = 6;
 constexpr double kBestLaneTolerance = 0.9;
+// A rider starts at the kerb even if it has several lanes to cross.
+constexpr double kRiderLaneTolerance = 40;
 
 double draw_speed_factor(const Spread& spread, Random random) {
   for (int attempt = 0; attempt < 20; ++attempt) {
@@ -81,7 +85,13 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
   };
   double least = kForever;
   for (const TrackId lane : lanes) least = std::min(least, cost_of(lane));
-  const double tolerance = departure.lane_choice == Choose::Best ? kBestLaneTolerance : kGivenLaneTolerance;
+  double tolerance = departure.lane_choice == Choose::Best ? kBestLaneTolerance : kGivenLaneTolerance;
+  int wanted = departure.lane_choice == Choose::Given ? departure.lane : -1;
+  if (departure.lane_choice == Choose::Kerb) wanted = 0;
+  if (keeps_to_kerb(traffic, vehicle)) {
+    tolerance = kRiderLaneTolerance;
+    if (departure.lane_choice == Choose::Best) wanted = home_lane(traffic, vehicle, vehicle.route.front());
+  }
   Random random = random_for(traffic, vehicle.request, Purpose::Departure);
   TrackId chosen;
   double best = -kForever;
@@ -89,8 +99,7 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
     if (least == kForever || cost_of(lane) > least + tolerance) continue;
     double merit = space_ahead(traffic, lane, start_position(traffic, vehicle, lane));
     if (departure.lane_choice == Choose::Random) merit = random.uniform();
-    if (departure.lane_choice == Choose::Kerb) merit = -traffic.track(lane).index;
-    if (departure.lane_choice == Choose::Given) merit = -std::abs(traffic.track(lane).index - departure.lane);
+    if (wanted >= 0) merit = -std::abs(traffic.track(lane).index - wanted);
     if (merit > best) {
       best = merit;
       chosen = lane;
@@ -131,6 +140,9 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
   vehicle.stand_on(static_cast<std::uint32_t>(vehicle.legs.size() - 1));
 
+  if (rides_in_files(*traffic.site, vehicle.size)) {
+    vehicle.riding.from_file = vehicle.riding.file = file_to_start_in(traffic, vehicle, lane, position);
+  }
   Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
   const Seen me{.slot = &slot, .position = position};
   const Seen near = ahead_on_track(traffic, lane, slot);
@@ -144,9 +156,10 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
   const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
   const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
   vehicle.partial = false;
-  const bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
-                    take_crossings_underfoot(traffic, vehicle) && set_speed(traffic, vehicle, slot) &&
-                    !bothered_follower(traffic, lane, me, 1);
+  bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
+              take_crossings_underfoot(traffic, vehicle) && set_speed(traffic, vehicle, slot);
+  if (fits && slot.files != 0) cover_others(traffic, vehicle);
+  fits = fits && !bothered_follower(traffic, lane, me, 1);
   traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
   return fits;
 }

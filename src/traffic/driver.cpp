@@ -1,12 +1,14 @@
 #include "traffic/driver.hpp"
 
 #include "traffic/crossings.hpp"
+#include "traffic/files.hpp"
 
 namespace crossway::traffic {
 namespace {
 
 // A driver goes on towards a zone only if the vehicle in it will be gone this long before braking hard would be due.
 constexpr double kClearingMargin = 0.4;
+constexpr double kLeastEffort = 0.6;
 
 void slow_for_the_road(const Traffic& traffic, const Vehicle& vehicle, Seen me, double until, Choice& choice) {
   for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.legs[i].start <= until; ++i) {
@@ -87,12 +89,16 @@ Seen leader_in_old_lane(const Traffic& traffic, const Vehicle& vehicle) {
   const Slot& ghost = traffic.slot_on(change.from, vehicle.self);
   const Seen leader = ahead_on_track(traffic, change.from, ghost);
   // Once the front has moved over, the rest of the body follows it clear of that vehicle.
-  return leader && change.old_position(change.start + change.swerve) + ghost.nose + kLeastGap > leader.rear() ? leader
-                                                                                                              : Seen{};
+  const double moved_over = change.old_position(change.start + change.swerve) + ghost.nose + kLeastGap;
+  return leader && moved_over > rearmost(leader) ? leader : Seen{};
 }
 
 double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
-  return std::min(traffic.site->types[vehicle.type].max_speed, traffic.track(track).speed_limit * vehicle.speed_factor);
+  const VehicleType& type = traffic.site->types[vehicle.type];
+  // It is seldom the limit that holds a rider back. Each cruises below the top speed, by as much as its factor strays.
+  const double effort =
+      is_rider(type.kind) ? std::max(kLeastEffort, 1 - std::abs(vehicle.speed_factor - type.speed_factor.mean)) : 1;
+  return std::min(type.max_speed * effort, traffic.track(track).speed_limit * vehicle.speed_factor);
 }
 
 double slowest_wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
@@ -109,8 +115,13 @@ double limit_of(const Wait& wait, double mile, double foe_mile, double foe_speed
 void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Choice& choice) {
   const Seen me{.slot = &slot, .position = vehicle.leg().start + slot.position};
   const double until = me.position + reaction_distance(slot, slot.speed, traffic.step);
-  const double sight = std::min(vehicle.horizon, until + (slot.speed * slot.headway) + traffic.longest_shadow);
-  for_each_leader(traffic, vehicle, slot, sight, [&](Seen leader) { follow(traffic, me, leader, choice); });
+  const double sight = until + (slot.speed * slot.headway) + traffic.longest_shadow;
+  if (slot.files != 0) {
+    follow_in_files(traffic, vehicle, slot, sight, choice);
+  } else {
+    for_each_leader(traffic, vehicle, slot, std::min(vehicle.horizon, sight),
+                    [&](Seen leader) { follow(traffic, me, leader, choice); });
+  }
   for (const Wait& wait : vehicle.waits) {
     if (traffic.alive(wait.foe)) wait_for(traffic, wait, me, choice);
   }

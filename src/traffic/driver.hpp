@@ -9,9 +9,10 @@
 namespace crossway::traffic {
 
 struct Choice {
-  double wish = kForever;  ///< The speed that the driver would like after this step.
-  double room = kForever;  ///< The distance within which the vehicle must remain able to stop.
-  Ref held_by;             ///< The vehicle that sets the wish, if one does.
+  double wish = kForever;   ///< The speed that the driver would like after this step.
+  double room = kForever;   ///< The distance within which the vehicle must remain able to stop.
+  Ref held_by;              ///< The vehicle that sets the wish, if one does.
+  bool sees_moves = false;  ///< Those in files whose next speed is not negative have chosen it for this step.
 
   void prefer(double speed, Ref cause = {}) {
     if (speed >= wish) return;

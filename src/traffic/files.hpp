@@ -1,10 +1,63 @@
 #pragma once
 
-#include "traffic/traffic.hpp"
+// Riders side by side. A track's slots stay in the order of their positions, and each says which files it takes up.
+// Of two that are in different files, the second keeps to one of three rules:
+//   behind   it follows as in a single file;
+//   level    it does not get ahead, and can stop before the next pinch;
+//   passing  it can stop well before both the next pinch and the end of its lane.
+// So the order, on which grants rest, changes only in the open lane. Whoever fills the lane follows just the slot
+// before, as ever: that one's slack is raised until it covers those beside it.
+
+#include "site/rider_files.hpp"
+#include "traffic/driver.hpp"
 
 namespace crossway::traffic {
 
+/// The files of a car in a lane so wide that it can pass a rider in file 0.
+constexpr std::uint8_t kBesideRiders = 0b1110;
+
+/// From one file to another, both included.
+constexpr std::uint8_t files_between(int a, int b) {
+  return static_cast<std::uint8_t>((2U << static_cast<unsigned>(std::max(a, b))) -
+                                   (1U << static_cast<unsigned>(std::min(a, b))));
+}
+constexpr bool are_apart(unsigned a, unsigned b) { return a != 0 && b != 0 && (a & b) == 0; }
+inline bool is_rider(const Slot& slot) { return slot.files != 0 && slot.files != kBesideRiders; }
+/// The tail of a vehicle, or of any that it is beside.
+inline double rearmost(Seen seen) { return seen.rear() - (seen.slot->files != 0 ? seen.slot->slack : 0); }
+inline const RiderFiles& files_of(const Traffic& traffic) { return *traffic.site->clearance.rider_files; }
+
 /// Those who share a lane's width pick their speeds after everyone else, each after the one ahead.
 void choose_speeds_in_files(Traffic& traffic);
+/// After a move: puts those who have passed others in their place, and brings every cover up to date.
+void keep_order_in_files(Traffic& traffic);
+/// Likewise for one vehicle's cover.
+void cover_others(Traffic& traffic, const Vehicle& vehicle);
+/// Riders move over to a better file, and cars in a wide lane leave the first to them.
+void choose_files(Traffic& traffic);
+/// The file for a rider who starts at a position.
+int file_to_start_in(const Traffic& traffic, const Vehicle& vehicle, TrackId lane, double position);
+
+/// Everyone ahead who may matter before the mile `until`, in miles. On each leg, that is up to the first who fills it.
+/// Legs that start beyond the mile `last_leg` are left out. The list lasts until the next call.
+const std::vector<Seen>& all_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double until,
+                                   double last_leg);
+/// What `follow` does, for a vehicle that takes up only some files.
+void follow_in_files(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double until, Choice& choice);
+
+/// The mile from which a vehicle's path does not keep `file` clear of the files beyond it. It may lie behind.
+double next_pinch(const Traffic& traffic, const Vehicle& vehicle, double mile, int file);
+/// A vehicle that is in the way if this one is to take up `files`, which is zero for the whole lane.
+Ref in_the_way_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, std::uint8_t files);
+
+/// Nobody may be in the way of that.
+inline void fill_lane(Vehicle& vehicle, Slot& slot) {
+  slot.files = 0;
+  vehicle.riding.cover = 0;
+}
+
+inline bool is_moving_over(const Traffic& traffic, const Vehicle& vehicle, double mile) {
+  return mile < vehicle.riding.start + vehicle.riding.swerve + traffic.size(vehicle).swerve_lag();
+}
 
 }  // namespace crossway::traffic

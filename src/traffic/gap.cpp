@@ -34,7 +34,9 @@ Seen bothered_follower(const Traffic& traffic, TrackId lane, Seen newcomer, doub
   for (const Slot& slot : traffic.tracks[lane].slots) {
     if (slot.position > newcomer.position || slot.vehicle == newcomer.slot->vehicle) continue;
     const Seen seen{.slot = &slot, .position = slot.position};
-    return is_bothered(seen) ? seen : Seen{};
+    if (is_bothered(seen)) return seen;
+    // Behind a rider there may be a faster one, in another file.
+    if (slot.files == 0) return {};
   }
   Seen bothered;
   for_each_inbound(traffic, lane, [&](Seen seen, const Vehicle& other) {

@@ -2,10 +2,12 @@
 // followed. Its sideways motion is tied to distance, never to time, so it cannot slide.
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "site/lane_changes.hpp"
 #include "traffic/abreast.hpp"
+#include "traffic/files.hpp"
 #include "traffic/gap.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/lane_costs.hpp"
@@ -14,6 +16,7 @@
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
 #include "traffic/pose.hpp"
+#include "traffic/rider_lanes.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -33,6 +36,9 @@ constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
 constexpr float kBendSlack = 0.8F;
+// A rider moves further than a lane's width, and asks drivers to hold back only near the last place.
+constexpr double kRiderSwerveSeconds = 1.8;
+constexpr double kRiderUrgentMetres = 15;
 
 struct Move {
   TrackId to;
@@ -93,6 +99,40 @@ TrackId lane_for_route(const Traffic& traffic, const Vehicle& vehicle, const Slo
              : other;
 }
 
+/// A rider leaves its own lane for its route, or to get round a vehicle at a stop, but never for speed.
+TrackId lane_for_rider(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  if (is_time_to_change(traffic, vehicle, slot)) return lane_for_route(traffic, vehicle, slot);
+  const Seen leader = ahead_on_track(traffic, vehicle.track, slot);
+  if (leader && leader.slot->halting && !are_apart(slot.files, leader.slot->files))
+    return faster_lane(traffic, vehicle, slot);
+  return lane_towards_home(traffic, vehicle, slot);
+}
+
+TrackId wanted_lane(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  if (keeps_to_kerb(traffic, vehicle)) return lane_for_rider(traffic, vehicle, slot);
+  return vehicle.leg().changes != 0 ? lane_for_route(traffic, vehicle, slot) : faster_lane(traffic, vehicle, slot);
+}
+
+/// A vehicle fills both lanes while it changes, so it must not be beside anyone.
+bool is_alone(const Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
+  if (slot.files == 0) return true;
+  const Ref beside = in_the_way_of(traffic, vehicle, slot, 0);
+  if (beside && vehicle.horizon >= vehicle.plan_end) vehicle.blocker = beside;
+  return !beside && !(is_rider(slot) && std::popcount(slot.files) > 1);
+}
+
+/// A rider makes for the nearest file of the new lane.
+void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, const Move& move, double swerve) {
+  if (slot.files != 0) fill_lane(vehicle, slot);
+  if (!rides_in_files(*traffic.site, vehicle.size)) return;
+  const RiderFiles& files = files_of(traffic);
+  const bool inwards = move.to == traffic.tracks[vehicle.track].inward;
+  vehicle.riding = {.file = inwards ? files.count(reach_at(*traffic.site, files, move.to, move.position)) - 1 : 0,
+                    .from_file = vehicle.riding.file,
+                    .start = vehicle.origin + slot.position,
+                    .swerve = swerve};
+}
+
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
 void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   const auto let_in = [&](Vehicle& giver, Ref taker) {
@@ -134,6 +174,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
   const Leg old = vehicle.leg();
   Slot& ghost = traffic.slot(vehicle);
+  leave_files(traffic, vehicle, ghost, move, swerve);
   Slot slot = ghost;
   ghost.ghost = true;
   ghost.slack = slack_while_changing(traffic, vehicle, slot, move.to);
@@ -190,6 +231,11 @@ bool is_last_chance(const Vehicle& vehicle, const Slot& slot) {
   return vehicle.plan_end - vehicle.leg().start - slot.position < slot.nose + slot.tail + slot.min_gap;
 }
 
+double least_swerve_seconds(const Slot& slot, const Move& move) {
+  if (is_rider(slot)) return kRiderSwerveSeconds;
+  return move.urgent ? kQuickSwerveSeconds : kBriskSwerveSeconds;
+}
+
 void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move& move) {
   const SizeClass& size = traffic.size(vehicle);
   Slot probe = slot;
@@ -198,8 +244,7 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
   const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
-  const double least =
-      std::max(size.shortest_swerve(), (move.urgent ? kQuickSwerveSeconds : kBriskSwerveSeconds) * slot.speed);
+  const double least = std::max(size.shortest_swerve(), least_swerve_seconds(slot, move) * slot.speed);
   if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
   const Seen new_leader = leader_at(traffic, move.to, move.position);
   const bool behind_halted = new_leader && new_leader.slot->halting && !slot.halting;
@@ -251,20 +296,21 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   const bool must = slot.must_change;
   if (must && vehicle.horizon >= vehicle.plan_end) vehicle.hold = Hold::LaneChange;
   if (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever) return;
-  Move move{.to = leg.changes != 0 ? lane_for_route(traffic, vehicle, slot) : faster_lane(traffic, vehicle, slot)};
-  if (!move.to) return;
+  Move move{.to = wanted_lane(traffic, vehicle, slot)};
+  if (!move.to || !is_alone(traffic, vehicle, slot)) return;
   const Track& target = traffic.track(move.to);
   move.position = position_beside(traffic.track(leg.track), slot.position, target);
   if (move.position < target.opens_at - 1) return;
   move.room = room_for(traffic, vehicle, slot, move);
   const double deadline = must ? vehicle.plan_end - mile : move.room;
-  move.urgent = must && deadline < kSeekFrom;
+  move.urgent = must && deadline < (keeps_to_kerb(traffic, vehicle) ? kRiderUrgentMetres : kSeekFrom);
   try_change(traffic, vehicle, slot, move);
 }
 
 }  // namespace
 
 void change_lanes(Traffic& traffic) {
+  choose_files(traffic);
   for (Errands& errands : traffic.errands) {
     traffic.visit_vehicles(errands.lane_changers, std::identity(), [&](Ref ref) {
       if (traffic.alive(ref)) consider_change(traffic, traffic[ref]);

@@ -5,6 +5,7 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
+#include "traffic/rider_lanes.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -19,6 +20,13 @@ constexpr double kPuttingOff = 2.5;
 constexpr double kMostForQueue = 15;
 constexpr double kMissedStop = 1e3;
 constexpr double kCostOfEachQueued = 1.5;
+constexpr double kEachLaneFromHome = 4;
+
+/// Makes the lanes of a link dearer for a rider, the further they are from its own.
+void favour_home(const Traffic& traffic, const Vehicle& vehicle, LinkId link, std::span<double> costs) {
+  const int home = home_lane(traffic, vehicle, link);
+  for (int lane = 0; double& cost : costs) cost += kEachLaneFromHome * std::abs(lane++ - home);
+}
 
 }  // namespace
 
@@ -46,6 +54,7 @@ LaneCosts::LaneCosts(Traffic& traffic, const Vehicle& vehicle, std::size_t route
   staying_ = std::span(traffic.lane_costs).first(widest);
   entering_ = std::span(traffic.lane_costs).last(widest);
 
+  const bool rider = keeps_to_kerb(traffic, vehicle);
   for (std::size_t index = last;; --index) {
     const LaneTable& here = table(index);
     const double dead_end = index == index_ ? kForever : 2 * kMissedTurn;
@@ -55,8 +64,10 @@ LaneCosts::LaneCosts(Traffic& traffic, const Vehicle& vehicle, std::size_t route
     for (const LaneTable::Exit& exit : here.exits) {
       staying_[exit.from_lane] = std::min(staying_[exit.from_lane], exit_cost(index, exit));
     }
+    if (rider && index == last) favour_home(traffic, vehicle, vehicle.route[index], staying_);
     if (index == index_) break;
     for (int lane = 0; std::cmp_less(lane, here.lanes.size()); ++lane) entering_[lane] = advise(index, lane, 0).cost;
+    if (rider) favour_home(traffic, vehicle, vehicle.route[index], entering_);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "traffic/discharge.hpp"
+#include "traffic/files.hpp"
 #include "traffic/kinematics.hpp"
 #include "traffic/pose.hpp"
 
@@ -61,6 +62,10 @@ void note_legs(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
     if (leg.start <= here.end() + kSlackNotice) slack = std::max<double>(slack, leg.slack);
   }
   if (vehicle.change.from) slack = std::max<double>(slack, traffic.slot_on(vehicle.change.from, vehicle.self).slack);
+  if (slot.files != 0) {
+    // A short rider may be level with the longest.
+    slack += vehicle.riding.cover + std::max(0.0, SizeClass{.length = files_of(traffic).length}.tail() - slot.tail);
+  }
   slot.slack = static_cast<float>(slack);
   slot.release = vehicle.at > 0 ? static_cast<float>(release_mile(vehicle, slot) - here.start + 0.01) : Slot::kFar;
   slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
@@ -68,6 +73,8 @@ void note_legs(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
 
 void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
+  if (rides_in_files(*traffic.site, vehicle.size) && slot.files == 0 && !vehicle.change.from)
+    slot.files = files_between(vehicle.riding.file, vehicle.riding.file);
   note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
   if (here.saturation_headway > 0 || slot.spacing_time > 0) adopt_headway(traffic, vehicle, slot);

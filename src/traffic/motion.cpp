@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "traffic/driver.hpp"
+#include "traffic/files.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
@@ -32,6 +33,7 @@ TrackId hand_over(Traffic& traffic, TrackId from) {
   keep_time(traffic, vehicle, slot);
   traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
+  if (slot.files == kBesideRiders) fill_lane(vehicle, slot);
 
   vehicle.stand_on(vehicle.at + 1);
   Slot& moved = traffic.insert(vehicle.leg().track, slot);
@@ -69,7 +71,7 @@ void move_ghost(Traffic& traffic, Vehicle& vehicle) {
   // The vehicle may draw level with the one ahead in the old lane. Its ghost stays behind that one, so that whoever
   // follows the ghost is safe when it goes.
   if (const Seen leader = ahead_on_track(traffic, change.from, ghost)) {
-    const double limit = leader.rear() - ghost.nose - kLeastGap;
+    const double limit = rearmost(leader) - ghost.nose - kLeastGap;
     ghost.position = std::max(before, std::min(ghost.position, limit));
     const double room = std::max(0.0, limit + stopping_distance(leader.slot->speed) - ghost.position);
     ghost.speed = std::min(ghost.speed, std::sqrt(2 * kHardBraking * room));
@@ -96,6 +98,7 @@ void move_vehicles(Traffic& traffic, std::size_t block) {
 }
 
 void cross_track_ends(Traffic& traffic) {
+  keep_order_in_files(traffic);
   traffic.visit_vehicles(traffic.changing, std::identity(), [&](Ref ref) { move_ghost(traffic, traffic[ref]); });
   std::erase_if(traffic.changing, [&](Ref ref) { return !traffic[ref].change.from; });
   for (Errands& errands : traffic.errands) {

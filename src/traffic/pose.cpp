@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "site/rider_files.hpp"
+
 namespace crossway::traffic {
 namespace {
 
@@ -43,6 +45,51 @@ Stride stride_of(const Vehicle& vehicle, std::size_t leg, double until) {
           .swerve = leg == 0 ? vehicle.swerve : LaneChange{}};
 }
 
+/// From the oldest to the present one, which is driven up to `mile`.
+template <class Visit>
+void for_each_stride(const Vehicle& vehicle, double mile, Visit visit) {
+  std::ranges::for_each(vehicle.wake, visit);
+  for (std::size_t leg = 0; leg < vehicle.at; ++leg) visit(stride_of(vehicle, leg, vehicle.legs[leg].end()));
+  visit(stride_of(vehicle, vehicle.at, mile));
+}
+
+/// How far from its track's line a rider was at a mile, away from the kerb.
+double offset_at(const Traffic& traffic, const Vehicle& vehicle, const Stride& stride, double mile) {
+  const Site& site = *traffic.site;
+  const RiderFiles& files = *site.clearance.rider_files;
+  const Riding& riding = vehicle.riding;
+  const double reach = reach_at(site, files, stride.track, mile - stride.start);
+  const double old_reach =
+      mile < swerve_end(stride) ? reach_at(site, files, stride.swerve.from, stride.swerve.old_position(mile)) : reach;
+  const double t = riding.swerve > 0 ? std::clamp((mile - riding.start) / riding.swerve, 0.0, 1.0) : 1;
+  return std::lerp(files.offset(old_reach, riding.from_file), files.offset(reach, riding.file), t * t * (3 - (2 * t)));
+}
+
+/// Moves a pose over into the rider's file. Its rear is as far over as its front was a length ago, so it steers there.
+Pose in_file(const Traffic& traffic, const Vehicle& vehicle, double mile, const Pose& pose) {
+  const SizeClass& size = traffic.size(vehicle);
+  const double earlier = mile - size.swerve_lag();
+  double from = mile - (kMemory * size.wheelbase());
+  // The heading that it would have without its lane changes, which is what "sideways" is measured from.
+  std::optional<Vec2> along;
+  std::optional<double> rear;
+  for_each_stride(vehicle, mile, [&](const Stride& stride) {
+    const Path& path = traffic.track(stride.track).path;
+    if (!rear && stride.until >= earlier) rear = offset_at(traffic, vehicle, stride, earlier);
+    if (stride.until < from || (!along && path.length() == 0)) return;
+    if (!along) from = std::max(from, stride.start);
+    along = trail_along(along.value_or(path.direction_at(from - stride.start)), path, from - stride.start,
+                        stride.until - stride.start, size.wheelbase());
+    from = stride.until;
+  });
+  const double front = offset_at(traffic, vehicle, stride_of(vehicle, vehicle.at, mile), mile);
+  const Vec2 outwards = left_of(*along) * away_from_kerb(*traffic.site);
+  const double slope = (front - *rear) / size.swerve_lag();
+  return {.centre = pose.centre + at_height(outwards * ((front + *rear) / 2), 0),
+          .facing = unit(pose.facing + outwards * (slope * dot(pose.facing, *along))),
+          .slope = pose.slope};
+}
+
 }  // namespace
 
 Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
@@ -61,14 +108,12 @@ Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
     if (!ground && stride.until >= mile - to_centre) ground = axle_at(traffic, stride, mile - to_centre).z;
     from = stride.until;
   };
-  std::ranges::for_each(vehicle.wake, drive);
-  for (std::size_t leg = 0; leg < vehicle.at; ++leg) drive(stride_of(vehicle, leg, vehicle.legs[leg].end()));
-  const Stride current = stride_of(vehicle, vehicle.at, mile);
-  drive(current);
-  const Vec3 axle = axle_at(traffic, current, mile);
-  return {.centre = at_height(axle.xy() - *facing * to_centre, *ground),
-          .facing = *facing,
-          .slope = (axle.z - *ground) / to_centre};
+  for_each_stride(vehicle, mile, drive);
+  const Vec3 axle = axle_at(traffic, stride_of(vehicle, vehicle.at, mile), mile);
+  const Pose pose{.centre = at_height(axle.xy() - *facing * to_centre, *ground),
+                  .facing = *facing,
+                  .slope = (axle.z - *ground) / to_centre};
+  return rides_in_files(*traffic.site, vehicle.size) ? in_file(traffic, vehicle, mile, pose) : pose;
 }
 
 void leave_behind(const Traffic& traffic, Vehicle& vehicle, double until) {

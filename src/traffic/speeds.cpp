@@ -20,6 +20,10 @@ constexpr double kSeekInterval = 0.5;
 constexpr double kIdleSeekInterval = 3;
 constexpr double kTooSlowToPass = 1;
 constexpr double kStopSight = 70;
+constexpr double kRiderSeekInterval = 1;
+// Marks in `next_speed`, for those in files.
+constexpr double kUndecided = -1;
+constexpr double kDeciding = -2;
 
 void commit(Slot& slot, const Choice& choice, double step) {
   const double speed = slot.speed;
@@ -165,7 +169,9 @@ bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slo
 void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
   const Slot* leader = nullptr;
   for (Slot& slot : track.slots) {
-    if (!slot.ghost) {
+    if (slot.files != 0) [[unlikely]] {
+      slot.next_speed = kUndecided;
+    } else if (!slot.ghost) {
       Choice choice;
       if (leader != nullptr) {
         follow(traffic, {.slot = &slot, .position = slot.position}, {.slot = leader, .position = leader->position},
@@ -186,6 +192,40 @@ void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
   }
 }
 
+void choose_in_files(Traffic& traffic, TrackId id);
+
+/// Has those choose first whom this one could ride level with on its next tracks.
+void let_leaders_choose(Traffic& traffic, const Slot& slot) {
+  const Vehicle& vehicle = traffic[slot.vehicle];
+  const double until = vehicle.origin + slot.position + reaction_distance(slot, slot.speed, traffic.step);
+  for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at + 1)) {
+    const std::vector<Slot>& slots = traffic.tracks[leg.track].slots;
+    if (leg.start > until) break;
+    if (!slots.empty() && slots.back().next_speed == kUndecided && leg.start + slots.back().position < until)
+      choose_in_files(traffic, leg.track);
+  }
+}
+
+void choose_in_files(Traffic& traffic, TrackId id) {
+  TrackState& track = traffic.tracks[id];
+  Errands& errands = traffic.errands[id.index / Traffic::kBlock];
+  for (Slot& slot : track.slots) {
+    // Round a ring, the search comes back to where it began.
+    if (slot.next_speed == kDeciding) return;
+    if (slot.next_speed != kUndecided) continue;
+    slot.next_speed = kDeciding;
+    let_leaders_choose(traffic, slot);
+    slot.doze = 0;
+    attend(traffic, slot, {.sees_moves = true}, errands);
+    const Slot* leader = &slot == track.slots.data() ? nullptr : &slot - 1;
+    const bool considers =
+        is_rider(slot) && !slot.must_change
+            ? (track.inward || track.outward) && traffic.every(kRiderSeekInterval, slot.vehicle.serial)
+            : considers_changing(traffic, track, slot, leader, {.wish = slot.next_speed});
+    if (considers) errands.lane_changers.push_back(slot.vehicle);
+  }
+}
+
 }  // namespace
 
 void choose_speeds(Traffic& traffic, std::size_t block) {
@@ -197,6 +237,8 @@ void choose_speeds(Traffic& traffic, std::size_t block) {
   errands.attentive.clear();
 }
 
-void choose_speeds_in_files(Traffic& /*traffic*/) {}
+void choose_speeds_in_files(Traffic& traffic) {
+  if (traffic.site->clearance.rider_files) traffic.for_each_occupied([&](TrackId id) { choose_in_files(traffic, id); });
+}
 
 }  // namespace crossway::traffic

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/clearance/files.hpp"
 #include "layout/clearance/steps.hpp"
 #include "site/routing.hpp"
 
@@ -129,16 +130,21 @@ void group_sizes(Site& site) {
   std::ranges::sort(used, {}, [&](TypeId id) { return std::tuple(-site.types[id].length, -site.types[id].width, id); });
   Clearance& clearance = site.clearance;
   clearance.size_of.resize(site.types.size());
+  std::vector<bool> in_files;
   for (const TypeId id : used) {
     const VehicleType& type = site.types[id];
     SizeId& size = clearance.size_of[id];
     for (const SizeId other : clearance.sizes.ids()) {
       const SizeClass& fit = clearance.sizes[other];
-      if (!size && type.length >= kShortestShare * fit.length && std::abs(type.width - fit.width) <= kWidthRange) {
+      if (!size && type.length >= kShortestShare * fit.length && std::abs(type.width - fit.width) <= kWidthRange &&
+          in_files[other.index] == fits_a_file(type)) {
         size = other;
       }
     }
-    if (!size) size = clearance.sizes.add({.length = type.length});
+    if (!size) {
+      size = clearance.sizes.add({.length = type.length});
+      in_files.push_back(fits_a_file(type));
+    }
     clearance.sizes[size].width = std::max(clearance.sizes[size].width, type.width);
   }
 }

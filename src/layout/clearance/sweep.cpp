@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "layout/clearance/files.hpp"
+
 namespace crossway::layout {
 namespace {
 
@@ -35,6 +37,7 @@ class Sweeper {
       : site_(&site),
         passages_(&site.clearance.passages[size]),
         size_(site.clearance.sizes[size]),
+        files_(rides_in_files(site, size) ? site.clearance.rider_files.get() : nullptr),
         pieces_(site.tracks.size()),
         headings_(site.tracks.size()) {}
 
@@ -58,7 +61,18 @@ class Sweeper {
   [[nodiscard]] double handover(const Track& lane) const { return std::max(0.0, lane.length() - size_.nose()); }
   [[nodiscard]] bool alike(Vec2 a, Vec2 b) const { return distance(a, b) * size_.tail() < kSamePose; }
 
-  Vec2 trace(TrackId owner, const Path& path, Span part, double offset, Vec2 facing) {
+  /// A rider's box is as wide as all the files together.
+  [[nodiscard]] Box box_at(Vec2 axle, Vec2 facing, Span offsets) const {
+    Box box = size_.box(axle + left_of(facing) * middle_of(offsets), facing);
+    box.half_width += (offsets.to - offsets.from) / 2;
+    return box;
+  }
+  [[nodiscard]] double middle_of(Span offsets) const {
+    return away_from_kerb(*site_) * (offsets.from + offsets.to) / 2;
+  }
+
+  Vec2 trace(TrackId owner, TrackId along, Span part, double offset, Vec2 facing) {
+    const Path& path = site_->tracks[along].path;
     for (double s = part.from; s < part.to;) {
       const Vec2 direction = path.direction_at(s);
       const double corner = std::min(part.to, path.stations()[path.segment_at(s) + 1]);
@@ -67,11 +81,13 @@ class Sweeper {
                             std::abs(path.at(corner).z - start.z) < 0.5;
       const double next = straight ? corner : std::min(part.to, s + kPieceLength);
       const Vec2 turned = straight ? direction : trail_along(facing, path, s, next, size_.wheelbase());
-      pieces_[owner].push_back({.box = box_around(size_.box(start.xy(), straight ? direction : facing),
-                                                  size_.box(path.at(next).xy(), turned)),
+      const Span offsets = files_ != nullptr ? offsets_over(*site_, *files_, along, {.from = s, .to = next}) : Span{};
+      pieces_[owner].push_back({.box = box_around(box_at(start.xy(), straight ? direction : facing, offsets),
+                                                  box_at(path.at(next).xy(), turned, offsets)),
                                 .span = {.from = s + offset, .to = next + offset},
                                 .height = static_cast<float>(start.z),
-                                .straight = straight});
+                                .straight = straight,
+                                .aside = static_cast<float>(middle_of(offsets))});
       facing = turned;
       s = next;
     }
@@ -90,7 +106,7 @@ class Sweeper {
     const Track& lane = site_->tracks[id];
     const Span part{.from = std::max(size_.tail(), lane.opens_at - 1) - kInside, .to = handover(lane)};
     if (part.from > part.to) return;
-    const Vec2 facing = trace(id, lane.path, part, 0, settled_facing(lane.path, part.from, size_));
+    const Vec2 facing = trace(id, id, part, 0, settled_facing(lane.path, part.from, size_));
     for (const TrackId exit : lane.exits) arrive(exit, facing);
   }
 
@@ -100,7 +116,7 @@ class Sweeper {
     const double end = site_->tracks[owner].length() + size_.length + 1 - offset;
     if (!(*passages_)[id].open || end <= from || depth > kMostTracksUnderBody) return;
     const std::size_t known = pieces_[owner].size();
-    facing = trace(owner, track.path, {.from = from, .to = std::min(end, track.length())}, offset, facing);
+    facing = trace(owner, id, {.from = from, .to = std::min(end, track.length())}, offset, facing);
     for (Piece& piece : pieces_[owner] | std::views::drop(known)) piece.beyond = true;
     double& settled_at = (*passages_)[owner].settled_at;
     settled_at = std::max(settled_at, offset + std::min(end, track.length()));
@@ -112,16 +128,16 @@ class Sweeper {
     const Track& movement = site_->tracks[id];
     if (movement.from) {
       const Track& before = site_->tracks[movement.from];
-      facing = trace(id, before.path, {.from = handover(before), .to = before.length()}, -before.length(), facing);
+      facing = trace(id, movement.from, {.from = handover(before), .to = before.length()}, -before.length(), facing);
     }
-    facing = trace(id, movement.path, {.from = 0, .to = movement.length()}, 0, facing);
+    facing = trace(id, id, {.from = 0, .to = movement.length()}, 0, facing);
     const Track& lane = site_->tracks[movement.to];
-    if (!movement.from) trace(id, lane.path, {.from = -kInside, .to = kInside}, 0, facing);
+    if (!movement.from) trace(id, movement.to, {.from = -kInside, .to = kInside}, 0, facing);
     double s = 0;
     bool settled = false;
     while (s < handover(lane) && !settled) {
       const double next = std::min(handover(lane), std::max(size_.tail(), s + 1));
-      facing = trace(id, lane.path, {.from = s, .to = next}, movement.length(), facing);
+      facing = trace(id, movement.to, {.from = s, .to = next}, movement.length(), facing);
       s = next;
       settled = s >= size_.tail() && alike(facing, settled_facing(lane.path, s, size_));
     }
@@ -135,6 +151,7 @@ class Sweeper {
   const Site* site_;
   Table<TrackId, Passage>* passages_;
   SizeClass size_;
+  const RiderFiles* files_;  ///< If this size rides in them.
   Table<TrackId, std::vector<Piece>> pieces_;
   Table<TrackId, std::vector<Vec2>> headings_;
   std::vector<std::pair<TrackId, Vec2>> pending_;
@@ -143,6 +160,8 @@ class Sweeper {
 }  // namespace
 
 std::vector<Sweep> sweep_passages(Site& site) {
+  const std::shared_ptr<RiderFiles> files = lay_files(site);
+  site.clearance.rider_files = files;
   std::vector<Sweep> sweeps;
   for (const SizeId size : site.clearance.sizes.ids()) {
     Table<TrackId, std::vector<Piece>> pieces = Sweeper(site, size).run();
@@ -151,6 +170,7 @@ std::vector<Sweep> sweep_passages(Site& site) {
       if (!pieces[track].empty()) sweeps.push_back({.track = track, .size = size, .pieces = std::move(pieces[track])});
     }
   }
+  if (files) find_passing_places(site, *files);
   return sweeps;
 }
 

@@ -19,6 +19,7 @@ struct Piece {
   /// The axle is past a short lane, in one of its exits. This matters only to others that merge into that lane: they
   /// cannot see from the exit's own sweep which way the tail lies.
   bool beyond = false;
+  float aside = 0;  ///< How far the box's middle is to the left of the track's line, as riders keep to one side.
 };
 
 /// The ground that one size covers on one track, from every heading that it can arrive with.
@@ -28,7 +29,7 @@ struct Sweep {
   std::vector<Piece> pieces;
 };
 
-/// Sweeps every open passage, and notes where each settles.
+/// Lays out the riders' files, sweeps every open passage, and notes where each settles.
 std::vector<Sweep> sweep_passages(Site& site);
 
 }  // namespace crossway::layout

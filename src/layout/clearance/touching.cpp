@@ -26,7 +26,7 @@ Piece half_of(Piece piece, int side) {
 
 bool in_line(const Piece& a, const Piece& b) {
   return a.straight && b.straight && dot(a.box.axis, b.box.axis) > 0.9999 &&
-         std::abs(cross(a.box.axis, b.box.centre - a.box.centre)) < 0.1;
+         std::abs(cross(a.box.axis, b.box.centre - a.box.centre) - b.aside + a.aside) < 0.1;
 }
 
 void refine(const Piece& a, const Piece& b, const std::function<void(Span, Span)>& found) {

@@ -5,6 +5,7 @@
 
 #include "layout/clearance/steps.hpp"
 #include "layout/clearance/touching.hpp"
+#include "site/rider_files.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -13,6 +14,8 @@ constexpr double kOneZone = 3;
 // A body that waits at the very start of one sweep is still within the zones at the end of the one before.
 constexpr double kOverrun = 0.02;
 constexpr double kFollowingRange = 40;
+// On the inside of a bend, riders at the kerb are closer together than their positions say.
+constexpr double kRidersInBend = 2;
 
 /// A way from one track to another, along which a follower sees its leader.
 struct Relation {
@@ -110,12 +113,12 @@ class Meetings {
   }
 
   /// Whether following along `relation` keeps these two apart, given slack that it then notes.
-  static bool follows(Relation relation, double apart, const SizeClass& mine, const SizeClass& theirs,
+  static bool follows(Relation relation, double apart, const SizeClass& mine, const SizeClass& theirs, double spare,
                       Meeting& meeting) {
     const double ahead = relation.offset + apart;
     const SizeClass& leader = ahead > 0 ? theirs : mine;
     const double gap = std::abs(ahead) - leader.tail() - (ahead > 0 ? mine : theirs).nose();
-    if (gap > (relation.certain ? (2 * leader.length) + 8 : (0.35 * leader.length) + kLeastGap)) return false;
+    if (gap > (relation.certain ? (2 * leader.length) + 8 : (0.35 * leader.length) + kLeastGap + spare)) return false;
     double& slack = ahead > 0 ? meeting.other_slack : meeting.slack;
     slack = std::max(slack, gap - kLeastGap);
     return true;
@@ -126,6 +129,7 @@ class Meetings {
     const Sweep& theirs = (*sweeps_)[b];
     const std::vector<Relation> ways = relations(mine.track, theirs.track);
     const auto& sizes = site_->clearance.sizes;
+    const double spare = rides_in_files(*site_, mine.size) || rides_in_files(*site_, theirs.size) ? kRidersInBend : 0;
     Meeting meeting{.other = b};
     std::vector<Region> scattered;
     const SweepIndex::Filter filter{.skip_in_line = std::ranges::any_of(ways, &Relation::certain),
@@ -134,7 +138,7 @@ class Meetings {
     index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
-        if (follows(way, apart, sizes[mine.size], sizes[theirs.size], meeting)) return;
+        if (follows(way, apart, sizes[mine.size], sizes[theirs.size], spare, meeting)) return;
       }
       add_region(scattered, {.a = x, .b = y, .difference = {.from = x.from - y.to, .to = x.to - y.from}});
     });

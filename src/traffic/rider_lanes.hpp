@@ -1,0 +1,26 @@
+#pragma once
+
+// Which lane a rider wants: the cycle lane or the kerb lane, for as long as its route allows.
+
+#include "traffic/traffic.hpp"
+
+namespace crossway::traffic {
+
+/// Whether it is of a kind that keeps to the kerb, even if it is too large for a file.
+inline bool keeps_to_kerb(const Traffic& traffic, const Vehicle& vehicle) {
+  return is_rider(traffic.site->types[vehicle.type].kind);
+}
+
+/// The index of the lane of a link in which a rider belongs: one that cars may not use, or else the kerb lane.
+int home_lane(const Traffic& traffic, const Vehicle& vehicle, LinkId link);
+
+/// Whether a vehicle in files is looking for a gap in the next lane, which it must soon be in.
+bool needs_next_lane(const Vehicle& vehicle, const Slot& slot);
+
+/// Whether a rider makes the change that its route calls for now. It leaves its own lane as late as it can.
+bool is_time_to_change(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
+/// The next lane towards its own, if a rider is out of that and has no need to be for a good way.
+TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
+}  // namespace crossway::traffic
