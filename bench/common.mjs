@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 
-const root = path.dirname(import.meta.dirname);
+export const root = path.dirname(import.meta.dirname);
 export const shared = path.join(root, "..", "shared");
 export const crossway = process.env.CROSSWAY_BIN ?? path.join(root, "build", "bin", "crossway");
 
@@ -23,6 +23,24 @@ export async function execute([program, ...args], read = text) {
 }
 
 export const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
+
+function audit(trajectories) {
+  const auditor = spawn(process.execPath, [path.join(shared, "tools", "audit-trajectories"), "-"], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  trajectories.pipe(auditor.stdin);
+  return text(auditor.stdout);
+}
+
+/** Runs a scenario with its trajectories going to the independent audit. */
+export async function auditedRun(scenario, ...options) {
+  const file = path.join(scratch, "summary.json");
+  const faults = JSON.parse(await execute([crossway, "run", scenario, ...options, "--summary", file, "--trajectories", "-"], audit));
+  return { summary: readJson(file), faults };
+}
+
+export const faultVerdicts = (faults) =>
+  ["overlaps", "jumps", "slides", "spins", "jolts"].map((kind) => ({ name: `Audit: ${kind}`, value: faults[kind], high: 0 }));
 
 export const figure = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });

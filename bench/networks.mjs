@@ -1,20 +1,10 @@
 // Real SUMO networks at a step of 0.5 s: an independent audit of the motion, and the trips beside SUMO's own.
-import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { text } from "node:stream/consumers";
-import { crossway, execute, printVerdicts, readJson, scratch, shared } from "./common.mjs";
+import { auditedRun, faultVerdicts, printVerdicts, readJson, shared } from "./common.mjs";
 
 const networks = path.join(shared, "data", "sumo");
 const references = readJson(path.join(networks, "reference.json"));
-
-function audit(trajectories) {
-  const auditor = spawn(process.execPath, [path.join(shared, "tools", "audit-trajectories"), "-"], {
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  trajectories.pipe(auditor.stdin);
-  return text(auditor.stdout);
-}
 
 const journeyTime = (trips) => trips.mean_duration_s + trips.mean_depart_delay_s;
 
@@ -24,7 +14,7 @@ function verdicts({ vehicles, trips }, faults, sumo) {
   const quickest = journeyTime(sumo["0.1"]);
   const slowest = journeyTime(sumo["1"]);
   return [
-    ...["overlaps", "jumps", "slides", "spins", "jolts"].map((kind) => ({ name: `Audit: ${kind}`, value: faults[kind], high: 0 })),
+    ...faultVerdicts(faults),
     { name: "Removed", value: vehicles.removed, high: 0 },
     { name: "Off route, %", value: (100 * vehicles.off_route) / vehicles.requested, high: 2, digits: 2 },
     { name: "Arrived", value: vehicles.arrived, low: Math.ceil(0.97 * sumo["1"].arrived) },
@@ -37,9 +27,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(refe
 for (const name of names) {
   if (!(name in references)) throw new Error(`"${name}" is not one of ${Object.keys(references).join(", ")}`);
   const [scenario] = fs.globSync(path.join(networks, name, "*.sumocfg"));
-  const summary = path.join(scratch, "summary.json");
-  const command = [crossway, "run", scenario, "--step", "0.5", "--summary", summary, "--trajectories", "-"];
-  const faults = JSON.parse(await execute(command, audit));
-  printVerdicts(name, verdicts(readJson(summary), faults, references[name]));
+  const { summary, faults } = await auditedRun(scenario, "--step", "0.5");
+  printVerdicts(name, verdicts(summary, faults, references[name]));
   for (const example of faults.examples) console.log(example);
 }
