@@ -2,6 +2,7 @@
 
 #include "traffic/crossings.hpp"
 
+#include "traffic/dependence.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/rules.hpp"
@@ -10,6 +11,10 @@ namespace crossway::traffic {
 namespace {
 
 constexpr double kRounding = 1e-6;
+// Drivers close up to clear a junction, and the test for room counts on that. They do not for a crossing alone.
+constexpr double kNoSqueeze = 1;
+// A driver who is caught inside a junction for this long would rather block its crosswalk.
+constexpr double kLongestInside = 30;
 
 /// The next zone, and all that start before the vehicle would be out of it: it must not wait on one for another.
 double gather_chain(const Traffic& traffic, const Vehicle& vehicle, double gate, std::vector<Pass>& chain) {
@@ -45,10 +50,13 @@ bool would_block(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> chain
   const Asker asker{.vehicle = &vehicle,
                     .slot = &traffic.slot(vehicle),
                     .mile = traffic.mile(vehicle),
-                    .stretch = {.from = end + kStopLineGap, .end = end, .clear = end, .keep_clear = true}};
+                    .stretch = {.from = end + kStopLineGap, .end = end, .clear = end + kNoSqueeze, .keep_clear = true}};
   const Refusal refusal = check_room(traffic, asker);
-  if (refusal && vehicle.hold == Hold::None) vehicle.blocker = refusal.by;
-  return static_cast<bool>(refusal);
+  // One that is bound for the same lane, but comes after this one, takes none of its room.
+  if (!refusal || depends_on(traffic, refusal.by, vehicle.self)) return false;
+  if (asker.slot->still > kLongestInside && is_inside_at(traffic, vehicle, asker.mile)) return false;
+  if (vehicle.hold == Hold::None) vehicle.blocker = refusal.by;
+  return true;
 }
 
 void ask(Traffic& traffic, Vehicle& vehicle) {

@@ -51,7 +51,7 @@ void claim_turn(Traffic& traffic, CrossingId id, double waited) {
   CrossingTurn& turn = traffic.turns[id];
   const bool at_lights = is_signalled(traffic.signals->aspect(traffic.site->crossings[id]));
   if (turn.for_drivers || waited < (at_lights ? kDriversPatienceAtLights : kDriversPatience) ||
-      traffic.now() < turn.since + kWalkersTurn)
+      traffic.now() < turn.since + kWalkersTurn || traffic.crossing_uses[id].longest_wait > waited)
     return;
   turn = {.for_drivers = true, .since = traffic.now(), .last_driver = traffic.now()};
 }

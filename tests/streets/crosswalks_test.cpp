@@ -121,7 +121,7 @@ TEST(Crosswalk, ATurnOnGreenWaitsInsideTheJunctionForThoseWhoCross) {
   for (const char* from : {"east", "west"}) {
     SCOPED_TRACE(from);
     const auto left_at = [&](const std::string& walkers) {
-      Drive drive(written(roads + vehicle("turner", from, "north", 55) + walkers));
+      Drive drive(written(roads + vehicle("turner", from, "north", 80) + walkers));
       const Trace turner = drive.record_to(400).at("turner");
       EXPECT_TRUE(drive.ended_well());
       return turner.left_at();

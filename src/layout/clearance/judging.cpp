@@ -118,6 +118,13 @@ void keep_crossings_clear(Site& site) {
       for (const CrossingZone& zone : passage.crossings) spans.push_back({.from = zone.start, .to = zone.end});
       std::ranges::stable_sort(spans, {}, &Span::from);
       for (const Span span : spans) cover(passage.keep_clear, span);
+      // A turn may wait on a crosswalk only where a signal holds the walkers meanwhile.
+      const auto is_underfoot = [&](const CrossingZone& zone) {
+        return zone.start < passage.waiting_point && passage.waiting_point <= zone.end &&
+               !site.crossings[zone.crossing].signal;
+      };
+      if (site.tracks[id].waiting_area == 0 && std::ranges::any_of(passage.crossings, is_underfoot))
+        passage.waiting_point = 0;
     }
   }
 }
