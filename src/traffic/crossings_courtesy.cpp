@@ -34,10 +34,22 @@ bool is_in_the_way(const CrossingUse::Crosser& walker, Span band, double seconds
   return ahead - kBerth <= std::max(kCautiousPace, std::abs(walker.speed)) * (seconds_to_clear + kSpareSeconds);
 }
 
+/// Whether a driver stops for people who have yet to step out. One inside a junction does so only for a walk signal,
+/// and not while a vehicle stands on the crossing: that one may be waiting for this one.
+bool stops_for_the_kerb(const Traffic& traffic, const Vehicle& vehicle, CrossingId id) {
+  if (traffic.turns[id].for_drivers || !walkers_go_first(traffic, id)) return false;
+  if (!is_inside_at(traffic, vehicle, traffic.mile(vehicle))) return true;
+  const auto stands_on_it = [&](Ref ref) {
+    return traffic.alive(ref) && std::ranges::contains(traffic[ref].passes, id, &Pass::crossing) &&
+           traffic.slot(traffic[ref]).still > 1;
+  };
+  return is_signalled(traffic.signals->aspect(traffic.site->crossings[id])) &&
+         std::ranges::none_of(traffic.passing, stands_on_it);
+}
+
 bool must_wait(const Traffic& traffic, const Vehicle& vehicle, const Pass& pass, bool sure) {
   const CrossingUse& use = traffic.crossing_uses[pass.crossing];
-  if (use.waiting > 0 && !traffic.turns[pass.crossing].for_drivers && walkers_go_first(traffic, pass.crossing))
-    return true;
+  if (use.waiting > 0 && stops_for_the_kerb(traffic, vehicle, pass.crossing)) return true;
   if (use.crossers.empty()) return false;
   const Slot& slot = traffic.slot(vehicle);
   const double pace = std::min(slot.wish, traffic.track(pass.track).is_lane() ? slot.wish : 5.0F);
