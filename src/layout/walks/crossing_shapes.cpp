@@ -17,7 +17,8 @@ constexpr double kTrimGap = 0.01;
 constexpr double kBeyondKerb = 3;
 /// The least free ground on which a crossing can end.
 constexpr double kLeastLanding = 1.1;
-constexpr double kEasyGrowth = 3.5;
+// A metre less of width must save this much of the length of `road`.
+constexpr double kWorthOfWidth = 4;
 constexpr double kMostGrowth = 30;
 constexpr double kRunOn = 30;
 constexpr double kStandingMargin = 0.2;
@@ -86,15 +87,16 @@ class Shaper {
       }
     }
     std::optional<CrossingShape> best;
-    double least = kMostGrowth;
+    double least = kForever;
     for (const Span strip : strips) {
       const CrossingShape shape = over(strip);
       const double growth = std::max(-shape.road.from, shape.road.to - line_.length());
       const double landing = std::min(shape.road.from - shape.free.from, shape.free.to - shape.road.to);
-      if (landing < kLeastLanding || growth >= least) continue;
+      const double cost = growth - (kWorthOfWidth * std::min(shape.width, 2 * kEasyWidth));
+      if (landing < kLeastLanding || growth > kMostGrowth || cost >= least) continue;
       best = shape;
-      least = growth - kLeastLanding;
-      if (growth < kEasyGrowth) break;
+      least = cost;
+      if (growth < kBeyondKerb) break;
     }
     return best;
   }

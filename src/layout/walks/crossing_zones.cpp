@@ -56,6 +56,21 @@ void add_zones(Passage& passage, CrossingId crossing, std::vector<Touch> touches
   std::ranges::stable_sort(passage.crossings, {}, &CrossingZone::start);
 }
 
+void warn_of_stops(Work& work, const Flow& flow) {
+  const Site& site = work.site();
+  for (const Journey& journey : flow.journeys) {
+    const SizeId size = site.clearance.size_of[journey.type];
+    for (const Stop& stop : flow.stops) {
+      const double axle = stop.position - site.clearance.sizes[size].nose();
+      for (const CrossingZone& zone : site.clearance.passages[size][stop.lane].crossings) {
+        if (axle <= zone.start || axle >= zone.end) continue;
+        work.note("crossings on which vehicles halt at a stop are shut until they leave",
+                  site.crossings[zone.crossing].name);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void find_crossing_zones(Work& work) {
@@ -74,6 +89,7 @@ void find_crossing_zones(Work& work) {
     }
     for (auto& [key, found] : touches) add_zones(site.clearance.passages[key.first][key.second], id, std::move(found));
   }
+  for (const Flow& flow : site.flows) warn_of_stops(work, flow);
 }
 
 }  // namespace crossway::layout::walks

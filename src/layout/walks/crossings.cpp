@@ -194,7 +194,7 @@ void add_crossings(Work& work) {
     const std::size_t before = work.site().crossings.size();
     if (const auto shape = shape_crossing(work, wanted.place)) add_crossing(work, wanted, *shape, name);
     if (work.site().crossings.size() == before) {
-      work.lists["crossings with no safe ground to wait on at one end are not used"].push_back(name);
+      work.note("crossings with no safe ground to wait on at one end are not used", name);
     }
   }
   drop_stubs(work.sketch);

@@ -65,7 +65,8 @@ double easy_width(const Sketch& sketch, NodeId node) {
   double easy = kForever;
   for (const EdgeId edge : sketch.nodes[node].edges) {
     const double width = sketch.edges[edge].width;
-    const double kept = sketch.line_of(edge).is_drawn() ? 0 : kPavementShare * width;
+    const Line::Kind kind = sketch.line_of(edge).kind;
+    const double kept = kind == Line::Kind::Pavement || kind == Line::Kind::Footway ? kPavementShare * width : 0;
     easy = std::min({easy, width, std::max(kEasyWidth, kept)});
   }
   return easy;

@@ -33,13 +33,20 @@ std::string gathered(std::string heading, const std::vector<std::string>& names)
 
 }  // namespace
 
+void Work::note(const std::string& heading, const std::string& name) {
+  std::vector<std::string>& names = lists[heading];
+  if (!std::ranges::contains(names, name)) names.push_back(name);
+}
+
 void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered) {
-  const bool is_own = line.is_drawn() && !scenario().imported;
+  if (!line.is_drawn() || scenario().imported) {
+    note(gathered, line.name);
+    return;
+  }
   const std::string kind = line.kind == Line::Kind::Branch ? ": branch " : ": footpath ";
-  const std::string entry =
-      is_own ? scenario::describe_source(line.source) + kind + scenario::in_quotes(line.name) + " " + what : line.name;
-  std::vector<std::string>& list = is_own ? warnings : lists[gathered];
-  if (!std::ranges::contains(list, entry)) list.push_back(entry);
+  const std::string warning =
+      scenario::describe_source(line.source) + kind + scenario::in_quotes(line.name) + " " + what;
+  if (!std::ranges::contains(warnings, warning)) warnings.push_back(warning);
 }
 
 void Work::want_crossing(const Segment& way, EdgeId replaced) {
@@ -81,6 +88,7 @@ Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
   fit_lines(work);
   simplify_lines(work);
   add_crossings(work);
+  simplify_lines(work);
   publish_graph(work);
   list_obstacles(work);
   plan_walkers(work);

@@ -78,7 +78,7 @@ void list_obstacles(Work& work) {
       if (reaches(obstacle, site, walkway)) walkway.obstacles.push_back(id);
     }
     if (work.hazards.is_carriageway(centre)) {
-      work.lists["obstacles that stand in a road do not stop vehicles"].push_back(obstacle.name);
+      work.note("obstacles that stand in a road do not stop vehicles", obstacle.name);
     }
   }
   for (const EdgeId edge : work.sketch.all_edges()) {

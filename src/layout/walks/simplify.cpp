@@ -9,10 +9,14 @@ namespace crossway::layout::walks {
 namespace {
 
 constexpr double kTolerance = 0.15;
+constexpr double kAreaTolerance = 1;  // A walking area has no line of its own to keep to.
+constexpr double kShortEdge = 0.6;
+constexpr double kLongEdge = 12;
 constexpr double kHeightWeight = 3;
 // The ground that one long walkway may lose by being narrower than its parts.
 constexpr double kLostArea = 1;
 constexpr double kLostShare = 0.08;
+constexpr double kAreaWidth = 1.6;
 
 /// The edge that goes on from this one's end, if the node between them could be left out.
 EdgeId onward(const Sketch& sketch, EdgeId edge) {
@@ -37,7 +41,8 @@ std::optional<std::size_t> unite(Work& work, std::span<const Part> parts) {
   Edge whole = sketch.edges[parts.front().edge];
   whole.to = sketch.edges[parts.back().edge].to;
   std::optional<std::size_t> furthest;
-  double worst = kTolerance;
+  const bool is_area = sketch.lines[whole.line].kind == Line::Kind::Area;
+  double worst = is_area ? kAreaTolerance : kTolerance;
   double area = 0;
   double length = 0;
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -52,7 +57,8 @@ std::optional<std::size_t> unite(Work& work, std::span<const Part> parts) {
   }
   if (furthest) return furthest;
   const double width = work.hazards.room_for(chord, whole.width);
-  const bool loses = area - (width * length) > kLostArea + (kLostShare * area);
+  const bool loses =
+      is_area ? width < std::min(area / length, kAreaWidth) : area - (width * length) > kLostArea + (kLostShare * area);
   if (width < kLeastWalkwayWidth || loses || chord.length() < kTolerance) return parts.size() / 2;
   for (const Part& part : parts) sketch.remove(part.edge);
   sketch.connect(whole);
@@ -71,9 +77,38 @@ void simplify(Work& work, std::span<const Part> run) {
   }
 }
 
-}  // namespace
+/// Whether the edges of a node would lose little if they ended at its neighbour.
+bool can_merge(const Work& work, NodeId id, NodeId into) {
+  const Sketch& sketch = work.sketch;
+  const Node& node = sketch.nodes[id];
+  if (sketch.ends_crossing(id) || (node.pinned && !node.name.empty())) return false;
+  if (node.edges.size() + sketch.nodes[into].edges.size() == 2) return false;
+  return std::ranges::all_of(node.edges, [&](EdgeId edge) {
+    const NodeId other = sketch.edges[edge].other(id);
+    if (other == into) return true;
+    const Segment moved{.from = sketch.nodes[into].position, .to = sketch.nodes[other].position};
+    const double before = work.hazards.room_for(sketch.segment(edge), sketch.edges[edge].width);
+    const double after = work.hazards.room_for(moved, before);
+    const bool is_skewed = moved.length() > kLongEdge && moved.distance_to(node.position.xy()) > kTolerance;
+    return !is_skewed && moved.length() > kTolerance && after >= kLeastWalkwayWidth &&
+           (before - after) * moved.length() < kLostArea;
+  });
+}
 
-void simplify_lines(Work& work) {
+void drop_short_edges(Work& work) {
+  Sketch& sketch = work.sketch;
+  for (EdgeId id(0); id.index < sketch.edges.size(); ++id.index) {
+    const Edge edge = sketch.edges[id];
+    if (!sketch.exists(id) || edge.crossing || sketch.segment(id).length() >= kShortEdge) continue;
+    if (can_merge(work, edge.from, edge.to)) {
+      sketch.merge(edge.from, edge.to);
+    } else if (can_merge(work, edge.to, edge.from)) {
+      sketch.merge(edge.to, edge.from);
+    }
+  }
+}
+
+void unite_runs(Work& work) {
   const Sketch& sketch = work.sketch;
   const std::vector<EdgeId> edges = sketch.all_edges();
   std::vector<bool> continues(sketch.edges.size());
@@ -91,6 +126,13 @@ void simplify_lines(Work& work) {
     }
   }
   for (const std::vector<Part>& run : runs) simplify(work, run);
+}
+
+}  // namespace
+
+void simplify_lines(Work& work) {
+  unite_runs(work);
+  drop_short_edges(work);
 }
 
 }  // namespace crossway::layout::walks

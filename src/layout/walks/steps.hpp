@@ -33,6 +33,8 @@ struct Work {
   [[nodiscard]] Site& site() const { return draft->site; }
   [[nodiscard]] const Scenario& scenario() const { return *draft->scenario; }
 
+  /// Adds a name to the warning that has this heading.
+  void note(const std::string& heading, const std::string& name);
   /// Warns of a line that the user drew, or else adds its name to the list headed `gathered`.
   void warn_of(const Line& line, const std::string& what, const std::string& gathered);
   /// Asks for an unmarked crossing, unless a crosswalk already joins those two places.

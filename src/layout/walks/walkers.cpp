@@ -148,7 +148,7 @@ void plan_walkers(Work& work) {
       site.walker_groups.add(std::move(group));
     } catch (const InputError&) {
       if (!work.scenario().imported) throw;
-      work.lists["people with no way on foot to where they are going were left out"].push_back(walk.id);
+      work.note("people with no way on foot to where they are going were left out", walk.id);
     }
   }
 }

@@ -1,0 +1,1 @@
+crossway_tests(walks crossway_import crossway_layout crossway_world)
