@@ -11,6 +11,7 @@ namespace crossway::traffic {
 namespace {
 
 constexpr double kGlanceInterval = 0.4;
+constexpr double kSurveyed = 60;
 // In metres of outlook.
 constexpr double kCostOfEachFile = 0.7;
 constexpr double kWorthMoving = 0.4;
@@ -26,10 +27,24 @@ struct Prospect {
 };
 using Prospects = std::array<Prospect, kMostFiles>;
 
+/// Unlike `outlook`, it is not capped at the rider's own pace.
+double outlook_behind(const Slot& slot, Seen leader, double mile) {
+  const double pace = leader.slot->halting ? 0 : leader.slot->speed;
+  return leader.rear() - mile - slot.nose + (pace * (kOutlookSeconds - slot.headway));
+}
+
+double distance_to_red(const Traffic& traffic, const Vehicle& vehicle, double mile) {
+  const bool red = vehicle.at + 1 < vehicle.legs.size() && vehicle.horizon < vehicle.leg().end() &&
+                   says_stop(traffic.signals->aspect(vehicle.legs[vehicle.at + 1].light));
+  return red ? vehicle.horizon - mile : kForever;
+}
+
 Prospects survey(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile) {
   Prospects prospects;
   prospects.fill({.outlook = outlook(slot, {}, mile), .run = std::min(vehicle.horizon, vehicle.halt_at) - mile});
-  const double until = mile + prospects.front().outlook + traffic.longest_shadow;
+  // The length of queue that those seen so far will make in each file, once whatever is beyond them has stopped them.
+  std::array<double, kMostFiles> queued{};
+  const double until = mile + kSurveyed;
   for (const Seen seen : all_ahead(traffic, vehicle, slot, until, std::min(until, vehicle.horizon))) {
     const Slot& other = *seen.slot;
     const double run =
@@ -39,10 +54,16 @@ Prospects survey(const Traffic& traffic, const Vehicle& vehicle, const Slot& slo
       // One that is moving over will be in just one of its files.
       const bool stays = !is_rider(other) || traffic[other.vehicle].riding.file == file;
       if (in_file) prospect.run = std::min(prospect.run, run);
-      if (in_file && stays) prospect.outlook = std::min(prospect.outlook, outlook(slot, seen, mile));
+      if (in_file && stays) {
+        prospect.outlook = std::min(prospect.outlook, outlook_behind(slot, seen, mile) - queued.at(file));
+        queued.at(file) += other.nose + other.tail + other.min_gap;
+      }
       ++file;
     }
   }
+  const double to_red = distance_to_red(traffic, vehicle, mile) + slot.min_gap;
+  for (int file = 0; Prospect& prospect : prospects)
+    prospect.outlook = std::min(prospect.outlook, to_red - queued.at(file++));
   return prospects;
 }
 

@@ -73,6 +73,10 @@ Choice keep_level(const Traffic& traffic, Seen me, Seen leader, bool decided) {
   return choice;
 }
 
+bool is_behind(Seen me, Seen leader) {
+  return leader.rear() - me.front() - kLeastGap - leader.slot->slack > -kNearlyBehind;
+}
+
 bool holds_a_gate(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   return slot.holding && next_gate(traffic, vehicle, vehicle.origin + slot.position) < vehicle.horizon;
 }
@@ -85,9 +89,9 @@ void ride_beside(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
   const Choice level = keep_level(traffic, me, leader, choice.sees_moves && ahead.next_speed >= 0);
   Choice behind;
   follow(traffic, me, leader, behind);
-  const bool is_behind = leader.rear() - me.front() - kLeastGap - ahead.slack > -kNearlyBehind;
+  const bool staggered = is_behind(me, leader);
   choice.room = std::min(choice.room, std::max({std::min(level.room, limits.level - me.position),
-                                                limits.passing - me.position, is_behind ? behind.room : 0}));
+                                                limits.passing - me.position, staggered ? behind.room : 0}));
 
   const auto speed_to = [&](double mile) {
     return speed_to_reach(slot, std::min(mile - me.position, 1e6), 0, traffic.step);
@@ -96,7 +100,7 @@ void ride_beside(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
   double wish = std::max(std::min(level.wish, speed_to(limits.level)), passes ? speed_to(limits.passing) : 0);
   // Whoever is about to change lane needs the whole of it. Beside one that stands, the way to give that is forwards.
   const bool gives_room = needs_next_lane(traffic[slot.vehicle], slot) ||
-                          (needs_next_lane(other, ahead) && (is_behind || ahead.speed > kCrawl));
+                          (needs_next_lane(other, ahead) && (staggered || ahead.speed > kCrawl));
   if (gives_room || (!passes && !(is_rider(slot) && is_rider(ahead))))
     wish = std::min(wish, slot.speed - (slot.easy_braking() * traffic.step));
   choice.prefer(std::max(wish, behind.wish), ahead.vehicle);
@@ -115,6 +119,25 @@ bool can_follow(const Traffic& traffic, Seen second, double mile, Seen first) {
 const Leg* leg_under(const Traffic& traffic, const Vehicle& vehicle, Seen leaver) {
   const Leg* leg = leg_ahead_on(vehicle, traffic[leaver.slot->vehicle].track);
   return leg != nullptr && std::abs(leg->start + leaver.slot->position - leaver.position) < 0.01 ? leg : nullptr;
+}
+
+/// The movement out of `lane` that a rider is on, if that is so long that nobody beyond it has a tail on the lane.
+TrackId plain_exit_of(const Traffic& traffic, TrackId lane, const Slot& slot) {
+  const TrackId track = traffic[slot.vehicle].track;
+  const bool plain = is_rider(slot) && traffic.track(track).from == lane &&
+                     traffic.tracks[track].length > 2 * files_of(traffic).length;
+  return plain ? track : TrackId{};
+}
+
+/// One in another file has turned off. Up to the stop line it is not in the way, and from there a zone parts the two.
+void let_turn_off(const Traffic& traffic, const Vehicle& vehicle, Seen me, Seen leader, Choice& choice) {
+  const Slot& slot = *me.slot;
+  const double line =
+      std::min(vehicle.leg().end() - slot.nose, limits_beside(traffic, slot, me.position, *leader.slot).level);
+  Choice behind;
+  follow(traffic, me, leader, behind);
+  choice.room = std::min(choice.room, std::max(line - me.position, is_behind(me, leader) ? behind.room : 0));
+  choice.prefer(std::max(speed_to_reach(slot, line - me.position, 0, traffic.step), behind.wish), leader.slot->vehicle);
 }
 
 /// Adds those of a leg's first `count` slots, from the rearmost, and says whether any beyond them could matter.
@@ -153,6 +176,9 @@ const std::vector<Seen>& all_ahead(const Traffic& traffic, const Vehicle& vehicl
     leaver.position += leg.start;
     if (const Leg* onward = leg_under(traffic, vehicle, leaver)) {
       last_leg = std::max(last_leg, onward->start);
+    } else if (const TrackId exit = plain_exit_of(traffic, leg.track, *leaver.slot)) {
+      const std::size_t all = traffic.tracks[exit].slots.size();
+      add_slots(traffic, {.track = exit, .start = leg.end()}, all, leg.end() + traffic.longest_shadow, found);
     } else {
       found.push_back(leaver);
     }
@@ -165,12 +191,13 @@ void follow_in_files(const Traffic& traffic, const Vehicle& vehicle, const Slot&
   const Seen me{.slot = &slot, .position = vehicle.origin + slot.position};
   for (const Seen seen :
        all_ahead(traffic, vehicle, slot, until + slot.nose + slot.min_gap, std::min(until, vehicle.horizon))) {
-    // One that has turned off stands for all who left before it, in any file.
     const bool on_path = leg_under(traffic, vehicle, seen) != nullptr;
     const Slot plain = on_path ? uncovered(traffic, *seen.slot) : *seen.slot;
     const Seen leader{.slot = &plain, .position = seen.position};
     if (on_path && are_apart(slot.files, plain.files)) {
       ride_beside(traffic, me, leader, choice);
+    } else if (are_apart(slot.files, plain.files) && plain_exit_of(traffic, vehicle.track, plain)) {
+      let_turn_off(traffic, vehicle, me, leader, choice);
     } else {
       follow(traffic, me, leader, choice);
     }

@@ -10,9 +10,28 @@
 namespace crossway::traffic {
 namespace {
 
-// A rider looks for a gap over this distance before the last place at which it can change.
-constexpr double kSeekFrom = 50;
+// A rider looks for a gap over this distance before the last place at which it can change, and more for each lane.
+constexpr double kSeekFrom = 35;
+constexpr double kSeekForEachLane = 22;
 constexpr double kWorthGoingHome = 80;
+constexpr double kQueueSpeed = 3;
+
+double seeking_distance(int changes) { return kSeekFrom + (kSeekForEachLane * std::abs(changes)); }
+
+/// How far it is to the nearest queue in the lanes that the route has it cross. A rider that has not crossed by then
+/// must wait for the queue to move, and is in everyone's way when it does.
+double to_queue(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  const Leg& leg = vehicle.leg();
+  const std::vector<TrackId>& lanes = traffic.site->links[traffic.track(leg.track).link].lanes;
+  double nearest = kForever;
+  for (int step = 1; step <= std::abs(leg.changes); ++step) {
+    for (const Slot& other : traffic.tracks[lanes[leg.lane_index + (leg.changes > 0 ? step : -step)]].slots) {
+      if (other.position > slot.position && other.speed < kQueueSpeed && !other.halting)
+        nearest = std::min(nearest, other.position - other.tail - slot.position);
+    }
+  }
+  return nearest;
+}
 
 /// How far it is to the last place from which the vehicle can make this many changes before its next stop or junction.
 double to_last_chance(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, int changes) {
@@ -36,21 +55,27 @@ int home_lane(const Traffic& traffic, const Vehicle& vehicle, LinkId link) {
 }
 
 bool needs_next_lane(const Vehicle& vehicle, const Slot& slot) {
-  return slot.must_change && vehicle.plan_end - vehicle.origin - slot.position < kSeekFrom;
+  return slot.must_change &&
+         vehicle.plan_end - vehicle.origin - slot.position < seeking_distance(vehicle.leg().changes);
 }
 
 bool is_time_to_change(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Leg& leg = vehicle.leg();
   const int to_home = home_lane(traffic, vehicle, traffic.track(leg.track).link) - leg.lane_index;
+  if (leg.changes == 0) return false;
+  const int changes = std::abs(leg.changes);
+  const double before_queue =
+      to_queue(traffic, vehicle, slot) - (changes * traffic.size(vehicle).shortest_lane_change());
   return leg.changes * to_home > 0 || needs_next_lane(vehicle, slot) ||
-         (leg.changes != 0 && to_last_chance(traffic, vehicle, slot, std::abs(leg.changes)) < kSeekFrom);
+         std::min(before_queue, to_last_chance(traffic, vehicle, slot, changes)) < seeking_distance(changes);
 }
 
 TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Leg& leg = vehicle.leg();
   const int to_home = home_lane(traffic, vehicle, traffic.track(leg.track).link) - leg.lane_index;
-  if (to_home == 0 || to_last_chance(traffic, vehicle, slot, std::abs(leg.changes) + 1) < kSeekFrom + kWorthGoingHome)
-    return {};
+  const int changes = std::abs(leg.changes) + 1;
+  const double room = std::min(to_queue(traffic, vehicle, slot), to_last_chance(traffic, vehicle, slot, changes));
+  if (to_home == 0 || room < seeking_distance(changes) + kWorthGoingHome) return {};
   const TrackId next = to_home > 0 ? traffic.tracks[leg.track].outward : traffic.tracks[leg.track].inward;
   return may_use(traffic, vehicle, next) ? next : TrackId{};
 }
