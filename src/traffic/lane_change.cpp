@@ -36,8 +36,7 @@ constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
 constexpr float kBendSlack = 0.8F;
-// A rider moves further than a lane's width, and asks drivers to hold back only near the last place.
-constexpr double kRiderSwerveSeconds = 1.8;
+// A rider asks drivers to hold back only this near to the last place.
 constexpr double kRiderUrgentMetres = 15;
 
 struct Move {
@@ -231,8 +230,9 @@ bool is_last_chance(const Vehicle& vehicle, const Slot& slot) {
   return vehicle.plan_end - vehicle.leg().start - slot.position < slot.nose + slot.tail + slot.min_gap;
 }
 
-double least_swerve_seconds(const Slot& slot, const Move& move) {
-  if (is_rider(slot)) return kRiderSwerveSeconds;
+double least_swerve_seconds(const Traffic& traffic, const Vehicle& vehicle, const Move& move) {
+  if (rides_in_files(*traffic.site, vehicle.size))
+    return seconds_to_cross(traffic.track(vehicle.track), traffic.track(move.to));
   return move.urgent ? kQuickSwerveSeconds : kBriskSwerveSeconds;
 }
 
@@ -244,7 +244,7 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
   const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
-  const double least = std::max(size.shortest_swerve(), least_swerve_seconds(slot, move) * slot.speed);
+  const double least = std::max(size.shortest_swerve(), least_swerve_seconds(traffic, vehicle, move) * slot.speed);
   if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
   const Seen new_leader = leader_at(traffic, move.to, move.position);
   const bool behind_halted = new_leader && new_leader.slot->halting && !slot.halting;
@@ -265,7 +265,9 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   waits.clear();
   if (!order_abreast(traffic, vehicle, me, move.to, held_until, waits)) return;
   retract(traffic, vehicle, traffic.mile(vehicle) + stopping_distance(slot.speed));
-  begin_change(traffic, vehicle, move, std::max(least, std::min(most, kEasySwerveSeconds * slot.speed)), held_until);
+  const double easy = is_rider(slot) ? least_swerve_seconds(traffic, vehicle, move) * slot.wish : 0;
+  begin_change(traffic, vehicle, move, std::max(least, std::min(most, std::max(easy, kEasySwerveSeconds * slot.speed))),
+               held_until);
   for (const auto& [waiter, wait] : waits) {
     traffic[waiter].waits.push_back(wait);
     traffic.slot(traffic[waiter]).wake();

@@ -6,6 +6,7 @@
 #include "traffic/files.hpp"
 #include "traffic/kinematics.hpp"
 #include "traffic/pose.hpp"
+#include "traffic/rider_lanes.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -78,9 +79,12 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
   if (here.saturation_headway > 0 || slot.spacing_time > 0) adopt_headway(traffic, vehicle, slot);
-  if (vehicle.change.from && here.has_bends) {
-    slot.wish =
-        std::min(slot.wish, static_cast<float>(std::max(slot.speed, vehicle.change.swerve / kSwerveSecondsOnBend)));
+  if (vehicle.change.from) {
+    double seconds = here.has_bends ? kSwerveSecondsOnBend : 0;
+    if (rides_in_files(*traffic.site, vehicle.size))
+      seconds = std::max(seconds, seconds_to_cross(traffic.track(vehicle.change.from), traffic.track(here.track)));
+    if (seconds > 0)
+      slot.wish = std::min(slot.wish, static_cast<float>(std::max(slot.speed, vehicle.change.swerve / seconds)));
   }
   slot.seeking = here.changes != 0;
   slot.must_change = slot.seeking && vehicle.plan_end <= here.end();

@@ -14,6 +14,12 @@ inline bool keeps_to_kerb(const Traffic& traffic, const Vehicle& vehicle) {
 /// The index of the lane of a link in which a rider belongs: one that cars may not use, or else the kerb lane.
 int home_lane(const Traffic& traffic, const Vehicle& vehicle, LinkId link);
 
+/// The least time in which a rider gets from a file of one lane to a file of the next, which may be more than a lane's
+/// width.
+inline double seconds_to_cross(const Track& from, const Track& to) {
+  return 0.45 * (std::max(from.width, to.width) + 0.8);
+}
+
 /// Whether a vehicle in files is looking for a gap in the next lane, which it must soon be in.
 bool needs_next_lane(const Vehicle& vehicle, const Slot& slot);
 
