@@ -43,6 +43,9 @@ bool take_crossings_underfoot(Traffic& traffic, Vehicle& vehicle);
 /// Whether a driver who would pass through these zones must give way. It also notes that the driver is waiting.
 bool yields_to_walkers(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> passes, bool sure);
 
+/// Whether it is on a crossing at which people are waiting.
+bool stands_in_walkers_way(const Traffic& traffic, const Vehicle& vehicle);
+
 /// Whether the vehicle can get to `end` whatever anyone else does.
 bool is_sure_to_reach(const Traffic& traffic, const Vehicle& vehicle, double end);
 

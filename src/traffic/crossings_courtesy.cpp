@@ -38,7 +38,9 @@ bool is_in_the_way(const CrossingUse::Crosser& walker, Span band, double seconds
 /// and not while a vehicle stands on the crossing: that one may be waiting for this one.
 bool stops_for_the_kerb(const Traffic& traffic, const Vehicle& vehicle, CrossingId id) {
   if (traffic.turns[id].for_drivers || !walkers_go_first(traffic, id)) return false;
-  if (!is_inside_at(traffic, vehicle, traffic.mile(vehicle))) return true;
+  const double mile = traffic.mile(vehicle);
+  if (std::ranges::contains(vehicle.passes, id, &Pass::crossing)) return false;
+  if (!is_inside_at(traffic, vehicle, mile) && !stands_in_walkers_way(traffic, vehicle)) return true;
   const auto stands_on_it = [&](Ref ref) {
     return traffic.alive(ref) && std::ranges::contains(traffic[ref].passes, id, &Pass::crossing) &&
            traffic.slot(traffic[ref]).still > 1;
@@ -98,6 +100,12 @@ bool has_gap(const Traffic& traffic, CrossingId id) {
 }
 
 }  // namespace
+
+bool stands_in_walkers_way(const Traffic& traffic, const Vehicle& vehicle) {
+  return !traffic.crossing_uses.empty() && std::ranges::any_of(vehicle.passes, [&](const Pass& pass) {
+    return traffic.crossing_uses[pass.crossing].waiting > 0 && pass.start < traffic.mile(vehicle);
+  });
+}
 
 bool yields_to_walkers(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> passes, bool sure) {
   const bool yields =

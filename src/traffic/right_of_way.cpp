@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "traffic/crossings.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/rules.hpp"
 
@@ -13,6 +14,8 @@ constexpr double kImpatientAfter = 40;
 // After this long a driver pushes in ahead of anyone who can still stop in comfort.
 constexpr double kPushInAfter = 90;
 constexpr double kPushInAtLights = 200;
+// A vehicle too long to wait between a crosswalk and the line is let in sooner.
+constexpr double kPushInOffCrossing = 15;
 constexpr double kSearchSeconds = 7;
 // Nobody joins a roundabout just ahead of a vehicle that is slow on it, or the ring would fill.
 constexpr double kCirculating = 3;
@@ -36,6 +39,9 @@ bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& move
   const Aspect aspect = traffic.signals->aspect(movement);
   // One that is inside when its light turns red clears the junction before the next stream starts.
   if (is_red(aspect)) return false;
+  if (aspect == Aspect::Dark && asker.slot->still > kPushInOffCrossing &&
+      stands_in_walkers_way(traffic, *asker.vehicle))
+    return false;
   const double patience =
       aspect == Aspect::Dark && !enters_roundabout(*traffic.site, movement) ? kPushInAfter : kPushInAtLights;
   return (must_give_way(traffic, movement) || (movement.must_stop && aspect == Aspect::Dark)) &&
