@@ -12,6 +12,7 @@ namespace {
 constexpr double kWorthAdvancing = 1;
 constexpr double kAtGate = 0.5;
 constexpr double kIdleGlance = 1.5;
+constexpr double kLongWait = 60;
 constexpr int kMostHearings = 24;
 // How long a driver waits before a junction for the whole way through the next one, before waiting in between.
 constexpr double kPatienceForGap = 15;
@@ -146,7 +147,9 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   if (slot.speed == 0 && vehicle.horizon - asker.mile < kAtGate)
     traffic.slot(vehicle).doze = static_cast<float>(vehicle.ask_at - traffic.now() - 1e-3);
   vehicle.hold = refusal.reason;
-  vehicle.blocker = refusal.by;
+  // Walkers come and go, and must not hide a gridlock.
+  if (refusal.reason != Hold::Walkers || slot.still < kLongWait || !traffic.alive(vehicle.blocker))
+    vehicle.blocker = refusal.by;
   return false;
 }
 

@@ -1,1 +1,1 @@
-crossway_tests(streets crossway_layout crossway_world)
+crossway_tests(streets crossway_layout crossway_world rapidcheck)
