@@ -142,6 +142,18 @@ TEST(WalkGraph, APathEndsAtTheWallOfABuilding) {
   EXPECT_EQ(point_of(site, group.via.at(0)), point_of(site, group.from.at(0)));
 }
 
+TEST(WalkGraph, AnImportedPathThatIsCutInTwoIsJoinedAgain) {
+  Scenario scenario =
+      parse_scenario("format = 1\n" + std::string(kStreet) + kNobody +
+                         "[[footpath]]\npoints = [[50, 30], [50, 0]]\n[[footpath]]\npoints = [[50, 0], [56, 30]]",
+                     "test.toml", Overrides{"road.main.pavement_width=0"});
+  scenario.imported = true;
+  const Site site = lay_out(scenario);
+  EXPECT_EQ(parts_of(site), 1);
+  EXPECT_EQ(site.warnings, Warnings{});
+  for (const Waypoint& at : site.waypoints) EXPECT_GT(at.position.y, 3.5);
+}
+
 TEST(WalkGraph, ObstaclesAreListedAndMustLeaveAGap) {
   const std::string path = "[[footpath]]\nid = 'p'\npoints = [[0, 0], [20, 0], [40, 0]]\n";
   const auto tree = [](const std::string& place) { return "[[obstacle]]\nkind = 'tree'\nposition = " + place + "\n"; };

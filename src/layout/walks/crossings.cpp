@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "layout/walks/steps.hpp"
-#include "scenario/names.hpp"
 
 namespace crossway::layout::walks {
 namespace {
@@ -122,7 +121,7 @@ NodeId attach(Work& work, const End& end, const std::string& name) {
   return node ? node : add_landing(work, point, end.outwards, name);
 }
 
-void add_crossing(Work& work, const WantedCrossing& wanted, const CrossingShape& shape, const std::string& name) {
+bool add_crossing(Work& work, const WantedCrossing& wanted, const CrossingShape& shape, const std::string& name) {
   Sketch& sketch = work.sketch;
   const Frame& frame = shape.frame;
   const End first{.edge = at_height(frame.at(shape.road.from, 0), wanted.place.from.z),
@@ -134,7 +133,7 @@ void add_crossing(Work& work, const WantedCrossing& wanted, const CrossingShape&
   const NodeId from = attach(work, first, name);
   const Vec3 kept = sketch.nodes[from].position;
   const NodeId to = attach(work, second, name);
-  if (from == to || sketch.nodes[from].position != kept) return;
+  if (from == to || sketch.nodes[from].position != kept) return false;
   const double start = dot(kept.xy() - frame.origin, frame.axis);
   const double length = distance(kept.xy(), sketch.nodes[to].position.xy());
   const CrossingId crossing =
@@ -148,6 +147,7 @@ void add_crossing(Work& work, const WantedCrossing& wanted, const CrossingShape&
                                  .signal_group = wanted.place.signal_group});
   const LineId line = sketch.lines.add({.name = name, .kind = Line::Kind::Crossing});
   sketch.connect({.from = from, .to = to, .line = line, .width = shape.width, .crossing = crossing});
+  return true;
 }
 
 /// Removes what is left of a line between a crossing's end and the kerb.
@@ -162,45 +162,19 @@ void drop_stubs(Sketch& sketch) {
   }
 }
 
-/// Whether nothing but its own landing lies beyond the end of a crossing.
-bool leads_nowhere(const Sketch& sketch, EdgeId crossing, NodeId end) {
-  return std::ranges::all_of(sketch.nodes[end].edges, [&](EdgeId edge) {
-    return edge == crossing || (sketch.line_of(edge).kind == Line::Kind::Landing &&
-                                sketch.nodes[sketch.edges[edge].other(end)].edges.size() == 1);
-  });
-}
-
-void warn_of_dead_ends(Work& work, EdgeId crossing) {
-  const Sketch& sketch = work.sketch;
-  const Edge& edge = sketch.edges[crossing];
-  for (const NodeId end : {edge.from, edge.to}) {
-    if (!leads_nowhere(sketch, crossing, end)) continue;
-    const std::vector<EdgeId>& approaches = sketch.nodes[edge.other(end)].edges;
-    const auto drawn = std::ranges::find_if(approaches, [&](EdgeId way) { return sketch.line_of(way).is_drawn(); });
-    const Line& line = sketch.line_of(drawn != approaches.end() ? *drawn : crossing);
-    work.warn_of(line,
-                 "leads onto crosswalk " + scenario::in_quotes(sketch.line_of(crossing).name) +
-                     " and has no way out; walkers turn back on its far side. Add a pavement or a footpath there",
-                 "crosswalks that have no way out, as no pavement or footpath lies beyond, where walkers turn back");
-  }
-}
-
 }  // namespace
 
+bool try_crossing(Work& work, const WantedCrossing& wanted) {
+  const auto shape = shape_crossing(work, wanted.place);
+  return shape && add_crossing(work, wanted, *shape, work.crossing_names.claim(wanted.place.name));
+}
+
 void add_crossings(Work& work) {
-  UniqueNames names;
   for (const WantedCrossing& wanted : work.wanted) {
-    const std::string name = names.claim(wanted.place.name);
-    const std::size_t before = work.site().crossings.size();
-    if (const auto shape = shape_crossing(work, wanted.place)) add_crossing(work, wanted, *shape, name);
-    if (work.site().crossings.size() == before) {
-      work.note("crossings with no safe ground to wait on at one end are not used", name);
-    }
+    if (try_crossing(work, wanted) || (work.scenario().imported && !wanted.marked)) continue;
+    work.note("crossings with no safe ground to wait on at one end are not used", wanted.place.name);
   }
   drop_stubs(work.sketch);
-  for (const EdgeId edge : work.sketch.all_edges()) {
-    if (work.sketch.edges[edge].crossing) warn_of_dead_ends(work, edge);
-  }
 }
 
 }  // namespace crossway::layout::walks

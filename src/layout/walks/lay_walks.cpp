@@ -39,7 +39,8 @@ void Work::note(const std::string& heading, const std::string& name) {
 }
 
 void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered) {
-  if (!line.is_drawn() || scenario().imported) {
+  if (scenario().imported) return;
+  if (!line.is_drawn()) {
     note(gathered, line.name);
     return;
   }
@@ -82,12 +83,15 @@ Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
   walks::Work work{.draft = &draft, .hazards = walks::Hazards(site, sweeps)};
   for (const Crosswalk* crosswalk : walks::crosswalks_of(site)) work.wanted.push_back({.place = *crosswalk});
   draw_lines(work);
+  const auto drawn_parts = parts_as_drawn(work);
   cut_at_buildings(work);
   cut_at_roads(work);
   if (!draft.scenario->imported) join_lines(work);
   fit_lines(work);
   simplify_lines(work);
   add_crossings(work);
+  mend_gaps(work, drawn_parts);
+  warn_of_dead_ends(work);
   simplify_lines(work);
   publish_graph(work);
   list_obstacles(work);

@@ -19,12 +19,22 @@ struct WantedCrossing {
   bool marked = true;
 };
 
+/// Gives out each name once, with a number after it if it is asked for again.
+class UniqueNames {
+ public:
+  std::string claim(const std::string& wanted);
+
+ private:
+  std::map<std::string, int> uses_;
+};
+
 struct Work {
   Draft* draft = nullptr;
   Hazards hazards;
   Sketch sketch;
   std::map<std::string, NodeId> waypoints;  ///< Those of the scenario's footpaths.
   std::vector<WantedCrossing> wanted;
+  UniqueNames crossing_names;
   Table<EdgeId, WalkwayId> walkway_of;
 
   Warnings warnings;
@@ -36,6 +46,7 @@ struct Work {
   /// Adds a name to the warning that has this heading.
   void note(const std::string& heading, const std::string& name);
   /// Warns of a line that the user drew, or else adds its name to the list headed `gathered`.
+  /// An imported network has many such flaws and no remedy, so there only the people left out are named.
   void warn_of(const Line& line, const std::string& what, const std::string& gathered);
   /// Asks for an unmarked crossing, unless a crosswalk already joins those two places.
   void want_crossing(const Segment& way, EdgeId replaced);
@@ -54,6 +65,13 @@ void fit_lines(Work& work);
 void simplify_lines(Work& work);
 /// Shapes each wanted crossing, and joins its ends to the graph.
 void add_crossings(Work& work);
+/// Whether there was room for it.
+bool try_crossing(Work& work, const WantedCrossing& wanted);
+/// For each line, a number that it shares with all that it is joined to, by crosswalks too.
+Table<LineId, std::size_t> parts_as_drawn(const Work& work);
+/// Joins again what was drawn in one piece and has come apart.
+void mend_gaps(Work& work, const Table<LineId, std::size_t>& drawn_parts);
+void warn_of_dead_ends(Work& work);
 /// Makes the site's waypoints and walkways, and the ground under footpaths.
 void publish_graph(Work& work);
 void list_obstacles(Work& work);
@@ -68,14 +86,5 @@ struct CrossingShape {
   Span free;  ///< No other hazard is within this.
 };
 std::optional<CrossingShape> shape_crossing(const Work& work, const Crosswalk& place);
-
-/// Gives out each name once, with a number after it if it is asked for again.
-class UniqueNames {
- public:
-  std::string claim(const std::string& wanted);
-
- private:
-  std::map<std::string, int> uses_;
-};
 
 }  // namespace crossway::layout::walks
