@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "site/rider_files.hpp"
+
 namespace crossway {
 namespace {
 
@@ -17,6 +19,16 @@ auto spans_of(const Site& site, TrackId lane, SizeId size) {
 }
 
 }  // namespace
+
+double opens_at(const Site& site, TrackId lane, SizeId size) {
+  const Track& track = site.tracks[lane];
+  if (track.opens_at == 0 || !rides_in_files(site, size)) return track.opens_at;
+  const auto runs_through = [&](TrackId other) { return site.tracks[other].opens_at == 0; };
+  const std::vector<TrackId>& lanes = site.links[track.link].lanes;
+  const bool between = std::ranges::any_of(lanes | std::views::take(track.index), runs_through) &&
+                       std::ranges::any_of(lanes | std::views::drop(track.index), runs_through);
+  return between ? 0 : track.opens_at;
+}
 
 double last_chance(const Site& site, TrackId lane, SizeId size, int changes, double until) {
   const double each = site.clearance.sizes[size].shortest_lane_change() + kSpare;

@@ -8,6 +8,9 @@
 
 namespace crossway {
 
+/// Where a size may first be on a lane. Riders may cross the hatching of a bay that lies between two other lanes.
+double opens_at(const Site& site, TrackId lane, SizeId size);
+
 /// The last position on `lane` from which `changes` lane changes can all end before `until`. Negative if there is none.
 double last_chance(const Site& site, TrackId lane, SizeId size, int changes, double until = kForever);
 
@@ -27,7 +30,7 @@ double change_cost(const Site& site, const std::vector<TrackId>& lanes, int from
   for (int lane = from; lane != to; lane += way) {
     const TrackId next = lanes[lane + way];
     const double chance = last_chance(site, lanes[lane], size, std::abs(to - lane), part.to);
-    if (chance < std::max(part.from, site.tracks[next].opens_at) || !usable(lane + way)) return kForever;
+    if (chance < std::max(part.from, opens_at(site, next, size)) || !usable(lane + way)) return kForever;
   }
   const int changes = std::abs(to - from);
   const double tightness =

@@ -23,6 +23,7 @@ constexpr double kGivenLaneTolerance = 6;
 constexpr double kBestLaneTolerance = 0.9;
 // A rider starts at the kerb even if it has several lanes to cross.
 constexpr double kRiderLaneTolerance = 40;
+constexpr double kBacklogInterval = 0.3;
 
 double draw_speed_factor(const Spread& spread, Random random) {
   for (int attempt = 0; attempt < 20; ++attempt) {
@@ -186,6 +187,18 @@ bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
   return true;
 }
 
+/// Where riders have a lane of their own, they do not wait outside behind cars, nor cars behind them.
+void admit_past_backlog(Traffic& traffic, LinkId link, std::deque<Request>& requests, std::uint64_t tried) {
+  const Site& site = *traffic.site;
+  const auto is_for_riders = [&](TrackId lane) {
+    return site.tracks[lane].allowed.allows(VehicleClass::Bike) && !site.tracks[lane].allowed.allows(VehicleClass::Car);
+  };
+  if (!traffic.every(kBacklogInterval) || std::ranges::none_of(site.links[link].lanes, is_for_riders)) return;
+  const auto rides = [&](const Request& request) { return is_rider(site.types[draw_type(traffic, request)].kind); };
+  const auto first = std::ranges::find(requests, !rides(requests.front()), rides);
+  if (first != requests.end() && admit(traffic, *first, tried)) requests.erase(first);
+}
+
 }  // namespace
 
 void admit_vehicles(Traffic& traffic) {
@@ -199,6 +212,8 @@ void admit_vehicles(Traffic& traffic) {
         ++i;
       }
     }
+    if (requests.size() > lanes && traffic.site->clearance.rider_files)
+      admit_past_backlog(traffic, link, requests, tried);
   }
   std::erase_if(traffic.waiting, [](const auto& entry) { return entry.second.empty(); });
 }

@@ -31,6 +31,13 @@ LinkId draw_turn(const Site& site, LinkId from, VehicleClass vehicle_class, Rand
   return chosen;
 }
 
+const Journey* pick_journey(const std::vector<Journey>& journeys, Random& random) {
+  auto journey = journeys.begin();
+  for (double left = random.uniform(); journey + 1 != journeys.end() && left >= journey->share; ++journey)
+    left -= journey->share;
+  return &*journey;
+}
+
 void request_one(Traffic& traffic, FlowProgress& progress, double time) {
   const Request request{.flow = progress.flow, .number = progress.requested++, .time = time};
   thread_local std::vector<LinkId> route;
@@ -87,13 +94,15 @@ bool run_flow(Traffic& traffic, FlowProgress& progress) {
 
 }  // namespace
 
+TypeId draw_type(const Traffic& traffic, const Request& request) {
+  Random random = random_for(traffic, request, Purpose::Journey);
+  return pick_journey(traffic.site->flows[request.flow].journeys, random)->type;
+}
+
 TypeId draw_journey(const Traffic& traffic, const Request& request, std::vector<LinkId>& route) {
   const Site& site = *traffic.site;
-  const std::vector<Journey>& journeys = site.flows[request.flow].journeys;
   Random random = random_for(traffic, request, Purpose::Journey);
-  auto journey = journeys.begin();
-  for (double left = random.uniform(); journey + 1 != journeys.end() && left >= journey->share; ++journey)
-    left -= journey->share;
+  const Journey* journey = pick_journey(site.flows[request.flow].journeys, random);
   route = journey->route;
   while (journey->follows_turning_shares && route.size() < kLongestWander) {
     const LinkId next = draw_turn(site, route.back(), site.types[journey->type].vehicle_class, random);

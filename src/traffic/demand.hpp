@@ -16,6 +16,9 @@ inline Random random_for(const Traffic& traffic, const Request& request, Purpose
 /// The type of a requested vehicle. Its route is put in `route`.
 TypeId draw_journey(const Traffic& traffic, const Request& request, std::vector<LinkId>& route);
 
+/// Likewise, without the route.
+TypeId draw_type(const Traffic& traffic, const Request& request);
+
 std::string name_of(const Site& site, FlowId flow, std::uint32_t number);
 
 bool is_demand_over(const Traffic& traffic);

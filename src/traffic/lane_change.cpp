@@ -36,8 +36,6 @@ constexpr double kUrgentSeconds = 8;
 constexpr double kUrgentMetres = 35;
 constexpr double kCourtesySeconds = 1.6;
 constexpr float kBendSlack = 0.8F;
-// A rider asks drivers to hold back only this near to the last place.
-constexpr double kRiderUrgentMetres = 15;
 
 struct Move {
   TrackId to;
@@ -132,6 +130,18 @@ void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, const Mov
                     .swerve = swerve};
 }
 
+/// A rider follows more closely than a car, so in a queue it would stay level with the car beside it for ever.
+Seen one_to_drop_behind(const Traffic& traffic, Seen me, TrackId lane) {
+  Seen leader = leader_at(traffic, lane, me.position);
+  if (!is_rider(*me.slot)) return leader;
+  for (const Slot& slot : traffic.tracks[lane].slots) {
+    const Seen seen{.slot = &slot, .position = slot.position};
+    const bool alongside = seen.position < me.position && seen.front() + kLeastGap + me.slot->slack > me.rear();
+    if (alongside && slot.files == 0 && !slot.ghost && !slot.seeking && !traffic[slot.vehicle].lets_in) leader = seen;
+  }
+  return leader;
+}
+
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
 void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   const auto let_in = [&](Vehicle& giver, Ref taker) {
@@ -139,7 +149,7 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
     giver.lets_in_until = traffic.now() + (me.slot->speed > 0 ? kCourtesySeconds : 2 * kCourtesySeconds);
     traffic.slot(giver).wake();
   };
-  const Seen leader = leader_at(traffic, lane, me.position);
+  const Seen leader = one_to_drop_behind(traffic, me, lane);
   if (leader && !leader.slot->ghost && !leader.slot->halting && traffic[leader.slot->vehicle].leg().track == lane) {
     let_in(vehicle, leader.slot->vehicle);
   }
@@ -302,10 +312,11 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   if (!move.to || !is_alone(traffic, vehicle, slot)) return;
   const Track& target = traffic.track(move.to);
   move.position = position_beside(traffic.track(leg.track), slot.position, target);
-  if (move.position < target.opens_at - 1) return;
+  if (move.position < opens_at(*traffic.site, move.to, vehicle.size) - 1) return;
   move.room = room_for(traffic, vehicle, slot, move);
   const double deadline = must ? vehicle.plan_end - mile : move.room;
-  move.urgent = must && deadline < (keeps_to_kerb(traffic, vehicle) ? kRiderUrgentMetres : kSeekFrom);
+  move.urgent =
+      must && (keeps_to_kerb(traffic, vehicle) ? must_push_across(traffic, vehicle, slot) : deadline < kSeekFrom);
   try_change(traffic, vehicle, slot, move);
 }
 

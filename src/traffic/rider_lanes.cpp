@@ -13,6 +13,7 @@ namespace {
 // A rider looks for a gap over this distance before the last place at which it can change, and more for each lane.
 constexpr double kSeekFrom = 35;
 constexpr double kSeekForEachLane = 22;
+constexpr double kPushFrom = 15;
 constexpr double kWorthGoingHome = 80;
 constexpr double kQueueSpeed = 3;
 
@@ -33,10 +34,11 @@ double to_queue(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   return nearest;
 }
 
-/// How far it is to the last place from which the vehicle can make this many changes before its next stop or junction.
-double to_last_chance(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, int changes) {
+/// How far it can go on, and still make this many changes before its next queue, stop or junction.
+double room_to_cross(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, int changes) {
   const double until = vehicle.halt_at - vehicle.origin;
-  return last_chance(*traffic.site, vehicle.track, vehicle.size, changes, until) - slot.position;
+  return std::min(last_chance(*traffic.site, vehicle.track, vehicle.size, changes, until) - slot.position,
+                  to_queue(traffic, vehicle, slot) - (changes * traffic.size(vehicle).shortest_lane_change()));
 }
 
 }  // namespace
@@ -63,19 +65,21 @@ bool is_time_to_change(const Traffic& traffic, const Vehicle& vehicle, const Slo
   const Leg& leg = vehicle.leg();
   const int to_home = home_lane(traffic, vehicle, traffic.track(leg.track).link) - leg.lane_index;
   if (leg.changes == 0) return false;
-  const int changes = std::abs(leg.changes);
-  const double before_queue =
-      to_queue(traffic, vehicle, slot) - (changes * traffic.size(vehicle).shortest_lane_change());
   return leg.changes * to_home > 0 || needs_next_lane(vehicle, slot) ||
-         std::min(before_queue, to_last_chance(traffic, vehicle, slot, changes)) < seeking_distance(changes);
+         room_to_cross(traffic, vehicle, slot, std::abs(leg.changes)) < seeking_distance(leg.changes);
+}
+
+bool must_push_across(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  return std::min(vehicle.plan_end - vehicle.origin - slot.position,
+                  room_to_cross(traffic, vehicle, slot, std::abs(vehicle.leg().changes))) < kPushFrom;
 }
 
 TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Leg& leg = vehicle.leg();
   const int to_home = home_lane(traffic, vehicle, traffic.track(leg.track).link) - leg.lane_index;
   const int changes = std::abs(leg.changes) + 1;
-  const double room = std::min(to_queue(traffic, vehicle, slot), to_last_chance(traffic, vehicle, slot, changes));
-  if (to_home == 0 || room < seeking_distance(changes) + kWorthGoingHome) return {};
+  if (to_home == 0 || room_to_cross(traffic, vehicle, slot, changes) < seeking_distance(changes) + kWorthGoingHome)
+    return {};
   const TrackId next = to_home > 0 ? traffic.tracks[leg.track].outward : traffic.tracks[leg.track].inward;
   return may_use(traffic, vehicle, next) ? next : TrackId{};
 }

@@ -26,6 +26,9 @@ bool needs_next_lane(const Vehicle& vehicle, const Slot& slot);
 /// Whether a rider makes the change that its route calls for now. It leaves its own lane as late as it can.
 bool is_time_to_change(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
 
+/// Whether it is so near to the last place for that, or to a queue, that it asks drivers to hold back.
+bool must_push_across(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
 /// The next lane towards its own, if a rider is out of that and has no need to be for a good way.
 TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "layout/clearance/files.hpp"
+#include "site/lane_changes.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -36,6 +37,7 @@ class Sweeper {
   Sweeper(Site& site, SizeId size)
       : site_(&site),
         passages_(&site.clearance.passages[size]),
+        size_id_(size),
         size_(site.clearance.sizes[size]),
         files_(rides_in_files(site, size) ? site.clearance.rider_files.get() : nullptr),
         pieces_(site.tracks.size()),
@@ -104,7 +106,7 @@ class Sweeper {
 
   void sweep_lane(TrackId id) {
     const Track& lane = site_->tracks[id];
-    const Span part{.from = std::max(size_.tail(), lane.opens_at - 1) - kInside, .to = handover(lane)};
+    const Span part{.from = std::max(size_.tail(), opens_at(*site_, id, size_id_) - 1) - kInside, .to = handover(lane)};
     if (part.from > part.to) return;
     const Vec2 facing = trace(id, id, part, 0, settled_facing(lane.path, part.from, size_));
     for (const TrackId exit : lane.exits) arrive(exit, facing);
@@ -150,6 +152,7 @@ class Sweeper {
 
   const Site* site_;
   Table<TrackId, Passage>* passages_;
+  SizeId size_id_;
   SizeClass size_;
   const RiderFiles* files_;  ///< If this size rides in them.
   Table<TrackId, std::vector<Piece>> pieces_;
