@@ -96,6 +96,7 @@ class Drawer {
   void draw_area(const scenario::WalkingArea& area) {
     const LineId line = sketch_->lines.add({.name = area.id, .kind = Line::Kind::Area, .source = area.source});
     std::vector<NodeId> apart;
+    apart.reserve(area.doors.size());
     for (const Vec3& door : area.doors) apart.push_back(door_of(area, door, line));
     std::vector<NodeId> joined;
     while (!apart.empty()) {

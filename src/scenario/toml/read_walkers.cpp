@@ -118,7 +118,7 @@ void read_surge(const Value& table, UniqueIds& ids, Scenario& scenario) {
   if (const auto count = reader.require("count")) surge.count = static_cast<std::uint32_t>(count->count(kCounts));
   add_walk(reader, {.id = "surge", .surges = {surge}}, ids, scenario);
   if (surge.every < surge.duration) {
-    reader.refuse("every", "a surge repeats before it is over", "make \"every\" at least as long as \"duration\"");
+    reader.refuse("every", "a surge repeats before it is over", R"(make "every" at least as long as "duration")");
   }
 }
 
