@@ -1,12 +1,35 @@
 #include "signals/signals.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "signals/command_check.hpp"
+#include "signals/sequencer.hpp"
+#include "signals/supervisor.hpp"
 
 namespace crossway {
+namespace {
 
-Signals::Signals(const Site& site) : site_(&site), movements_(site.signals.size()), changed_(site.signals.size()) {
+bool is_plain(const SignalPlan& plan) {
+  return plan.timings.empty() || (plan.timings.size() == 1 && plan.timings.front().mode == SignalTiming::Mode::Stages);
+}
+
+void extend(const SignalPlan& plan, Controller& controller, int group) {
+  Supervision& state = controller.supervision();
+  controller.detect();
+  if (!state.rings.empty()) Sequencer(plan, plan.timings[state.timing], state, controller.clock()).extend(group);
+}
+
+}  // namespace
+
+Signals::Signals(const Site& site) : Signals(site, RunSettings{}) {}
+
+Signals::Signals(const Site& site, const RunSettings& settings)
+    : site_(&site), movements_(site.signals.size()), changed_(site.signals.size()), clock_start_(settings.clock_start) {
   for (const SignalPlan& plan : site.signals) {
-    controllers_.add(Controller(plan));
+    const SignalId id = controllers_.add(Controller(plan));
+    plain_.push_back(is_plain(plan));
+    if (!plain_.back()) Supervisor(plan, controllers_[id], clock_start_).switch_on();
     first_light_.add(static_cast<Light>(shown_.size()));
     shown_.resize(shown_.size() + plan.stages.front().aspects.size());
   }
@@ -16,21 +39,64 @@ Signals::Signals(const Site& site) : site_(&site), movements_(site.signals.size(
   }
 }
 
-Signals::Signals(const Site& site, const RunSettings& /*settings*/) : Signals(site) {}
-void Signals::detect(SignalId signal) { controllers_[signal].detect(); }
+void Signals::advance(double seconds) {
+  for (const SignalId id : controllers_.ids()) {
+    Controller& controller = controllers_[id];
+    const SignalPlan& plan = site_->signals[id];
+    const bool changed = plain_[id.index] && !controller.supervision().active
+                             ? controller.advance(plan, seconds)
+                             : Supervisor(plan, controller, clock_start_).advance(seconds);
+    changed_[id.index] = changed;
+    if (changed) show(id);
+  }
+}
+
 void Signals::resume_at(SignalId signal, std::uint32_t stage, double elapsed) {
   controllers_[signal].resume_at(site_->signals[signal], stage, elapsed);
   show(signal);
 }
-void Signals::press_button(SignalId /*signal*/, int /*group*/) {}
-void Signals::control(const ControlSignal& /*command*/) {}
-double Signals::countdown(SignalId /*signal*/, int /*group*/) const { return 0; }
 
-void Signals::advance(double seconds) {
-  for (const SignalId id : controllers_.ids()) {
-    changed_[id.index] = controllers_[id].advance(site_->signals[id], seconds);
-    if (changed_[id.index]) show(id);
+void Signals::detect(SignalId signal) { extend(site_->signals[signal], controllers_[signal], -1); }
+
+void Signals::detect(SignalId signal, int group, bool extends) {
+  Controller& controller = controllers_[signal];
+  Supervision& state = controller.supervision();
+  if (!state.rings.empty()) state.lamps[group].called = true;
+  const Aspect shown = aspects(signal)[group];
+  if (extends && !says_stop(shown) && shown != Aspect::Advance) extend(site_->signals[signal], controller, group);
+}
+
+void Signals::press_button(SignalId signal, int group) {
+  Supervision& state = controllers_[signal].supervision();
+  if (!state.active || group < 0 || std::cmp_greater_equal(group, state.lamps.size())) return;
+  Lamp& lamp = state.lamps[group];
+  const bool is_served = state.shown[group] == Aspect::Green || (!state.rings.empty() && lamp.walk_left > 0);
+  if (site_->signals[signal].groups[group].walkers && !is_served) lamp.called = true;
+}
+
+void Signals::control(const ControlSignal& command) {
+  if (fault_in(command).empty()) {
+    Supervisor(site_->signals[command.signal], controllers_[command.signal], clock_start_).obey(command);
+  } else if (!controllers_.empty()) {
+    // One that names no signal is counted with the first.
+    const SignalId counter = command.signal.index < controllers_.size() ? command.signal : SignalId(0);
+    ++controllers_[counter].supervision().ignored_commands;
   }
+}
+
+std::string Signals::fault_in(const ControlSignal& command) const {
+  if (command.signal.index >= controllers_.size()) return crossway::fault_in(*site_, command);
+  return crossway::fault_in(*site_, command, controllers_[command.signal].supervision().timing);
+}
+
+std::uint64_t Signals::ignored_commands() const {
+  std::uint64_t count = 0;
+  for (const Controller& controller : controllers_) count += controller.supervision().ignored_commands;
+  return count;
+}
+
+double Signals::countdown(SignalId signal, int group) const {
+  return Supervisor::countdown(site_->signals[signal], controllers_[signal], group, clock_start_);
 }
 
 void Signals::show(SignalId signal) { std::ranges::copy(aspects(signal), shown_.begin() + first_light_[signal]); }

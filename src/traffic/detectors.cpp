@@ -1,3 +1,6 @@
+// What the detectors of actuated signals see. Each movement has one, on its lane. A vehicle calls for green from the
+// moment that it reaches it, and holds a green while it is over it or in the queue beyond it.
+
 #include <algorithm>
 
 #include "traffic/phases.hpp"
@@ -8,21 +11,41 @@ namespace {
 
 constexpr double kDetectorSeconds = 2;
 constexpr double kCrawl = 5;
+// The first of a queue is seen even where the detector is a short one at the line.
+constexpr double kLeastReach = 6;
+// Where junctions lie close, a driver may wait for this light before an earlier one.
+constexpr double kFurthestWait = 80;
 
-bool is_detected(const Traffic& traffic, TrackId id) {
+struct Detection {
+  bool calls = false;
+  bool extends = false;
+};
+
+Detection detect_on(const Traffic& traffic, const SignalPlan& plan, TrackId id) {
   const Track& movement = traffic.track(id);
-  const double detector = kDetectorSeconds * traffic.track(movement.from).speed_limit;
-  bool detected = false;
+  const auto stands = [](const Slot& slot) { return slot.speed == 0; };
+  if (std::ranges::any_of(traffic.tracks[id].slots, stands)) return {.calls = true, .extends = true};
+
+  const double near_end = plan.detector_setback.value_or(kDetectorSeconds * traffic.track(movement.from).speed_limit);
+  const double far_end = near_end + plan.detector_length;
+  const double reach = std::max(far_end, kLeastReach);
+  const bool is_green = !says_stop(traffic.signals->aspect(movement));
+  Detection found;
+  bool flows = true;
   auto visit = [&](Seen seen) {
     const Vehicle& vehicle = traffic[seen.slot->vehicle];
-    if (vehicle.hold == Hold::NoRoom || vehicle.dwelling) return false;
-    const bool over_it = seen.front() >= -detector && seen.rear() - (seen.slot->speed * traffic.step) <= -detector;
-    const bool queued = seen.front() >= -detector && seen.slot->speed < kCrawl;
-    detected = detected || ((over_it || queued) && leg_ahead_on(vehicle, id) != nullptr);
-    return !detected;
+    if (vehicle.dwelling) return false;
+    flows = flows && vehicle.hold != Hold::NoRoom;
+    const bool is_near = seen.front() >= -reach;
+    const bool waits_far_back = vehicle.hold == Hold::Signal && stands(*seen.slot);
+    if (!(is_near || waits_far_back) || leg_ahead_on(vehicle, id) == nullptr) return true;
+    const bool over_it = seen.front() >= -far_end && seen.rear() - (seen.slot->speed * traffic.step) <= -near_end;
+    found.calls = true;
+    found.extends = found.extends || (flows && is_near && (over_it || seen.slot->speed < kCrawl));
+    return is_green && flows && !found.extends;
   };
-  search_upstream(traffic, movement.from, 0, detector + 5, visit);
-  return detected;
+  search_upstream(traffic, movement.from, 0, is_green ? reach + 5 : std::max(reach + 5, kFurthestWait), visit);
+  return found;
 }
 
 }  // namespace
@@ -30,10 +53,12 @@ bool is_detected(const Traffic& traffic, TrackId id) {
 void detect_vehicles(const Traffic& traffic, Signals& signals) {
   for (const SignalId signal : traffic.site->signals.ids()) {
     if (!signals.is_actuated(signal)) continue;
-    const auto calls = [&](TrackId movement) {
-      return !says_stop(signals.aspect(traffic.track(movement))) && is_detected(traffic, movement);
-    };
-    if (std::ranges::any_of(signals.movements(signal), calls)) signals.detect(signal);
+    for (const TrackId movement : signals.movements(signal)) {
+      const Track& track = traffic.track(movement);
+      if (!track.from) continue;
+      const Detection found = detect_on(traffic, traffic.site->signals[signal], movement);
+      if (found.calls) signals.detect(signal, track.signal_group, found.extends);
+    }
   }
 }
 

@@ -1,1 +1,1 @@
-crossway_tests(signals crossway_signals)
+crossway_tests(signals crossway_layout crossway_world)

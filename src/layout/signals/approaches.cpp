@@ -78,6 +78,42 @@ std::vector<Approach> approaches_of(const Site& site, JunctionId junction) {
   return approaches;
 }
 
+LinkId approach_of(const Site& site, TrackId movement) { return site.tracks[site.tracks[movement].from].link; }
+
+bool is_far_turn(const Site& site, TrackId movement) {
+  return site.tracks[movement].turn == (site.driving_side == DrivingSide::Right ? Turn::Left : Turn::Right);
+}
+
+bool is_near_turn(const Site& site, TrackId movement) {
+  return site.tracks[movement].turn == (site.driving_side == DrivingSide::Right ? Turn::Right : Turn::Left);
+}
+
+bool turns_across(const Site& site, TrackId movement) {
+  return is_far_turn(site, movement) || site.tracks[movement].turn == Turn::Back;
+}
+
+bool has_turn_lane(const Site& site, TrackId movement) {
+  return std::ranges::all_of(site.tracks[site.tracks[movement].from].exits,
+                             [&](TrackId exit) { return turns_across(site, exit); });
+}
+
+bool is_for_riders(const Site& site, TrackId movement) {
+  const Track& track = site.tracks[movement];
+  Permissions others{track.allowed.bits & site.tracks[track.from].allowed.bits & site.tracks[track.to].allowed.bits};
+  others.deny(VehicleClass::Bike);
+  others.deny(VehicleClass::Moped);
+  return !others.any();
+}
+
+bool are_opposite(const Site& site, TrackId a, TrackId b) {
+  constexpr double kOncoming = -0.6;  // The cosine of the angle between two approaches.
+  const auto heading = [&](TrackId movement) {
+    const Path& lane = site.tracks[site.tracks[movement].from].path;
+    return lane.direction_at(lane.length());
+  };
+  return dot(heading(a), heading(b)) < kOncoming;
+}
+
 std::vector<TrackId> movements_named(const Site& site, JunctionId junction, const std::string& name,
                                      const Source& source) {
   Vocabulary names = road_names(site, junction);
@@ -99,6 +135,10 @@ std::string describe_movement(const Site& site, TrackId movement) {
   const Track& track = site.tracks[movement];
   return in_quotes(link_name(site, track.from) + ":" + turn_name(track)) + " (to road " +
          in_quotes(link_name(site, track.to)) + ")";
+}
+
+std::string describe_movements(const Site& site, TrackId first, TrackId second) {
+  return describe_movement(site, first) + " and " + describe_movement(site, second);
 }
 
 }  // namespace crossway::layout

@@ -23,11 +23,6 @@ bool paths_cross(const Path& first, const Path& second) {
   return false;
 }
 
-/// Movements from one approach, or into one lane, sort themselves out as they do on any road.
-bool movements_cross(const Site& site, const Track& a, const Track& b) {
-  return site.tracks[a.from].link != site.tracks[b.from].link && a.to != b.to && paths_cross(a.path, b.path);
-}
-
 template <class Test>
 std::optional<MovementPair> crossing_where(const Site& site, std::span<const TrackId> movements, Test test) {
   for (const TrackId a : movements) {
@@ -40,10 +35,34 @@ std::optional<MovementPair> crossing_where(const Site& site, std::span<const Tra
 
 }  // namespace
 
+bool movements_cross(const Site& site, const Track& a, const Track& b) {
+  return site.tracks[a.from].link != site.tracks[b.from].link && a.to != b.to && paths_cross(a.path, b.path);
+}
+
+bool movements_join(const Site& site, const Track& a, const Track& b) {
+  return site.tracks[a.from].link != site.tracks[b.from].link && a.to == b.to;
+}
+
+bool gives_way(const Site& site, TrackId movement, TrackId other) {
+  return std::ranges::contains(site.tracks[movement].yields_to, other);
+}
+
+std::optional<double> meeting_point(const Track& movement, const Crosswalk& crosswalk) {
+  const Vec2 from = crosswalk.from.xy();
+  const Vec2 to = crosswalk.to.xy();
+  const std::vector<Vec3>& points = movement.path.points();
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Vec2 a = points[i - 1].xy();
+    const Vec2 b = points[i].xy();
+    if (!on_opposite_sides(a, b, from, to) || !on_opposite_sides(from, to, a, b)) continue;
+    return movement.path.stations()[i - 1] + (distance(a, b) * cross(to - from, from - a) / cross(to - from, b - a));
+  }
+  return std::nullopt;
+}
+
 std::optional<MovementPair> unresolved_crossing(const Site& site, std::span<const TrackId> movements) {
-  return crossing_where(site, movements, [&](TrackId a, TrackId b) {
-    return !std::ranges::contains(site.tracks[a].yields_to, b) && !std::ranges::contains(site.tracks[b].yields_to, a);
-  });
+  return crossing_where(site, movements,
+                        [&](TrackId a, TrackId b) { return !gives_way(site, a, b) && !gives_way(site, b, a); });
 }
 
 std::optional<MovementPair> straight_crossing(const Site& site, std::span<const TrackId> movements) {

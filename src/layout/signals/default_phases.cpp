@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <cstddef>
+#include <set>
 #include <tuple>
 
 #include "layout/signals/approaches.hpp"
@@ -11,10 +12,13 @@ namespace crossway::layout {
 namespace {
 
 constexpr double kOpposite = -0.75;  // The cosine of about 140 degrees.
-constexpr double kGreenPerCycle = 60;
-constexpr double kShortestGreen = 15;
-constexpr double kReactionTime = 1;
-constexpr double kBrakingForYellow = 3.5;
+// A far turn gets an arrow at this many cars an hour, or where its product with oncoming traffic reaches the figure for
+// one, two, or more oncoming lanes.
+constexpr double kBusyTurn = 240;
+constexpr std::array<double, 3> kBusyProduct{50'000, 90'000, 110'000};
+constexpr double kHour = 3600;
+
+using scenario::FarTurns;
 
 /// The movements of each phase. The most nearly opposite approaches pair up first.
 std::vector<std::vector<TrackId>> pair_up(const Site& site, const std::vector<Approach>& approaches) {
@@ -42,27 +46,138 @@ std::vector<std::vector<TrackId>> pair_up(const Site& site, const std::vector<Ap
   return sets;
 }
 
-/// The yellow is long enough for a driver at the limit either to stop or to reach the line.
-scenario::Phase default_timing(const Site& site, const std::vector<TrackId>& green, std::size_t phase_count) {
-  scenario::Phase timing;
-  timing.green = std::max(kShortestGreen, kGreenPerCycle / static_cast<double>(phase_count));
-  for (const TrackId movement : green) {
-    const double speed = site.tracks[site.tracks[movement].from].speed_limit;
-    const double needed = kReactionTime + (speed / (2 * kBrakingForYellow));
-    timing.yellow = std::max(timing.yellow, std::ceil(needed * 2) / 2);
+/// How one approach of a pair is served.
+struct Service {
+  std::vector<TrackId> through;  ///< In the pair's main phase.
+  std::vector<TrackId> arrow;
+  bool lags = false;  ///< Its arrow follows the main phase.
+};
+
+class Chooser {
+ public:
+  Chooser(const SignalledJunction& junction, const scenario::Signal& plan)
+      : junction_(&junction), site_(junction.site), plan_(&plan), volumes_(junction.volumes->at(*site_, junction.id)) {}
+
+  Phases choose() {
+    Phases pairs = default_phases(*site_, junction_->id, plan_->timing);
+    // The busiest road gets phases 2 and 6.
+    if (plan_->nema)
+      std::ranges::stable_sort(pairs, {}, [&](const PlacedPhase& pair) { return -per_hour(pair.green); });
+    for (const PlacedPhase& pair : pairs) add_phases_of(pair);
+    if (plan_->nema) std::ranges::stable_sort(phases_, {}, [](const PlacedPhase& phase) { return phase.timed.ring; });
+    return phases_;
   }
-  return timing;
-}
+
+ private:
+  [[nodiscard]] double per_hour(const std::vector<TrackId>& movements) const {
+    double total = 0;
+    for (const TrackId id : movements) total += volumes_.at(id) * kHour;
+    return total;
+  }
+
+  [[nodiscard]] std::vector<TrackId> car_turns(std::vector<TrackId> movements) const {
+    std::erase_if(movements, [&](TrackId id) { return !is_far_turn(*site_, id) || is_for_riders(*site_, id); });
+    return movements;
+  }
+
+  [[nodiscard]] bool has_bays(const Service& service) const {
+    return std::ranges::all_of(car_turns(service.through), [&](TrackId id) { return has_turn_lane(*site_, id); });
+  }
+
+  [[nodiscard]] bool has_waiting_area(const Service& service) const {
+    return std::ranges::any_of(service.through, [&](TrackId id) { return junction_->waiting_areas.contains(id); });
+  }
+
+  [[nodiscard]] bool wants_arrow(const Service& own, const Service& other) const {
+    const std::vector<TrackId> turns = car_turns(own.through);
+    if (turns.empty() || plan_->far_turns == FarTurns::Permitted) return false;
+    if (plan_->far_turns != FarTurns::Auto) return true;
+    std::vector<TrackId> oncoming = other.through;
+    std::erase_if(oncoming, [&](TrackId id) { return turns_across(*site_, id) || is_for_riders(*site_, id); });
+    std::set<TrackId> lanes;
+    for (const TrackId id : oncoming) {
+      if (site_->tracks[id].turn == Turn::Straight) lanes.insert(site_->tracks[id].from);
+    }
+    const double product = kBusyProduct.at(std::clamp<std::size_t>(lanes.size(), 1, kBusyProduct.size()) - 1);
+    const bool is_busy = per_hour(turns) >= kBusyTurn || per_hour(turns) * per_hour(oncoming) >= product;
+    return has_bays(own) && ((is_busy && per_hour(oncoming) > 0) || has_waiting_area(own));
+  }
+
+  void give_arrow(Service& service) const {
+    service.lags = has_waiting_area(service);
+    const auto is_turn = [&](TrackId id) { return turns_across(*site_, id); };
+    std::ranges::copy_if(service.through, std::back_inserter(service.arrow), is_turn);
+    if (plan_->far_turns != FarTurns::ProtectedPermitted) std::erase_if(service.through, is_turn);
+  }
+
+  void add(const PlacedPhase& like, std::vector<TrackId> movements, const std::vector<TrackId>& more, int number) {
+    movements.append_range(more);
+    if (movements.empty()) return;
+    PlacedPhase& phase = phases_.emplace_back(like.timing, movements);
+    phase.timed = {.ring = plan_->nema && number > 4 ? 1 : 0, .side = side_};
+    phase.timing.number = number + (2 * (side_ % 2)) + (8 * (side_ / 2));
+  }
+
+  /// In a ring, an arrow runs before or after the through traffic that it crosses.
+  void add_side(const PlacedPhase& like, const Service& a, const Service& b) {
+    if (plan_->nema) {
+      const auto add_ring = [&](const Service& through, const Service& turn, int first_number) {
+        if (!turn.lags) add(like, turn.arrow, {}, first_number);
+        add(like, through.through, {}, first_number + 1);
+        if (turn.lags) add(like, turn.arrow, {}, first_number);
+      };
+      add_ring(a, b, 1);
+      add_ring(b, a, 5);
+    } else {
+      if (!a.lags && !b.lags) add(like, a.arrow, b.arrow, 0);
+      add(like, a.through, b.through, 0);
+      if (a.lags || b.lags) add(like, a.arrow, b.arrow, 0);
+    }
+    ++side_;
+  }
+
+  void add_phases_of(const PlacedPhase& pair) {
+    Service a;
+    Service b;
+    for (const TrackId id : pair.green) {
+      (approach_of(*site_, id) == approach_of(*site_, pair.green.front()) ? a : b).through.push_back(id);
+    }
+    const bool for_a = !b.through.empty() && wants_arrow(a, b);
+    const bool for_b = !b.through.empty() && wants_arrow(b, a);
+    if (plan_->far_turns == FarTurns::Protected && ((for_a && !has_bays(a)) || (for_b && !has_bays(b)))) {
+      // Those who wait for an arrow would block a shared lane, so the approaches take turns.
+      add_side(pair, a, {});
+      add_side(pair, b, {});
+      return;
+    }
+    // One arrow stops both through streams, so the other turn may as well have its own.
+    if (for_a || (for_b && !plan_->nema && has_bays(a))) give_arrow(a);
+    if (for_b || (for_a && !plan_->nema && has_bays(b))) give_arrow(b);
+    add_side(pair, a, b);
+  }
+
+  const SignalledJunction* junction_;
+  const Site* site_;
+  const scenario::Signal* plan_;
+  std::map<TrackId, double> volumes_;
+  Phases phases_;
+  int side_ = 0;
+};
 
 }  // namespace
 
 std::vector<PlacedPhase> default_phases(const Site& site, JunctionId junction,
                                         const std::optional<scenario::Phase>& timing) {
-  const auto sets = pair_up(site, approaches_of(site, junction));
+  const scenario::Phase worked_out{.auto_green = true, .auto_yellow = true, .auto_all_red = true};
   std::vector<PlacedPhase> phases;
-  phases.reserve(sets.size());
-  for (const auto& green : sets) phases.emplace_back(timing.value_or(default_timing(site, green, sets.size())), green);
+  for (const auto& green : pair_up(site, approaches_of(site, junction))) {
+    phases.emplace_back(timing.value_or(worked_out), green);
+  }
   return phases;
+}
+
+Phases choose_phases(const SignalledJunction& junction, const scenario::Signal& plan) {
+  return Chooser(junction, plan).choose();
 }
 
 }  // namespace crossway::layout
