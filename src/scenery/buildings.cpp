@@ -8,20 +8,13 @@
 namespace crossway::scenery {
 namespace {
 
-constexpr std::array kWalls{Material::Plaster, Material::Brick, Material::Stone, Material::Sandstone};
+constexpr std::array kWalls{Material::Sandstone, Material::Brick, Material::Plaster, Material::Stone};
 constexpr double kStorey = 3.3;
 constexpr double kBay = 3.2;
 constexpr double kParapet = 0.35;
 constexpr double kRelief = 0.03;
 /// A larger wall gets larger windows, so that its cost is bounded.
 constexpr int kMostWindows = 60;
-
-/// The same from one run to the next, and when other buildings are added.
-Material wall_of(const Building& building) {
-  std::size_t sum = 0;
-  for (const char letter : building.name) sum = (31 * sum) + static_cast<unsigned char>(letter);
-  return kWalls.at(sum % kWalls.size());
-}
 
 void add_panel(Mesh& mesh, Vec2 from, Vec2 to, double low, double high) {
   mesh.face(std::array{at_height(from, low), at_height(to, low), at_height(to, high), at_height(from, high)});
@@ -39,11 +32,11 @@ void add_windows(Mesh& glass, Vec2 from, Vec2 to, double floor, double height) {
   }
 }
 
-void add_building(const Building& building, double ground, Meshes& meshes) {
+void add_building(const Building& building, Material wall, double ground, Meshes& meshes) {
   const double floor = std::ranges::min(building.outline, {}, &Vec3::z).z;
   const double top = floor + building.height;
   const double roof = top - std::min(kParapet, building.height / 4);
-  Mesh& walls = meshes[wall_of(building)];
+  Mesh& walls = meshes[wall];
   std::vector<Vec3> deck;
   for (std::size_t i = 0; i < building.outline.size(); ++i) {
     const Vec2 corner = building.outline[i].xy();
@@ -59,8 +52,9 @@ void add_building(const Building& building, double ground, Meshes& meshes) {
 }  // namespace
 
 void add_buildings(const Site& site, Scenery& scenery) {
-  for (const Building& building : site.buildings) {
-    if (building.outline.size() > 2) add_building(building, scenery.bounds.low.z + kGroundHeight, scenery.meshes);
+  for (std::size_t i = 0; const Building& building : site.buildings) {
+    if (building.outline.size() < 3) continue;
+    add_building(building, kWalls.at(i++ % kWalls.size()), scenery.bounds.low.z + kGroundHeight, scenery.meshes);
   }
 }
 

@@ -50,11 +50,11 @@ constexpr std::array<Look, 18> kLooks{{{.name = "grass", .colour = 0x8fb573, .la
                                        {.name = "sign", .colour = 0x2f7fd1},
                                        {.name = "cycle lane", .colour = 0x96605a, .layer = 1},
                                        {.name = "plaster", .colour = 0xeee8dc},
-                                       {.name = "brick", .colour = 0xc08a72},
-                                       {.name = "stone", .colour = 0xb4bcc4},
+                                       {.name = "brick", .colour = 0xd29c86},
+                                       {.name = "stone", .colour = 0xc3cbd3},
                                        {.name = "sandstone", .colour = 0xe0cba2},
                                        {.name = "roof", .colour = 0x8c8f94},
-                                       {.name = "window", .colour = 0x546c84, .layer = 1},
+                                       {.name = "window", .colour = 0x6584a0, .layer = 1},
                                        {.name = "wood", .colour = 0x8d6846},
                                        {.name = "leaves", .colour = 0x5a9450}}};
 

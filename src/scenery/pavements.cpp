@@ -1,16 +1,20 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "scenery/outline.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/pavement_corners.hpp"
+#include "scenery/paving.hpp"
 #include "scenery/ribbon.hpp"
 
 namespace crossway::scenery {
 namespace {
 
 constexpr double kKerbWidth = 0.18;
+
+double kerb_of(double width) { return std::min(kKerbWidth, width / 4); }
 
 /// The stretches of a pavement that do not lie across a carriageway.
 std::vector<Stretch> clear_stretches(const Path& path, const Carriageway& carriageway) {
@@ -36,7 +40,7 @@ std::vector<Stretch> clear_stretches(const Path& path, const Carriageway& carria
 
 void add_pavement(Meshes& meshes, const Path& path, double width) {
   const Band whole = Band::around(0, width);
-  const double kerb = std::min(kKerbWidth, width / 4);
+  const double kerb = kerb_of(width);
   const Band paved = Band::around(0, width - (2 * kerb));
   add_ribbon(meshes[Material::Paving], path, paved, Footing::kPavingHeight);
   add_ribbon(meshes[Material::Concrete], path, {.right = whole.right, .left = paved.right + kerb}, kKerbHeight);
@@ -44,64 +48,39 @@ void add_pavement(Meshes& meshes, const Path& path, double width) {
   add_walls(meshes[Material::Concrete], path, whole, kGroundHeight, kKerbHeight);
 }
 
-void add_area(Meshes& meshes, const PavedArea& area) {
-  const Path ring = closed(area.outline);
-  std::vector<Vec3> top;
-  for (const Vec3& corner : ring.points()) top.push_back(raised(corner, Footing::kPavingHeight));
-  fill_outline(meshes[Material::Paving], top);
-  for (std::size_t i = 1; i < top.size(); ++i) {
-    constexpr double kDrop = kGroundHeight - Footing::kPavingHeight;
-    meshes[Material::Concrete].face(std::array{raised(top[i - 1], kDrop), raised(top[i], kDrop), top[i], top[i - 1]});
+void add_slab(Mesh& top, Mesh& sides, std::span<const Vec3> outline, double height) {
+  const Path ring = closed(outline);
+  std::vector<Vec3> rim;
+  for (const Vec3& corner : ring.points()) rim.push_back(raised(corner, height));
+  fill_outline(top, rim);
+  const double drop = kGroundHeight - height;
+  for (std::size_t i = 1; i < rim.size(); ++i) {
+    sides.face(std::array{raised(rim[i - 1], drop), raised(rim[i], drop), rim[i], rim[i - 1]});
   }
 }
 
-/// The ground that is paved so far.
-class Paving {
- public:
-  void add(const Pavement& pavement) { strips_.add(pavement.path, pavement.width); }
-
-  /// As level slices, which is near enough to tell whether a walkway lies on it.
-  void add(const PavedArea& area) {
-    constexpr double kSlice = 0.5;
-    const Path ring = closed(area.outline);
-    if (ring.length() == 0) return;
-    strips_.add(ring, kSlice);
-    const auto [south, north] = std::ranges::minmax(area.outline, {}, &Vec3::y);
-    for (int i = 1; south.y + (i * kSlice) < north.y; ++i) {
-      const std::vector<Vec3> cuts = cuts_at(ring, south.y + (i * kSlice));
-      for (std::size_t k = 1; k < cuts.size(); k += 2) strips_.add_rectangle(cuts[k - 1], cuts[k], kSlice);
-    }
+std::vector<Vec3> circle(Vec3 centre, double radius) {
+  constexpr int kSides = 16;
+  std::vector<Vec3> points;
+  for (int i = 0; i < kSides; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kSides;
+    points.push_back(moved(centre, Vec2{std::cos(angle), std::sin(angle)} * radius));
   }
+  return points;
+}
 
-  /// Whether all of a strip is paved, but for a little at its edges.
-  [[nodiscard]] bool holds(const Pavement& strip) const {
-    constexpr double kTolerance = 0.3;
-    const int count = 1 + static_cast<int>(strip.path.length());
-    for (int i = 0; i <= count; ++i) {
-      for (const double side : {-0.5, 0.0, 0.5}) {
-        if (!strips_.covers(beside(strip.path, strip.path.length() * i / count, side * strip.width), kTolerance))
-          return false;
-      }
-    }
-    return true;
+/// People turn on a disc at the end of a path. It also closes the wedge where the next path leaves at an angle.
+void round_off(Meshes& meshes, const Pavement& footpath, const Carriageway& carriageway) {
+  if (footpath.path.length() == 0) return;
+  for (const Vec3 end : {footpath.path.points().front(), footpath.path.points().back()}) {
+    const std::vector<Vec3> rim = circle(end, footpath.width / 2);
+    if (std::ranges::any_of(rim, [&](Vec3 point) { return carriageway.covers(point); })) continue;
+    Mesh& concrete = meshes[Material::Concrete];
+    add_slab(concrete, concrete, rim, kKerbHeight);
+    const double radius = (footpath.width / 2) - kerb_of(footpath.width);
+    meshes[Material::Paving].floor(circle(raised(end, Footing::kPavingHeight), radius));
   }
-
- private:
-  /// Where a ring crosses a line from west to east, in that order.
-  static std::vector<Vec3> cuts_at(const Path& ring, double y) {
-    std::vector<Vec3> cuts;
-    const std::vector<Vec3>& points = ring.points();
-    for (std::size_t i = 1; i < points.size(); ++i) {
-      const Vec3 a = points[i - 1];
-      const Vec3 b = points[i];
-      if ((a.y > y) != (b.y > y)) cuts.push_back(mix(a, b, (y - a.y) / (b.y - a.y)));
-    }
-    std::ranges::sort(cuts, {}, &Vec3::x);
-    return cuts;
-  }
-
-  Strips strips_;
-};
+}
 
 /// What the walk graph adds: the pieces that join paths to pavements, and landings that reach beyond them.
 void add_bare_walkways(const Site& site, std::vector<Pavement>& pavements) {
@@ -132,7 +111,10 @@ void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& mes
       add_pavement(meshes, pavement.path.slice(from - kOverrun, to + kOverrun), pavement.width);
     }
   }
-  for (const PavedArea& area : site.paved_areas) add_area(meshes, area);
+  for (const PavedArea& area : site.paved_areas) {
+    add_slab(meshes[Material::Paving], meshes[Material::Concrete], area.outline, Footing::kPavingHeight);
+  }
+  for (const Pavement& footpath : site.footpaths) round_off(meshes, footpath, carriageway);
 }
 
 }  // namespace crossway::scenery

@@ -3,8 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import type { Frame } from "../src/engine.ts";
+import { lampColours } from "../src/picture/lamps.ts";
 import { example, freePort, patienceMs, Program, scratchFolder, until } from "./program.ts";
-import { launchBrowser, Tab } from "./tab.ts";
+import { launchBrowser, placesOf, Tab } from "./tab.ts";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -12,19 +13,7 @@ after(() => browser.close());
 const crossroads = (...args: string[]) => new Program([example("crossroads"), "--no-open", ...args]);
 
 /** Where in the picture the pixels of a lit green lamp are. */
-async function greenPixels(tab: Tab): Promise<number[]> {
-  return tab.page.evaluate(
-    async (address) => {
-      const image = Object.assign(new Image(), { src: address });
-      await image.decode();
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      context?.drawImage(image, 0, 0);
-      const pixels = new Uint32Array(context?.getImageData(0, 0, image.width, image.height).data.buffer ?? []);
-      return [...pixels.keys()].filter((i) => pixels[i] === 0xff6fe82e);
-    },
-    await tab.draw(),
-  );
-}
+const greenPixels = async (tab: Tab) => placesOf(await tab.pixels(), lampColours.green);
 
 describe("the viewer", () => {
   it("pauses, steps and resumes the engine", async () => {

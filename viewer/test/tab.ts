@@ -22,6 +22,9 @@ export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath, args: flags });
 }
 
+/** The indices of the pixels that have just this colour. */
+export const placesOf = (pixels: Uint32Array, colour: number) => [...pixels.keys()].filter((i) => pixels[i] === colour);
+
 /** The viewer in a browser, drawing only on demand, and all that passes between it and the engine. */
 export class Tab implements AsyncDisposable {
   readonly page: Page;
@@ -87,6 +90,31 @@ export class Tab implements AsyncDisposable {
       dispatchEvent(new Event("draw"));
       return canvas.toDataURL();
     });
+  }
+
+  /** Draws the newest frame, and returns its pixels row by row, each as 0xRRGGBB. */
+  async pixels(): Promise<Uint32Array> {
+    const text = await this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+      dispatchEvent(new Event("draw"));
+      const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      context?.drawImage(canvas, 0, 0);
+      return new Uint8Array(context?.getImageData(0, 0, canvas.width, canvas.height).data ?? []).toBase64();
+    });
+    const bytes = Buffer.from(text, "base64");
+    return Uint32Array.from({ length: bytes.length / 4 }, (_, i) => bytes.readUIntBE(4 * i, 3));
+  }
+
+  /** Steps a paused engine until a frame fits, and the page has that frame. */
+  async stepUntil(fits: (frame: Frame) => boolean): Promise<Frame> {
+    let frame = await this.frame();
+    const clock = this.page.locator("#clock");
+    while (!fits(frame)) {
+      const [{ time }, shown] = [frame, await clock.innerText()];
+      await this.page.keyboard.press(".");
+      frame = await this.frame((next) => next.time > time);
+      await until(async () => (await clock.innerText()) !== shown);
+    }
+    return frame;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
