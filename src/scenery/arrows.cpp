@@ -58,10 +58,14 @@ bool needs_arrows(const Site& site, const Link& link) {
   return !link.in_roundabout && lanes > 1 && turns.size() > 1;
 }
 
-void paint_arrows(Mesh& white, const Site& site, const Track& lane) {
+void paint_arrows(Mesh& white, const Site& site, const Track& lane, const Strips& crosswalks) {
   for (const double setback : kSetbacks) {
     const double tail = lane.length() - setback;
     if (lane.width < kNarrowestLane || is_cycle_lane(lane) || tail < lane.opens_at) return;
+    if (std::ranges::any_of(std::array{0.0, 0.5, 1.0}, [&](double share) {
+          return crosswalks.covers(lane.path.at(tail + (share * kArrowLength)), 0.5);
+        }))
+      continue;
     for (const Turn turn : turns_of(site, lane)) {
       paint_arrow(Painter(white, lane.path), shaft_of(turn, kerb_side(site)), tail);
     }
@@ -71,9 +75,11 @@ void paint_arrows(Mesh& white, const Site& site, const Track& lane) {
 }  // namespace
 
 void add_turn_arrows(const Site& site, Meshes& meshes) {
+  const Strips crosswalks = crosswalk_strips(site);
   for (const Link& link : site.links) {
     if (!needs_arrows(site, link)) continue;
-    for (const TrackId lane : link.lanes) paint_arrows(meshes[Material::WhitePaint], site, site.tracks[lane]);
+    for (const TrackId lane : link.lanes)
+      paint_arrows(meshes[Material::WhitePaint], site, site.tracks[lane], crosswalks);
   }
 }
 

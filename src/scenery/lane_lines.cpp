@@ -29,9 +29,9 @@ void hatch_bay(const Painter& painter, const Track& bay, double side) {
 }
 
 /// Between a lane and its neighbour on the side away from the kerb.
-void divide_lanes(Mesh& white, const Track& lane, const Track& neighbour, double kerb) {
+void divide_lanes(Mesh& white, const Track& lane, const Track& neighbour, double kerb, const Strips& gaps) {
   if (is_cycle_lane(lane) && is_cycle_lane(neighbour)) return;
-  const Painter painter(white, lane.path);
+  const Painter painter(white, lane.path, gaps);
   const Stretch shared{.from = std::max({0.0, lane.opens_at, neighbour.opens_at}), .to = lane.length()};
   if (lane.allowed.allows(VehicleClass::Car) == neighbour.allowed.allows(VehicleClass::Car) &&
       is_cycle_lane(lane) == is_cycle_lane(neighbour)) {
@@ -40,11 +40,11 @@ void divide_lanes(Mesh& white, const Track& lane, const Track& neighbour, double
     painter.line(shared, edge(lane, -kerb));
   }
   if (lane.opens_at > neighbour.opens_at) hatch_bay(painter, lane, -kerb);
-  if (neighbour.opens_at > lane.opens_at) hatch_bay(Painter(white, neighbour.path), neighbour, kerb);
+  if (neighbour.opens_at > lane.opens_at) hatch_bay(Painter(white, neighbour.path, gaps), neighbour, kerb);
 }
 
-void paint_edge(Mesh& mesh, const Track& track, double side) {
-  Painter(mesh, track.path).line({.from = 0, .to = track.length()}, edge(track, side, kInset));
+void paint_edge(Mesh& mesh, const Track& track, double side, const Strips& gaps) {
+  Painter(mesh, track.path, gaps).line({.from = 0, .to = track.length()}, edge(track, side, kInset));
 }
 
 /// Carries the line around a roundabout's island on through the junctions of its ring.
@@ -53,7 +53,7 @@ void close_ring(const Site& site, const Track& inner_lane, Mesh& white) {
     const Track& movement = site.tracks[id];
     const Link& next = site.links[site.tracks[movement.to].link];
     if (is_built(movement) && next.in_roundabout && movement.to == next.lanes.back()) {
-      paint_edge(white, movement, -kerb_side(site));
+      paint_edge(white, movement, -kerb_side(site), {});
     }
   }
 }
@@ -63,13 +63,16 @@ void close_ring(const Site& site, const Track& inner_lane, Mesh& white) {
 void add_lane_lines(const Site& site, Meshes& meshes) {
   const double kerb = kerb_side(site);
   Mesh& white = meshes[Material::WhitePaint];
+  Strips gaps;  // The crosswalks of junctions lie beyond the ends of the lanes.
+  for (const Crosswalk& crosswalk : site.road_crosswalks)
+    gaps.add_rectangle(crosswalk.from, crosswalk.to, crosswalk.width);
   for (const Link& link : site.links) {
     if (link.lanes.empty()) continue;
     const Track& inner_lane = site.tracks[link.lanes.back()];
-    paint_edge(white, site.tracks[link.lanes.front()], kerb);
-    paint_edge(link.opposite ? meshes[Material::YellowPaint] : white, inner_lane, -kerb);
+    paint_edge(white, site.tracks[link.lanes.front()], kerb, gaps);
+    paint_edge(link.opposite ? meshes[Material::YellowPaint] : white, inner_lane, -kerb, gaps);
     for (std::size_t i = 1; i < link.lanes.size(); ++i) {
-      divide_lanes(white, site.tracks[link.lanes[i - 1]], site.tracks[link.lanes[i]], kerb);
+      divide_lanes(white, site.tracks[link.lanes[i - 1]], site.tracks[link.lanes[i]], kerb, gaps);
     }
     if (link.in_roundabout) close_ring(site, inner_lane, white);
   }

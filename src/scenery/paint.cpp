@@ -7,7 +7,19 @@
 namespace crossway::scenery {
 
 void Painter::line(Stretch stretch, Band band) const {
-  if (stretch.to > stretch.from) add_ribbon(*mesh_, path_->slice(stretch.from, stretch.to), band, kPaintHeight);
+  constexpr double kSpacing = 0.5;
+  constexpr double kMargin = 0.6;
+  const auto paint = [&](double from, double to) {
+    if (to > from) add_ribbon(*mesh_, path_->slice(from, to), band, kPaintHeight);
+  };
+  double from = stretch.from;
+  for (int i = 0; gaps_ != nullptr && !gaps_->empty() && stretch.from + (i * kSpacing) < stretch.to; ++i) {
+    const double s = stretch.from + (i * kSpacing);
+    if (!gaps_->covers(beside(*path_, s + (kSpacing / 2), band.right), kMargin)) continue;
+    paint(from, s);
+    from = s + kSpacing;
+  }
+  paint(from, stretch.to);
 }
 
 void Painter::dashes(Stretch stretch, Band band) const {

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "scenery/ribbon.hpp"
+#include "scenery/strips.hpp"
 
 namespace crossway::scenery {
 
@@ -12,6 +13,8 @@ constexpr double kLineWidth = 0.14;
 class Painter {
  public:
   Painter(Mesh& mesh, const Path& path) : mesh_(&mesh), path_(&path) {}
+  /// Its lines and dashes break off just before `gaps`.
+  Painter(Mesh& mesh, const Path& path, const Strips& gaps) : mesh_(&mesh), path_(&path), gaps_(&gaps) {}
 
   /// Follows the path's bends.
   void line(Stretch stretch, Band band) const;
@@ -27,6 +30,7 @@ class Painter {
 
   Mesh* mesh_;
   const Path* path_;
+  const Strips* gaps_ = nullptr;
 };
 
 }  // namespace crossway::scenery

@@ -21,6 +21,7 @@ class Strips {
   /// With square ends.
   void add_rectangle(Vec3 from, Vec3 to, double width);
 
+  [[nodiscard]] bool empty() const { return cells_.empty(); }
   /// Whether a strip passes within `margin` of `point`, at about its height.
   [[nodiscard]] bool covers(Vec3 point, double margin = 0) const;
   /// Whether a strip passes within `margin` of `point`, between two heights.

@@ -26,17 +26,17 @@ double end_of_area(const Site& site, TrackId movement) {
 }
 
 void paint_area(Mesh& white, const Track& movement, double end, const Strips& crosswalks) {
-  const Painter painter(white, movement.path);
+  const Painter painter(white, movement.path, crosswalks);
   const double half_width = (movement.width / 2) - kLineWidth;
   const auto count = static_cast<int>(std::ceil(end / kDashPeriod));
   const auto at = [&](double periods) { return end * periods / count; };
   for (const double side : {-half_width, half_width}) {
     for (int i = 0; i < count; ++i) {
-      if (crosswalks.covers(beside(movement.path, at(i + 0.7), side), kDashPeriod / 3)) continue;
       painter.line({.from = at(i + 0.4), .to = at(i + 1)}, Band::around(side, kLineWidth));
     }
   }
-  painter.line({.from = end, .to = end + kEndLineDepth}, Band::around(0, (2 * half_width) + kLineWidth));
+  Painter(white, movement.path)
+      .line({.from = end, .to = end + kEndLineDepth}, Band::around(0, (2 * half_width) + kLineWidth));
 }
 
 }  // namespace

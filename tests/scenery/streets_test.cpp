@@ -92,6 +92,14 @@ TEST_F(Streets, WalkSignalsFaceEachOtherFromBehindThePavements) {
   }));
 }
 
+TEST_F(Streets, LinesAndArrowsKeepOffAZebra) {
+  site.road_crosswalks = {{.from = {92, -2}, .to = {92, 6}}};
+  for (const double between_stripes : {-2.0, 0.0, 1.8, 5.1}) {
+    EXPECT_EQ(painted({90, between_stripes}, {94, between_stripes}), 0) << between_stripes;
+  }
+  EXPECT_EQ(painted({0, 5.1}, {88, 5.1}), 1);
+}
+
 TEST_F(Streets, WalkersStandOnWhatIsDrawnBeneathThem) {
   site.pavements = {strip({0, -2.75}, {100, -2.75})};
   site.road_crosswalks = {{.from = {50, -1.75}, .to = {50, 8}}};
