@@ -33,7 +33,7 @@ bool has_room(const Scene& scene, Leg leg, Point local) {
     if (apart > square(kSurroundings) || std::abs(other.z - way.height_at(local.x)) > kStorey) return;
     touches = touches || apart < square(kElbowRoom);
     ++around;
-    if (other.pressing > 0 && other.stalled > 3) ++blocked;
+    if (!other.standing && other.stalled > 3) ++blocked;
   };
   const Point corner{kSurroundings, kSurroundings};
   scene.grid.scan(point - corner, point + corner, [&](std::span<const Grid::Entry> entries) {

@@ -4,6 +4,11 @@
 
 namespace crossway::crowd {
 
+/// From this near, a walker concerns those on its next leg.
+constexpr float kNearEnd = 6;
+/// People wait this far before a narrow, so that those who come out can get by.
+constexpr float kStandOff = 1.3F;
+
 /// What a walker would do if nobody stood in its way.
 struct Aim {
   enum class Mode : std::uint8_t { Walking, Queueing, Staying };
@@ -11,22 +16,24 @@ struct Aim {
   Mode mode = Mode::Walking;
   Point heading;
   float speed = 0;
-  float stop = kFar;    ///< The distance to where it must stand.
-  float near_room = 0;  ///< How far it may stray to the side that people keep to.
-  float far_room = 0;   ///< And to the other.
-  bool astray = false;  ///< It is on the side of those who come the other way.
+  float stop = kFar;        ///< The distance to where it must stand.
+  float near_room = 0;      ///< How far it may stray to the side that people keep to.
+  float far_room = 0;       ///< And to the other.
+  bool with_queue = false;  ///< It cannot get past a queue for a crossing, and so waits behind it.
+  bool astray = false;      ///< It is on the side of those who come the other way.
 };
 
+// tallies.cpp
 void clear_tallies(Scene& scene);
 void tally(Scene& scene, const Walker& walker);
+
+// aim.cpp
 /// Also takes the walker's turn at a narrow.
 Aim take_aim(Scene& scene, Walker& walker);
 
-/// How far a walker may go before it must wait for its turn at a narrow.
+// narrows.cpp
+/// The distance to a narrow at which a walker does not have its turn yet. It takes the turn if it can.
 float take_turn(Scene& scene, Walker& walker, float x);
 void tally_turn(Scene& scene, const Walker& walker, float x);
-
-/// A velocity that takes a walker out of the way of one who presses on.
-Point give_way(const Scene& scene, const Walker& walker, const Walker& pusher, std::span<const std::uint32_t> around);
 
 }  // namespace crossway::crowd

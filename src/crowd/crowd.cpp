@@ -42,7 +42,7 @@ Scene::Scene(const Site& the_site, const RunSettings& settings, People& the_peop
       ground(the_site),
       router(the_site, ground),
       tallies(ground.legs()),
-      turns(ground.narrows()) {
+      turns(ground.mouths()) {
   people->groups.resize(site->walker_groups.size());
   plan_demand(*this);
 }

@@ -147,24 +147,32 @@ void Ground::add_clutter(const Site& site, WalkwayId id, std::span<const Block> 
   for (const bool backward : {false, true}) {
     Way& way = ways_[Leg{id, backward}.index()];
     Passage passage = find_passage(way, std::span(blocks).first(way.crossing ? solid : blocks.size()));
-    // Both directions take turns at the very same narrows.
-    if (backward) {
-      passage.narrows.clear();
-      for (const Passage::Stretch narrow : clutter_.back().passage.narrows | std::views::reverse)
-        passage.narrows.push_back({way.length - narrow.to, way.length - narrow.from});
-    }
+    std::vector<std::uint32_t> mouths;
+    for (const Passage::Stretch narrow : passage.narrows) mouths.push_back(mouth_of(way, narrow));
     way.clutter = static_cast<std::uint32_t>(clutter_.size());
-    clutter_.push_back({.blocks = blocks, .solid = solid, .passage = std::move(passage), .first_narrow = narrows_});
-    narrows_ += clutter_.back().passage.narrows.size();
+    clutter_.push_back({.blocks = blocks, .solid = solid, .passage = std::move(passage), .mouths = std::move(mouths)});
   }
+}
+
+/// A narrow may run on from one walkway to the next.
+std::uint32_t Ground::mouth_of(const Way& way, Passage::Stretch stretch) {
+  const Point from = way.place({stretch.from, 0});
+  const Point to = way.place({stretch.to, 0});
+  const float z = way.height_at(stretch.from);
+  auto narrow = std::ranges::find_if(narrows_, [&](const Narrow& each) {
+    return std::abs(each.z - z) < kStorey && std::abs(dot(each.along, way.along)) > 0.3F &&
+           std::ranges::any_of(each.ends,
+                               [&](Point end) { return std::min(square(end - from), square(end - to)) < 1; });
+  });
+  if (narrow == narrows_.end()) narrow = narrows_.insert(narrow, {.along = way.along, .z = z});
+  narrow->ends.insert(narrow->ends.end(), {from, to});
+  return static_cast<std::uint32_t>(2 * (narrow - narrows_.begin())) + (dot(narrow->along, way.along) < 0 ? 1 : 0);
 }
 
 bool Ground::admits(Leg leg, Point point) const {
   const Way& way = (*this)[leg];
   const Point local = way.local(point);
-  const bool within = way.crossing ? std::abs(local.y) <= way.reach + 0.001F && local.x >= way.kerbs.back - 0.001F &&
-                                         local.x < way.kerbs.near - 0.001F
-                                   : way.holds(local);
+  const bool within = way.crossing ? way.has_on_landing(local) && local.x < way.kerbs.near : way.holds(local);
   return within &&
          (way.clutter == Way::kClear ||
           std::ranges::none_of(clutter(way).blocks | std::views::take(clutter(way).solid),

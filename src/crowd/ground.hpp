@@ -4,6 +4,7 @@
 // the side that people keep to.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,6 +17,8 @@ namespace crossway::crowd {
 /// A little more than a figure's, so that rounding never makes an overlap.
 constexpr float kRadius = (Figure::kDiameter / 2) + 0.003;
 constexpr float kApart = 2 * kRadius;
+/// Less than this is rounding.
+constexpr float kGraze = 2e-4F;
 /// People further apart in height than this are on different levels.
 constexpr float kStorey = 2.55F;
 
@@ -65,6 +68,11 @@ struct Way {
     return square(local_point.x - std::clamp(local_point.x, 0.0F, length)) + square(local_point.y) <=
            square(reach + 0.001F);
   }
+  /// Within a crossing's rectangle, on either side of its road.
+  [[nodiscard]] bool has_on_landing(Point local_point) const {
+    return std::abs(local_point.y) <= reach + 0.001F && local_point.x >= kerbs.back - 0.001F &&
+           local_point.x <= kerbs.front + 0.001F && (local_point.x < kerbs.near - 0.001F || local_point.x > kerbs.far);
+  }
 };
 
 /// A set of 64 lines along a way, from its far side to the side that people keep to.
@@ -94,7 +102,8 @@ struct Clutter {
   std::vector<Block> blocks;
   std::size_t solid = 0;  ///< The first so many are obstacles. The rest are the roads of other crossings.
   Passage passage;
-  std::uint32_t first_narrow = 0;  ///< Numbers the narrows of the site. A walkway's two legs have different ones.
+  /// For each of the passage's narrows, the end from which it is entered. A narrow's ends are numbered 2n and 2n + 1.
+  std::vector<std::uint32_t> mouths;
 };
 
 Passage find_passage(const Way& way, std::span<const Block> blocks);
@@ -106,14 +115,21 @@ class Ground {
   [[nodiscard]] const Way& operator[](Leg leg) const { return ways_[leg.index()]; }
   [[nodiscard]] const Clutter& clutter(const Way& way) const { return clutter_[way.clutter]; }
   [[nodiscard]] std::size_t legs() const { return ways_.size(); }
-  [[nodiscard]] std::uint32_t narrows() const { return narrows_; }
+  [[nodiscard]] std::size_t mouths() const { return 2 * narrows_.size(); }
   [[nodiscard]] Vec2 on_site(Point point) const { return centre_ + Vec2{point.x, point.y}; }
   /// A vector turned a quarter towards the side that people keep to.
   [[nodiscard]] Point beside(Point direction) const { return right_of(direction) * hand_; }
-  /// Whether someone who has not been let on a road may stand there.
+  /// Whether a leg can be entered there: a crossing only before its road.
   [[nodiscard]] bool admits(Leg leg, Point point) const;
 
  private:
+  struct Narrow {
+    Point along;
+    float z = 0;
+    std::vector<Point> ends;  ///< Of its part on each walkway.
+  };
+
+  std::uint32_t mouth_of(const Way& way, Passage::Stretch stretch);
   [[nodiscard]] Point from_site(Vec2 point) const;
   [[nodiscard]] Way make_way(const Site& site, Leg leg) const;
   void add_clutter(const Site& site, WalkwayId id, std::span<const Block> roads);
@@ -122,7 +138,7 @@ class Ground {
   float hand_;
   std::vector<Way> ways_;
   std::vector<Clutter> clutter_;
-  std::uint32_t narrows_ = 0;
+  std::vector<Narrow> narrows_;
 };
 
 }  // namespace crossway::crowd

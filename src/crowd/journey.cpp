@@ -12,33 +12,11 @@ namespace {
 /// How far ahead a walker knows of a crossing, and so can join its queue.
 constexpr float kForesight = 30;
 constexpr std::uint32_t kLegsOfForesight = 24;
+
 constexpr float kShortLeg = 0.5F;
 constexpr float kThere = 0.35F;
 /// A walker who takes longer than this over a metre is stuck.
 constexpr float kStuck = 4;
-// The seconds after which a wanderer turns back.
-constexpr float kLeastPatience = 25;
-constexpr float kPatienceAtKerb = 180;
-
-/// The same for any one wanderer and hop, so that it can be known in advance.
-Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
-  const Site& site = *scene.site;
-  const WaypointId id = end_of(site, leg);
-  const Waypoint& waypoint = site.waypoints[id];
-  const WalkwayId next = waypoint.next == leg.walkway ? WalkwayId() : waypoint.next;
-  const WalkwayId previous = waypoint.previous == leg.walkway ? WalkwayId() : waypoint.previous;
-  WalkwayId onward = next ? next : previous;
-  if (!waypoint.branches.empty()) {
-    Random random = scene.random(walker.group, walker.number, Purpose::Branch, hop);
-    if (next && previous && random.uniform() < 0.5) onward = previous;
-    if (!onward || random.uniform() < waypoint.branch_ratio) {
-      for (double seen = 0; const WalkwayId branch : waypoint.branches) {
-        if (branch != leg.walkway && random.uniform() * ++seen < 1) onward = branch;
-      }
-    }
-  }
-  return onward ? leaving(site, id, onward) : leg.reversed();
-}
 
 Leg leg_after(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
   if (walker.wanders) return wander_on(scene, walker, leg, hop);
@@ -61,9 +39,10 @@ void enter(const Scene& scene, Walker& walker, Leg leg) {
   const Way& way = scene.ground[leg];
   const float x = way.local(walker.at).x;
   walker.milestone += x - scene.way_of(walker).local(walker.at).x;
+  if (leg.walkway != walker.leg.walkway) walker.aside = {};
   walker.previous = walker.leg;
+  walker.in_narrow = walker.in_narrow && leg != walker.leg.reversed();
   walker.leg = leg;
-  walker.in_narrow = false;
   walker.progress = Progress::Elsewhere;
   if (way.crossing) walker.progress = x <= way.kerbs.near ? Progress::Before : Progress::Past;
   look_ahead(scene, walker);
@@ -89,11 +68,11 @@ void turn_back(const Scene& scene, Walker& walker) {
 bool is_at_end(const Scene& scene, const Walker& walker, const Way& way, Point local) {
   const float left = way.length - local.x;
   if (way.crossing ? walker.progress != Progress::Past : left > way.reach + 1) return false;
-  if (!way.crossing && walker.next == walker.leg.reversed()) return left < kThere || walker.stalled > 2;
+  if (!way.crossing && walker.next == walker.leg.reversed()) return left < kThere || is_halted(walker);
   if (!scene.ground.admits(walker.next, walker.at)) return false;
   const Way& next = scene.ground[walker.next];
-  if (way.crossing) return walker.next != walker.leg.reversed() || left < kThere || walker.stalled > 2;
-  if (next.crossing || way.length < kShortLeg || walker.stalled > 2) return true;
+  if (way.crossing) return walker.next != walker.leg.reversed() || left < kThere || is_halted(walker);
+  if (next.crossing || way.length < kShortLeg || is_halted(walker)) return true;
   // Turning on the line that halves the corner keeps the two directions' lanes apart.
   const Point beyond = walker.at - next.origin;
   return dot(beyond, way.along + next.along) > -kThere ||
@@ -128,28 +107,14 @@ void stay_or_arrive(Scene& scene, Walker& walker, float x) {
   if (walker.stay <= 0) set_off_from(scene, walker, place);
 }
 
-bool has_lost_patience(const Scene& scene, const Walker& walker, const Way& way, float x) {
-  if (walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad || walker.progress == Progress::Past)
-    return false;
-  const float temper = 1 + (static_cast<float>(walker.serial % 16) / 64);
-  if (walker.waited > 0) return walker.waited * scene.step > kPatienceAtKerb * temper;
-  if (walker.stalled < 2) return false;
-  if (way.clutter != Way::kClear && std::ranges::any_of(scene.ground.clutter(way).passage.barriers, [&](float barrier) {
-        return barrier > x - kThere && barrier < x + 1 && walker.stalled < 2 + scene.beat;
-      })) {
-    return true;
-  }
-  const float patience = kLeastPatience * temper * temper;
-  return walker.stalled > patience && std::fmod(walker.stalled, patience) < scene.beat;
-}
-
 void follow_journey(Scene& scene, Walker& walker) {
   Point local = scene.way_of(walker).local(walker.at);
   walker.stalled += scene.beat;
+  walker.milestone = std::min(walker.milestone, local.x + 3);
   if (local.x >= walker.milestone) {
     walker.milestone = local.x + 1;
     walker.stalled = 0;
-  } else if (walker.stalled > kStuck) {
+  } else if (walker.stalled > kStuck && is_halted(walker)) {
     double& longest = scene.people->totals.longest_wait;
     longest = std::max<double>(longest, walker.stalled);
   }
@@ -184,22 +149,26 @@ void look_ahead(const Scene& scene, Walker& walker) {
   if (walker.bound != before) walker.waited = 0;
 }
 
-bool spill_over(Scene& scene, Walker& walker, Point point) {
+void spill_over(Scene& scene, Walker& walker, Point point, bool jostled) {
   const Way& way = scene.way_of(walker);
   const float x = way.local(point).x;
   const auto holds_both = [&](Leg leg) {
-    return leg && leg != walker.leg.reversed() && !scene.ground[leg].crossing && scene.ground.admits(leg, point) &&
+    return leg && leg.walkway != walker.leg.walkway && !scene.ground[leg].crossing && scene.ground.admits(leg, point) &&
            scene.ground.admits(leg, walker.at);
   };
-  if (x > way.length && holds_both(walker.next)) {
+  if (!way.crossing && x > way.length && holds_both(walker.next)) {
     advance(scene, walker);
-    return true;
+  } else if (!way.crossing && x < 0 && walker.stay <= 0 && holds_both(walker.previous)) {
+    --walker.hop;
+    enter(scene, walker, walker.previous);
+    walker.previous = walker.wanders || walker.hop == 0 ? Leg{} : walker.route[walker.hop - 1];
+  } else if (jostled && walker.progress != Progress::OnRoad) {
+    const WaypointId end = 2 * x < way.length ? start_of(*scene.site, walker.leg) : end_of(*scene.site, walker.leg);
+    for_each_leg_from(*scene.site, end, [&](Leg leg) {
+      if (holds_both(leg)) walker.aside = leg;
+    });
+    if (walker.aside && walker.progress == Progress::LetOn) walker.progress = Progress::Before;
   }
-  if (x >= 0 || !walker.giving_way || walker.stay > 0 || !holds_both(walker.previous)) return false;
-  --walker.hop;
-  enter(scene, walker, walker.previous);
-  walker.previous = {};
-  return true;
 }
 
 void follow_journeys(Scene& scene) {
@@ -217,6 +186,10 @@ void follow_journeys(Scene& scene) {
     people.walkers.pop_back();
     --people.totals.walking;
     ++people.totals.arrived;
+  }
+  if (scene.site->crossings.empty()) return;
+  for (Walker& walker : people.walkers) {
+    if (walker.wanders) shun_long_queue(scene, walker);
   }
 }
 

@@ -55,7 +55,11 @@ float distance_to_kerb(const Scene& scene, const Walker& walker) {
 
 void heed_kerb(const Scene& scene, Walker& walker) {
   if (walker.progress != Progress::Before && walker.progress != Progress::LetOn) return;
-  const bool let_on = distance_to_kerb(scene, walker) < kKerbZone && may_cross(scene, scene.way_of(walker).crossing);
+  // Where another crossing's road lies over the landing, its edge is as near as one can get.
+  const bool hemmed_in =
+      scene.way_of(walker).clutter != Way::kClear && (is_halted(walker) || walker.progress == Progress::LetOn);
+  const bool let_on = !walker.standing && !walker.aside && (hemmed_in || distance_to_kerb(scene, walker) < kKerbZone) &&
+                      may_cross(scene, scene.way_of(walker).crossing);
   walker.progress = let_on ? Progress::LetOn : Progress::Before;
 }
 
@@ -63,7 +67,10 @@ void note_progress(Scene& scene, Walker& walker) {
   if (!is_crossing(walker)) return;
   const Way& way = scene.way_of(walker);
   const float x = way.local(walker.at).x;
-  if (x > way.kerbs.near) walker.progress = Progress::OnRoad;
+  if (x > way.kerbs.near && walker.progress == Progress::LetOn) {
+    walker.progress = Progress::OnRoad;
+    walker.stalled = 0;
+  }
   if (x < way.kerbs.far) return;
   WalkerTotals& totals = scene.people->totals;
   ++totals.crossings;
@@ -77,7 +84,8 @@ void wait_at_kerbs(Scene& scene, Signals& signals) {
   double& longest = scene.people->totals.longest_wait;
   for (Walker& walker : scene.people->walkers) {
     if (!walker.bound || walker.progress == Progress::OnRoad) continue;
-    if (walker.standing || walker.waited > 0) longest = std::max(longest, ++walker.waited * scene.step);
+    const bool halted = walker.standing || (walker.progress == Progress::Before && is_halted(walker));
+    if (halted || walker.waited > 0) longest = std::max(longest, ++walker.waited * scene.step);
     const CrossingId id = scene.ground[walker.bound].crossing;
     if (walker.progress == Progress::Before && is_held_by_signal(scene, id))
       signals.press_button(scene.site->crossings[id].signal, scene.site->crossings[id].signal_group);

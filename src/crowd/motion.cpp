@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "crowd/scene.hpp"
 
@@ -10,57 +12,10 @@ namespace crossway::crowd {
 namespace {
 
 constexpr float kTurnRate = 4;  ///< Radians a second.
-/// Kept from the road and from vehicles' bands, on top of a walker's radius.
-constexpr float kToeRoom = 0.03F;
-constexpr float kGraze = 2e-4F;
-
-/// The part of a crossing's length that is open to a walker who is at `x`.
-Passage::Stretch open_stretch(const Scene& scene, const Walker& walker, const Way& way, float x) {
-  const Kerbs& kerbs = way.kerbs;
-  if (walker.progress == Progress::Before) return {kerbs.back, std::max(x, kerbs.near - kToeRoom)};
-  if (walker.progress == Progress::Past) return {std::min(x, kerbs.far + kToeRoom), kerbs.front};
-  Passage::Stretch open{kerbs.back, kerbs.front};
-  if (walker.progress == Progress::OnRoad) open.from = walker.stalled > 3 ? std::min(x, kerbs.near + kToeRoom) : x;
-  for (const Span band : (*scene.crossings)[way.crossing].taken) {
-    const auto from = static_cast<float>(walker.leg.backward ? way.length - band.to : band.from);
-    const auto to = static_cast<float>(walker.leg.backward ? way.length - band.from : band.to);
-    if (2 * x < from + to) {
-      open.to = std::min(open.to, std::max(x, from - kRadius - kToeRoom));
-    } else {
-      open.from = std::max(open.from, std::min(x, to + kRadius + kToeRoom));
-    }
-  }
-  return open;
-}
-
-Point within_shape(const Scene& scene, const Walker& walker, const Way& way, Point target) {
-  const Point local = way.local(target);
-  if (way.crossing) {
-    const Passage::Stretch open = open_stretch(scene, walker, way, way.local(walker.at).x);
-    const Point nearest{std::max(open.from, std::min(local.x, open.to)), std::clamp(local.y, -way.reach, way.reach)};
-    return nearest == local ? target : way.place(nearest);
-  }
-  if (way.holds(local)) return target;
-  const Point spine{std::clamp(local.x, 0.0F, way.length), 0};
-  return way.place(spine + (unit(local - spine, {}) * way.reach));
-}
-
-/// The roads of other crossings are walls to all but those who are on their way over their own.
-std::span<const Block> blocks_for(const Scene& scene, const Walker& walker, const Way& way) {
-  const Clutter& clutter = scene.ground.clutter(way);
-  const bool crossing = walker.progress != Progress::Elsewhere && walker.progress != Progress::Before;
-  return std::span(clutter.blocks).first(crossing ? clutter.solid : clutter.blocks.size());
-}
-
-bool is_near(const Block& block, Point point) {
-  return square(point - block.centre) < square(block.half_length + block.half_width + block.rounding + kApart);
-}
-
-bool goes_into(const Block& block, Point from, Point to) {
-  if (!is_near(block, to)) return false;
-  const float clearance = block.edge_near(to).clearance;
-  return clearance < -0.001F && clearance < block.edge_near(from).clearance;
-}
+constexpr float kNudgeSpeed = 0.8F;
+/// How much a nudge sends someone to the side rather than back.
+constexpr float kAside = 0.7F;
+constexpr int kNudgeDepth = 30;
 
 struct Touch {
   float share = 1;  ///< Of the move that can be made.
@@ -68,7 +23,8 @@ struct Touch {
   std::uint32_t other = 0;
 };
 
-Touch first_touch(const Scene& scene, std::uint32_t index, Point move) {
+/// When `nudging`, those who have been nudged already do not count.
+Touch first_touch(const Scene& scene, std::uint32_t index, Point move, bool nudging = false) {
   const std::vector<Walker>& walkers = scene.people->walkers;
   const Walker& walker = walkers[index];
   const float length = square(move);
@@ -78,10 +34,10 @@ Touch first_touch(const Scene& scene, std::uint32_t index, Point move) {
     const Point between = walkers[other].at - walker.at;
     const float closing = dot(between, move);
     const float beyond = square(between) - square(kApart);
-    // The square of the least distance on the way, less that of touching.
+
     if (beyond - (2 * std::max(closing, 0.0F)) > 0 || closing <= 0) continue;
     const float root = square(closing) - (length * beyond);
-    if (root <= 0 || std::abs(walkers[other].z - walker.z) > kStorey) continue;
+    if (root <= 0 || std::abs(walkers[other].z - walker.z) > kStorey || (nudging && scene.was_nudged[other])) continue;
     // Sliding along someone must not be stopped by rounding.
     if (square(between) - (square(closing) / length) > square(kApart - kGraze)) continue;
     const float share = std::max(0.0F, (closing - std::sqrt(root)) / length);
@@ -115,16 +71,55 @@ void turn(Walker& walker, float most) {
   walker.facing = unit(walker.facing + (right_of(walker.facing) * towards), walker.look);
 }
 
-void move(Scene& scene, std::uint32_t index) {
+void find_footing(Scene& scene, Walker& walker, Point target, bool jostled) {
+  const auto is_on = [](const Way& way, Point point) {
+    return way.crossing ? way.has_on_landing(way.local(point)) : way.holds(way.local(point));
+  };
+  if (walker.aside && is_on(scene.way_of(walker), walker.at)) walker.aside = {};
+  const Way& way = scene.way_under(walker);
+  const Point local = way.local(target);
+  const bool leaves = way.crossing
+                          ? std::abs(local.y) > way.reach || local.x < way.kerbs.back || local.x > way.kerbs.front
+                          : !way.holds(local);
+  if (leaves) spill_over(scene, walker, target, jostled);
+}
+
+/// `depth` is how many people in a row it may nudge.
+void move(Scene& scene, std::uint32_t index, Point by, int depth);
+
+/// Moves those who are in the way of a move aside, each at most once.
+void make_way(Scene& scene, std::uint32_t index, Point by, int depth) {
+  const Point ahead = unit(by, {});
+  const Point side = scene.ground.beside(ahead);
+  for (int each = 0; each < 3; ++each) {
+    const Touch touch = first_touch(scene, index, by, true);
+    if (touch.share >= 1) return;
+    scene.was_nudged[touch.other] = true;
+    const Walker& other = scene.people->walkers[touch.other];
+
+    const Point normal = unit(touch.towards, {});
+    const Point own_side = scene.way_of(other).side;
+    const Point aside = side * (dot(normal + (own_side * 0.3F), side) > 0 ? kAside : -kAside);
+    const Point direction = unit(normal + aside, normal);
+    const float needed = dot(by, normal) * (1 - touch.share) / std::max(0.5F, dot(direction, normal));
+    // With its own move, it must go no further than contacts were found for.
+    const float own = other.pressing > 0 ? 0 : norm(other.velocity);
+    const float most = std::clamp((kHurry * other.pace) - own, 0.0F, kNudgeSpeed) * scene.sub_step;
+    move(scene, touch.other, direction * std::min(needed + 0.005F, most), depth - 1);
+  }
+}
+
+void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   Walker& walker = scene.people->walkers[index];
-  const Point target = walker.at + (walker.velocity * scene.sub_step);
+  const Point target = walker.at + by;
   const Way* way = &scene.way_of(walker);
   Point end = target;
-  if (way->crossing || way->clutter != Way::kClear || !way->holds(way->local(target))) {
-    if (!way->crossing && !way->holds(way->local(target)) && spill_over(scene, walker, target))
-      way = &scene.way_of(walker);
+  if (way->crossing || way->clutter != Way::kClear || walker.aside || !way->holds(way->local(target))) {
+    find_footing(scene, walker, target, depth > 0);
+    way = &scene.way_under(walker);
     end = confine(scene, walker, target);
   }
+  if (depth > 0) make_way(scene, index, end - walker.at, depth);
   end = allowed_end(scene, index, end);
   const float distance = norm(end - walker.at);
   walker.at = end;
@@ -136,32 +131,28 @@ void move(Scene& scene, std::uint32_t index) {
 
 }  // namespace
 
-Point confine(const Scene& scene, const Walker& walker, Point target) {
-  const Way& way = scene.way_of(walker);
-  Point end = within_shape(scene, walker, way, target);
-  if (way.clutter != Way::kClear) {
-    const std::span<const Block> blocks = blocks_for(scene, walker, way);
-    const auto is_entered = [&](const Block& block) { return goes_into(block, walker.at, end); };
-    if (const auto block = std::ranges::find_if(blocks, is_entered); block != blocks.end()) {
-      const Block::Edge edge = block->edge_near(end);
-      const float depth = std::min(0.0F, block->edge_near(walker.at).clearance) - edge.clearance;
-      end = within_shape(scene, walker, way, end + (edge.outward * (depth + kGraze)));
-      if (std::ranges::any_of(blocks, is_entered)) return walker.at;
-    }
-  }
-  // Contacts are found for moves no longer than those asked for.
-  return square(end - walker.at) <= (1.02F * square(target - walker.at)) + 1e-6F ? end : walker.at;
-}
-
 void move_walkers(Scene& scene, bool first_of_tick) {
   std::vector<Walker>& walkers = scene.people->walkers;
   const float most_turn = kTurnRate * scene.sub_step;
+  scene.pressers.clear();
   for (std::uint32_t i = 0; i < walkers.size(); ++i) {
     Walker& walker = walkers[i];
     if (first_of_tick) walker.travelled = 0;
     if (walker.progress != Progress::Elsewhere) heed_kerb(scene, walker);
-    if (walker.velocity != Point{}) move(scene, i);
+    if (walker.pressing > 0) {
+      scene.pressers.push_back(i);
+    } else if (walker.velocity != Point{}) {
+      move(scene, i, walker.velocity * scene.sub_step, 0);
+    }
     turn(walker, most_turn);
+  }
+  // The highest in rank nudges first, and so gets on whatever the others do.
+  std::ranges::sort(scene.pressers, std::greater{}, [&](std::uint32_t i) { return std::pair(walkers[i].rank, i); });
+  scene.was_nudged.assign(walkers.size(), false);
+  for (const std::uint32_t i : scene.pressers) {
+    if (scene.was_nudged[i] || walkers[i].velocity == Point{}) continue;
+    scene.was_nudged[i] = true;
+    move(scene, i, walkers[i].velocity * scene.sub_step, kNudgeDepth);
   }
 }
 

@@ -8,46 +8,60 @@
 namespace crossway::crowd {
 namespace {
 
-/// People wait this far before a narrow, so that those who come out can get by.
-constexpr float kStandOff = 1.1F;
-constexpr float kApproach = 1.9F;
+/// From this near, a walker may take its turn.
+constexpr float kApproach = kStandOff + 0.6F;
 constexpr float kRunOut = 0.3F;
 /// The seconds for which one direction may keep the other waiting.
 constexpr float kLongestTurn = 15;
 
-std::optional<std::uint32_t> narrow_at(const Passage& passage, float x) {
-  const auto found =
-      std::ranges::find_if(passage.narrows, [&](Passage::Stretch each) { return x < each.to + kRunOut; });
-  if (found == passage.narrows.end() || x < found->from - kApproach) return std::nullopt;
-  return found - passage.narrows.begin();
+struct Mouth {
+  std::uint32_t index = 0;
+  float distance = 0;
+};
+
+/// Of the narrow that a walker is in, or the next on its leg or the one after.
+std::optional<Mouth> mouth_ahead(const Scene& scene, const Walker& walker, float x) {
+  for (const Leg leg : {walker.leg, walker.next}) {
+    if (!leg) break;
+    const Way& way = scene.ground[leg];
+    if (way.clutter != Way::kClear) {
+      const Clutter& clutter = scene.ground.clutter(way);
+      for (std::size_t i = 0; i < clutter.mouths.size(); ++i) {
+        const Passage::Stretch narrow = clutter.passage.narrows[i];
+        if (!walker.next && narrow.from > walker.goal) break;
+        if (x < narrow.to + kRunOut) return Mouth{clutter.mouths[i], narrow.from - x};
+      }
+    }
+    x -= way.length;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 void tally_turn(Scene& scene, const Walker& walker, float x) {
-  const Clutter& clutter = scene.ground.clutter(scene.way_of(walker));
-  const auto narrow = narrow_at(clutter.passage, x);
-  if (!narrow || walker.standing) return;
-  Turns& turn = scene.turns[clutter.first_narrow + *narrow];
+  const auto mouth = mouth_ahead(scene, walker, x);
+  if (!mouth || mouth->distance > kApproach || walker.standing) return;
+  Turns& turns = scene.turns[mouth->index];
   if (walker.in_narrow) {
-    ++turn.inside;
+    ++turns.inside;
   } else {
-    turn.waited = std::max(turn.waited, walker.stalled);
+    turns.waited = std::max(turns.waited, walker.stalled);
   }
 }
 
 float take_turn(Scene& scene, Walker& walker, float x) {
-  const Clutter& clutter = scene.ground.clutter(scene.way_of(walker));
-  const auto narrow = narrow_at(clutter.passage, x);
-  if (!narrow) walker.in_narrow = false;
-  if (!narrow || walker.in_narrow) return kFar;
-  const Clutter& reverse = scene.ground.clutter(scene.ground[walker.leg.reversed()]);
-  Turns& ours = scene.turns[clutter.first_narrow + *narrow];
-  const Turns& theirs = scene.turns[reverse.first_narrow + clutter.passage.narrows.size() - 1 - *narrow];
-  const float before = clutter.passage.narrows[*narrow].from - x;
+  const auto mouth = mouth_ahead(scene, walker, x);
+  if (!mouth || mouth->distance > kApproach) {
+    walker.in_narrow = false;
+    return mouth ? mouth->distance : kFar;
+  }
+  if (walker.in_narrow) return kFar;
+  Turns& ours = scene.turns[mouth->index];
+  const Turns& theirs = scene.turns[mouth->index ^ 1U];
   const bool our_turn = ours.inside > 0 ? theirs.waited < kLongestTurn : walker.stalled >= theirs.waited;
-  walker.in_narrow = before < 0 || (theirs.inside == 0 && (our_turn || theirs.waited < 2));
-  if (!walker.in_narrow) return std::max(0.0F, before - kStandOff);
+  walker.in_narrow = mouth->distance < 0 || (theirs.inside == 0 && (our_turn || theirs.waited < 2));
+  if (!walker.in_narrow) return mouth->distance;
   ++ours.inside;
   return kFar;
 }

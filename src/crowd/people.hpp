@@ -43,13 +43,14 @@ struct Walker {
   std::uint32_t rank = 0;  ///< The lower of two gives way.
   std::uint32_t serial = 0;
   Progress progress = Progress::Elsewhere;
-  std::uint8_t pressing = 0;  ///< Beats for which it still asks others to make room.
+  std::uint8_t pressing = 0;  ///< Beats for which it still nudges others aside.
+  bool crushed = false;       ///< It touches two or more others.
   bool standing = false;      ///< By choice: in the queue for a crossing, or at a place on its way.
-  bool giving_way = false;
 
   Point look;  ///< What `facing` turns towards.
   Leg next;    ///< None on the last leg to a place.
   Leg previous;
+  Leg aside;                 ///< A leg that starts at an end of its own, if it has been nudged on to that.
   Leg bound;                 ///< The crossing that it is on, or soon comes to.
   float to_bound = 0;        ///< From the end of `leg` to the start of `bound`.
   float line = 0;            ///< Its place across the width that it may use, from 0 to 1.
@@ -85,11 +86,13 @@ struct Walker {
     visit("serial", self.serial);
     visit("progress", self.progress);
     visit("pressing", self.pressing);
+    visit("crushed", self.crushed);
     visit("standing", self.standing);
-    visit("giving_way", self.giving_way);
+
     visit("look", self.look);
     visit("next", self.next);
     visit("previous", self.previous);
+    visit("aside", self.aside);
     visit("bound", self.bound);
     visit("to_bound", self.to_bound);
     visit("line", self.line);

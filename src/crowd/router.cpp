@@ -82,11 +82,7 @@ std::vector<Leg> Router::search(const WalkPlace& from, const WalkPlace& to) {
     const auto [estimate, so_far, id] = frontier_.back();
     frontier_.pop_back();
     if (so_far > visits_[id].cost) continue;
-    const Waypoint& waypoint = site_->waypoints[id];
-    for (const WalkwayId walkway : {waypoint.next, waypoint.previous}) {
-      if (walkway) follow(leaving(*site_, id, walkway), so_far);
-    }
-    for (const WalkwayId walkway : waypoint.branches) follow(leaving(*site_, id, walkway), so_far);
+    for_each_leg_from(*site_, id, [&](Leg leg) { follow(leg, so_far); });
   }
   if (last) return trace(last);
   if (direct == kForever) return {};

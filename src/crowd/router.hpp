@@ -46,6 +46,13 @@ inline WaypointId end_of(const Site& site, Leg leg) { return start_of(site, leg.
 inline Leg leaving(const Site& site, WaypointId waypoint, WalkwayId walkway) {
   return {walkway, site.walkways[walkway].from != waypoint};
 }
+void for_each_leg_from(const Site& site, WaypointId id, auto visit) {
+  const Waypoint& waypoint = site.waypoints[id];
+  for (const WalkwayId walkway : {waypoint.next, waypoint.previous}) {
+    if (walkway) visit(leaving(site, id, walkway));
+  }
+  for (const WalkwayId walkway : waypoint.branches) visit(leaving(site, id, walkway));
+}
 inline Vec2 position_of(const Site& site, const WalkPlace& place) {
   const Walkway& walkway = site.walkways[place.walkway];
   return site.waypoints[walkway.from].position.xy() + (walkway.direction * place.along);

@@ -21,12 +21,16 @@ constexpr float kFar = std::numeric_limits<float>::max();
 /// Nobody goes faster than this, as a share of their pace.
 constexpr float kHurry = 1.2F;
 
+/// It has taken twice as long over its last metre as it would like, and a second more.
+inline bool is_halted(const Walker& walker) { return (walker.stalled - 1) * walker.pace > 2; }
+
 enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget };
 
 /// Who is on a leg, counted at each beat.
 struct Tally {
   std::uint32_t walking = 0;
   std::uint32_t coming = 0;  ///< Those who are about to come on to it.
+  std::uint32_t jammed = 0;  ///< For a crossing: those who cannot get off it.
   std::uint32_t queue = 0;   ///< For a crossing: those who stand and wait for it, wherever they are.
   float queue_from = kFar;   ///< Where the last of those who stand on this leg for a crossing is.
 };
@@ -81,6 +85,8 @@ struct Scene {
 
   // Scratch space.
   std::vector<std::uint32_t> in_sight;
+  std::vector<std::uint32_t> pressers;
+  std::vector<bool> was_nudged;  ///< In this sub-step.
   std::vector<Walker> sorted;
   std::vector<WalkPlace> full_places;
 
@@ -90,6 +96,9 @@ struct Scene {
     return Random(seed, purpose, group.index, number, more);
   }
   [[nodiscard]] const Way& way_of(const Walker& walker) const { return ground[walker.leg]; }
+  [[nodiscard]] const Way& way_under(const Walker& walker) const {
+    return ground[walker.aside ? walker.aside : walker.leg];
+  }
 };
 
 // demand.cpp
@@ -110,18 +119,30 @@ void put_wanderer(Scene& scene, WalkerGroupId group, Leg leg, Point local);
 void look_ahead(const Scene& scene, Walker& walker);
 /// Moves walkers on to their next legs, ends their trips, and turns the impatient back.
 void follow_journeys(Scene& scene);
-/// Moves a walker on to its next leg, or back to its last one, if that holds a point that its own does not.
-bool spill_over(Scene& scene, Walker& walker, Point point);
+/// Changes the ground under a walker for some that holds `point` too: its next leg, its last, or in a jostle any that
+/// meets its own. Does nothing if there is none.
+void spill_over(Scene& scene, Walker& walker, Point point, bool jostled);
 /// The place that a walker on a trip makes for.
 const WalkPlace& place_ahead(const Site& site, const Walker& walker);
 float along_leg(const Scene& scene, Leg leg, const WalkPlace& place);
 
+// wandering.cpp
+/// What a wanderer takes after a leg: the same for any one hop, so that it can be known in advance.
+Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop);
+bool has_lost_patience(const Scene& scene, const Walker& walker, const Way& way, float x);
+/// A wanderer chooses again rather than join a long queue.
+void shun_long_queue(const Scene& scene, Walker& walker);
+
 // steering.cpp
 void steer_walkers(Scene& scene);
+
+// view.cpp
 void find_contacts(Scene& scene);
 
 // motion.cpp
 void move_walkers(Scene& scene, bool first_of_tick);
+
+// confine.cpp
 /// The nearest point to `target` of the ground that a walker may use. Where it is now, if that is in doubt.
 Point confine(const Scene& scene, const Walker& walker, Point target);
 
