@@ -21,6 +21,8 @@ struct TrackFiles {
   std::vector<float> reach;
   /// By file: where it is not clear of the files beyond it, for lack of width or in a sharp bend.
   std::array<std::vector<Span>, kMostFiles - 1> pinches;
+  /// Corners that a car's length rounds off, but a rider follows and so must take slowly.
+  std::vector<Bend> corners;
 };
 
 struct RiderFiles {

@@ -19,6 +19,10 @@ constexpr double kBeforeSwing = 0.5;
 constexpr double kSteepestReach = 0.08;
 // On the outside of a bend a rider covers more ground than the track's line does, by at most this share.
 constexpr double kMostStretch = 0.25;
+// A street corner of 7 m radius is taken at 15 km/h. Lesser kinks in a lane are only how it was drawn.
+constexpr double kSpeedAtUnitLean = 2;
+constexpr double kSlowestInCorner = 1;
+constexpr double kMappedKink = 0.4;
 constexpr double kPassingGap = 0.5;
 // Nobody passes just before a junction, where the one passed may turn or be turned across.
 constexpr double kNoPassingAtEnd = 15;
@@ -76,6 +80,21 @@ void find_pinches(const Track& track, const std::vector<double>& leans, const Ri
     });
     for (Span& span : pinches) span = {.from = span.from - kBeforeSwing, .to = span.to + files.length};
   }
+}
+
+std::vector<Bend> find_corners(const Track& track, const std::vector<double>& leans, const RiderFiles& files) {
+  const double step = track.length() / static_cast<double>(leans.size() - 1);
+  std::vector<Bend> corners;
+  for (std::size_t i = 0; i < leans.size(); ++i) {
+    const double speed = std::max(kSlowestInCorner, kSpeedAtUnitLean / std::sqrt(std::max(leans[i], 1e-6)));
+    if (speed >= files.top_speed || (track.is_lane() && leans[i] < kMappedKink)) continue;
+    const Span span{.from = (static_cast<double>(i) - 1) * step, .to = (static_cast<double>(i) + 1) * step};
+    if (corners.empty() || corners.back().span.to < span.from || std::abs(speed - corners.back().speed) > 0.2 * speed)
+      corners.push_back({.span = span, .speed = speed});
+    corners.back().span.to = span.to;
+    corners.back().speed = std::min(corners.back().speed, speed);
+  }
+  return corners;
 }
 
 bool is_ridden(const Site& site, const RiderFiles& files, TrackId track) {
@@ -161,7 +180,9 @@ std::shared_ptr<RiderFiles> lay_files(const Site& site) {
   }
   smooth_reach(site, files);
   for (const TrackId id : site.tracks.ids()) {
-    if (!leans[id].empty()) find_pinches(site.tracks[id], leans[id], files, files.tracks[id]);
+    if (leans[id].empty()) continue;
+    find_pinches(site.tracks[id], leans[id], files, files.tracks[id]);
+    files.tracks[id].corners = find_corners(site.tracks[id], leans[id], files);
   }
   return std::make_shared<RiderFiles>(std::move(files));
 }
