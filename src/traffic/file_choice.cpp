@@ -123,6 +123,14 @@ void choose_files(Traffic& traffic) {
   });
 }
 
+void start_from_line(Traffic& traffic, Vehicle& vehicle) {
+  if (!rides_in_files(*traffic.site, vehicle.size)) return;
+  Slot& slot = traffic.slot(vehicle);
+  const double mile = vehicle.origin + slot.position;
+  vehicle.riding = {.from_file = kOnTheLine, .start = mile, .swerve = 3 * kShortestSwerve};
+  if (!vehicle.change.from) slot.files = files_taken(traffic, vehicle, mile);
+}
+
 int file_to_start_in(const Traffic& traffic, const Vehicle& vehicle, TrackId lane, double position) {
   const RiderFiles& files = files_of(traffic);
   const VehicleType& type = traffic.site->types[vehicle.type];

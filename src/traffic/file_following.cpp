@@ -32,7 +32,11 @@ double end_of_passing_place(const Traffic& traffic, const Vehicle& vehicle, doub
   return -kForever;
 }
 
-Limits limits_beside(const Traffic& traffic, const Slot& second, double mile, const Slot& first) {
+/// Both are placed in the second's miles.
+Limits limits_beside(const Traffic& traffic, Seen me, Seen leader) {
+  const Slot& second = *me.slot;
+  const Slot& first = *leader.slot;
+  const double mile = me.position;
   const Vehicle& vehicle = traffic[second.vehicle];
   Limits limits;
   if (is_rider(second) && is_rider(first)) {
@@ -41,6 +45,10 @@ Limits limits_beside(const Traffic& traffic, const Slot& second, double mile, co
     limits.level =
         end_of_passing_place(traffic, vehicle, mile, traffic[(is_rider(first) ? second : first).vehicle].size);
   }
+  // Where the first may have to wait for a gap in the next lane, nobody must be beside it.
+  const Vehicle& other = traffic[first.vehicle];
+  const double its_last_tail = leader.rear() + other.plan_end - other.origin - first.position;
+  limits.level = std::min(limits.level, its_last_tail - kLeastGap - first.slack - second.nose - kNearlyBehind);
   // The one that is passed has had no thought for the pinch, and must still be able to stop before it.
   const double notice = stopping_distance(files_of(traffic).top_speed) + 2;
   const double gate = vehicle.leg().end() - second.nose - kStopLineGap;
@@ -85,7 +93,7 @@ void ride_beside(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
   const Slot& slot = *me.slot;
   const Slot& ahead = *leader.slot;
   const Vehicle& other = traffic[ahead.vehicle];
-  const Limits limits = limits_beside(traffic, slot, me.position, ahead);
+  const Limits limits = limits_beside(traffic, me, leader);
   const Choice level = keep_level(traffic, me, leader, choice.sees_moves && ahead.next_speed >= 0);
   Choice behind;
   follow(traffic, me, leader, behind);
@@ -110,9 +118,11 @@ void ride_beside(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
 bool can_follow(const Traffic& traffic, Seen second, double mile, Seen first) {
   const Slot plain = uncovered(traffic, *first.slot);
   if (is_easy_behind(traffic, second, {.slot = &plain, .position = first.position}, kGapShare)) return true;
+  if (second.slot->speed == 0 && is_behind(second, {.slot = &plain, .position = first.position})) return true;
   if (!are_apart(second.slot->files, first.slot->files)) return false;
-  return limits_beside(traffic, *second.slot, mile, plain).passing - mile >
-         stopping_distance(second.slot->speed, second.slot->easy_braking());
+  const Limits limits = limits_beside(traffic, {.slot = second.slot, .position = mile},
+                                      {.slot = &plain, .position = mile + first.position - second.position});
+  return limits.passing - mile > stopping_distance(second.slot->speed, second.slot->easy_braking());
 }
 
 /// The leg of the observer on which a vehicle that it sees now is, unless that one has turned off.
@@ -132,8 +142,7 @@ TrackId plain_exit_of(const Traffic& traffic, TrackId lane, const Slot& slot) {
 /// One in another file has turned off. Up to the stop line it is not in the way, and from there a zone parts the two.
 void let_turn_off(const Traffic& traffic, const Vehicle& vehicle, Seen me, Seen leader, Choice& choice) {
   const Slot& slot = *me.slot;
-  const double line =
-      std::min(vehicle.leg().end() - slot.nose, limits_beside(traffic, slot, me.position, *leader.slot).level);
+  const double line = std::min(vehicle.leg().end() - slot.nose, limits_beside(traffic, me, leader).level);
   Choice behind;
   follow(traffic, me, leader, behind);
   choice.room = std::min(choice.room, std::max(line - me.position, is_behind(me, leader) ? behind.room : 0));

@@ -16,6 +16,9 @@ namespace crossway::traffic {
 /// The files of a car in a lane so wide that it can pass a rider in file 0.
 constexpr std::uint8_t kBesideRiders = 0b1110;
 
+/// In place of the file that a rider comes from: the middle of its track.
+constexpr int kOnTheLine = -1;
+
 /// From one file to another, both included.
 constexpr std::uint8_t files_between(int a, int b) {
   return static_cast<std::uint8_t>((2U << static_cast<unsigned>(std::max(a, b))) -
@@ -35,6 +38,8 @@ void keep_order_in_files(Traffic& traffic);
 void cover_others(Traffic& traffic, const Vehicle& vehicle);
 /// Riders move over to a better file, and cars in a wide lane leave the first to them.
 void choose_files(Traffic& traffic);
+/// Has a rider that is in the middle of its track, as older snapshots have them, move over to the kerb from there.
+void start_from_line(Traffic& traffic, Vehicle& vehicle);
 /// The file for a rider who starts at a position.
 int file_to_start_in(const Traffic& traffic, const Vehicle& vehicle, TrackId lane, double position);
 
@@ -58,6 +63,14 @@ inline void fill_lane(Vehicle& vehicle, Slot& slot) {
 
 inline bool is_moving_over(const Traffic& traffic, const Vehicle& vehicle, double mile) {
   return mile < vehicle.riding.start + vehicle.riding.swerve + traffic.size(vehicle).swerve_lag();
+}
+
+/// The files that a rider takes up, unless it is changing lane.
+inline std::uint8_t files_taken(const Traffic& traffic, const Vehicle& vehicle, double mile) {
+  const Riding& riding = vehicle.riding;
+  if (!is_moving_over(traffic, vehicle, mile)) return files_between(riding.file, riding.file);
+  return riding.from_file == kOnTheLine ? files_between(0, kMostFiles - 1)
+                                        : files_between(riding.from_file, riding.file);
 }
 
 }  // namespace crossway::traffic

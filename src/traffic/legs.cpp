@@ -75,7 +75,7 @@ void note_legs(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
 void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& here = vehicle.leg();
   if (rides_in_files(*traffic.site, vehicle.size) && slot.files == 0 && !vehicle.change.from)
-    slot.files = files_between(vehicle.riding.file, vehicle.riding.file);
+    slot.files = files_taken(traffic, vehicle, here.start + slot.position);
   note_legs(traffic, vehicle, slot);
   slot.wish = here.wish;
   if (here.saturation_headway > 0 || slot.spacing_time > 0) adopt_headway(traffic, vehicle, slot);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "site/rider_files.hpp"
+#include "traffic/files.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -62,7 +62,8 @@ double offset_at(const Traffic& traffic, const Vehicle& vehicle, const Stride& s
   const double old_reach =
       mile < swerve_end(stride) ? reach_at(site, files, stride.swerve.from, stride.swerve.old_position(mile)) : reach;
   const double t = riding.swerve > 0 ? std::clamp((mile - riding.start) / riding.swerve, 0.0, 1.0) : 1;
-  return std::lerp(files.offset(old_reach, riding.from_file), files.offset(reach, riding.file), t * t * (3 - (2 * t)));
+  const double from = riding.from_file == kOnTheLine ? 0 : files.offset(old_reach, riding.from_file);
+  return std::lerp(from, files.offset(reach, riding.file), t * t * (3 - (2 * t)));
 }
 
 /// Moves a pose over into the rider's file. Its rear is as far over as its front was a length ago, so it steers there.
