@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "traffic/files.hpp"
+#include "traffic/file_sight.hpp"
 #include "traffic/outlook.hpp"
 #include "traffic/rider_lanes.hpp"
 

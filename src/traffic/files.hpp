@@ -43,15 +43,9 @@ void start_from_line(Traffic& traffic, Vehicle& vehicle);
 /// The file for a rider who starts at a position.
 int file_to_start_in(const Traffic& traffic, const Vehicle& vehicle, TrackId lane, double position);
 
-/// Everyone ahead who may matter before the mile `until`, in miles. On each leg, that is up to the first who fills it.
-/// Legs that start beyond the mile `last_leg` are left out. The list lasts until the next call.
-const std::vector<Seen>& all_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double until,
-                                   double last_leg);
 /// What `follow` does, for a vehicle that takes up only some files.
 void follow_in_files(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double until, Choice& choice);
 
-/// The mile from which a vehicle's path does not keep `file` clear of the files beyond it. It may lie behind.
-double next_pinch(const Traffic& traffic, const Vehicle& vehicle, double mile, int file);
 /// A vehicle that is in the way if this one is to take up `files`, which is zero for the whole lane.
 Ref in_the_way_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, std::uint8_t files);
 

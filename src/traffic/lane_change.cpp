@@ -2,7 +2,6 @@
 // followed. Its sideways motion is tied to distance, never to time, so it cannot slide.
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 
 #include "site/lane_changes.hpp"
@@ -110,38 +109,6 @@ TrackId wanted_lane(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) 
   return vehicle.leg().changes != 0 ? lane_for_route(traffic, vehicle, slot) : faster_lane(traffic, vehicle, slot);
 }
 
-/// A vehicle fills both lanes while it changes, so it must not be beside anyone.
-bool is_alone(const Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
-  if (slot.files == 0) return true;
-  const Ref beside = in_the_way_of(traffic, vehicle, slot, 0);
-  if (beside && vehicle.horizon >= vehicle.plan_end) vehicle.blocker = beside;
-  return !beside && !(is_rider(slot) && std::popcount(slot.files) > 1);
-}
-
-/// A rider makes for the nearest file of the new lane.
-void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, const Move& move, double swerve) {
-  if (slot.files != 0) fill_lane(vehicle, slot);
-  if (!rides_in_files(*traffic.site, vehicle.size)) return;
-  const RiderFiles& files = files_of(traffic);
-  const bool inwards = move.to == traffic.tracks[vehicle.track].inward;
-  vehicle.riding = {.file = inwards ? files.count(reach_at(*traffic.site, files, move.to, move.position)) - 1 : 0,
-                    .from_file = vehicle.riding.file,
-                    .start = vehicle.origin + slot.position,
-                    .swerve = swerve};
-}
-
-/// A rider follows more closely than a car, so in a queue it would stay level with the car beside it for ever.
-Seen one_to_drop_behind(const Traffic& traffic, Seen me, TrackId lane) {
-  Seen leader = leader_at(traffic, lane, me.position);
-  if (!is_rider(*me.slot)) return leader;
-  for (const Slot& slot : traffic.tracks[lane].slots) {
-    const Seen seen{.slot = &slot, .position = slot.position};
-    const bool alongside = seen.position < me.position && seen.front() + kLeastGap + me.slot->slack > me.rear();
-    if (alongside && slot.files == 0 && !slot.ghost && !slot.seeking && !traffic[slot.vehicle].lets_in) leader = seen;
-  }
-  return leader;
-}
-
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
 void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
   const auto let_in = [&](Vehicle& giver, Ref taker) {
@@ -183,7 +150,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
   const Leg old = vehicle.leg();
   Slot& ghost = traffic.slot(vehicle);
-  leave_files(traffic, vehicle, ghost, move, swerve);
+  leave_files(traffic, vehicle, ghost, move.to, move.position, swerve);
   Slot slot = ghost;
   ghost.ghost = true;
   ghost.slack = slack_while_changing(traffic, vehicle, slot, move.to);

@@ -1,10 +1,13 @@
 #include "traffic/rider_lanes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <tuple>
 
 #include "site/lane_changes.hpp"
+#include "traffic/files.hpp"
+#include "traffic/gap.hpp"
 #include "traffic/lane_costs.hpp"
 
 namespace crossway::traffic {
@@ -82,6 +85,35 @@ TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const 
     return {};
   const TrackId next = to_home > 0 ? traffic.tracks[leg.track].outward : traffic.tracks[leg.track].inward;
   return may_use(traffic, vehicle, next) ? next : TrackId{};
+}
+
+bool is_alone(const Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
+  if (slot.files == 0) return true;
+  const Ref beside = in_the_way_of(traffic, vehicle, slot, 0);
+  if (beside && vehicle.horizon >= vehicle.plan_end) vehicle.blocker = beside;
+  return !beside && !(is_rider(slot) && std::popcount(slot.files) > 1);
+}
+
+void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, TrackId to, double position, double swerve) {
+  if (slot.files != 0) fill_lane(vehicle, slot);
+  if (!rides_in_files(*traffic.site, vehicle.size)) return;
+  const RiderFiles& files = files_of(traffic);
+  const bool inwards = to == traffic.tracks[vehicle.track].inward;
+  vehicle.riding = {.file = inwards ? files.count(reach_at(*traffic.site, files, to, position)) - 1 : 0,
+                    .from_file = vehicle.riding.file,
+                    .start = vehicle.origin + slot.position,
+                    .swerve = swerve};
+}
+
+Seen one_to_drop_behind(const Traffic& traffic, Seen me, TrackId lane) {
+  Seen leader = leader_at(traffic, lane, me.position);
+  if (!is_rider(*me.slot)) return leader;
+  for (const Slot& slot : traffic.tracks[lane].slots) {
+    const Seen seen{.slot = &slot, .position = slot.position};
+    const bool alongside = seen.position < me.position && seen.front() + kLeastGap + me.slot->slack > me.rear();
+    if (alongside && slot.files == 0 && !slot.ghost && !slot.seeking && !traffic[slot.vehicle].lets_in) leader = seen;
+  }
+  return leader;
 }
 
 }  // namespace crossway::traffic

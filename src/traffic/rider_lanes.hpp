@@ -1,8 +1,9 @@
 #pragma once
 
-// Which lane a rider wants: the cycle lane or the kerb lane, for as long as its route allows.
+// Which lane a rider wants: the cycle lane or the kerb lane, for as long as its route allows. And how it gets
+// from one to the next.
 
-#include "traffic/traffic.hpp"
+#include "traffic/sight.hpp"
 
 namespace crossway::traffic {
 
@@ -31,5 +32,14 @@ bool must_push_across(const Traffic& traffic, const Vehicle& vehicle, const Slot
 
 /// The next lane towards its own, if a rider is out of that and has no need to be for a good way.
 TrackId lane_towards_home(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot);
+
+/// A vehicle fills both lanes while it changes, so it must not be beside anyone.
+bool is_alone(const Traffic& traffic, Vehicle& vehicle, const Slot& slot);
+
+/// A rider makes for the nearest file of the new lane.
+void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, TrackId to, double position, double swerve);
+
+/// A rider follows more closely than a car, so in a queue it would stay level with the car beside it for ever.
+Seen one_to_drop_behind(const Traffic& traffic, Seen me, TrackId lane);
 
 }  // namespace crossway::traffic

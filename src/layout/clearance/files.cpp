@@ -21,6 +21,7 @@ constexpr double kSteepestReach = 0.08;
 constexpr double kMostStretch = 0.25;
 // A street corner of 7 m radius is taken at 15 km/h. Lesser kinks in a lane are only how it was drawn.
 constexpr double kSpeedAtUnitLean = 2;
+constexpr double kFastestTurning = 1.3;
 constexpr double kSlowestInCorner = 1;
 constexpr double kMappedKink = 0.4;
 constexpr double kPassingGap = 0.5;
@@ -86,7 +87,9 @@ std::vector<Bend> find_corners(const Track& track, const std::vector<double>& le
   const double step = track.length() / static_cast<double>(leans.size() - 1);
   std::vector<Bend> corners;
   for (std::size_t i = 0; i < leans.size(); ++i) {
-    const double speed = std::max(kSlowestInCorner, kSpeedAtUnitLean / std::sqrt(std::max(leans[i], 1e-6)));
+    const double lean = std::max(leans[i], 1e-6);
+    const double speed =
+        std::max(kSlowestInCorner, std::min(kSpeedAtUnitLean / std::sqrt(lean), kFastestTurning / lean));
     if (speed >= files.top_speed || (track.is_lane() && leans[i] < kMappedKink)) continue;
     const Span span{.from = (static_cast<double>(i) - 1) * step, .to = (static_cast<double>(i) + 1) * step};
     if (corners.empty() || corners.back().span.to < span.from || std::abs(speed - corners.back().speed) > 0.2 * speed)

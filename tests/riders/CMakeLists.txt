@@ -1,0 +1,1 @@
+crossway_tests(riders crossway_layout crossway_world)
