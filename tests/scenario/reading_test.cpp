@@ -25,7 +25,8 @@ TEST(Examples, TheCrossroadsHasItsStatedSizesTimesAndDemand) {
   const Site site = plan(scenario);
   std::vector<double> durations;
   for (const Stage& stage : site.signals[SignalId(0)].stages) durations.push_back(stage.max_duration);
-  EXPECT_EQ(durations, (std::vector<double>{30, 3, 1.5, 30, 3, 1.5}));
+  // Each green of 30 s is a walk, and then its flashing.
+  EXPECT_EQ(durations, (std::vector<double>{18, 12, 3, 1.5, 18, 12, 3, 1.5}));
   const VehicleType& car = *std::ranges::find(site.types, "car", &VehicleType::name);
   EXPECT_EQ(car.length, 4.5);
   EXPECT_EQ(car.width, 1.8);
