@@ -136,7 +136,7 @@ TEST(Crosswalk, ATurnOnGreenWaitsInsideTheJunctionForThoseWhoCross) {
 TEST(Crosswalk, TheLastHourOfADayFlowsLikeTheFirst) {
   // About 20 cars are on the roads at a time.
   const Scenario day =
-      written("defaults.road.pavement_width = 2\ndefaults.junction = { crosswalk_width = 4, arm_length = 120 }\n" +
+      written("defaults.road.pavement_width = 2\ndefaults.junction = { crosswalk_width = 4, arm_length = 170 }\n" +
                   crossing("priority") +
                   "[[flow]]\nfrom = ['east', 'west']\nper_hour = 380\n"
                   "[[flow]]\nfrom = ['north', 'south']\nper_hour = 140\n[[spawner]]\ncount = 40\n",

@@ -53,11 +53,11 @@ TEST(WaitingArea, TwoOfFiveAdvanceOnTheThroughGreenAndLeaveOnTheArrow) {
 }
 
 TEST(WaitingArea, ThoseInItDoNotSlowOncomingTraffic) {
-  const auto oncoming_leave_at = [](const std::string& turners) {
-    const Traces traces = traces_of(written(waiting_areas() + turners + platoon("on", "east", "west", 20, 2.5)));
-    return traces.at("on.19").left_at();
-  };
-  EXPECT_NEAR(oncoming_leave_at(platoon("left", "west", "north", 5, 2.5)), oncoming_leave_at(""), 1.5);
+  // These arrive on green, after the two have moved up.
+  const std::string oncoming = flow("on", "east", "west", 1200, 55) + "begin = 32\nspacing = 'even'\n";
+  const Traces traces =
+      traces_of(written(alike() + waiting_areas() + platoon("left", "west", "north", 5, 2.5) + oncoming));
+  for (int i = 0; i < 8; ++i) EXPECT_GT(traces.at(std::format("on.{}", i)).slowest(), 0.95 * kTownSpeed) << i;
 }
 
 /// The south arm has red for the first two minutes.
