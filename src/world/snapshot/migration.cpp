@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "traffic/files.hpp"
 #include "traffic/reseat.hpp"
 #include "world/snapshot/fingerprint.hpp"
 #include "world/snapshot/fit.hpp"
@@ -36,6 +37,12 @@ void read_world(const Json& document, WorldState& state, const Source& source) {
   }
 }
 
+/// Riders who were saved without a file were in the middle of their lane, and steer to one from there.
+void seat_riders(const Json& vehicles, traffic::Traffic& traffic) {
+  if (vehicles.empty() || vehicles.front().contains("riding")) return;
+  for (const traffic::Ref ref : traffic.roll_call()) start_from_line(traffic, traffic[ref]);
+}
+
 }  // namespace
 
 void upgrade(Json& document, const Site& site, const Source& source) {
@@ -67,6 +74,7 @@ void migrate(const Json& document, WorldState& state, const Source& source) {
         std::format("{} is from Crossway {}. Vehicles that no longer fit where they were wait to enter again ({})",
                     source.file, saved_by, unseated));
   }
+  seat_riders(document.at("world").at("vehicles"), state.traffic);
 }
 
 }  // namespace crossway::snapshot
