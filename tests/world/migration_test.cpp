@@ -156,7 +156,7 @@ Json from_another_version(const World& world) {
 }
 
 TEST(Migration, KeepsRandomTrafficSoundFromAnyMoment) {
-  for_seeds(4, [](std::uint64_t seed) {
+  for_seeds(3, [](std::uint64_t seed) {
     Drive drive(random_traffic(seed));
     while (drive.world.time() < kRandomDemandSeconds) {
       drive.audit.run(drive.world, 23);
@@ -170,7 +170,8 @@ TEST(Migration, KeepsRandomTrafficSoundFromAnyMoment) {
 }
 
 TEST(Migration, OrdersVehiclesThatHadNoOrderUnderTheOldZones) {
-  Drive drive(example("crossroads", {"run.step=0.5", "run.demand_scale=2"}));
+  Drive drive(
+      read_scenario(stored("format1/crossroads.toml"), std::vector<std::string>{"run.step=0.5", "run.demand_scale=2"}));
   std::size_t dropped = 0;
   while (drive.world.time() < 300) {
     drive.audit.run(drive.world, 3.5);

@@ -4,55 +4,17 @@
 #include "world/snapshot/format1.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "world/snapshot/fingerprint.hpp"
+#include "world/snapshot/format1_signals.hpp"
 #include "world/snapshot/lights.hpp"
 
 namespace crossway::snapshot {
 namespace {
 
-enum class Times : std::uint8_t { AsWritten, Default };
-
-bool has_phases(const SignalPlan& plan) { return !plan.timings.empty() && !plan.timings.front().phases.empty(); }
-
-std::size_t vehicle_groups(const SignalPlan& plan) {
-  return static_cast<std::size_t>(std::ranges::count(plan.groups, false, &SignalGroup::walkers));
-}
-
-/// Phases shared a minute of green, and yellow followed from the fastest approach.
-void set_default_times(const Site& site, SignalId signal, std::size_t phase_count, TimedPhase& phase) {
-  phase.min_green = phase.max_green = std::max(15.0, 60 / static_cast<double>(phase_count));
-  phase.yellow = 3;
-  phase.all_red = 1.5;
-  for (const Track& movement : site.tracks) {
-    if (movement.signal != signal || phase.aspects[movement.signal_group] == Aspect::Red) continue;
-    phase.yellow = std::max(phase.yellow, std::ceil((1 + (site.tracks[movement.from].speed_limit / 7)) * 2) / 2);
-  }
-}
-
-/// Each phase was a green, a yellow and an all-red stage, for vehicles alone.
-std::vector<Stage> old_stages(const Site& site, SignalId signal, Times times) {
-  const SignalPlan& plan = site.signals[signal];
-  if (!has_phases(plan)) return plan.stages;
-  const std::vector<TimedPhase>& phases = plan.timings.front().phases;
-  std::vector<Stage> stages;
-  for (std::size_t i = 0; i < phases.size(); ++i) {
-    TimedPhase phase = phases[i];
-    if (times == Times::Default) set_default_times(site, signal, phases.size(), phase);
-    phase.aspects.resize(vehicle_groups(plan));
-    stages.push_back({phase.aspects, phase.min_green, std::max(phase.min_green, phase.max_green)});
-    const std::vector<Aspect>& next = phases[(i + 1) % phases.size()].aspects;
-    for (const auto& [ending, seconds] : {std::pair{Aspect::Yellow, phase.yellow}, {Aspect::Red, phase.all_red}}) {
-      Stage stage{phase.aspects, seconds, seconds};
-      for (auto [now, then] : std::views::zip(stage.aspects, next)) {
-        if (now != Aspect::Red && then == Aspect::Red) now = ending;
-      }
-      if (seconds > 0) stages.push_back(std::move(stage));
-    }
-  }
-  return stages;
-}
+using format1::has_phases;
+using format1::old_stages;
+using format1::Times;
 
 /// The built-in bike had a car's gaps and spread of speeds.
 VehicleType old_type(VehicleType type) {
@@ -80,16 +42,22 @@ void add_demand(Fingerprint& print, const Site& site) {
 }
 
 std::uint64_t old_fingerprint(const Site& site, Times times) {
+  Table<TrackId, int> groups;
+  for (const Track& track : site.tracks) groups.add(track.signal_group);
+  Table<SignalId, std::vector<Stage>> stages;
+  for (const SignalId id : site.signals.ids()) stages.add(old_stages(site, id, times, groups));
+
   Fingerprint print;
   print.add(site.driving_side);
-  for (const Track& track : site.tracks) {
+  for (const TrackId id : site.tracks.ids()) {
+    const Track& track = site.tracks[id];
     print.add(track.name, track.role, track.width, track.speed_limit, track.allowed.bits, track.link, track.opens_at,
-              track.from, track.to, track.yields_to, track.must_stop, track.signal, track.signal_group);
+              track.from, track.to, track.yields_to, track.must_stop, track.signal, groups[id]);
     for (const Vec3& point : track.path.points()) print.add(point);
   }
   for (const SignalId id : site.signals.ids()) {
     print.add(site.signals[id].name, site.signals[id].offset, site.signals[id].max_gap);
-    for (const Stage& stage : old_stages(site, id, times)) {
+    for (const Stage& stage : stages[id]) {
       print.add(stage.aspects, stage.min_duration, stage.max_duration);
     }
   }
