@@ -41,14 +41,6 @@ class CyclePoint {
     return seconds;
   }
 
-  /// The last aspect of a group that did not say stop; Red if there is none.
-  [[nodiscard]] Aspect last_lit(std::size_t group) const {
-    for (std::size_t i = 0; i < stages_.size(); ++i) {
-      if (!says_stop(before(i).aspects[group])) return before(i).aspects[group];
-    }
-    return Aspect::Red;
-  }
-
  private:
   [[nodiscard]] const Stage& before(std::size_t count) const {
     return stages_[(index_ + stages_.size() - count) % stages_.size()];

@@ -8,7 +8,7 @@ namespace crossway {
 namespace {
 
 Lamp lamp_at(const CyclePoint& point, const SignalGroup& group, std::size_t index, Aspect shown) {
-  Lamp lamp{.was = point.last_lit(index)};
+  Lamp lamp;
   const auto lit = [&](const Stage& stage) { return is_lit(stage.aspects[index]); };
   const auto yellow = [&](const Stage& stage) { return stage.aspects[index] == Aspect::Yellow; };
   if (is_lit(shown)) {
@@ -49,7 +49,6 @@ void Interlock::adopt(const Controller& controller) {
   const CyclePoint point(*plan_, controller);
   state_->active = true;
   state_->shown = controller.stage(*plan_).aspects;
-  std::ranges::replace(state_->shown, Aspect::RedYellow, Aspect::Red);
   state_->lamps.resize(plan_->groups.size());
   for (std::size_t group = 0; group < plan_->groups.size(); ++group) {
     state_->lamps[group] = lamp_at(point, plan_->groups[group], group, state_->shown[group]);
@@ -87,18 +86,20 @@ void Interlock::end(std::size_t group, const Want& want) {
   const SignalGroup& rules = plan_->groups[group];
   Lamp& lamp = state_->lamps[group];
   Aspect& shown = state_->shown[group];
-  if (shown == Aspect::StopThenGo && want.aspect == Aspect::Red) {
-    shown = Aspect::Red;
-    lamp.clear_left = std::max(lamp.clear_left, want.all_red);
-  } else if (is_lit(shown) && shown != want.aspect) {
-    if (!must_stop_first(rules, shown, want)) {
-      if (shown == Aspect::Green) shown = want.aspect;
-    } else if (shown == Aspect::Advance || lamp.age >= rules.least_green - kTimeRounding) {
-      lamp.was = shown;
-      lamp.yellow_left = std::max(want.yellow, rules.least_yellow);
-      lamp.clear_left = lamp.yellow_left + want.all_red;
-      shown = Aspect::Yellow;
+  if (shown == Aspect::RedYellow) shown = Aspect::Red;
+  // Someone who has stopped and then set off needs a yellow too.
+  bool stops = shown == Aspect::StopThenGo && want.aspect == Aspect::Red;
+  if (is_lit(shown) && shown != want.aspect) {
+    if (must_stop_first(rules, shown, want)) {
+      stops = shown == Aspect::Advance || lamp.age >= rules.least_green - kTimeRounding;
+    } else if (shown == Aspect::Green) {
+      shown = want.aspect;
     }
+  }
+  if (stops) {
+    lamp.yellow_left = std::max(want.yellow, rules.least_yellow);
+    lamp.clear_left = lamp.yellow_left + want.all_red;
+    shown = Aspect::Yellow;
   }
   if (shown == Aspect::Yellow && lamp.yellow_left <= kTimeRounding) shown = Aspect::Red;
 }

@@ -143,7 +143,7 @@ void Supervisor::follow_stages() {
     const double left = point.time_while([&](const Stage& stage) { return is_lit(stage.aspects[group]); });
     const bool too_late =
         is_lit(planned[group]) && !is_lit(state_->shown[group]) && left < plan_->groups[group].least_green;
-    wants[group].aspect = too_late ? Aspect::Red : as_wanted(planned[group]);
+    wants[group].aspect = as_wanted(too_late ? state_->shown[group] : planned[group]);
   }
   interlock_.show(wants);
   if (state_->shown != planned || interlock_.is_any_clearing()) return;
@@ -159,7 +159,7 @@ double Supervisor::countdown(const SignalPlan& plan, const Controller& controlle
   using Countdowns = SignalPlan::Countdowns;
   if (plan.groups.empty() || plan.countdowns == Countdowns::None) return 0;
   const Aspect colour = colour_of(controller.aspects(plan)[group]);
-  if (plan.countdowns != Countdowns::All && !(plan.groups[group].walkers && colour == Aspect::Yellow)) return 0;
+  if (plan.countdowns != Countdowns::All && (!plan.groups[group].walkers || colour != Aspect::Yellow)) return 0;
   const Supervision& state = controller.supervision();
   if (state.active) {
     if (colour == Aspect::Yellow) return state.lamps[group].yellow_left;

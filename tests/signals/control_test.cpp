@@ -31,7 +31,7 @@ TEST(Schedule, FlashesThroughMidnight) {
   Bench bench(at("23:58:55"));
   bench.run_to(150);
   EXPECT_EQ(bench.seen("NBT"), "G5 y3 r8 o109 y3 r22");
-  EXPECT_EQ(bench.seen("EBT"), "r16 s109 r11 G9 y3 r2");
+  EXPECT_EQ(bench.seen("EBT"), "r16 s109 y3 r8 G9 y3 r2");
   EXPECT_EQ(bench.seen("centre.east"), "G5 y9 r2 O109 y9 r16");
   bench.run_to(200);
   bench.forget();

@@ -111,7 +111,7 @@ TEST(FreeTurns, GoBetweenTheirGreensButNotWhileEveryoneWalks) {
       timed(signalled(kTimes, "right_on_red = 'south'\nright_arrow = 'north'\n",
                       "phases = [{movements = ['NB', 'SB']}, {movements = ['EB', 'WB']}, {crosswalks = 'all'}]"));
   EXPECT_EQ(cycle_of(site, "centre.north"), "r50 G7 y9 r2");
-  EXPECT_EQ(cycle_of(site, "NBR"), "G20 y3 s22 r23");
+  EXPECT_EQ(cycle_of(site, "NBR"), "G20 y3 s22 y3 r20");
   EXPECT_EQ(cycle_of(site, "SBR"), "G20 g25 y3 r20");
   EXPECT_EQ(cycle_of(site, "EBR"), "r25 G20 y3 r20");
 }

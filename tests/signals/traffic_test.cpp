@@ -57,6 +57,16 @@ TEST(SignalledTraffic, GetsThroughUnderEveryKindOfControl) {
   }
 }
 
+TEST(SignalledTraffic, NobodyWhoTurnsOnRedRunsIntoAnAllWalkPhase) {
+  const std::string keys =
+      "green = 9\nright_on_red = true\n"
+      "phases = [{movements = ['EB', 'WB']}, {movements = ['NB', 'SB']}, {crosswalks = 'all', walk = 1}]\n";
+  for (const double step : {0.1, 0.5}) {
+    const std::string demand = flow("a", "west", "south", 500, 2000) + flow("b", "east", "north", 500, 2000);
+    EXPECT_TRUE(everyone_finishes(signalled(keys, demand, "[run]\n" + std::format("step = {}", step)), 3000)) << step;
+  }
+}
+
 TEST(SignalledTraffic, GoesOnFromASnapshotWhateverItsSignalIsDoing) {
   const Scenario scenario = signalled("max_green = 'auto'\nwaiting_area = 2\n", kFourPhases, kPlans, kPeople, kTraffic);
   const auto site = site_of(scenario);

@@ -151,6 +151,7 @@ std::vector<DailyHours> read_hours(Reader& reader) {
     reader.refuse("until", R"(a plan needs as many times in "from" as in "until")", "give each end its start");
   }
   std::vector<DailyHours> hours;
+  hours.reserve(starts.size());
   for (std::size_t i = 0; i < starts.size(); ++i) {
     hours.push_back({.from = starts[i], .until = ends.empty() ? std::nullopt : std::optional(ends[i])});
   }
