@@ -17,10 +17,10 @@ const curves = [
     key: "delay", title: "Control delay", source: "HCM", tolerance: 0.2, digits: 1, boundAt: STEPS,
     x: { name: "Degree of saturation", range: [0.48, 0.87] }, y: { name: "Seconds a vehicle", range: [0, 30] },
   },
-  {
-    key: "left", title: "Permitted left turn", source: "HCM", tolerance: 0.15, digits: 0, boundAt: [0.1],
+  ...[["left", "one lane", [0.1]], ["left-two-lanes", "two lanes", STEPS]].map(([key, lanes, boundAt]) => ({
+    key, title: `Permitted left turn across ${lanes}`, source: "HCM", tolerance: 0.15, digits: 0, boundAt,
     x: { name: "Oncoming, an hour", range: [150, 1050] }, y: { name: "Capacity, an hour", range: [0, 1400] },
-  },
+  })),
   {
     key: "walking", title: "Walking speed", source: "Weidmann", tolerance: 0.15, digits: 2, boundAt: STEPS,
     x: { name: "People to the square metre", range: [0, 2.1] }, y: { name: "Metres a second", range: [0, 1.6] },

@@ -35,6 +35,8 @@ void measure_at(double step, Json& results) {
   for (const double oncoming : {200, 400, 600, 800, 1000}) {
     add("left", oncoming, experiments::permitted_left_capacity(oncoming, step, kSeeds),
         handbook::permitted_left_capacity(oncoming));
+    add("left-two-lanes", oncoming, experiments::permitted_left_capacity(oncoming, step, kSeeds, 2),
+        handbook::permitted_left_capacity(oncoming));
   }
   for (const double density : {0.25, 0.5, 1.0, 1.5, 2.0}) {
     double speed = 0;

@@ -11,6 +11,8 @@ namespace {
 constexpr double kFreshMargin = 1;
 constexpr double kImpatientMargin = 0.3;
 constexpr double kImpatientAfter = 40;
+// Oncoming vehicles in two lanes hide each other. As for queues, this is left out on imported roads.
+constexpr double kSeveralLanesMargin = 1.2;
 // After this long a driver pushes in ahead of anyone who can still stop in comfort.
 constexpr double kPushInAfter = 90;
 constexpr double kPushInAtLights = 200;
@@ -73,6 +75,17 @@ Refusal give_way_to(const Traffic& traffic, const Asker& asker, const Leg& leg, 
           .for_seconds = std::min(seconds, kLongestGlanceAway)};
 }
 
+bool crosses_several_lanes(const Traffic& traffic, const Track& movement) {
+  const auto comes_straight = [&](TrackId id) {
+    const Track& other = traffic.track(id);
+    return other.turn == Turn::Straight && other.role == Track::Role::Movement &&
+           traffic.track(other.from).allowed.allows(VehicleClass::Car) &&
+           traffic.signals->aspect(other) == Aspect::Green;
+  };
+  return movement.turn != Turn::Straight && !movement.free_turn &&
+         std::ranges::count_if(movement.yields_to, comes_straight) > 1;
+}
+
 /// Looks up a stream with right of way for a vehicle that would reach a zone before the asker has cleared it.
 class GapSearch {
  public:
@@ -87,8 +100,10 @@ class GapSearch {
     const Slot& slot = *asker.slot;
     const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
     const double impatience = std::min(joins_ring_ ? 0.3 : 1.0, slot.still / kImpatientAfter);
-    needed_ = seconds_to(slot, leg.start + clear_at - asker.mile, pace_) +
-              std::lerp(kFreshMargin, kImpatientMargin, impatience);
+    needed_ =
+        seconds_to(slot, leg.start + clear_at - asker.mile, pace_) +
+        std::lerp(kFreshMargin, kImpatientMargin, impatience) +
+        (slot.spacing_time > 0 && crosses_several_lanes(traffic, traffic.track(leg.track)) ? kSeveralLanesMargin : 0);
   }
 
   Ref find() {

@@ -86,9 +86,9 @@ struct Discharge {
 inline Discharge discharge(double setting, double step, int seeds, int cars = 50, double limit_kmh = 50) {
   constexpr double kRed = 300;
   constexpr int kStarters = 4;
-  const auto site = site_from(signalled_lane(setting, kRed, 300, limit_kmh) +
-                              std::format("[[flow]]\nfrom = 'in'\nper_hour = 1000\nspacing = 'even'\nend = {}\n",
-                                          (cars - 0.5) * 3.6));
+  const auto site = site_from(
+      signalled_lane(setting, kRed, 300, limit_kmh) +
+      std::format("[[flow]]\nfrom = 'in'\nper_hour = 1000\nspacing = 'even'\nend = {}\n", (cars - 0.5) * 3.6));
   Discharge result{.headways = std::vector<double>(cars)};
   for (int seed = 1; seed <= seeds; ++seed) {
     World world(site, {.step = step, .seed = static_cast<std::uint64_t>(seed)});
@@ -144,7 +144,7 @@ inline double control_delay(double saturation, double step, int seeds) {
   return lost / cars;
 }
 
-/// Left turns an hour from an endless queue, on an endless green, across one lane of random oncoming traffic.
+/// Left turns an hour from an endless queue, on an endless green, across random oncoming traffic.
 inline double permitted_left_capacity(double oncoming, double step, int seeds, int oncoming_lanes = 1) {
   constexpr double kWarmUp = 120;
   constexpr double kSeconds = 1800;

@@ -49,6 +49,7 @@ TEST(Handbook, APermittedLeftTurnHasTheManualsCapacity) {
   for (const double oncoming : {200, 600, 1000}) {
     const double published = handbook::permitted_left_capacity(oncoming);
     EXPECT_NEAR(experiments::permitted_left_capacity(oncoming, 0.1, 2), published, 0.15 * published) << oncoming;
+    EXPECT_NEAR(experiments::permitted_left_capacity(oncoming, 0.5, 2, 2), published, 0.15 * published) << oncoming;
   }
 }
 
