@@ -29,6 +29,7 @@ Vec3 focus_of(const Site& site, const Bounds& bounds) {
   if (site.junctions.empty()) return mix(bounds.low, bounds.high, 0.5);
   const Junction& chosen = *std::ranges::max_element(
       site.junctions, {}, [&](const Junction& junction) { return interest_of(site, junction); });
+  if (interest_of(site, chosen) == 0) return mix(bounds.low, bounds.high, 0.5);
   // A roundabout is several junctions, and its middle is theirs.
   std::vector<const Junction*> ring{&chosen};
   Vec3 sum;

@@ -171,7 +171,12 @@ describe("the viewer of streets", () => {
     const { file, heads } = await headsOf(await program.url());
     await using tab = await Tab.open(browser, await program.url());
     await tab.pause();
-    await tab.stepUntil(shows(heads.filter(({ symbol }) => symbol === "left"), "green"));
+    await tab.stepUntil(
+      shows(
+        heads.filter(({ symbol }) => symbol === "left"),
+        "green",
+      ),
+    );
     const arrows = placesOf(await tab.pixels(), lampColours.green);
 
     // The same moment again with round lamps, which light more pixels.

@@ -3,7 +3,8 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Scenery } from "./scenery.ts";
 
 const closeUpRadius = 30;
-const standpoint = new Vector3(0.42, -0.78, 0.62).normalize();
+/** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
+const standpoint = new Vector3(0.6, -0.65, 0.62).normalize();
 
 /** A camera that circles a point on the ground. */
 export class Orbit {
