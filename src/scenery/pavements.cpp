@@ -83,11 +83,11 @@ void round_off(Meshes& meshes, const Pavement& footpath, const Carriageway& carr
 }
 
 /// What the walk graph adds: the pieces that join paths to pavements, and landings that reach beyond them.
-void add_bare_walkways(const Site& site, std::vector<Pavement>& pavements) {
+void add_bare_walkways(const Site& site, std::span<const PavedArea> areas, std::vector<Pavement>& pavements) {
   if (site.walkways.empty()) return;
   Paving paving;
   for (const Pavement& pavement : pavements) paving.add(pavement);
-  for (const PavedArea& area : site.paved_areas) paving.add(area);
+  for (const PavedArea& area : areas) paving.add(area);
   std::vector<Pavement> walked = landings_of(site);
   for (const Walkway& walkway : site.walkways) {
     if (!walkway.crossing) walked.push_back({.path = path_of(site, walkway), .width = walkway.width});
@@ -103,7 +103,9 @@ void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& mes
   std::vector<Pavement> pavements = missing_corners(site);
   pavements.insert(pavements.end(), site.pavements.begin(), site.pavements.end());
   pavements.insert(pavements.end(), site.footpaths.begin(), site.footpaths.end());
-  add_bare_walkways(site, pavements);
+  std::vector<PavedArea> areas = corner_squares(site, carriageway);
+  areas.insert(areas.end(), site.paved_areas.begin(), site.paved_areas.end());
+  add_bare_walkways(site, areas, pavements);
   for (const Pavement& pavement : pavements) {
     // A stub between two junctions: the corners on either side of it cover it.
     if (pavement.path.length() < 2 * kOverrun) continue;
@@ -111,7 +113,7 @@ void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& mes
       add_pavement(meshes, pavement.path.slice(from - kOverrun, to + kOverrun), pavement.width);
     }
   }
-  for (const PavedArea& area : site.paved_areas) {
+  for (const PavedArea& area : areas) {
     add_slab(meshes[Material::Paving], meshes[Material::Concrete], area.outline, Footing::kPavingHeight);
   }
   for (const Pavement& footpath : site.footpaths) round_off(meshes, footpath, carriageway);

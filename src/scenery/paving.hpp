@@ -1,7 +1,9 @@
 #pragma once
 
+#include <vector>
+
+#include "scenery/carriageway.hpp"
 #include "scenery/strips.hpp"
-#include "site/network.hpp"
 
 namespace crossway::scenery {
 
@@ -17,5 +19,8 @@ class Paving {
  private:
   Strips strips_;
 };
+
+/// One for each street corner with two crosswalks, so that no slivers of grass are left between their landings.
+std::vector<PavedArea> corner_squares(const Site& site, const Carriageway& carriageway);
 
 }  // namespace crossway::scenery

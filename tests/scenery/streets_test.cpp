@@ -124,6 +124,19 @@ TEST_F(Streets, FootpathsAreasAndBareWalkwaysArePaved) {
   for (const double x : {10, 25, 40}) EXPECT_TRUE(top(Material::Paving, {x, -30})) << x;
 }
 
+TEST_F(Streets, GroundBetweenTheLandingsOfACornerIsPaved) {
+  const auto add_crossing = [&](Vec3 from, Vec3 to) {
+    const WalkwayId walkway = site.walkways.add(
+        {.from = site.waypoints.add({.position = from}), .to = site.waypoints.add({.position = to}), .width = 4});
+    site.crossings.add({.walkway = walkway, .road = {1, 8}, .landings = {-2, 11}});
+  };
+  add_crossing({96, -2.75}, {96, 6.25});
+  EXPECT_FALSE(top(Material::Paving, {101, 10}));
+  add_crossing({107.25, 17}, {116.25, 17});
+  EXPECT_TRUE(top(Material::Paving, {101, 10}));
+  EXPECT_FALSE(top(Material::Paving, {108, 8}));
+}
+
 TEST_F(Streets, PavedAreaTakesThePlaceOfAMadeUpCorner) {
   site.pavements = {strip({0, -2.75}, {100, -2.75}), strip({120, -2.75}, {200, -2.75})};
   site.junctions.add(

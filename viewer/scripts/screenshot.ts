@@ -26,4 +26,4 @@ await using browser = await launchBrowser();
 // Both roads have had a green, and a queue is moving off.
 await photograph(browser, "crossroads", 146, "--demand-scale", "1.5");
 // People have the walk signal, and left turns move up into their waiting areas.
-await photograph(browser, "four-phase", 238);
+await photograph(browser, "four-phase", 240);

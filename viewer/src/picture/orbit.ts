@@ -3,6 +3,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Scenery } from "./scenery.ts";
 
 const closeUpRadius = 30;
+const eyeHeight = 1.6;
 /** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
 const standpoint = new Vector3(0.6, -0.65, 0.62).normalize();
 
@@ -21,7 +22,10 @@ export class Orbit {
     this.controls.zoomSpeed = 2;
     this.controls.minDistance = 6;
     this.controls.maxPolarAngle = MathUtils.degToRad(86);
-    this.controls.addEventListener("change", onMove);
+    this.controls.addEventListener("change", () => {
+      this.stayAboveGround();
+      onMove();
+    });
   }
 
   get target(): Vector3 {
@@ -63,6 +67,14 @@ export class Orbit {
     this.camera.near = this.distance / 25;
     this.camera.far = this.horizon;
     this.camera.updateProjectionMatrix();
+  }
+
+  /** Zooming towards the ground from a low angle would otherwise go through it. */
+  private stayAboveGround(): void {
+    const lowest = this.bounds.min.z + eyeHeight;
+    if (this.bounds.isEmpty() || this.camera.position.z >= lowest) return;
+    this.camera.position.z = lowest;
+    this.camera.lookAt(this.target);
   }
 
   private siteRadius(): number {
