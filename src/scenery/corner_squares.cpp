@@ -20,7 +20,8 @@ struct Landing {
 std::vector<Landing> marked_landings(const Site& site) {
   std::vector<Landing> landings;
   for (const Crossing& crossing : site.crossings) {
-    if (!crossing.marked) continue;
+    const bool has_room = crossing.landings.from < crossing.road.from && crossing.road.to < crossing.landings.to;
+    if (!crossing.marked || !has_room) continue;
     const Walkway& walkway = site.walkways[crossing.walkway];
     const Path across = path_of(site, walkway);
     landings.push_back({across.at(crossing.road.from), across.at(crossing.landings.from), walkway.width});
@@ -37,8 +38,8 @@ bool share_a_corner(const Landing& a, const Landing& b) {
   return at_an_angle && apart < kFurthestApart && distance(a.back.xy(), b.back.xy()) < apart;
 }
 
-/// Round both landings and what lies between them.
-PavedArea square_of(const Landing& a, const Landing& b) {
+/// Round both landings and what lies between them. The front bows towards the corner by `bow`, from 0 to 1.
+PavedArea square_of(const Landing& a, const Landing& b, double bow) {
   const auto corners = [](const Landing& own, const Landing& other) {
     const Vec2 side = left_of(unit((own.back - own.kerb).xy())) * (own.width / 2);
     const Vec2 near = dot(side, (other.kerb - own.kerb).xy()) > 0 ? side : -side;
@@ -46,6 +47,13 @@ PavedArea square_of(const Landing& a, const Landing& b) {
   };
   PavedArea square{.outline = corners(a, b)};
   std::ranges::reverse_copy(corners(b, a), std::back_inserter(square.outline));
+  const Vec3 from = square.outline.back();
+  const Vec3 to = square.outline.front();
+  const Vec2 along_a = left_of((a.back - a.kerb).xy());
+  const Vec2 along_b = left_of((b.back - b.kerb).xy());
+  const Vec3 tip = moved(from, along_b * (cross((to - from).xy(), along_a) / cross(along_b, along_a)));
+  const Vec3 control = mix(mix(from, to, 0.5), tip, bow);
+  for (const double t : {0.25, 0.5, 0.75}) square.outline.push_back(mix(mix(from, control, t), mix(control, to, t), t));
   return square;
 }
 
@@ -66,8 +74,13 @@ std::vector<PavedArea> corner_squares(const Site& site, const Carriageway& carri
   for (auto a = landings.begin(); a != landings.end(); ++a) {
     for (auto b = a + 1; b != landings.end() && b->kerb.x < a->kerb.x + kFurthestApart; ++b) {
       if (!share_a_corner(*a, *b)) continue;
-      PavedArea square = square_of(*a, *b);
-      if (keeps_off(carriageway, square)) squares.push_back(std::move(square));
+      // At most a little less than a kerb bows, which is a quarter circle.
+      for (const double bow : {0.7, 0.35, 0.0}) {
+        PavedArea square = square_of(*a, *b, bow);
+        if (!keeps_off(carriageway, square)) continue;
+        squares.push_back(std::move(square));
+        break;
+      }
     }
   }
   return squares;

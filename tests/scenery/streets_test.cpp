@@ -128,7 +128,7 @@ TEST_F(Streets, GroundBetweenTheLandingsOfACornerIsPaved) {
   const auto add_crossing = [&](Vec3 from, Vec3 to) {
     const WalkwayId walkway = site.walkways.add(
         {.from = site.waypoints.add({.position = from}), .to = site.waypoints.add({.position = to}), .width = 4});
-    site.crossings.add({.walkway = walkway, .road = {1, 8}, .landings = {-2, 11}});
+    site.crossings.add({.walkway = walkway, .road = {0, 9}, .landings = {-2, 11}});
   };
   add_crossing({96, -2.75}, {96, 6.25});
   EXPECT_FALSE(top(Material::Paving, {101, 10}));
