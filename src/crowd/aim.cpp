@@ -121,7 +121,7 @@ Aim take_aim(Scene& scene, Walker& walker) {
   aim.with_queue = plan.with_queue;
   aim.near_room = std::max(0.0F, plan.bounds.high - y);
   aim.far_room = std::max(0.0F, y - plan.bounds.low);
-  aim.astray = walker.wary > 0 && y < plan.own.low - kRadius;
+  aim.astray = walker.wary > 0 && !plan.overtakes && y < plan.own.low - kRadius;
   divert(scene, walker, way, plan.local, width, aim);
   return aim;
 }

@@ -26,13 +26,17 @@ inline bool is_halted(const Walker& walker) { return (walker.stalled - 1) * walk
 
 enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget };
 
+/// The stretch of a leg that `x` lies in, of 64.
+inline int stretch_at(const Way& way, float x) { return std::clamp(static_cast<int>(x * 64 / way.length), 0, 63); }
+
 /// Who is on a leg, counted at each beat.
 struct Tally {
   std::uint32_t walking = 0;
-  std::uint32_t coming = 0;  ///< Those who are about to come on to it.
-  std::uint32_t jammed = 0;  ///< For a crossing: those who cannot get off it.
-  std::uint32_t queue = 0;   ///< For a crossing: those who stand and wait for it, wherever they are.
-  float queue_from = kFar;   ///< Where the last of those who stand on this leg for a crossing is.
+  std::uint32_t coming = 0;     ///< Those who are about to come on to it.
+  std::uint32_t jammed = 0;     ///< For a crossing: those who cannot get off it.
+  std::uint32_t queue = 0;      ///< For a crossing: those who stand and wait for it, wherever they are.
+  std::uint64_t stretches = 0;  ///< A bit for each of its stretches that holds someone.
+  float queue_from = kFar;      ///< Where the last of those who stand on this leg for a crossing is.
 };
 
 /// Who uses one end of a narrow, counted at each beat.

@@ -20,15 +20,18 @@ constexpr float kPressingSpeed = 0.7F;
 constexpr float kEasingSpeed = 0.3F;
 constexpr int kPressBeats = 3;
 constexpr float kFidgetAfter = 8;
+/// After this many seconds, one on the wrong side is let back in.
+constexpr float kPenance = 20;
 
 /// Who gives way to whom, lowest first. Those who are leaving a tight place go before those who are entering it.
-enum class Claim : std::uint8_t { Standing, Astray, LeavingQueue, Walking, CrossingAstray, Crossing };
+enum class Claim : std::uint8_t { Standing, Astray, LeavingQueue, Walking, AtKerb, CrossingAstray, Crossing };
 
 Claim claim_of(const Walker& walker, const Aim& aim) {
   if (aim.mode != Aim::Mode::Walking) return Claim::Standing;
   if (walker.progress == Progress::OnRoad || walker.progress == Progress::Past || walker.in_narrow)
     return aim.astray ? Claim::CrossingAstray : Claim::Crossing;
-  if (aim.astray) return Claim::Astray;
+  if (walker.progress != Progress::Elsewhere) return Claim::AtKerb;
+  if (aim.astray && walker.stalled < kPenance) return Claim::Astray;
   return walker.waited > 0 ? Claim::LeavingQueue : Claim::Walking;
 }
 
@@ -104,7 +107,7 @@ bool fidget(const Scene& scene, Walker& walker, Aim& aim) {
 
 /// Nobody joins a crush, but to get off a road or out of a narrow.
 float speed_wanted(const Aim& aim, Claim claim, const View& view) {
-  if (view.crush_ahead && view.touching == 0 && claim < Claim::CrossingAstray) return 0;
+  if (view.crush_ahead && view.touching == 0 && claim < Claim::AtKerb) return 0;
   return std::min(aim.speed, std::min(aim.stop, 10.0F) / kSecondsToStop);
 }
 

@@ -26,6 +26,7 @@ void tally(Scene& scene, const Walker& walker) {
   if (walker.stay > 0) return;
   Tally& own = touch(scene, walker.leg);
   ++own.walking;
+  own.stretches |= std::uint64_t{1} << stretch_at(way, x);
   if (walker.progress == Progress::OnRoad && walker.stalled > 3 && x > way.kerbs.far - 2) ++own.jammed;
   if (walker.next && way.length - x < kNearEnd) ++touch(scene, walker.next).coming;
   if (!walker.standing || !walker.bound) return;

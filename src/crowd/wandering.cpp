@@ -25,8 +25,14 @@ Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t h
   WalkwayId onward = next ? next : previous;
   if (!waypoint.branches.empty()) {
     Random random = scene.random(walker.group, walker.number, Purpose::Branch, hop);
+    double ratio = waypoint.branch_ratio;
+    // One who comes by a branch goes either way, and at most as readily by each of the other branches.
+    if (std::ranges::contains(waypoint.branches, leg.walkway)) {
+      const auto others = static_cast<double>(waypoint.branches.size() - 1);
+      ratio *= others / (others + 2);
+    }
     if (next && previous && random.uniform() < 0.5) onward = previous;
-    if (!onward || random.uniform() < waypoint.branch_ratio) {
+    if (!onward || random.uniform() < ratio) {
       for (double seen = 0; const WalkwayId branch : waypoint.branches) {
         if (branch != leg.walkway && random.uniform() * ++seen < 1) onward = branch;
       }

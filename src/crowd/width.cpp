@@ -4,12 +4,14 @@
 
 #include <cmath>
 
+#include "crowd/lines.hpp"
+
 namespace crossway::crowd {
 namespace {
 
 constexpr std::uint8_t kWaryBeats = 12;
-/// With fewer than this coming the other way on each metre, a walker may use their side to overtake.
-constexpr float kSparse = 0.03F;
+/// A walker may overtake on the other side if that is clear for this far.
+constexpr float kClearToOvertake = 10;
 /// The part of a pavement that a queue leaves to those who pass.
 constexpr float kLeftToPass = 1;
 /// Where there is no room for a third file, those who are going past wait with a queue that is longer than this.
@@ -76,8 +78,12 @@ void share_width(const Scene& scene, Walker& walker, const Way& way, Aim::Mode m
   if (walker.wary == 0) return;
   --walker.wary;
   plan.own = own_side(plan, way, scene.tallies[walker.leg.index()], theirs);
-  const bool sparse = static_cast<float>(theirs.walking + theirs.coming + 1) < kSparse * way.length && walker.held == 0;
-  if (!sparse) plan.bounds.low = plan.own.low;
+  const float left = way.length - plan.local.x;
+  plan.overtakes =
+      left > kClearToOvertake && !way.crossing && !is_halted(walker) &&
+      scene.tallies[walker.leg.index()].queue_from == kFar &&
+      (theirs.stretches & lines_between(stretch_at(way, left - kClearToOvertake), stretch_at(way, left + 1))) == 0;
+  if (!plan.overtakes) plan.bounds.low = plan.own.low;
 }
 
 /// A walker drifts to a line of its own while it has the room, and makes for its side with a will.
@@ -85,7 +91,7 @@ void choose_line(const Walker& walker, Plan& plan) {
   const float y = plan.local.y;
   const float nearest = plan.own.nearest(y);
   const float liked = plan.own.at(walker.line);
-  if (std::abs(nearest - y) < 0.03F) {
+  if (std::abs(nearest - y) < 0.03F || (plan.overtakes && y < nearest && y >= plan.bounds.low)) {
     plan.line = walker.held > 0 ? y : liked;
     plan.within = 6;
     return;

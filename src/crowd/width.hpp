@@ -26,6 +26,7 @@ struct Plan {
   Band own;                 ///< Its direction's part.
   Band bounds;              ///< For stepping round others.
   bool with_queue = false;  ///< It cannot get past a queue for a crossing.
+  bool overtakes = false;   ///< The other direction's side is clear, and it may use that.
   float sight = 0;          ///< How far along the leg it heeds obstacles.
   float line = 0;           ///< The offset that it makes for.
   float within = 0;         ///< The distance in which to get there.

@@ -1,1 +1,1 @@
-crossway_tests(crowd crossway_crowd)
+crossway_tests(crowd crossway_layout crossway_world)
