@@ -91,7 +91,7 @@ bool is_alone(const Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
   if (slot.files == 0) return true;
   const Ref beside = in_the_way_of(traffic, vehicle, slot, 0);
   if (beside && vehicle.horizon >= vehicle.plan_end) vehicle.blocker = beside;
-  return !beside && !(is_rider(slot) && std::popcount(slot.files) > 1);
+  return !beside && (!is_rider(slot) || std::has_single_bit(slot.files));
 }
 
 void leave_files(const Traffic& traffic, Vehicle& vehicle, Slot& slot, TrackId to, double position, double swerve) {

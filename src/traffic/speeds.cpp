@@ -169,7 +169,7 @@ bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slo
 void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
   const Slot* leader = nullptr;
   for (Slot& slot : track.slots) {
-    if (slot.files != 0) [[unlikely]] {
+    if (slot.files != 0) {
       slot.next_speed = kUndecided;
     } else if (!slot.ghost) {
       Choice choice;

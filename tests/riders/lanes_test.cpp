@@ -24,6 +24,13 @@ TEST(CycleLaneWidth, IsRefusedIfTooNarrowOrBesideShapes) {
   EXPECT_THROW(written(straight(100, "[{ shape = [[0, 0], [100, 0]] }]") + "cycle_lane_width = 2\n"), InputError);
 }
 
+TEST(CycleLaneWidth, MovesABusStopToALaneThatBusesCanReach) {
+  const auto site =
+      site_of(written(straight(200, "[{ bay_length = 30 }, {}]") + "cycle_lane_width = 2\n" + vehicle("bus", "main") +
+                      of_type("bus") + "stops = [{ road = 'main', position = 60, duration = 5 }]\n"));
+  EXPECT_EQ(site->tracks[called(site->flows, "bus").stops.front().lane].name, "main_2");
+}
+
 TEST(ARider, KeepsToTheKerbOnEitherSide) {
   for (const auto& [side, sign] : {std::pair("driving_side=right", -1), std::pair("driving_side=left", 1)}) {
     const Traces traces = traces_of(written(straight(100, "2") + vehicle("a", "main") + of_type("ebike"), {side}));

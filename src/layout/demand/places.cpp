@@ -88,7 +88,10 @@ TrackId Places::lane_for(LinkId link, TrackId wanted, std::span<const VehicleCla
   };
   if (wanted && suits(wanted)) return wanted;
   const std::vector<TrackId>& lanes = draft_->site.links[link].lanes;
-  const auto found = std::ranges::find_if(lanes, suits);
+  // The stop may lie before a bay has opened, so a lane that runs through comes first.
+  auto found =
+      std::ranges::find_if(lanes, [&](TrackId lane) { return suits(lane) && draft_->site.tracks[lane].opens_at == 0; });
+  if (found == lanes.end()) found = std::ranges::find_if(lanes, suits);
   return found != lanes.end() ? *found : lanes.front();
 }
 
