@@ -85,10 +85,11 @@ TEST(Rings, MoveOnApartAndCrossTheBarrierTogether) {
 
 TEST(Rings, TheirStagesShowAllThatCanGoTogether) {
   const Site site = timed(signalled(kEightPhases));
-  for (const auto& [turn, through] : {std::pair{"SBL", "SBT"}, std::pair{"NBL", "NBT"}, std::pair{"EBL", "EBT"}}) {
+  for (const std::string bound : {"SB", "NB", "EB", "WB"}) {
     EXPECT_TRUE(std::ranges::any_of(site.signals[SignalId(0)].stages, [&](const Stage& stage) {
-      return is_go(stage.aspects[group_called(site, turn)]) && is_go(stage.aspects[group_called(site, through)]);
-    })) << turn;
+      return is_go(stage.aspects[group_called(site, bound + "L")]) &&
+             is_go(stage.aspects[group_called(site, bound + "T")]);
+    })) << bound;
   }
 }
 

@@ -141,6 +141,7 @@ class Bench {
 
   void run_to(double time) {
     std::vector<int> detected;
+    detected.reserve(busy.size());
     for (const std::string& name : busy) detected.push_back(group(name));
     while (now < time - 1e-6) {
       for (const int each : detected) signals.detect(kSignal, each, true);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "layout/signals/approaches.hpp"
@@ -59,12 +60,12 @@ bool open_before(const Site& site, Phases& phases, std::size_t arrow, TrackId tu
 
 void open_waiting_areas(const SignalledJunction& junction, Phases& phases) {
   Site& site = *junction.site;
-  for (const auto& [turn, cars] : junction.waiting_areas) {
+  for (const TrackId turn : std::views::keys(junction.waiting_areas)) {
     const auto is_permitted = [&](const PlacedPhase& phase) { return phase.aspect(turn) == Aspect::Permitted; };
     if (!has_turn_lane(site, turn) || std::ranges::any_of(phases, is_permitted)) continue;
     for (std::size_t arrow = 0; arrow < phases.size(); ++arrow) {
       if (phases[arrow].aspect(turn) == Aspect::Green && open_before(site, phases, arrow, turn)) {
-        site.tracks[turn].waiting_area = cars;
+        site.tracks[turn].waiting_area = junction.waiting_areas.at(turn);
       }
     }
   }
@@ -73,12 +74,12 @@ void open_waiting_areas(const SignalledJunction& junction, Phases& phases) {
 void warn_of_shut_waiting_areas(const SignalledJunction& junction) {
   Site& site = *junction.site;
   std::set<LinkId> settled;
-  for (const auto& [turn, cars] : junction.waiting_areas) {
+  for (const TrackId turn : std::views::keys(junction.waiting_areas)) {
     if (site.tracks[turn].waiting_area > 0) settled.insert(approach_of(site, turn));
   }
   const bool is_for_all =
       std::ranges::contains(junction.signal->waiting_areas, "", &scenario::ApproachSetting::approach);
-  for (const auto& [turn, cars] : junction.waiting_areas) {
+  for (const TrackId turn : std::views::keys(junction.waiting_areas)) {
     const bool has_through =
         std::ranges::any_of(junction.movements(), [&](TrackId other) { return is_own_through(site, turn, other); });
     if ((is_for_all && !has_through) || !settled.insert(approach_of(site, turn)).second) continue;

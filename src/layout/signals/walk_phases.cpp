@@ -87,9 +87,9 @@ PlacedPhase walk_phase(const SignalledJunction& junction, const scenario::Signal
 void make_turns_give_way(Phases& phases, const PlacedPhase& phase) {
   for (PlacedPhase& other : phases) {
     if (!phase.runs_with(other)) continue;
-    for (auto& [id, aspect] : other.aspects) {
+    for (const TrackId id : other.green) {
       const auto is_crossed = [&](const SignalledCrosswalk* crosswalk) { return contains(crosswalk->turning, id); };
-      if (std::ranges::any_of(phase.walks, is_crossed)) aspect = Aspect::Permitted;
+      if (std::ranges::any_of(phase.walks, is_crossed)) other.aspects[id] = Aspect::Permitted;
     }
   }
 }
