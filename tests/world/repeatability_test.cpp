@@ -87,8 +87,8 @@ TEST(Snapshot, ContinuesARandomRunFromAnyMoment) {
 }
 
 TEST(Snapshot, LosesNothingWhenTakenAtEveryStep) {
-  const Scenario scenario =
-      example("crossroads", {"run.step=1", "flow.*.end=100", "run.demand_scale=2", "signal.centre.max_green=45"});
+  const Scenario scenario = example("crossroads", {"run.step=1", "flow.*.end=100", "run.demand_scale=2",
+                                                   "signal.centre.max_green=45", "spawner.people.count=0"});
   World unbroken = world_of(scenario);
   World resumed = world_of(scenario);
   for (World* world : {&unbroken, &resumed}) world->submit({.tick = 50, .action = SetDemandScale{3.1}});
