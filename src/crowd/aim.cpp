@@ -114,7 +114,7 @@ Aim take_aim(Scene& scene, Walker& walker) {
   choose_line(walker, plan);
   if (walker.progress == Progress::Before && aim.mode == Aim::Mode::Queueing)
     aim.stop = std::min(aim.stop, make_for_kerb(walker, way, plan));
-  const bool onward = !passage || line_up_with_gap(*passage, way, plan);
+  const bool onward = passage == nullptr || line_up_with_gap(*passage, way, plan);
 
   const float y = plan.local.y;
   aim.heading = onward ? way.turned(unit({plan.within, plan.line - y}, {1, 0})) : -way.along;

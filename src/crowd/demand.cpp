@@ -61,7 +61,11 @@ void run_period(Scene& scene, WalkerGroupId id, const Period& period) {
   const double seconds = std::min(period.end - 1e-6, scene.now()) - std::max(period.begin, scene.now() - scene.step);
   if (rate <= 0 || seconds < -kRounding) return;
   double& owed = scene.people->groups[id].owed;
-  for (owed -= seconds * rate; owed <= kRounding; owed += next_interval(scene, id, period)) request_one(scene, id);
+  owed -= seconds * rate;
+  while (owed <= kRounding) {
+    request_one(scene, id);
+    owed += next_interval(scene, id, period);
+  }
 }
 
 /// Whether the stream is over.

@@ -148,6 +148,7 @@ void Ground::add_clutter(const Site& site, WalkwayId id, std::span<const Block> 
     Way& way = ways_[Leg{id, backward}.index()];
     Passage passage = find_passage(way, std::span(blocks).first(way.crossing ? solid : blocks.size()));
     std::vector<std::uint32_t> mouths;
+    mouths.reserve(passage.narrows.size());
     for (const Passage::Stretch narrow : passage.narrows) mouths.push_back(mouth_of(way, narrow));
     way.clutter = static_cast<std::uint32_t>(clutter_.size());
     clutter_.push_back({.blocks = blocks, .solid = solid, .passage = std::move(passage), .mouths = std::move(mouths)});

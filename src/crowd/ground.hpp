@@ -94,7 +94,7 @@ struct Passage {
   std::vector<float> barriers;   ///< Where nobody can pass.
 
   [[nodiscard]] int slice_at(float x) const {
-    return std::clamp(static_cast<int>(((x - start) / kSlice) + 0.5F), 0, static_cast<int>(free.size()) - 1);
+    return std::clamp(static_cast<int>(std::lround((x - start) / kSlice)), 0, static_cast<int>(free.size()) - 1);
   }
 };
 

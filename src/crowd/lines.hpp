@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "crowd/ground.hpp"
 
@@ -32,7 +33,7 @@ constexpr int nearest_line(Lines lines, int line) {
 
 inline float offset_of(const Way& way, int line) { return way.reach * ((2.0F * line / kLastLine) - 1); }
 inline int line_at(const Way& way, float offset) {
-  return std::clamp(static_cast<int>((((offset / way.reach) + 1) * kLastLine / 2) + 0.5F), 0, kLastLine);
+  return std::clamp(static_cast<int>(std::lround(((offset / way.reach) + 1) * kLastLine / 2)), 0, kLastLine);
 }
 
 }  // namespace crossway::crowd

@@ -79,7 +79,8 @@ std::vector<Leg> Router::search(const WalkPlace& from, const WalkPlace& to) {
   };
   while (!frontier_.empty() && std::get<0>(frontier_.front()) < best) {
     std::ranges::pop_heap(frontier_, std::greater{});
-    const auto [estimate, so_far, id] = frontier_.back();
+    const double so_far = std::get<1>(frontier_.back());
+    const WaypointId id = std::get<2>(frontier_.back());
     frontier_.pop_back();
     if (so_far > visits_[id].cost) continue;
     for_each_leg_from(*site_, id, [&](Leg leg) { follow(leg, so_far); });
