@@ -47,7 +47,7 @@ class Watch : public Stroll {
   }
 
   /// Where someone was before the last step, or is now if it has only just appeared.
-  [[nodiscard]] const Figure& before(const Figure& figure) const {
+  [[nodiscard]] Figure before(const Figure& figure) const {
     return figure.serial < before_.size() && before_[figure.serial].serial != 0 ? before_[figure.serial] : figure;
   }
 
@@ -78,7 +78,7 @@ class Watch : public Stroll {
 
   void check_one(const Figure& figure) {
     const Vec2 at = figure.centre.xy();
-    const Figure& last = before(figure);
+    const Figure last = before(figure);
     const double moved = distance(last.centre.xy(), at);
     if (moved > (figure.speed * settings.step) + kSlack || figure.speed > 2.7) note("jumps", figure);
     if (std::abs(figure.centre.z - last.centre.z) > moved + 0.2) note("jumps in height", figure);
