@@ -11,8 +11,7 @@ namespace crossway {
 
 /// The timers of one signal group.
 struct Lamp {
-  Aspect was = Aspect::Red;  ///< What it showed before its last yellow.
-  double age = 0;            ///< Of its green.
+  double age = 0;  ///< Of its green.
   double yellow_left = 0;
   double clear_left = 0;  ///< Until its yellow and all-red are both over.
   double walk_left = 0;
@@ -20,7 +19,6 @@ struct Lamp {
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
-    visit("was", self.was);
     visit("age", self.age);
     visit("yellow_left", self.yellow_left);
     visit("clear_left", self.clear_left);

@@ -83,6 +83,7 @@ double World::demand_scale() const { return state_->traffic.demand_scale; }
 const Events& World::events() const { return state_->traffic.events; }
 const Totals& World::totals() const { return state_->traffic.totals; }
 const WalkerTotals& World::walker_totals() const { return state_->crowd.totals(); }
+std::uint64_t World::ignored_signal_commands() const { return state_->signals.ignored_commands(); }
 
 bool World::finished() const {
   if (settings().duration) return time() > *settings().duration - (settings().step / 1000);

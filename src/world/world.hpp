@@ -56,6 +56,8 @@ class World {
   [[nodiscard]] const Events& events() const;
   [[nodiscard]] const Totals& totals() const;
   [[nodiscard]] const WalkerTotals& walker_totals() const;
+  /// How many commands to signals did not fit, or would have shown conflicting greens.
+  [[nodiscard]] std::uint64_t ignored_signal_commands() const;
   [[nodiscard]] std::vector<Backlog> backlogs() const;
   /// From the stop line to the tail of the last vehicle of the queue that stands on this lane.
   [[nodiscard]] double queue_length(TrackId lane) const;

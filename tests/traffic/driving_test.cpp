@@ -26,7 +26,8 @@ TEST(Queue, StandsAtItsGapsAndStartsInOrder) {
   constexpr double kGreen = 64.5;
   const Traces traces = traces_of(written(lights(60) + platoon("q", "north", "south", 8, 3)));
   const auto moves_off = [](const Sample& sample) { return sample.time > kGreen - 1 && sample.speed > 0.5; };
-  EXPECT_NEAR(traces.at("q.0").first(moves_off).time, kGreen + 1, 1);
+  // 1.9 s to react, give or take half a second, and 0.4 s to get going.
+  EXPECT_NEAR(traces.at("q.0").first(moves_off).time, kGreen + 2.3, 0.6);
   for (int i = 1; i < 8; ++i) {
     const Trace& leader = traces.at(std::format("q.{}", i - 1));
     const Trace& follower = traces.at(std::format("q.{}", i));

@@ -139,7 +139,11 @@ TEST(Roundabout, AnEntryGivesWayToTheRing) {
 }
 
 Scenario roundabout(double per_hour) {
-  return example("roundabout", {step_of(0.5), "flow.*.end=1200", std::format("flow.*.per_hour={}", per_hour / 4)});
+  Scenario scenario =
+      example("roundabout", {step_of(0.5), "flow.*.end=1200", std::format("flow.*.per_hour={}", per_hour / 4)});
+  // They would wander for ever.
+  scenario.spawners.clear();
+  return scenario;
 }
 
 double roundabout_capacity() {

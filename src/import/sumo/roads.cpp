@@ -35,7 +35,8 @@ scenario::Road road_of(const Network& network, const Edge& edge, Vec2 heading) {
   for (const Lane& lane : edge.lanes) {
     std::vector<Vec3> shape = lane.shape;
     if (Path(shape).length() < kShortestLane / 2) {
-      shape = {shape.front(), shape.front() + at_height(heading * kShortestLane, 0)};
+      shape.resize(1);
+      shape.push_back(shape.front() + at_height(heading * kShortestLane, 0));
     }
     road.lanes.push_back({.width = lane.width,
                           .speed_limit = std::max(lane.speed, kLowestSpeedLimit),
