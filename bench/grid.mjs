@@ -1,4 +1,4 @@
-// Speed and memory on a signalised grid, beside SUMO.
+// Speed and memory on a signalised grid, beside SUMO or beside another build of Crossway.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -11,6 +11,7 @@ const { values: options } = parseArgs({
     repeats: { type: "string", default: "3" },
     size: { type: "string", default: "30" },
     vehicles: { type: "string", default: "25000" },
+    against: { type: "string" },
   },
 });
 if (!(Number(options.repeats) >= 1)) throw new Error("--repeats is at least 1");
@@ -45,7 +46,7 @@ const ours = {
   },
 };
 
-const sumo = {
+const sumo = async () => ({
   name: `SUMO ${(await execute(["sumo", "--version"])).match(/\d+\.\d+\S*/)[0]}`,
   command: ["sumo", "-c", grid, "--step-length", "1", "--no-step-log", "--no-warnings", "--xml-validation", "never"],
   timing: ["--verbose"],
@@ -61,7 +62,9 @@ const sumo = {
     }
     return sum / updates;
   },
-};
+});
+
+const peer = options.against ? { ...ours, name: "The other build", command: ours.command.with(0, options.against) } : await sumo();
 
 async function timeOnce(simulator) {
   const file = path.join(scratch, "usage");
@@ -87,7 +90,7 @@ async function sumUp(simulator, runs) {
 }
 
 await execute([path.join(shared, "tools", "make-grid"), scratch, "--size", options.size, "--vehicles", options.vehicles]);
-const runs = new Map([ours, sumo].map((simulator) => [simulator, []]));
+const runs = new Map([ours, peer].map((simulator) => [simulator, []]));
 for (let repeat = 1; repeat <= options.repeats; repeat++) {
   for (const [simulator, results] of runs) {
     results.push(await timeOnce(simulator));
@@ -95,11 +98,11 @@ for (let repeat = 1; repeat <= options.repeats; repeat++) {
   }
 }
 const us = await sumUp(ours, runs.get(ours));
-const them = await sumUp(sumo, runs.get(sumo));
+const them = await sumUp(peer, runs.get(peer));
 
 console.log(`${options.size} × ${options.size} junctions, ${options.vehicles} vehicles, on ${os.cpus()[0].model}\n`);
 printTable([["", "Updates/s, median", "Range", "With loading, s", "Peak MiB", "Mean speed, m/s"], us.row, them.row]);
-printVerdicts("Crossway over SUMO", [
-  { name: "Updates a second", value: us.rate / them.rate, low: 50, digits: 1 },
-  { name: "Peak memory", value: us.memory / them.memory, high: 1, digits: 2 },
+printVerdicts(options.against ? "This build over the other" : "Crossway over SUMO", [
+  { name: "Updates a second", value: us.rate / them.rate, low: options.against ? 0.9 : 50, digits: 2 },
+  { name: "Peak memory", value: us.memory / them.memory, high: options.against ? 1.25 : 1, digits: 2 },
 ]);
