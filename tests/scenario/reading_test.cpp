@@ -48,8 +48,11 @@ TEST(Examples, EachCanBePlannedWithoutAWarning) {
 }
 
 TEST(Reference, EveryBlockOfTomlCanBePlannedWithoutAWarning) {
-  std::ifstream stream(kRoot / "docs/scenario.md");
-  const std::string page(std::istreambuf_iterator<char>(stream), {});
+  std::string page;
+  for (const char* name : {"docs/scenario.md", "docs/signals.md"}) {
+    std::ifstream stream(kRoot / name);
+    page.append(std::istreambuf_iterator<char>(stream), {});
+  }
   const std::string fence = "```toml\n";
   int blocks = 0;
   for (auto at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
