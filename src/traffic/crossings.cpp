@@ -92,6 +92,12 @@ void release(Traffic& traffic, Vehicle& vehicle) {
 
 }  // namespace
 
+double first_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile) {
+  double gate = kForever;
+  for_each_untaken(traffic, vehicle, mile, [&](const Pass& pass) { gate = std::min(gate, pass.start); });
+  return gate < vehicle.horizon ? gate : kForever;
+}
+
 bool is_sure_to_reach(const Traffic& traffic, const Vehicle& vehicle, double end) {
   if (std::min(vehicle.horizon, vehicle.halt_at) <= end + 1 || vehicle.change.from || vehicle.lets_in) return false;
   const auto holds_it = [&](const Wait& wait) {

@@ -30,11 +30,10 @@ void for_each_untaken(const Traffic& traffic, const Vehicle& vehicle, double mil
 }
 
 /// The start of the first such zone, if that comes before its horizon.
+double first_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile);
+/// Likewise, at no cost to a site without crossings.
 inline double crossing_gate(const Traffic& traffic, const Vehicle& vehicle, double mile) {
-  if (traffic.crossing_uses.empty()) return kForever;
-  double gate = kForever;
-  for_each_untaken(traffic, vehicle, mile, [&](const Pass& pass) { gate = std::min(gate, pass.start); });
-  return gate < vehicle.horizon ? gate : kForever;
+  return traffic.crossing_uses.empty() ? kForever : first_untaken(traffic, vehicle, mile);
 }
 
 /// Takes the zones that a vehicle stands in, or could not stop before. False if a walker is in the way.
