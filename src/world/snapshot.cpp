@@ -43,8 +43,8 @@ InputError unreadable(const Source& source, const std::exception& error) {
 
 std::string write_snapshot(const WorldState& state) {
   const Site& site = *state.site;
-  Json document{{"crossway", "snapshot"},         {"format", snapshot::kFormat}, {"version", snapshot::version()},
-                {"seed", state.settings.seed},    {"step", state.settings.step}, {"site", {{"name", site.name}}}};
+  Json document{{"crossway", "snapshot"},      {"format", snapshot::kFormat}, {"version", snapshot::version()},
+                {"seed", state.settings.seed}, {"step", state.settings.step}, {"site", {{"name", site.name}}}};
   for (const snapshot::Part& part : snapshot::parts_of_site()) {
     document["site"][part.key] = snapshot::hex(part.fingerprint(site));
   }

@@ -32,7 +32,8 @@ std::vector<int> granted_groups(const WorldState& state, SignalId signal) {
       const traffic::Vehicle& vehicle = traffic[claim.vehicle];
       if (!vehicle.track) continue;
       const double line = claim.start - traffic.size(vehicle).nose();
-      if (traffic.mile(vehicle) < line && line < vehicle.horizon) groups.push_back(traffic.track(movement).signal_group);
+      if (traffic.mile(vehicle) < line && line < vehicle.horizon)
+        groups.push_back(traffic.track(movement).signal_group);
     }
   }
   return groups;

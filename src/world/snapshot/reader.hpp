@@ -37,7 +37,8 @@ class Reader {
       for (auto& each : value) read(json.at(index++), each);
     } else {
       auto take = [&](const char* name, auto& field) {
- if (age_ == Age::ThisVersion || json.contains(name)) this->read(json.at(name), field); };
+        if (age_ == Age::ThisVersion || json.contains(name)) this->read(json.at(name), field);
+      };
       visit_fields(value, take);
     }
   }
