@@ -77,7 +77,7 @@ TEST(RidersAtARedLight, SetOffTogether) {
   }
 }
 
-Traces chase(const std::string& lanes, const std::string& second, std::vector<std::string> settings = {}) {
+Traces chase(const std::string& lanes, const std::string& second, const std::vector<std::string>& settings = {}) {
   return traces_of(written(steady_riders() + straight(300, lanes) + vehicle("first", "main") + of_type("slow") +
                                vehicle("second", "main", "", 10) + of_type(second),
                            settings));

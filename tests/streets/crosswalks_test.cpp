@@ -120,8 +120,9 @@ TEST(Crosswalk, ATurnOnGreenWaitsInsideTheJunctionForThoseWhoCross) {
   const std::string group = "[[surge]]\nfrom = [5, 16]\nto = [-5, 16]\nat = 50\nduration = 20\ncount = 25\n";
   for (const char* from : {"east", "west"}) {
     SCOPED_TRACE(from);
+    const std::string scene = roads + vehicle("turner", from, "north", 80);
     const auto left_at = [&](const std::string& walkers) {
-      Drive drive(written(roads + vehicle("turner", from, "north", 80) + walkers));
+      Drive drive(written(scene + walkers));
       const Trace turner = drive.record_to(400).at("turner");
       EXPECT_TRUE(drive.ended_well());
       return turner.left_at();
