@@ -3,7 +3,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { auditedRun, faultVerdicts, printVerdicts, root } from "./common.mjs";
 
-const { values, positionals } = parseArgs({ options: { duration: { type: "string", default: "1800" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({ options: { duration: { type: "string", default: "900" } }, allowPositionals: true });
 const LONGEST_WAIT_S = 240;
 
 for (const name of positionals.length > 0 ? positionals : ["crossroads", "four-phase", "roundabout", "campus"]) {

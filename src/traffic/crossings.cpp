@@ -64,8 +64,9 @@ void ask(Traffic& traffic, Vehicle& vehicle) {
   const Slot& slot = traffic.slot(vehicle);
   const double mile = traffic.mile(vehicle);
   const double sight = mile + reaction_distance(slot, slot.speed, traffic.step);
-  for (double gate = crossing_gate(traffic, vehicle, mile); gate <= sight && gate < vehicle.halt_at;
-       gate = crossing_gate(traffic, vehicle, mile)) {
+  while (true) {
+    const double gate = crossing_gate(traffic, vehicle, mile);
+    if (gate > sight || gate >= vehicle.halt_at) return;
     const double end = gather_chain(traffic, vehicle, gate, chain);
     if (would_block(traffic, vehicle, chain, end)) {
       vehicle.yielding_since = traffic.now();

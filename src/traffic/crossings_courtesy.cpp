@@ -1,6 +1,7 @@
 // Who goes first at a crossing. Safety rests only on the test of whether a walker is in the band.
 
 #include "traffic/crossings.hpp"
+#include "traffic/phases.hpp"
 #include "traffic/rules.hpp"
 
 namespace crossway::traffic {
