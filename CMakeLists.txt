@@ -4,7 +4,7 @@ project(crossway VERSION 0.2.0 LANGUAGES CXX)
 option(CROSSWAY_TESTS "Build the tests" ON)
 include(cmake/modules.cmake)
 
-foreach(module core scenario import site layout signals traffic crowd world measure scenery serve cli)
+foreach(module core scenario import site layout signals traffic crowd physics world measure scenery serve cli)
   add_subdirectory(src/${module})
 endforeach()
 

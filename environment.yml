@@ -13,12 +13,16 @@ dependencies:
   - nodejs=26
   # engine
   - tbb-devel=2023
+  - jolt-physics=5.5
   # files and geometry
   - tomlplusplus=3.3
   - nlohmann_json=3.12
   - expat
   - zlib
   - geos=3.14
+  - libgdal-core=3.13
+  - sqlite>=3.45 # an older one overwrites libsqlite's files
+  - minizip<4.2 # 4.2 overwrites gtest's files
   # program
   - cli11=2.7
   - libboost-headers=1.91

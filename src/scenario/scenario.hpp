@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,10 @@
 #include "scenario/walking.hpp"
 
 namespace crossway {
+
+namespace scenario {
+struct Physical;
+}
 
 /// What a user describes, as plain data. Metres, seconds and radians.
 struct Scenario {
@@ -41,6 +46,8 @@ struct Scenario {
   std::vector<scenario::Walk> walks;
   /// It came from another format, which says itself what joins what. A walk that cannot be made is then only left out.
   bool imported = false;
+
+  std::shared_ptr<const scenario::Physical> physical;  ///< None without terrain, props or rigid-body cars.
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

@@ -16,5 +16,9 @@ using WalkwayId = Id<struct WalkwayTag>;
 using CrossingId = Id<struct CrossingTag>;
 using ObstacleId = Id<struct ObstacleTag>;
 using WalkerGroupId = Id<struct WalkerGroupTag>;
+using PropId = Id<struct PropTag>;
+using CourseId = Id<struct CourseTag>;
+using CarModelId = Id<struct CarModelTag>;
+using CarId = Id<struct CarTag>;
 
 }  // namespace crossway

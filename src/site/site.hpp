@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "site/walks.hpp"
 
 namespace crossway {
+
+struct Physical;
 
 /// The compiled place. Layout makes it, and nothing changes it afterwards.
 struct Site {
@@ -45,6 +48,8 @@ struct Site {
   Table<WalkwayId, Walkway> walkways;
   Table<CrossingId, Crossing> crossings;
   Table<WalkerGroupId, WalkerGroup> walker_groups;
+
+  std::shared_ptr<const Physical> physical;  ///< None without terrain, props or rigid-body cars.
 };
 
 inline bool is_in_roundabout(const Site& site, TrackId lane) {

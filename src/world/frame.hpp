@@ -6,6 +6,7 @@
 #include "core/vec.hpp"
 #include "core/vocabulary.hpp"
 #include "crowd/figure.hpp"
+#include "physics/poses.hpp"
 #include "site/ids.hpp"
 
 namespace crossway {
@@ -31,6 +32,8 @@ struct Frame {
   Table<SignalId, std::vector<Aspect>> aspects;    ///< By signal group.
   Table<SignalId, std::vector<float>> countdowns;  ///< Seconds, likewise. Zero where none is shown.
   std::vector<Figure> walkers;
+  std::vector<CarPose> cars;    ///< Rigid-body cars, in the site's order.
+  std::vector<PropPose> props;  ///< The loose ones.
 };
 
 }  // namespace crossway

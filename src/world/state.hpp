@@ -5,6 +5,7 @@
 
 #include "core/workers.hpp"
 #include "crowd/crowd.hpp"
+#include "physics/physics.hpp"
 #include "signals/signals.hpp"
 #include "traffic/traffic.hpp"
 #include "world/world.hpp"
@@ -19,7 +20,8 @@ struct WorldState {
         workers(settings.threads),
         signals(*site, settings),
         traffic(*site, signals, settings),
-        crowd(*site, settings) {}
+        crowd(*site, settings),
+        physics(*site, settings) {}
 
   std::shared_ptr<const Site> site;
   RunSettings settings;
@@ -27,6 +29,7 @@ struct WorldState {
   Signals signals;
   traffic::Traffic traffic;
   crowd::Crowd crowd;
+  physics::Physics physics;
   std::vector<Command> commands;  ///< Still to come, in the order submitted.
   Warnings restore_warnings;
 };

@@ -20,6 +20,7 @@ void carry_out(WorldState& state, const SetDemandScale& action) {
   state.traffic.demand_scale = std::max(0.0, action.scale);
 }
 void carry_out(WorldState& state, const ControlSignal& action) { state.signals.control(action); }
+void carry_out(WorldState& state, const ControlCar& action) { state.physics.control(action); }
 
 void apply_commands(WorldState& state) {
   std::erase_if(state.commands, [&](const Command& command) {
@@ -71,9 +72,14 @@ void World::step() {
   heed_crossings(traffic);
 
   state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale);
+  state_->physics.step(state_->workers);
 }
 
-void World::submit(const Command& command) { state_->commands.push_back(command); }
+void World::submit(const Command& command) {
+  // A snapshot could not name a car that does not exist.
+  const auto* order = std::get_if<ControlCar>(&command.action);
+  if (order == nullptr || state_->physics.has(order->car)) state_->commands.push_back(command);
+}
 
 const Site& World::site() const { return *state_->site; }
 const RunSettings& World::settings() const { return state_->settings; }
@@ -83,12 +89,14 @@ double World::demand_scale() const { return state_->traffic.demand_scale; }
 const Events& World::events() const { return state_->traffic.events; }
 const Totals& World::totals() const { return state_->traffic.totals; }
 const WalkerTotals& World::walker_totals() const { return state_->crowd.totals(); }
+const CarRecord& World::record_of(CarId car) const { return state_->physics.record(car); }
+std::span<const CarContact> World::car_contacts() const { return state_->physics.contacts(); }
 std::uint64_t World::ignored_signal_commands() const { return state_->signals.ignored_commands(); }
 
 bool World::finished() const {
   if (settings().duration) return time() > *settings().duration - (settings().step / 1000);
   return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0 &&
-         state_->crowd.is_over();
+         state_->crowd.is_over() && state_->physics.is_over();
 }
 
 void World::capture(Frame& frame) const {
@@ -121,6 +129,7 @@ void World::capture(Frame& frame) const {
       seconds = static_cast<float>(state_->signals.countdown(signal, group++));
   }
   state_->crowd.capture(frame.walkers);
+  state_->physics.capture(frame.cars, frame.props);
 }
 
 std::string World::name_of(const Body& body) const { return traffic::name_of(site(), body.flow, body.number); }
@@ -157,6 +166,7 @@ void World::restore(std::string_view snapshot, const std::string& file) {
   state_ = read_snapshot(*state_, snapshot, file);
   state_->signals.show_all();
   state_->crowd.restored(state_->signals, state_->traffic.crossing_uses);
+  state_->physics.restored();
 }
 
 }  // namespace crossway

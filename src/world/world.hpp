@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "physics/command.hpp"
 #include "signals/command.hpp"
 #include "site/site.hpp"
 #include "traffic/events.hpp"
@@ -21,12 +23,12 @@ struct SetDemandScale {
 /// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
 struct Command {
   std::uint64_t tick = 0;
-  std::variant<SetDemandScale, ControlSignal> action;
+  std::variant<SetDemandScale, ControlSignal, ControlCar> action;
 };
 
 struct WorldState;
 
-/// A site with its traffic, signals and walkers. Not safe to use from two threads at once.
+/// A site with its traffic, signals, walkers and rigid bodies. Not safe to use from two threads at once.
 class World {
  public:
   World(std::shared_ptr<const Site> site, const RunSettings& settings);
@@ -45,7 +47,7 @@ class World {
   /// Seconds from the start of the run.
   [[nodiscard]] double time() const;
   [[nodiscard]] double demand_scale() const;
-  /// The duration is over or, if there is none, demand is over and the roads are empty.
+  /// The duration is over or, if there is none, demand is over, the roads are empty and every course is driven.
   [[nodiscard]] bool finished() const;
 
   /// Overwrites `frame`, reusing its memory.
@@ -56,6 +58,9 @@ class World {
   [[nodiscard]] const Events& events() const;
   [[nodiscard]] const Totals& totals() const;
   [[nodiscard]] const WalkerTotals& walker_totals() const;
+  [[nodiscard]] const CarRecord& record_of(CarId car) const;
+  /// Those that began in the last step.
+  [[nodiscard]] std::span<const CarContact> car_contacts() const;
   /// How many commands to signals did not fit, or would have shown conflicting greens.
   [[nodiscard]] std::uint64_t ignored_signal_commands() const;
   [[nodiscard]] std::vector<Backlog> backlogs() const;

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "crowd/people.hpp"
+#include "physics/bodies.hpp"
 #include "world/state.hpp"
 
 namespace crossway::snapshot {
@@ -17,7 +18,7 @@ template <class Value, class Plain>
 concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 
 using Action = decltype(Command::action);
-constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal"});
+constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal", "control_car"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>
@@ -27,6 +28,24 @@ void visit_fields(Value& value, Visit& visit) {
 }
 
 // Types of the public interface have no list of their own. The bindings stop compiling when one gains a member.
+
+void visit_fields(Is<Vec2> auto& point, auto& visit) {
+  visit("x", point.x);
+  visit("y", point.y);
+}
+
+void visit_fields(Is<Vec3> auto& point, auto& visit) {
+  visit("x", point.x);
+  visit("y", point.y);
+  visit("z", point.z);
+}
+
+void visit_fields(Is<Rotation> auto& rotation, auto& visit) {
+  visit("x", rotation.x);
+  visit("y", rotation.y);
+  visit("z", rotation.z);
+  visit("w", rotation.w);
+}
 
 void visit_fields(Is<SetDemandScale> auto& action, auto& visit) {
   auto& [scale] = action;
@@ -72,6 +91,12 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("signals", state.signals.controllers());
   visit("commands", state.commands);
   visit("people", state.crowd.people());
+  visit("rigid_bodies", state.physics.bodies());
+  if constexpr (std::is_const_v<std::remove_reference_t<decltype(state)>>) {
+    visit("solver", state.physics.solver_memory());
+  } else {
+    visit("solver", state.physics.bodies().solver_memory);
+  }
 }
 
 /// The table that gives an id its name.
@@ -85,5 +110,11 @@ inline const auto& table_of(const Site& site, WaypointId /*kind*/) { return site
 inline const auto& table_of(const Site& site, WalkwayId /*kind*/) { return site.walkways; }
 inline const auto& table_of(const Site& site, CrossingId /*kind*/) { return site.crossings; }
 inline const auto& table_of(const Site& site, WalkerGroupId /*kind*/) { return site.walker_groups; }
+inline const Physical& physical_of(const Site& site) {
+  static const Physical kNone;
+  return site.physical ? *site.physical : kNone;
+}
+inline const auto& table_of(const Site& site, CarId /*kind*/) { return physical_of(site).cars; }
+inline const auto& table_of(const Site& site, PropId /*kind*/) { return physical_of(site).props; }
 
 }  // namespace crossway::snapshot

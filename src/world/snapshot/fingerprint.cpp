@@ -126,11 +126,12 @@ std::uint64_t bake_of(const Site& site) {
 
 }  // namespace
 
-const std::array<Part, 5>& parts_of_site() {
-  static constexpr std::array<Part, 5> kParts{{{"roads", "roads", roads_of},
+const std::array<Part, 6>& parts_of_site() {
+  static constexpr std::array<Part, 6> kParts{{{"roads", "roads", roads_of},
                                                {"signals", "signals", signals_of},
                                                {"demand", "vehicles or demand", demand_of},
                                                {"walks", "walkers or their ground", walks_of},
+                                               {"physical", "terrain, props or cars", physical_fingerprint},
                                                {"bake", "conflict zones", bake_of}}};
   return kParts;
 }

@@ -40,8 +40,10 @@ struct Part {
   std::uint64_t (*fingerprint)(const Site&);
 };
 
-/// Roads, signals, demand, walks and bake.
-const std::array<Part, 5>& parts_of_site();
+/// Roads, signals, demand, walks, what is physical, and bake.
+const std::array<Part, 6>& parts_of_site();
+
+std::uint64_t physical_fingerprint(const Site& site);
 
 /// As format 1 has it: one hash of the roads, signal plans, vehicle types and demand.
 std::uint64_t site_fingerprint(const Site& site);

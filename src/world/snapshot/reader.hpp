@@ -65,6 +65,8 @@ class Reader {
     }
   }
 
+  static void read(const Json& json, std::string& text) { json.get_to(text); }
+
   /// A vehicle that has left keeps its serial, and points to the spare place.
   void read(const Json& json, traffic::Ref& ref) {
     json.get_to(ref.serial);

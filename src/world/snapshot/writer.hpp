@@ -63,6 +63,7 @@ class Writer {
     return object;
   }
 
+  [[nodiscard]] static Json write(const std::string& text) { return text; }
   [[nodiscard]] static Json write(traffic::Ref ref) { return ref.serial; }
 
   [[nodiscard]] Json write(const Action& action) const {
