@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "import/load.hpp"
 #include "layout/layout.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::cli {
 namespace {
@@ -41,6 +42,15 @@ bool has_endless_demand(const Site& site) {
          std::ranges::any_of(site.walker_groups, never_ends);
 }
 
+/// Only a car on an open course comes to an end.
+bool has_endless_bodies(const Site& site) {
+  if (!site.physical) return false;
+  const Physical& physical = *site.physical;
+  if (physical.cars.empty()) return std::ranges::any_of(physical.props, &Prop::is_loose);
+  return std::ranges::any_of(physical.cars,
+                             [&](const Car& car) { return !car.course || physical.courses[car.course].loop; });
+}
+
 std::string read_snapshot(const std::string& file) {
   const std::ifstream stream(file, std::ios::binary);
   if (!stream || std::filesystem::is_directory(file)) {
@@ -56,7 +66,7 @@ std::string read_snapshot(const std::string& file) {
 World load_world(const ScenarioOptions& options, std::optional<double> if_endless) {
   auto [site, settings] = load_site(options);
   warn(site->warnings);
-  if (!settings.duration && has_endless_demand(*site)) settings.duration = if_endless;
+  if (!settings.duration && (has_endless_demand(*site) || has_endless_bodies(*site))) settings.duration = if_endless;
   World world(site, settings);
   if (options.restore) {
     world.restore(read_snapshot(*options.restore), *options.restore);

@@ -81,6 +81,8 @@ void add_commands(CLI::App& app, Options& options) {
   CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
   add_file(run, "--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
   add_file(run, "--trajectories", options.outputs.trajectories, "Write every body's pose at every step as CSV");
+  add_file(run, "--telemetry", options.outputs.telemetry,
+           "Write each rigid-body car's engine, controls and wheels at every step as CSV");
   add_file(run, "--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");

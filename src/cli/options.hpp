@@ -24,6 +24,7 @@ struct OutputOptions {
   std::optional<std::string> summary;
   std::optional<std::string> trajectories;
   std::optional<std::string> save;
+  std::optional<std::string> telemetry;
 };
 
 struct Options {

@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <exception>
 #include <filesystem>
+#include <format>
 #include <iostream>
+#include <list>
 #include <map>
 #include <optional>
 
@@ -10,22 +13,23 @@
 #include "cli/load.hpp"
 #include "cli/output.hpp"
 #include "measure/recorder.hpp"
+#include "measure/telemetry.hpp"
 #include "measure/trajectories.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::cli {
 namespace {
 
-class TrajectoryWriter {
+/// A CSV file that gets rows after every step.
+class Log {
  public:
-  explicit TrajectoryWriter(const std::string& name) : output_(name) {}
+  using AddRows = void (*)(std::string& csv, double time, const World& world, const Frame& frame);
 
-  void add(const World& world) {
-    world.capture(frame_);
-    const double time = world.settings().clock_start + frame_.time;
-    for (const Body& body : frame_.bodies) {
-      append_trajectory_row(rows_, time, world.name_of(body), body, world.site().types[body.type]);
-    }
-    for (const Figure& walker : frame_.walkers) append_trajectory_row(rows_, time, world.name_of(walker), walker);
+  Log(const std::string& name, std::string header, AddRows add_rows)
+      : output_(name), rows_(std::move(header)), add_rows_(add_rows) {}
+
+  void add(const World& world, const Frame& frame) {
+    add_rows_(rows_, world.settings().clock_start + frame.time, world, frame);
     if (rows_.size() < kBatchBytes) return;
     output_.write(rows_);
     rows_.clear();
@@ -37,9 +41,25 @@ class TrajectoryWriter {
   static constexpr std::size_t kBatchBytes = 1U << 18U;
 
   Output output_;
-  Frame frame_;
-  std::string rows_{kTrajectoryHeader};
+  std::string rows_;
+  AddRows add_rows_;
 };
+
+void add_trajectories(std::string& csv, double time, const World& world, const Frame& frame) {
+  const Site& site = world.site();
+  for (const Body& body : frame.bodies)
+    append_trajectory_row(csv, time, world.name_of(body), body, site.types[body.type]);
+  for (const Figure& walker : frame.walkers) append_trajectory_row(csv, time, world.name_of(walker), walker);
+  for (const CarPose& pose : frame.cars) append_trajectory_row(csv, time, pose, *site.physical);
+}
+
+void add_telemetry(std::string& csv, double time, const World& world, const Frame& frame) {
+  for (const CarPose& pose : frame.cars) {
+    const Physical& physical = *world.site().physical;
+    const Car& car = physical.cars[pose.car];
+    append_telemetry_row(csv, time, car.name, pose, physical.models[car.model].strut.has_value());
+  }
+}
 
 /// Refuses outputs that would overwrite each other or an input. Returns whether one takes standard output.
 bool claim_outputs(const Options& options) {
@@ -58,18 +78,50 @@ bool claim_outputs(const Options& options) {
   claim("--restore", options.scenario.restore, true);  // A snapshot may replace the one that it came from.
   claim("--summary", options.outputs.summary);
   claim("--trajectories", options.outputs.trajectories);
+  claim("--telemetry", options.outputs.telemetry);
   return users.contains("-");
 }
 
-void simulate(World& world, Recorder& recorder, std::optional<TrajectoryWriter>& trajectories) {
+/// How long a run with no duration waits for its cars. One whose way is barred would keep it going for ever.
+double patience_for_cars(const World& world) {
+  constexpr double kCrawl = 1;
+  if (world.settings().duration || !world.site().physical) return kForever;
+  const Physical& physical = *world.site().physical;
+  double longest = 0;
+  for (const Car& car : physical.cars) {
+    const double speed = car.speed_limit > 0 ? std::min(kCrawl, car.speed_limit / 2) : kCrawl;
+    if (car.course) longest = std::max(longest, physical.courses[car.course].path.length() / speed);
+  }
+  return std::max(kDefaultDuration, longest);
+}
+
+/// Names the first car that is still on its way, if there is one.
+bool report_straggler(const World& world) {
+  const auto& cars = world.site().physical->cars;
+  for (const CarId id : cars.ids()) {
+    if (world.record_of(id).finished) continue;
+    tell("warning",
+         std::format(
+             R"(car "{}" has not come to the end of its course after {:.0f} s. Clear its way, or give a --duration)",
+             cars[id].name, world.time()));
+    return true;
+  }
+  return false;
+}
+
+void simulate(World& world, Recorder& recorder, std::list<Log>& logs) {
   Progress progress;
+  Frame frame;
+  const double patience = patience_for_cars(world);
   while (!world.finished() && !interrupted()) {
+    if (world.time() >= patience && report_straggler(world)) break;
     world.step();
     recorder.record();
-    if (trajectories) trajectories->add(world);
+    if (!logs.empty()) world.capture(frame);
+    for (Log& log : logs) log.add(world, frame);
     progress.show(world);
   }
-  if (trajectories) trajectories->finish();
+  for (Log& log : logs) log.finish();
 }
 
 }  // namespace
@@ -81,15 +133,22 @@ bool run(const Options& options) {
   catch_interrupts();
   std::optional<Output> summary_file(options.outputs.summary);
   std::optional<Output> snapshot_file(options.outputs.save);
-  std::optional<TrajectoryWriter> trajectories(options.outputs.trajectories);
+  std::list<Log> logs;
+  if (const auto& name = options.outputs.trajectories)
+    logs.emplace_back(*name, std::string(kTrajectoryHeader), add_trajectories);
+  if (const auto& name = options.outputs.telemetry) {
+    logs.emplace_back(*name, telemetry_header(), add_telemetry);
+    if (!world.site().physical || world.site().physical->cars.empty())
+      tell("warning", "the scenario has no [[car]], so --telemetry gets no rows");
+  }
 
   Recorder recorder(world);
   std::exception_ptr failure;
   try {
-    simulate(world, recorder, trajectories);
+    simulate(world, recorder, logs);
   } catch (const WriteError&) {
     failure = std::current_exception();  // The other outputs are still worth having.
-    trajectories.reset();
+    logs.clear();
   }
 
   const Summary summary = recorder.summary();

@@ -3,11 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "site/physical.hpp"
+
 namespace crossway {
 namespace {
 
 // Few signal cycles are a multiple of seven seconds, so the samples fall on every part of a cycle.
 constexpr double kSecondsPerSample = 7;
+
+std::vector<CarFigures> car_figures(const World& world) {
+  std::vector<CarFigures> cars;
+  if (!world.site().physical) return cars;
+  for (const CarId id : world.site().physical->cars.ids()) {
+    const Car& car = world.site().physical->cars[id];
+    cars.push_back({.name = car.name, .record = world.record_of(id), .has_course = static_cast<bool>(car.course)});
+  }
+  return cars;
+}
 
 }  // namespace
 
@@ -39,7 +51,9 @@ Summary Recorder::summary() const {
                   .totals = world_->totals(),
                   .movements = meter_.figures(backlogs),
                   .removals = removals_,
-                  .walkers = world_->walker_totals()};
+                  .walkers = world_->walker_totals(),
+                  .cars = car_figures(*world_),
+                  .has_roads = !world_->site().links.empty()};
   for (const Backlog& backlog : backlogs) {
     if (backlog.vehicles == 0) continue;
     summary.waiting.push_back({world_->site().links[backlog.link].name, backlog.vehicles,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "core/error.hpp"
 #include "crowd/figure.hpp"
 #include "measure/movement_meter.hpp"
+#include "physics/poses.hpp"
 
 namespace crossway {
 
@@ -24,6 +26,17 @@ struct Removal {
   Vec2 position;
 };
 
+/// What a rigid-body car did.
+struct CarFigures {
+  std::string name;
+  CarRecord record;
+  bool has_course = false;
+
+  [[nodiscard]] double rms_path_error() const {
+    return record.path_error_seconds > 0 ? std::sqrt(record.path_error_squares / record.path_error_seconds) : 0;
+  }
+};
+
 /// What a run came to.
 struct Summary {
   std::string site;
@@ -37,6 +50,8 @@ struct Summary {
   std::vector<WaitingEntry> waiting;  ///< The longest backlog first.
   std::vector<Removal> removals;
   WalkerTotals walkers;
+  std::vector<CarFigures> cars;
+  bool has_roads = true;
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {

@@ -35,6 +35,17 @@ Json describe(const Removal& removal) {
           {"y", rounded(removal.position.y)}};
 }
 
+Json describe(const CarFigures& car) {
+  return {{"id", car.name},
+          {"laps", car.record.laps},
+          {"max_path_error_m", rounded(car.record.max_path_error)},
+          {"rms_path_error_m", rounded(car.rms_path_error())},
+          {"contacts", car.record.contacts},
+          {"resets", car.record.resets},
+          {"distance_m", rounded(car.record.distance)},
+          {"finished", car.record.finished}};
+}
+
 Json describe(const Totals& totals) {
   return {{"requested", totals.requested}, {"waiting_to_enter", totals.waiting_to_enter},
           {"running", totals.running},     {"arrived", totals.arrived},
@@ -73,8 +84,7 @@ std::string summary_json(const Summary& summary) {
                          {"crossings", walkers.crossings},
                          {"mean_wait_s", rounded(summary.mean_walker_wait())},
                          {"longest_wait_s", rounded(walkers.longest_wait)}};
-  // The format has a place for rigid-body cars, of which a world holds none.
-  json["cars"] = Json::array();
+  json["cars"] = describe(summary.cars);
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
   json["movements"] = describe(summary.movements);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <tuple>
 
 #include "measure/summary.hpp"
 
@@ -8,6 +9,7 @@ namespace crossway {
 namespace {
 
 constexpr std::size_t kMovementsShown = 16;
+constexpr std::size_t kCarsShown = 16;
 constexpr std::size_t kEntriesShown = 8;
 constexpr std::size_t kJunctionColumn = 32;
 
@@ -30,6 +32,46 @@ std::string movement_table(std::vector<MovementFigures> rows) {
   for (const MovementFigures& row : rows) {
     text += std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:8.1f}  {:>3}  {:11.0f}\n", row.junction, width, width, row.name,
                         row.requested, row.served, row.mean_delay, row.level_of_service, row.queue95);
+  }
+  return text;
+}
+
+/// Every car or, where those are too many to read, the ones that had most trouble.
+std::string car_table(std::vector<CarFigures> rows) {
+  if (rows.empty()) return {};
+  std::string text = "\n";
+  if (rows.size() > kCarsShown) {
+    text += std::format("The {} of {} cars that had most trouble (--summary lists all):\n", kCarsShown, rows.size());
+    std::ranges::stable_sort(rows, std::greater{}, [](const CarFigures& row) {
+      return std::tuple(row.record.resets, row.record.contacts, row.record.max_path_error);
+    });
+    rows.resize(kCarsShown);
+  }
+  std::size_t width = std::string_view("Car").size();
+  for (const CarFigures& row : rows) width = std::clamp(row.name.size(), width, kJunctionColumn);
+  text += std::format("{:{}}  Distance m  Laps  Path error m: RMS   most  Contacts  Resets\n", "Car", width);
+  for (const CarFigures& row : rows) {
+    const CarRecord& record = row.record;
+    const std::string course = row.has_course ? std::format("{:4}  {:17.2f}  {:5.2f}", record.laps,
+                                                            row.rms_path_error(), record.max_path_error)
+                                              : std::format("{:>4}  {:>17}  {:>5}", "-", "-", "-");
+    text += std::format("{:{}.{}}  {:10.0f}  {}  {:8}  {:6}{}\n", row.name, width, width, record.distance, course,
+                        record.contacts, record.resets, record.finished ? "  finished" : "");
+  }
+  return text;
+}
+
+std::string vehicle_lines(const Summary& summary) {
+  if (!summary.has_roads) return {};
+  const Totals& totals = summary.totals;
+  std::string text =
+      std::format("Vehicles  {} requested: {} arrived, {} on the road, {} waiting to enter, {} removed\n",
+                  totals.requested, totals.arrived, totals.running, totals.waiting_to_enter, totals.removed);
+  if (totals.off_route > 0) text += std::format("          {} missed a turn of their route\n", totals.off_route);
+  if (totals.arrived > 0) {
+    text += std::format("Mean trip {:.0f} m in {:.1f} s, after {:.1f} s waiting to enter\n",
+                        summary.per_trip(totals.route_metres), summary.per_trip(totals.trip_seconds),
+                        summary.per_trip(totals.depart_delay_seconds));
   }
   return text;
 }
@@ -71,19 +113,11 @@ std::string backlog_warning(const Summary& summary) {
 }  // namespace
 
 std::string summary_text(const Summary& summary) {
-  const Totals& totals = summary.totals;
   std::string text = std::format("{}: {} {:g} s in {:.2f} s (step {:g} s, seed {})\n", summary.site,
                                  summary.complete ? "simulated" : "stopped early, after", summary.simulated_seconds,
                                  summary.wall_seconds, summary.settings.step, summary.settings.seed);
-  text += std::format("Vehicles  {} requested: {} arrived, {} on the road, {} waiting to enter, {} removed\n",
-                      totals.requested, totals.arrived, totals.running, totals.waiting_to_enter, totals.removed);
-  if (totals.off_route > 0) text += std::format("          {} missed a turn of their route\n", totals.off_route);
-  if (totals.arrived > 0) {
-    text += std::format("Mean trip {:.0f} m in {:.1f} s, after {:.1f} s waiting to enter\n",
-                        summary.per_trip(totals.route_metres), summary.per_trip(totals.trip_seconds),
-                        summary.per_trip(totals.depart_delay_seconds));
-  }
-  return text + walker_lines(summary) + movement_table(summary.movements);
+  return text + vehicle_lines(summary) + walker_lines(summary) + movement_table(summary.movements) +
+         car_table(summary.cars);
 }
 
 Warnings summary_warnings(const Summary& summary) {

@@ -1,41 +1,17 @@
 #include "measure/trajectories.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
-#include <cstdint>
+
+#include "measure/cells.hpp"
+#include "site/physical.hpp"
 
 namespace crossway {
 namespace {
 
-// Fine enough that differences over a step of 0.02 s still give speeds and accelerations.
-constexpr std::uint64_t kPartsOfSecond = 1'000'000;
-constexpr std::uint64_t kPartsOfMetre = 10'000;
-constexpr std::uint64_t kPartsOfRadian = 100'000;
-
-/// Appends a number, rounded to a power of ten and without trailing zeros, and a comma.
-/// Printing two integers is several times faster than printing a double.
-template <std::uint64_t Parts>
-void append_cell(std::string& csv, double value) {
-  std::array<char, 48> cell{};
-  char* end = cell.data();
-  char* const limit = cell.data() + cell.size() - 1;
-  if (std::abs(value) < 1e12) {
-    const auto count = static_cast<std::uint64_t>(std::llround(std::abs(value) * Parts));
-    if (value < 0 && count > 0) *end++ = '-';
-    end = std::to_chars(end, limit, count / Parts).ptr;
-    if (count % Parts > 0) {
-      char* const point = end;
-      end = std::to_chars(end, limit, Parts + (count % Parts)).ptr;  // The leading 1 keeps the zeros that follow it.
-      *point = '.';
-      while (end[-1] == '0') --end;
-    }
-  } else {
-    end = std::to_chars(end, limit, value).ptr;
-  }
-  *end++ = ',';
-  csv.append(cell.data(), end);
-}
+using cells::append_cell;
+using cells::kPartsOfMetre;
+using cells::kPartsOfRadian;
+using cells::kPartsOfSecond;
 
 struct Shape {
   std::string_view kind;
@@ -43,28 +19,49 @@ struct Shape {
   double width;
 };
 
-void append_row(std::string& csv, double time, std::string_view id, const Body& body, const Shape& shape) {
+struct Place {
+  Vec3 centre;
+  Attitude attitude;
+  double speed = 0;
+};
+
+void append_row(std::string& csv, double time, std::string_view id, const Place& place, const Shape& shape) {
+  const auto& [centre, attitude, speed] = place;
   append_cell<kPartsOfSecond>(csv, time);
   csv.append(id).push_back(',');
   csv.append(shape.kind).push_back(',');
-  for (const double metres : {body.centre.x, body.centre.y, body.centre.z}) append_cell<kPartsOfMetre>(csv, metres);
-  append_cell<kPartsOfRadian>(csv, std::atan2(body.facing.y, body.facing.x));
-  append_cell<kPartsOfRadian>(csv, std::atan(body.slope));
-  csv.append("0,");  // Lanes have no camber, so nothing rolls.
-  for (const double metres : {body.speed, shape.length, shape.width}) append_cell<kPartsOfMetre>(csv, metres);
+  for (const double metres : {centre.x, centre.y, centre.z}) append_cell<kPartsOfMetre>(csv, metres);
+  for (const double angle : {attitude.heading, attitude.pitch, attitude.roll}) append_cell<kPartsOfRadian>(csv, angle);
+  for (const double metres : {speed, shape.length, shape.width}) append_cell<kPartsOfMetre>(csv, metres);
   csv.back() = '\n';
+}
+
+/// Lanes have no camber, so nothing on them rolls.
+Attitude upright(Vec2 facing, double slope) {
+  return {.heading = std::atan2(facing.y, facing.x), .pitch = std::atan(slope)};
 }
 
 }  // namespace
 
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
                            const VehicleType& type) {
-  append_row(csv, time, id, body, {name_of(type.kind), type.length, type.width});
+  append_row(csv, time, id, {body.centre, upright(body.facing, body.slope), body.speed},
+             {name_of(type.kind), type.length, type.width});
 }
 
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Figure& walker) {
-  append_row(csv, time, id, {.centre = walker.centre, .facing = walker.facing, .speed = walker.speed},
+  append_row(csv, time, id, {walker.centre, upright(walker.facing, 0), walker.speed},
              {"pedestrian", Figure::kDiameter, Figure::kDiameter});
+}
+
+void append_trajectory_row(std::string& csv, double time, const CarPose& pose, const Physical& physical) {
+  const Car& car = physical.cars[pose.car];
+  const CarModel& model = physical.models[car.model];
+  const Vec2 centre = (pose.position - (pose.rotation.ahead() * model.mass_ahead)).xy();
+  append_row(
+      csv, time, car.name,
+      {at_height(centre, physical.terrain.height_at(centre)), attitude_of(pose.rotation), length_of(pose.velocity)},
+      {"physics", model.length, model.width});
 }
 
 }  // namespace crossway

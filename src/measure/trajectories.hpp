@@ -7,11 +7,14 @@
 
 namespace crossway {
 
+struct Physical;
+
 constexpr std::string_view kTrajectoryHeader = "time,id,kind,x,y,z,heading,pitch,roll,speed,length,width\n";
 
 /// Appends one body's row of the trajectory CSV.
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
                            const VehicleType& type);
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Figure& walker);
+void append_trajectory_row(std::string& csv, double time, const CarPose& pose, const Physical& physical);
 
 }  // namespace crossway
