@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "layout/draft.hpp"
+#include "layout/ground/lay_ground.hpp"
 #include "layout/walks/walks.hpp"
 
 namespace crossway {
@@ -23,6 +24,7 @@ Site lay_out(const Scenario& scenario) {
   layout::time_signals(draft);
   layout::extend_boundaries(draft.site);
   layout::bake_clearance_and_walks(draft);
+  if (scenario.physical) layout::lay_ground(scenario, draft.site);
   return std::move(draft.site);
 }
 

@@ -7,6 +7,7 @@
 
 #include "scenario/names.hpp"
 #include "scenario/toml/overrides.hpp"
+#include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/sections.hpp"
 
 namespace crossway {
@@ -66,8 +67,9 @@ void resolve_movement_exits(Document& document) {
 void read_network(Reader& file, Document& document) {
   for (const Value& table : file.list("junction")) read_junction(table, document);
   for (const Value& table : file.list("road")) read_road(table, document);
-  if (document.scenario.roads.empty() && document.scenario.footpaths.empty()) {
-    file.refuse("road", "the scenario has no roads", "add a [[road]], a [[junction]] with arms, or a [[footpath]]");
+  if (document.scenario.roads.empty() && document.scenario.footpaths.empty() && !document.scenario.physical) {
+    file.refuse("road", "the scenario has no roads",
+                "add a [[road]], a [[junction]] with arms, or a [[footpath]]; or a [terrain] or a [[car]]");
   }
   check_road_ends(document.scenario);
   resolve_movement_exits(document);
@@ -93,13 +95,15 @@ Scenario read_document(const Node& root) {
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
-  for (const char* section : {"defaults", "vehicle_type", "mix"}) file.find(section);
+  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model"})
+    file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();
 
   read_vehicle_types(file.find("vehicle_type"), file.find("mix"), document);
   if (const auto defaults = file.find("defaults")) read_defaults(*defaults, document);
   read_walking_ground(file, scenario);
+  read_physical(file, scenario);
   read_network(file, document);
   read_demand(file, document);
   read_walkers(file, scenario);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "layout/ground/steps.hpp"
+
+namespace crossway::layout::ground {
+
+/// Finds whether any of many discs is near a point.
+class Discs {
+ public:
+  /// It is quickest when asked about distances near `usual_reach`.
+  explicit Discs(double usual_reach);
+
+  void add(Vec2 centre, double radius);
+  /// Covers a strip of twice this width.
+  void add_along(const Path& path, double half_width);
+  [[nodiscard]] bool any_within(Vec2 point, double reach) const;
+
+ private:
+  struct Disc {
+    Vec2 centre;
+    double radius = 0;
+  };
+  /// Calls `visit` with the key of each cell near the point, until that returns true.
+  template <class Visit>
+  bool any_cell(Vec2 point, double reach, const Visit& visit) const;
+
+  double cell_;
+  std::unordered_map<std::uint64_t, std::vector<Disc>> cells_;
+};
+
+/// An area of the scenario, placed in the site.
+class Region {
+ public:
+  Region(const scenario::Area& area, const Work& work, const Source& source);
+
+  [[nodiscard]] bool contains(Vec2 point) const;
+  // The corners of a rectangle round its part of the terrain.
+  [[nodiscard]] Vec2 south_west() const { return south_west_; }
+  [[nodiscard]] Vec2 north_east() const { return north_east_; }
+
+ private:
+  const scenario::Area* area_;
+  Discs middle_;
+  Vec2 south_west_{kForever, kForever};
+  Vec2 north_east_{-kForever, -kForever};
+};
+
+}  // namespace crossway::layout::ground

@@ -1,0 +1,96 @@
+#pragma once
+
+// The ground, the props and the rigid-body cars that a user describes.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/car_model.hpp"
+#include "scenario/terrain.hpp"
+
+namespace crossway::scenario {
+
+struct Prop {
+  std::string id;
+  Source source;
+  PropKind kind = PropKind::Block;
+  Vec2 position;
+  Vec2 heading{1, 0};
+  Vec3 size;        ///< For a fence, that of its longest panel.
+  double mass = 0;  ///< Zero for one that is fixed.
+  double lift = 0;  ///< Of its base above the ground.
+  std::uint64_t seed = 0;
+  std::vector<Vec3> points;  ///< A fence's line.
+};
+
+/// Copies of a prop, at random places and of random sizes.
+struct Scatter {
+  Prop prop;
+  int count = 0;
+  Span scale{.from = 0.7, .to = 1.3};
+  Area area;
+  double clearance = 6;  ///< From courses, cars, roads and footpaths.
+  double steepest = 0;   ///< Radians.
+};
+
+struct SpringEnd {
+  enum class On : std::uint8_t { Site, Ground, Prop, Car, PropOrCar };
+  On on = On::Site;
+  std::string name;
+  std::optional<Vec3> point;  ///< In the body's own axes, or the site's. None for the middle of the body.
+};
+
+struct Spring {
+  std::string id;
+  Source source;
+  SpringEnd from;
+  SpringEnd to;
+  std::optional<double> length;
+  double stiffness = 0;
+  double damping = 0;
+};
+
+struct Course {
+  std::string id;
+  Source source;
+  std::vector<Vec2> points;  ///< With `gpx`, none until import has read the file.
+  std::string gpx;
+  int track = 0;  ///< Which of the file's, from 1. Zero if the scenario does not say.
+  bool loop = false;
+  bool smooth = true;
+};
+
+/// One car, or several alike.
+struct Car {
+  std::string id;
+  Source source;
+  std::size_t model = 0;  ///< Among `Physical::models`.
+  int count = 1;
+  std::optional<double> spacing;
+  std::optional<Vec2> position;
+  std::optional<Vec2> heading;
+  double speed = 0;
+  std::string course;
+  std::optional<double> start;
+  double speed_limit = 50 / 3.6;
+  CarControls controls;
+  bool levelling = true;
+};
+
+struct Physical {
+  double step = 0.02;
+  std::optional<Terrain> terrain;
+  SurfaceFeels feels = kUsualFeels;
+  std::vector<Patch> patches;
+  std::vector<Prop> props;
+  std::vector<Scatter> scatters;
+  std::vector<Spring> springs;
+  std::vector<Course> courses;
+  std::vector<CarModel> models;
+  std::vector<Car> cars;
+};
+
+}  // namespace crossway::scenario

@@ -1,0 +1,83 @@
+#include <map>
+
+#include "scenario/names.hpp"
+#include "scenario/toml/car_models.hpp"
+#include "scenario/toml/physical_sections.hpp"
+
+namespace crossway::scenario {
+namespace {
+
+Course read_course(const Value& table, std::size_t number, const std::string& scenario_file) {
+  Reader reader(table, "a course");
+  Course course{.id = "course" + std::to_string(number), .source = reader.source()};
+  reader.read("id", course.id);
+  if (const auto gpx = reader.find("gpx")) course.gpx = read_path(*gpx, scenario_file);
+  if (const auto points = course.gpx.empty() ? reader.require("points") : reader.find("points")) {
+    for (const Vec3 point : points->points(2)) course.points.push_back(point.xy());
+  }
+  reader.read("track", course.track, {1, 1e6});
+  reader.read("loop", course.loop);
+  reader.read("smooth", course.smooth);
+  reader.finish();
+  reader.forbid_both("points", "gpx");
+  reader.forbid_both("points", "track");
+  return course;
+}
+
+/// A car that is given nothing to do is parked.
+CarControls read_controls(Reader& reader, double speed) {
+  CarControls controls;
+  reader.read("steer", controls.steer, {-1, 1});
+  reader.read("throttle", controls.throttle, {-1, 1});
+  reader.read("brake", controls.brake, {0, 1});
+  controls.handbrake = speed == 0 && !reader.has("throttle") && !reader.has("brake");
+  reader.read("handbrake", controls.handbrake);
+  return controls;
+}
+
+/// All but its model.
+Car read_car(Reader& reader, std::size_t number) {
+  Car car{.id = "car" + std::to_string(number), .source = reader.source()};
+  reader.read("id", car.id);
+  reader.read("count", car.count, {1, 5000});
+  reader.read("spacing", car.spacing, {1, 1e5});
+  if (const auto position = reader.find("position")) car.position = read_place(*position);
+  if (const auto heading = reader.find("heading_deg")) car.heading = read_direction(*heading);
+  if (const auto speed = reader.find("speed_kmh")) car.speed = speed->speed({0, 400});
+  reader.read("course", car.course);
+  reader.read("start", car.start, {0, 1e6});
+  if (car.start) reader.require("course");
+  if (const auto limit = reader.find("speed_limit_kmh")) car.speed_limit = limit->speed();
+  reader.read("levelling", car.levelling);
+  car.controls = read_controls(reader, car.speed);
+  reader.finish();
+  reader.forbid_both("position", "start");
+  return car;
+}
+
+}  // namespace
+
+void read_cars(Reader& file, const std::string& scenario_file, Physical& physical) {
+  UniqueIds course_ids("courses called");
+  for (const Value& table : file.list("course")) {
+    const Course& course = physical.courses.emplace_back(read_course(table, physical.courses.size(), scenario_file));
+    course_ids.claim(course.id, course.source);
+  }
+  if (!file.has("car") && !file.has("car_model")) return;
+
+  const CarModels models(file.find("car_model"), scenario_file);
+  std::map<std::string, std::size_t> used;
+  UniqueIds car_ids("cars called");
+  for (const Value& table : file.list("car")) {
+    Reader reader(table, "a car");
+    const Node saloon{.type = Node::Type::Text, .source = reader.source(), .text = "saloon"};
+    const Value model = reader.find("model").value_or(Value(saloon, "model"));
+    Car& car = physical.cars.emplace_back(read_car(reader, physical.cars.size()));
+    car_ids.claim(car.id, car.source);
+    const auto [entry, is_new] = used.emplace(model.text(), physical.models.size());
+    if (is_new) physical.models.push_back(models.named(model));
+    car.model = entry->second;
+  }
+}
+
+}  // namespace crossway::scenario
