@@ -20,18 +20,6 @@ void add_panel(Mesh& mesh, Vec2 from, Vec2 to, double low, double high) {
   mesh.face(std::array{at_height(from, low), at_height(to, low), at_height(to, high), at_height(from, high)});
 }
 
-void add_windows(Mesh& glass, Vec2 from, Vec2 to, double floor, double height) {
-  const Vec2 start = from - (left_of(unit(to - from)) * kRelief);
-  const int bays = std::min(kMostWindows, static_cast<int>(distance(from, to) / kBay));
-  const int storeys = std::min(kMostWindows, static_cast<int>(std::round(height / kStorey)));
-  const auto along = [&](double bay) { return start + ((to - from) * (bay / bays)); };
-  const auto up = [&](double storey) { return floor + (height * storey / storeys); };
-  for (int storey = 0; storey < storeys; ++storey) {
-    for (int bay = 0; bay < bays; ++bay)
-      add_panel(glass, along(bay + 0.22), along(bay + 0.78), up(storey + 0.3), up(storey + 0.78));
-  }
-}
-
 void add_building(const Building& building, Material wall, double ground, Meshes& meshes) {
   const double floor = std::ranges::min(building.outline, {}, &Vec3::z).z;
   const double top = floor + building.height;
@@ -50,6 +38,18 @@ void add_building(const Building& building, Material wall, double ground, Meshes
 }
 
 }  // namespace
+
+void add_windows(Mesh& glass, Vec2 from, Vec2 to, double floor, double height) {
+  const Vec2 start = from - (left_of(unit(to - from)) * kRelief);
+  const int bays = std::min(kMostWindows, static_cast<int>(distance(from, to) / kBay));
+  const int storeys = std::min(kMostWindows, static_cast<int>(std::round(height / kStorey)));
+  const auto along = [&](double bay) { return start + ((to - from) * (bay / bays)); };
+  const auto up = [&](double storey) { return floor + (height * storey / storeys); };
+  for (int storey = 0; storey < storeys; ++storey) {
+    for (int bay = 0; bay < bays; ++bay)
+      add_panel(glass, along(bay + 0.22), along(bay + 0.78), up(storey + 0.3), up(storey + 0.78));
+  }
+}
 
 void add_buildings(const Site& site, Scenery& scenery) {
   for (std::size_t i = 0; const Building& building : site.buildings) {

@@ -13,6 +13,7 @@ using Json = nlohmann::json;
 
 // Constants of the glTF 2.0 format.
 constexpr int kFloat = 5126;
+constexpr int kUnsignedShort = 5123;
 constexpr int kUnsignedInt = 5125;
 constexpr int kVertexBuffer = 34962;
 constexpr int kIndexBuffer = 34963;
@@ -24,8 +25,11 @@ Json to_array(Vec3 point) { return {point.x, point.y, point.z}; }
 Json material_of(const Look& look) {
   const auto linear = [&](unsigned shift) { return std::pow(((look.colour >> shift) & 0xffU) / 255.0, 2.2); };
   return {{"name", look.name},
+          {"alphaMode", look.opacity < 1 ? "BLEND" : "OPAQUE"},
           {"pbrMetallicRoughness",
-           {{"baseColorFactor", {linear(16), linear(8), linear(0), 1}}, {"metallicFactor", 0}, {"roughnessFactor", 1}}},
+           {{"baseColorFactor", {linear(16), linear(8), linear(0), look.opacity}},
+            {"metallicFactor", 0},
+            {"roughnessFactor", 1}}},
           {"extras", {{"layer", look.layer}}}};
 }
 
@@ -48,7 +52,9 @@ Json describe(const std::vector<SignalHead>& heads) {
 }
 
 Json extras_of(const Scenery& scenery) {
-  return {{"low", to_array(scenery.bounds.low)},
+  return {{"waterLevel", scenery.water_level ? Json(*scenery.water_level) : Json()},
+          {"endless", scenery.land_is_endless},
+          {"low", to_array(scenery.bounds.low)},
           {"high", to_array(scenery.bounds.high)},
           {"focus", to_array(scenery.focus)},
           {"heads", describe(scenery.heads)},
@@ -65,15 +71,20 @@ std::string chunk(std::string_view type, std::string data, char padding) {
 class Writer {
  public:
   void add(const Mesh& mesh, const Look& look) {
-    const std::size_t index = document_["meshes"].size();
     const Json attributes{{"POSITION", add_vectors(mesh.positions())}, {"NORMAL", add_vectors(mesh.normals())}};
-    const Json primitive{{"attributes", attributes}, {"indices", add_indices(mesh.indices())}, {"material", index}};
     document_["materials"].push_back(material_of(look));
-    document_["meshes"].push_back({{"name", look.name}, {"primitives", Json::array({primitive})}});
-    // Vertices keep the site's axes, and the node turns them to glTF's, where y is up.
-    constexpr double kHalfRoot = std::numbers::sqrt2 / 2;
-    document_["nodes"].push_back({{"name", look.name}, {"mesh", index}, {"rotation", {-kHalfRoot, 0, 0, kHalfRoot}}});
-    scene_["nodes"].push_back(index);
+    add_node(look.name, attributes, mesh.indices());
+  }
+
+  void add(const std::vector<LandTile>& land) {
+    if (land.empty()) return;
+    document_["materials"].push_back(material_of({.name = "land", .colour = 0xffffff, .layer = -2}));
+    for (const LandTile& tile : land) {
+      const Json attributes{{"POSITION", add_vectors(tile.positions)},
+                            {"NORMAL", add_vectors(tile.normals)},
+                            {"COLOR_0", add_colours(tile.colours)}};
+      add_node("land", attributes, tile.indices())["extras"] = {{"columns", tile.columns}};
+    }
   }
 
   std::string finish(const Json& extras) {
@@ -90,6 +101,31 @@ class Writer {
   }
 
  private:
+  /// Of the material that was added last.
+  Json& add_node(std::string_view name, const Json& attributes, const std::vector<std::uint32_t>& indices) {
+    const std::size_t index = document_["meshes"].size();
+    const Json primitive{
+        {"attributes", attributes}, {"indices", add_indices(indices)}, {"material", document_["materials"].size() - 1}};
+    document_["meshes"].push_back({{"name", name}, {"primitives", Json::array({primitive})}});
+    // Vertices keep the site's axes, and the node turns them to glTF's, where y is up.
+    constexpr double kHalfRoot = std::numbers::sqrt2 / 2;
+    document_["nodes"].push_back({{"name", name}, {"mesh", index}, {"rotation", {-kHalfRoot, 0, 0, kHalfRoot}}});
+    scene_["nodes"].push_back(index);
+    return document_["nodes"].back();
+  }
+
+  std::size_t add_colours(const std::vector<Vec3>& colours) {
+    const std::size_t start = buffer_.size();
+    for (const Vec3& colour : colours) {
+      for (const double share : {colour.x, colour.y, colour.z, 1.0}) {
+        append_bytes(buffer_, static_cast<std::uint16_t>(std::clamp(share, 0.0, 1.0) * 0xffff));
+      }
+    }
+    return add_accessor(
+        {{"componentType", kUnsignedShort}, {"normalized", true}, {"type", "VEC4"}, {"count", colours.size()}}, start,
+        kVertexBuffer);
+  }
+
   std::size_t add_vectors(const std::vector<Vec3>& vectors) {
     const std::size_t start = buffer_.size();
     Json accessor{{"componentType", kFloat}, {"type", "VEC3"}, {"count", vectors.size()}};
@@ -134,6 +170,7 @@ std::string to_glb(const Scenery& scenery) {
     const Mesh& mesh = scenery.meshes[static_cast<Material>(i)];
     if (!mesh.indices().empty()) writer.add(mesh, kLooks.at(i));
   }
+  writer.add(scenery.land);
   return writer.finish(extras_of(scenery));
 }
 

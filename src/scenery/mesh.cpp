@@ -1,6 +1,7 @@
 #include "scenery/mesh.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace crossway::scenery {
 namespace {
@@ -52,6 +53,29 @@ void Mesh::box(Vec3 base, Vec2 axis, Vec3 size) {
   }
   face(high);
   face(std::array{low[3], low[2], low[1], low[0]});
+}
+
+void Mesh::append(const Mesh& other, Vec3 position, const Rotation& rotation) {
+  const auto first = static_cast<std::uint32_t>(positions_.size());
+  for (const Vec3& point : other.positions_) positions_.push_back(position + rotation.turn(point));
+  for (const Vec3& normal : other.normals_) normals_.push_back(rotation.turn(normal));
+  for (const std::uint32_t index : other.indices_) indices_.push_back(first + index);
+}
+
+void add_turned(Mesh& mesh, Vec3 base, std::span<const Ring> rings) {
+  constexpr int kSides = 8;
+  const auto corner = [&](Ring ring, int side) {
+    const double angle = 2 * std::numbers::pi * side / kSides;
+    return base + Vec3{ring.radius * std::cos(angle), ring.radius * std::sin(angle), ring.height};
+  };
+  for (std::size_t i = 1; i < rings.size(); ++i) {
+    const Ring low = rings[i - 1];
+    const Ring high = rings[i];
+    for (int side = 0; side < kSides; ++side) {
+      mesh.face(std::array{corner(low, side), corner(low, side + 1), corner(high, side + 1)});
+      mesh.face(std::array{corner(low, side), corner(high, side + 1), corner(high, side)});
+    }
+  }
 }
 
 }  // namespace crossway::scenery

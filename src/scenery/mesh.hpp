@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/rotation.hpp"
 #include "core/vec.hpp"
 
 namespace crossway::scenery {
@@ -29,7 +30,14 @@ enum class Material : std::uint8_t {
   Roof,
   Window,
   Wood,
-  Leaves
+  Leaves,
+  Rock,
+  Needles,
+  Planks,
+  Orange,
+  Band,
+  Course,
+  Water
 };
 
 struct Look {
@@ -37,9 +45,10 @@ struct Look {
   std::uint32_t colour = 0;  ///< sRGB.
   /// Where surfaces lie almost in one plane, the higher layer shows. Solid things are in layer 0.
   int layer = 0;
+  double opacity = 1;
 };
 
-constexpr std::array<Look, 18> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
+constexpr std::array<Look, 25> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
                                        {.name = "asphalt", .colour = 0x555a63, .layer = -1},
                                        {.name = "white paint", .colour = 0xf2f1ea, .layer = 2},
                                        {.name = "yellow paint", .colour = 0xf0c64e, .layer = 3},
@@ -56,7 +65,14 @@ constexpr std::array<Look, 18> kLooks{{{.name = "grass", .colour = 0x8fb573, .la
                                        {.name = "roof", .colour = 0x8c8f94},
                                        {.name = "window", .colour = 0x6584a0, .layer = 1},
                                        {.name = "wood", .colour = 0x8d6846},
-                                       {.name = "leaves", .colour = 0x5a9450}}};
+                                       {.name = "leaves", .colour = 0x5a9450},
+                                       {.name = "rock", .colour = 0x99948c},
+                                       {.name = "needles", .colour = 0x437a52},
+                                       {.name = "planks", .colour = 0xc9a36b},
+                                       {.name = "orange", .colour = 0xf2681f},
+                                       {.name = "band", .colour = 0xf4f4f0},
+                                       {.name = "course", .colour = 0xfffbe8, .layer = 2, .opacity = 0.55},
+                                       {.name = "water", .colour = 0x3f8fb8, .opacity = 0.62}}};
 
 /// Flat-shaded triangles, counter-clockwise from the side that shows.
 class Mesh {
@@ -67,6 +83,10 @@ class Mesh {
   void floor(std::span<const Vec3> corners);
   /// Adds a box that stands on `base`. `size` is along `axis`, across it, and up.
   void box(Vec3 base, Vec2 axis, Vec3 size);
+  /// Adds the convex solid around a few points.
+  void hull(std::span<const Vec3> points);
+  /// Adds another mesh, turned and then moved.
+  void append(const Mesh& other, Vec3 position, const Rotation& rotation);
 
   [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
   [[nodiscard]] const std::vector<Vec3>& normals() const { return normals_; }
@@ -77,6 +97,15 @@ class Mesh {
   std::vector<Vec3> normals_;
   std::vector<std::uint32_t> indices_;
 };
+
+/// A circle of a round shape.
+struct Ring {
+  double radius = 0;
+  double height = 0;
+};
+
+/// A round shape that stands on `base`, through its rings from the bottom up.
+void add_turned(Mesh& mesh, Vec3 base, std::span<const Ring> rings);
 
 /// One mesh for each material.
 class Meshes {

@@ -1,35 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <numbers>
 
 #include "scenery/passes.hpp"
 
 namespace crossway::scenery {
 namespace {
-
-/// A circle of a round shape.
-struct Ring {
-  double radius = 0;
-  double height = 0;
-};
-
-/// A round shape that stands on `base`, through its rings from the bottom up.
-void add_turned(Mesh& mesh, Vec3 base, std::span<const Ring> rings) {
-  constexpr int kSides = 8;
-  const auto corner = [&](Ring ring, int side) {
-    const double angle = 2 * std::numbers::pi * side / kSides;
-    return base + Vec3{ring.radius * std::cos(angle), ring.radius * std::sin(angle), ring.height};
-  };
-  for (std::size_t i = 1; i < rings.size(); ++i) {
-    const Ring low = rings[i - 1];
-    const Ring high = rings[i];
-    for (int side = 0; side < kSides; ++side) {
-      mesh.face(std::array{corner(low, side), corner(low, side + 1), corner(high, side + 1)});
-      mesh.face(std::array{corner(low, side), corner(high, side + 1), corner(high, side)});
-    }
-  }
-}
 
 void add_column(Mesh& mesh, Vec3 base, double radius, double height) {
   add_turned(mesh, base, std::array<Ring, 3>{{{radius, kGroundHeight}, {radius, height}, {0, height}}});

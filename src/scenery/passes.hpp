@@ -4,6 +4,10 @@
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
 
+namespace crossway {
+struct Terrain;
+}  // namespace crossway
+
 namespace crossway::scenery {
 
 // Heights above a track, which keep the layers apart in any glTF viewer.
@@ -37,6 +41,16 @@ void add_cycle_lanes(const Site& site, Meshes& meshes);
 void add_waiting_areas(const Site& site, Meshes& meshes);
 void add_buildings(const Site& site, Scenery& scenery);
 void add_obstacles(const Site& site, Meshes& meshes);
+/// Where a terrain has too many samples to draw, it keeps most of them within `driven`.
+void add_land(const Terrain& terrain, const Bounds& driven, Scenery& scenery);
+void add_water(double level, Scenery& scenery);
+void add_fixed_props(const Physical& physical, Meshes& meshes);
+void add_courses(const Physical& physical, Meshes& meshes);
+
+/// How far the ground reaches from the middle of a site.
+double horizon_of(const Bounds& bounds);
+/// On the right of a wall, as one goes along it.
+void add_windows(Mesh& glass, Vec2 from, Vec2 to, double floor, double height);
 
 /// The box behind a head's face, for a column of `lamps`.
 void add_housing(Meshes& meshes, const SignalHead& head, int lamps);

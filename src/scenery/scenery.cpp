@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "scenery/passes.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -16,6 +17,52 @@ void widen(std::optional<Bounds>& bounds, std::span<const Vec3> points) {
   }
 }
 
+Vec3 start_of(const Car& car, const Terrain& terrain) {
+  return at_height(car.position, terrain.height_at(car.position));
+}
+
+void widen_to_cars(std::optional<Bounds>& bounds, const Physical& physical) {
+  for (const Course& course : physical.courses) widen(bounds, course.path.points());
+  for (const Car& car : physical.cars) widen(bounds, std::array{start_of(car, physical.terrain)});
+}
+
+void widen_to_ground(std::optional<Bounds>& bounds, const Physical& physical) {
+  for (const Prop& prop : physical.props) {
+    for (const Vec3& corner : prop.hulls | std::views::join) {
+      const Vec2 point = (prop.position + prop.rotation.turn(corner)).xy();
+      widen(bounds, std::array{at_height(point, physical.terrain.height_at(point))});
+    }
+  }
+  const Terrain& terrain = physical.terrain;
+  if (terrain.is_plain()) return;
+  const auto [least, most] = std::ranges::minmax(terrain.heights);
+  widen(bounds, std::array{at_height(terrain.origin, least), at_height(terrain.far_corner(), most)});
+}
+
+/// Streets on the endless plain keep their lawn.
+void add_all_ground(const Site& site, Scenery& scenery) {
+  const bool has_streets = !site.tracks.empty() || !site.footpaths.empty() || !site.paved_areas.empty();
+  if (!site.physical || (site.physical->terrain.is_plain() && has_streets)) {
+    add_ground(scenery);
+  } else {
+    std::optional<Bounds> driven;
+    widen_to_cars(driven, *site.physical);
+    add_land(site.physical->terrain, driven.value_or(scenery.bounds), scenery);
+  }
+  if (!site.physical) return;
+  if (const std::optional<double> level = site.physical->terrain.water_level) add_water(*level, scenery);
+  add_fixed_props(*site.physical, scenery.meshes);
+  add_courses(*site.physical, scenery.meshes);
+}
+
+Vec3 focus_off_road(const Site& site, const Bounds& bounds) {
+  const Vec3 middle = mix(bounds.low, bounds.high, 0.5);
+  if (!site.physical) return middle;
+  const Terrain& terrain = site.physical->terrain;
+  if (!site.physical->cars.empty()) return start_of(*site.physical->cars.begin(), terrain);
+  return at_height(middle.xy(), terrain.height_at(middle.xy()));
+}
+
 /// Its number of movements, among which those with a signal count for more.
 int interest_of(const Site& site, const Junction& junction) {
   int interest = 0;
@@ -26,7 +73,7 @@ int interest_of(const Site& site, const Junction& junction) {
 }
 
 Vec3 focus_of(const Site& site, const Bounds& bounds) {
-  if (site.junctions.empty()) return mix(bounds.low, bounds.high, 0.5);
+  if (site.junctions.empty()) return focus_off_road(site, bounds);
   const Junction& chosen = *std::ranges::max_element(
       site.junctions, {}, [&](const Junction& junction) { return interest_of(site, junction); });
   if (interest_of(site, chosen) == 0) return mix(bounds.low, bounds.high, 0.5);
@@ -57,6 +104,10 @@ Bounds bounds_of(const Site& site) {
   for (const Building& building : site.buildings) widen(bounds, building.outline);
   for (const Obstacle& obstacle : site.obstacles)
     widen(bounds, std::array{at_height(obstacle.box.centre, obstacle.ground)});
+  if (site.physical) {
+    widen_to_cars(bounds, *site.physical);
+    widen_to_ground(bounds, *site.physical);
+  }
   return bounds.value_or(Bounds{});
 }
 
@@ -64,7 +115,7 @@ Scenery build_scenery(const Site& site) {
   const Bounds bounds = bounds_of(site);
   const Carriageway carriageway(site);
   Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
-  add_ground(scenery);
+  add_all_ground(site, scenery);
   add_road_surfaces(site, scenery.meshes);
   add_bridges(site, carriageway, scenery);
   add_pavements(site, carriageway, scenery.meshes);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,7 @@
 
 namespace crossway::scenery {
 
-/// The corners of the box around a site's roads and paths, and the ground that its buildings and obstacles stand on.
+/// The corners of the box around a site's roads, paths, terrain and courses, and the ground that all else stands on.
 struct Bounds {
   Vec3 low;
   Vec3 high;
@@ -37,6 +38,17 @@ struct SignalHead {
   bool counts_down = true;                  ///< The heads of an approach that look alike share a countdown.
 };
 
+/// A smooth-shaded piece of the ground: a grid of points, row by row from the south-west.
+struct LandTile {
+  std::size_t columns = 0;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+  std::vector<Vec3> colours;  ///< Linear red, green and blue.
+
+  /// Two triangles for each cell, split as a Terrain's are.
+  [[nodiscard]] std::vector<std::uint32_t> indices() const;
+};
+
 /// Everything that is drawn and stands still.
 struct Scenery {
   Bounds bounds;
@@ -44,6 +56,9 @@ struct Scenery {
   Meshes meshes;
   std::vector<SignalHead> heads;
   std::vector<SignalHead> walk_heads;  ///< Each has two lamps: a standing figure above a walking one.
+  std::vector<LandTile> land;
+  bool land_is_endless = false;  ///< It is level and all alike, so a viewer may carry it along with the camera.
+  std::optional<double> water_level;
 };
 
 Bounds bounds_of(const Site& site);

@@ -7,11 +7,13 @@
 
 namespace crossway::scenery {
 
+double horizon_of(const Bounds& bounds) { return std::max(4000.0, 20 * distance(bounds.low.xy(), bounds.high.xy())); }
+
 void add_ground(Scenery& scenery) {
   // In tiles, because depth is too coarse across one huge triangle.
   constexpr int kTiles = 32;
   const auto [low, high] = scenery.bounds;
-  const double tile = std::max(8000.0, 40 * distance(low.xy(), high.xy())) / kTiles;
+  const double tile = 2 * horizon_of(scenery.bounds) / kTiles;
   const Vec2 middle = mix(low, high, 0.5).xy();
   const auto corner = [&](int x, int y) { return at_height(middle + Vec2{x * tile, y * tile}, low.z + kGroundHeight); };
   for (int x = -kTiles / 2; x < kTiles / 2; ++x) {

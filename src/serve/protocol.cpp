@@ -9,6 +9,8 @@
 #include "scenery/bytes.hpp"
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
+#include "serve/rigid_bodies.hpp"
+#include "serve/rounding.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -32,11 +34,9 @@ constexpr double kWalkerSpeedUnit = 0.02;
 constexpr std::uint16_t kAdvanceBit = 1U << 15U;
 constexpr double kLongestCountdown = 999;
 
-/// Appends the nearest value that the type can hold.
-template <class Whole>
-void append_rounded(std::string& bytes, double value) {
-  using Limits = std::numeric_limits<Whole>;
-  append_bytes(bytes, static_cast<Whole>(std::lround(std::clamp<double>(value, Limits::min(), Limits::max()))));
+std::optional<Order> for_car(const Json& car, ControlCar::Order order) {
+  if (!car.is_number_unsigned() || car.get<std::uint64_t>() >= CarId::kNone) return std::nullopt;
+  return Order{.verb = Order::Verb::Car, .control = {.car = CarId(car.get<std::size_t>()), .order = order}};
 }
 
 std::optional<Order> within(Order::Verb verb, const Json& value, double least, double most) {
@@ -50,12 +50,14 @@ std::uint16_t whole_seconds(double countdown) {
                        : 0;
 }
 
+bool has_rigid_bodies(const Frame& frame) { return !frame.cars.empty() || !frame.props.empty(); }
+
 bool needs_tail(const Frame& frame) {
   const auto counts = [](const std::vector<float>& groups) { return std::ranges::any_of(groups, whole_seconds); };
   const auto advances = [](const std::vector<Aspect>& groups) {
     return std::ranges::contains(groups, Aspect::Advance);
   };
-  return !frame.walkers.empty() || std::ranges::any_of(frame.countdowns, counts) ||
+  return has_rigid_bodies(frame) || !frame.walkers.empty() || std::ranges::any_of(frame.countdowns, counts) ||
          std::ranges::any_of(frame.aspects, advances);
 }
 
@@ -70,6 +72,11 @@ std::optional<Order> parse_order(std::string_view text) {
   if (command == "step") return Order{.verb = Order::Verb::Step};
   if (command == "speed") return within(Order::Verb::Speed, message["value"], kSlowest, kFastest);
   if (command == "demand") return within(Order::Verb::Demand, message["value"], 0, kMostDemand);
+  if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset);
+  if (command == "levelling" && message["value"].is_boolean()) {
+    const bool on = message["value"].get<bool>();
+    return for_car(message["car"], on ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
+  }
   return std::nullopt;
 }
 
@@ -93,19 +100,27 @@ std::string Encoder::describe(const World& world) const {
   Frame frame;
   world.capture(frame);
   for (const std::vector<Aspect>& aspects : frame.aspects) groups.push_back(aspects.size());
-  const Json description{{"name", site.name},
-                         {"step", world.settings().step},
-                         {"clockStart", world.settings().clock_start},
-                         {"lowest", lowest_},
-                         {"heightUnit", height_unit_},
-                         {"types", types},
-                         {"signalGroups", groups},
-                         {"pavingHeight", scenery::Footing::kPavingHeight}};
+  Json description{{"name", site.name},
+                   {"step", world.settings().step},
+                   {"clockStart", world.settings().clock_start},
+                   {"lowest", lowest_},
+                   {"heightUnit", height_unit_},
+                   {"types", types},
+                   {"signalGroups", groups},
+                   {"pavingHeight", scenery::Footing::kPavingHeight},
+                   {"hasRoads", !site.links.empty()},
+                   {"hasWalkers", !site.walker_groups.empty()}};
+  if (site.physical) description.update(describe_rigid_bodies(*site.physical));
   // A name taken from a file's need not be UTF-8.
   return description.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string Encoder::encode(const Frame& frame, const Totals& totals, const Controls& controls, bool finished) const {
+  return encode(frame, totals, controls, finished, {});
+}
+
+std::string Encoder::encode(const Frame& frame, const Totals& totals, const Controls& controls, bool finished,
+                            std::span<const CarRecord> records) const {
   std::string bytes;
   append_bytes(bytes, frame.time);
   append_bytes(bytes, static_cast<float>(controls.speed));
@@ -121,6 +136,7 @@ std::string Encoder::encode(const Frame& frame, const Totals& totals, const Cont
       append_bytes(bytes, std::to_underlying(aspect == Aspect::Advance ? Aspect::Red : aspect));
   }
   if (needs_tail(frame)) append_tail(bytes, frame);
+  if (has_rigid_bodies(frame)) append_rigid_bodies(bytes, frame, records);
   return bytes;
 }
 

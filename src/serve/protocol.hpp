@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,9 +18,10 @@ namespace crossway::serve {
 
 /// What a viewer asks of the engine.
 struct Order {
-  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand };
+  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand, Car };
   Verb verb = Verb::Pause;
   double value = 0;
+  ControlCar control;
 };
 
 /// Nothing for text that is not an order, or whose value is out of range.
@@ -41,6 +43,9 @@ class Encoder {
   [[nodiscard]] std::string describe(const World& world) const;
   [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls,
                                    bool finished) const;
+  /// With the laps and resets of the frame's cars.
+  [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls, bool finished,
+                                   std::span<const CarRecord> records) const;
 
  private:
   void append_body(std::string& bytes, const Body& body) const;

@@ -75,6 +75,9 @@ void Runner::obey(const Order& order) {
       controls_.demand = order.value;
       world_.submit({.tick = world_.tick(), .action = SetDemandScale{order.value}});
       break;
+    case Order::Verb::Car:
+      world_.submit({.tick = world_.tick(), .action = order.control});
+      break;
   }
 }
 
@@ -88,7 +91,10 @@ void Runner::step_if_due() {
 
 void Runner::publish() {
   world_.capture(frame_);
-  publish_(encoder_.encode(frame_, world_.totals(), controls_, world_.finished()));
+  std::vector<CarRecord> records;
+  records.reserve(frame_.cars.size());
+  for (const CarPose& pose : frame_.cars) records.push_back(world_.record_of(pose.car));
+  publish_(encoder_.encode(frame_, world_.totals(), controls_, world_.finished(), records));
   frame_due_ = Clock::now() + kFrameInterval;
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <numbers>
 
 namespace crossway::serve {
 namespace {
@@ -62,6 +63,55 @@ TEST_F(Frames, CarryWalkersAndWhatTheyStandOn) {
   EXPECT_EQ(number_at<std::uint32_t>(bytes, kFirst + 16), 6);
   EXPECT_EQ(number_at<float>(bytes, kFirst + 20), 20);
   EXPECT_EQ(number_at<std::uint8_t>(bytes, kFirst + 31), 65);
+}
+
+TEST_F(Frames, CarryCarsAndLoosePropsAfterTheWalkers) {
+  const std::string plain = encoded();
+  frame.cars = {{.position = {1, 2, 3},
+                 .rotation = {0, 0, -1, 0},
+                 .speed = -1.5,
+                 .rpm = 2400,
+                 .gear = -1,
+                 .braking = true,
+                 .autopilot = true,
+                 .wheels = std::vector<WheelPose>(6)}};
+  frame.cars[0].wheels[5] = {.centre = {-1.25, 0, -0.5},
+                             .angle = std::numbers::pi,
+                             .spin = -4,
+                             .steer = std::numbers::pi / 8,
+                             .travel = -0.1,
+                             .strut = 1.5};
+  frame.props = {{.position = {7, 8, 9}}};
+  const std::string bytes = Encoder(site).encode(frame, {}, {}, false, std::array{CarRecord{.laps = 3, .resets = 257}});
+  EXPECT_TRUE(bytes.starts_with(plain));
+  constexpr std::size_t kCar = kWithoutTail + 4 + 4 + 4;
+  constexpr std::size_t kLastWheel = kCar + 36 + 80;
+  ASSERT_EQ(bytes.size(), kLastWheel + 16 + 4 + 20);
+  const std::vector<double> found{
+      number_at<float>(bytes, kCar + 8) * 1.0, number_at<std::int16_t>(bytes, kCar + 16) * 1.0,
+      number_at<std::int16_t>(bytes, kCar + 26) * 1.0, number_at<std::uint16_t>(bytes, kCar + 28) * 1.0,
+      number_at<float>(bytes, kLastWheel + 20) * 1.0};
+  EXPECT_EQ(found, (std::vector<double>{3, -32767, -150, 2400, 7}));
+  EXPECT_EQ(bytes.substr(kCar + 30, 6), std::string({-1, 5, 3, 0, 1, 6})) << "gear, flags, laps, resets and wheels";
+  using Wheel = std::array<std::int16_t, 8>;
+  EXPECT_EQ(number_at<Wheel>(bytes, kLastWheel), (Wheel{-1250, 0, -500, -32768, -200, 4096, -100, 1500}));
+}
+
+TEST(Orders, SwitchACarsLevellingOrResetIt) {
+  const auto control = [](std::string_view text) { return parse_order(text).value_or(Order{}).control; };
+  EXPECT_EQ(control(R"({"command": "reset", "car": 2})").car, CarId(2));
+  EXPECT_EQ(control(R"({"command": "reset", "car": 2})").order, ControlCar::Order::Reset);
+  EXPECT_EQ(control(R"({"command": "levelling", "car": 0, "value": true})").order, ControlCar::Order::LevellingOn);
+  EXPECT_EQ(control(R"({"command": "levelling", "car": 0, "value": false})").order, ControlCar::Order::LevellingOff);
+}
+
+TEST(Orders, ForACarNeedItsNumberAndAValueThatFits) {
+  for (const char* text :
+       {R"({"command": "reset"})", R"({"command": "reset", "car": -1})", R"({"command": "reset", "car": 0.5})",
+        R"({"command": "reset", "car": "a"})", R"({"command": "reset", "car": 4294967296})",
+        R"({"command": "levelling", "car": 0})", R"({"command": "levelling", "car": 0, "value": 1})"}) {
+    EXPECT_FALSE(parse_order(text)) << text;
+  }
 }
 
 }  // namespace

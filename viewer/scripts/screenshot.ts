@@ -1,4 +1,4 @@
-// Makes the pictures in the README and the docs: npm run screenshot
+// Makes the pictures in the README and the docs: npm run screenshot [-- NAME...]
 
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
@@ -7,6 +7,8 @@ import { launchBrowser, Tab } from "../test/tab.ts";
 
 /** `moment` is in seconds into the run. */
 async function photograph(browser: Browser, name: string, moment: number, ...args: string[]): Promise<void> {
+  const wanted = process.argv.slice(2);
+  if (wanted.length > 0 && !wanted.includes(name)) return;
   await using program = new Program([example(name), "--no-open", ...args]);
   await using tab = await Tab.open(browser, await program.url(), { width: 1120, height: 630 });
   await tab.slide("speed", 4);
@@ -27,3 +29,5 @@ await using browser = await launchBrowser();
 await photograph(browser, "crossroads", 146, "--demand-scale", "1.5");
 // People have the walk signal, and left turns move up into their waiting areas.
 await photograph(browser, "four-phase", 240);
+await photograph(browser, "offroad", 30);
+await photograph(browser, "levelling", 30);

@@ -11,6 +11,34 @@ export interface VehicleType {
   height: number;
 }
 
+export type Triple = [number, number, number];
+export type CarShape = "hatchback" | "saloon" | "van" | "offroader" | "rover";
+
+/** Of a rigid-body car. Heights are above level ground, for the car at rest. */
+export interface CarModel {
+  shape: CarShape;
+  length: number;
+  width: number;
+  height: number;
+  clearance: number;
+  massHeight: number;
+  /** Of the middle of the body. */
+  massAhead: number;
+  tyreRadius: number;
+  tyreWidth: number;
+  /** From the front. `ahead` is from the centre of mass. */
+  axles: { ahead: number; track: number }[];
+  /** How far a wheel can be drawn up, if the car has struts. */
+  strutRise?: number;
+}
+
+/** A point of a car or of a loose prop, in its own axes, or else of the site. */
+export interface Anchor {
+  car?: number;
+  prop?: number;
+  point: Triple;
+}
+
 export interface Site {
   name: string;
   step: number;
@@ -24,6 +52,15 @@ export interface Site {
   signalGroups: number[];
   /** How far paving is drawn above the ground of the engine. */
   pavingHeight?: number;
+  hasRoads?: boolean;
+  hasWalkers?: boolean;
+  carModels?: CarModel[];
+  cars?: { name: string; model: number; hasCourse: boolean }[];
+  /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */
+  propShapes?: number[][];
+  /** The loose ones. */
+  props?: { shape: number; size: Triple }[];
+  springs?: { from: Anchor; to: Anchor }[];
 }
 
 /** Metres and radians: x east, y north, z up, heading counter-clockwise from east. */
@@ -50,6 +87,42 @@ export interface Walker extends Omit<Pose, "slope"> {
   waiting: boolean;
 }
 
+/** Where a rigid body is. Its own axes are x ahead, y to its left and z up. */
+export interface Placement {
+  position: Triple;
+  /** A quaternion: x, y, z and w. */
+  rotation: [number, number, number, number];
+}
+
+export interface Wheel {
+  /** In the car's own axes. */
+  centre: Triple;
+  /** How far it has rolled forwards, within one turn. */
+  angle: number;
+  spin: number;
+  steer: number;
+  travel: number;
+  strut: number;
+}
+
+/** A rigid-body car, placed by its centre of mass. */
+export interface Car extends Placement {
+  velocity: Triple;
+  /** Negative backwards. */
+  speed: number;
+  rpm: number;
+  /** -1 is reverse, and 0 neutral. */
+  gear: number;
+  braking: boolean;
+  levelling: boolean;
+  autopilot: boolean;
+  laps: number;
+  /** Changes when it is set upright somewhere else. */
+  resets: number;
+  /** From the front, the left before the right. */
+  wheels: Wheel[];
+}
+
 export const aspects = ["red", "redYellow", "yellow", "green", "permitted", "stopThenGo", "flashing", "dark"] as const;
 export type Aspect = (typeof aspects)[number] | "advance";
 
@@ -68,9 +141,16 @@ export interface Frame {
   /** Whole seconds, likewise. Zero where none is shown. */
   countdowns?: number[][];
   walkers?: Walker[];
+  /** In the order of the site's lists. */
+  cars?: Car[];
+  props?: Placement[];
 }
 
-export type Command = { command: "pause" | "resume" | "step" } | { command: "speed" | "demand"; value: number };
+export type Command =
+  | { command: "pause" | "resume" | "step" }
+  | { command: "speed" | "demand"; value: number }
+  | { command: "reset"; car: number }
+  | { command: "levelling"; car: number; value: boolean };
 
 export interface EngineListener {
   /** Comes before any frame, and again after each reconnection. `scenery` is a binary glTF file. */

@@ -4,7 +4,7 @@ import type { Body, Pose, Walker } from "./engine.ts";
 const rearAxle = 0.3;
 
 /** A cubic from 0 to `span`, with the given slopes at its ends. */
-function hermite(span: number, startSlope: number, endSlope: number, t: number): number {
+export function hermite(span: number, startSlope: number, endSlope: number, t: number): number {
   return t * t * (3 - 2 * t) * span + t * (1 - t) * ((1 - t) * startSlope - t * endSlope);
 }
 

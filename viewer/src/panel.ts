@@ -33,7 +33,7 @@ class Slider {
 
 export function showBanner(message: string | undefined): void {
   element("banner", HTMLElement).hidden = message === undefined;
-  element("controls", HTMLFieldSetElement).disabled = message !== undefined;
+  for (const id of ["controls", "car-cards"]) element(id, HTMLFieldSetElement).disabled = message !== undefined;
   setText("banner", message ?? "");
 }
 
@@ -65,6 +65,10 @@ export class Panel {
     const decimals = Number.isInteger(site.step * 10) ? 1 : 2;
     setText("name", site.name || "Crossway");
     setText("clock", formatClock(site.clockStart + frame.time, decimals));
+    const { hasRoads = true, hasWalkers = false } = site;
+    for (const row of document.querySelectorAll<HTMLElement>(".traffic")) row.hidden = !hasRoads;
+    element("demand-control", HTMLElement).hidden = !hasRoads && !hasWalkers;
+    setText("close-up", site.cars?.length ? "Follow" : "Close up");
     setText("running", frame.bodies.length.toLocaleString());
     const walking = frame.walkers?.length ?? 0;
     setText("walking", walking.toLocaleString());

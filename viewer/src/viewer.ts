@@ -1,7 +1,9 @@
+import { CarPanel } from "./car-panel.ts";
 import { element, onPress } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site } from "./engine.ts";
 import { Panel, showBanner } from "./panel.ts";
 import { Picture } from "./picture/picture.ts";
+import { subjectOf } from "./picture/subject.ts";
 import { Playback } from "./playback.ts";
 
 const now = () => performance.now() / 1000;
@@ -10,10 +12,13 @@ const now = () => performance.now() / 1000;
 export class Viewer implements EngineListener {
   private readonly picture: Picture;
   private readonly panel: Panel;
+  private readonly carPanel: CarPanel;
   private readonly drawsItself: boolean;
   private playback = new Playback();
   private site?: Site;
   private drawRequested = false;
+  /** Whether the camera goes with the chosen cars, or is about to find them. */
+  private following: "no" | "afresh" | "yes" = "no";
 
   /** Unless it `drawsItself`, it waits for a "draw" event on the window, and then shows the newest frame. */
   constructor(engine: Engine, drawsItself: boolean) {
@@ -23,8 +28,19 @@ export class Viewer implements EngineListener {
     this.picture = new Picture(canvas, requestDraw);
     this.panel = new Panel(engine);
     const { orbit } = this.picture;
-    onPress("close-up", "c", orbit.closeUp.bind(orbit));
-    onPress("overview", "o", orbit.overview.bind(orbit));
+    const follow = () => {
+      this.following = "afresh";
+      requestDraw();
+    };
+    this.carPanel = new CarPanel(engine, follow);
+    onPress("close-up", "c", () => {
+      if (this.carPanel.chosen.length > 0) follow();
+      else orbit.closeUp();
+    });
+    onPress("overview", "o", () => {
+      this.following = "no";
+      orbit.overview();
+    });
     canvas.addEventListener("webglcontextrestored", requestDraw);
     addEventListener("resize", requestDraw);
     addEventListener("draw", this.draw.bind(this, Infinity));
@@ -34,10 +50,14 @@ export class Viewer implements EngineListener {
     this.playback = new Playback();
     this.site = site;
     await this.picture.load(site, scenery);
+    this.carPanel.visit(site);
+    if (this.following !== "no" && !site.cars?.length) this.picture.orbit.closeUp();
+    this.following = site.cars?.length ? "afresh" : "no";
   }
 
   onFrame(frame: Frame): void {
     if (this.site) this.panel.show(this.site, frame);
+    this.carPanel.show(frame);
     showBanner(undefined);
     this.playback.add(frame, now());
     this.requestDraw();
@@ -59,6 +79,12 @@ export class Viewer implements EngineListener {
 
   private draw(wallTime: number): void {
     const moment = this.playback.momentAt(wallTime);
-    if (moment) this.picture.draw(moment);
+    if (!moment || !this.site) return;
+    const subject = this.following === "no" ? undefined : subjectOf(this.carPanel.chosen, this.site, moment);
+    if (subject) {
+      this.picture.orbit.follow(subject, this.following === "afresh");
+      this.following = "yes";
+    }
+    this.picture.draw(moment);
   }
 }

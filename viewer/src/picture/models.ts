@@ -14,6 +14,7 @@ const trimColours = {
   tailLight: 0x7c1a1a,
   skin: 0xd9a884,
   cloth: 0x2c3f63,
+  solar: 0x24478f,
 };
 type Trim = keyof typeof trimColours;
 export type Parts = Partial<Record<Trim, BufferGeometry[]>> & { paint: BufferGeometry[]; tailLight: BufferGeometry[] };
@@ -140,14 +141,15 @@ const designs: Record<Kind, () => Parts> = {
   scooter,
 };
 
-function coloured(geometry: BufferGeometry, colour: number): BufferGeometry {
+export function coloured(geometry: BufferGeometry, colour: number): BufferGeometry {
   const rgb = new Color(colour).toArray();
   const values = Array.from({ length: geometry.getAttribute("position").count }, () => rgb).flat();
   return geometry.setAttribute("color", new Float32BufferAttribute(values, 3));
 }
 
-export function buildModel(kind: Kind): Model {
-  const parts = designs[kind]();
+export const buildModel = (kind: Kind): Model => assemble(designs[kind]());
+
+export function assemble(parts: Parts): Model {
   const brakeLights = mergeGeometries(parts.tailLight);
   const trim = Object.entries(trimColours).flatMap(([name, colour]) =>
     (parts[name as Trim] ?? []).map((part) => coloured(part, colour)),

@@ -3,16 +3,19 @@ import {
   InstancedMesh,
   type Material,
   Mesh,
+  type MeshLambertMaterial,
   type Object3D,
   Scene,
   Vector2,
-  type Vector3,
+  Vector3,
   WebGLRenderer,
 } from "three";
 import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
+import { Cars } from "./cars.ts";
 import { Daylight } from "./daylight.ts";
 import { Orbit } from "./orbit.ts";
+import { Props } from "./props.ts";
 import { loadScenery } from "./scenery.ts";
 import { Signals } from "./signals.ts";
 import { Vehicles } from "./vehicles.ts";
@@ -26,6 +29,7 @@ function release(part: Object3D): void {
   if (!(part instanceof Mesh)) return;
   const { geometry, material } = part as Mesh;
   geometry.dispose();
+  (material as MeshLambertMaterial).map?.dispose();
   (material as Material).dispose();
   if (part instanceof InstancedMesh) part.dispose();
 }
@@ -38,6 +42,8 @@ export class Picture {
   private readonly daylight = new Daylight(this.scene);
   private readonly content = new Group();
   private layers: Layer[] = [];
+  private plain: Mesh[] = [];
+  private readonly middle = new Vector2();
 
   constructor(canvas: HTMLCanvasElement, onCameraMove: () => void) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
@@ -50,6 +56,10 @@ export class Picture {
     const scenery = await loadScenery(sceneryFile);
     this.content.traverse(release);
     this.layers = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
+    if (site.cars) this.layers.push(new Cars(site), new Props(site));
+    this.plain = scenery.plain;
+    this.middle.copy(scenery.bounds.getCenter(new Vector3()));
+    this.daylight.suit(scenery.hilly);
     this.content.clear().add(scenery.model, ...this.layers);
     this.orbit.visit(scenery);
   }
@@ -60,7 +70,10 @@ export class Picture {
     if (!renderer.getSize(new Vector2()).equals(size)) renderer.setSize(size.x, size.y, false);
     orbit.fitLens(size.x / size.y);
     this.daylight.follow(orbit.target, orbit.distance, orbit.horizon);
-    for (const layer of this.layers) layer.show(moment, orbit.camera.position);
-    renderer.render(this.scene, orbit.camera);
+    // The scenery is in glTF's axes, where z is south.
+    for (const tile of this.plain) tile.position.set(orbit.target.x - this.middle.x, 0, this.middle.y - orbit.target.y);
+    const camera = orbit.viewpoint();
+    for (const layer of this.layers) layer.show(moment, camera.position);
+    renderer.render(this.scene, camera);
   }
 }

@@ -9,6 +9,7 @@ import {
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Glyph } from "./glyphs.ts";
+import { Land, landMaterial } from "./land.ts";
 
 export interface SignalHead {
   signal: number;
@@ -36,6 +37,10 @@ export interface Scenery {
   focus: Vector3;
   heads: SignalHead[];
   walkHeads: SignalHead[];
+  land: Land;
+  /** The ground of an endless plain, which goes along with the camera. */
+  plain: Mesh[];
+  hilly: boolean;
 }
 
 /** Material settings that keep a surface in front of those in lower layers, however far away they all are. */
@@ -44,22 +49,40 @@ export function inLayer(layer: number) {
 }
 
 function restyle(mesh: Mesh): void {
-  const { color, userData } = mesh.material as MeshStandardMaterial;
+  const { color, opacity, transparent, userData } = mesh.material as MeshStandardMaterial;
   const layer = userData.layer as number;
-  mesh.material = new MeshLambertMaterial({ color, ...inLayer(layer) });
+  mesh.material = new MeshLambertMaterial({ color, opacity, transparent, depthWrite: !transparent, ...inLayer(layer) });
   mesh.receiveShadow = true;
-  mesh.castShadow = layer === 0;
+  mesh.castShadow = layer === 0 && !transparent;
+}
+
+/** Only ground that is steeper than the sun is high can shade anything. */
+function isSteep({ geometry }: Mesh): boolean {
+  return geometry.getAttribute("normal").array.some((value, i) => i % 3 === 2 && value < 0.8);
 }
 
 export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
   const { scene: model } = await new GLTFLoader().parseAsync(file, "");
   const extras = model.userData as Record<"low" | "high" | "focus", Vector3Tuple> &
-    Pick<Scenery, "heads" | "walkHeads">;
+    Pick<Scenery, "heads" | "walkHeads"> & { waterLevel: number | null; endless: boolean };
   // glTF has y up. The viewer keeps the engine's axes, with z up.
   model.rotation.x = Math.PI / 2;
+  const tiles: Mesh[] = [];
   model.traverse((part) => {
-    if (part instanceof Mesh) restyle(part as Mesh);
+    if (!(part instanceof Mesh)) return;
+    if ("columns" in part.userData) tiles.push(part as Mesh);
+    else restyle(part as Mesh);
   });
-  const bounds = new Box3(new Vector3(...extras.low), new Vector3(...extras.high));
-  return { model, bounds, focus: new Vector3(...extras.focus), heads: extras.heads, walkHeads: extras.walkHeads };
+  const material = landMaterial(inLayer(-1));
+  for (const tile of tiles) Object.assign(tile, { material, receiveShadow: true, castShadow: isSteep(tile) });
+  return {
+    model,
+    bounds: new Box3(new Vector3(...extras.low), new Vector3(...extras.high)),
+    focus: new Vector3(...extras.focus),
+    heads: extras.heads,
+    walkHeads: extras.walkHeads,
+    land: new Land(tiles, extras.waterLevel ?? undefined),
+    plain: extras.endless ? tiles : [],
+    hilly: tiles.length > 0 && !extras.endless,
+  };
 }

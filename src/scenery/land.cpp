@@ -1,0 +1,193 @@
+// The terrain is drawn on one grid of lines, which need not be evenly spaced. So it can be thinned away from the cars,
+// and run on to the horizon, with no cracks.
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenery/land_colours.hpp"
+#include "scenery/passes.hpp"
+#include "site/physical.hpp"
+
+namespace crossway::scenery {
+namespace {
+
+constexpr std::size_t kMostLines = 1025;
+constexpr std::size_t kMostSamples = kMostLines * kMostLines;
+constexpr std::size_t kTileCells = 128;
+constexpr double kRoomRoundCars = 30;
+
+/// One axis of the terrain.
+struct Axis {
+  double origin = 0;
+  double spacing = 1;
+  std::size_t samples = 0;
+
+  [[nodiscard]] double at(std::size_t sample) const { return origin + (spacing * static_cast<double>(sample)); }
+  [[nodiscard]] std::size_t nearest(double place) const {
+    return static_cast<std::size_t>(
+        std::clamp(std::round((place - origin) / spacing), 0.0, static_cast<double>(samples - 1)));
+  }
+};
+
+/// About `most` of the samples, of which up to three quarters go to the stretch from `from` to `to`.
+std::vector<double> lines_along(const Axis& axis, std::size_t most, double from, double to) {
+  const std::size_t first = axis.nearest(from - kRoomRoundCars);
+  const std::size_t last = axis.nearest(to + kRoomRoundCars);
+  const std::size_t fine = axis.samples <= most ? 1 : 1 + ((last - first) / (3 * most / 4));
+  const std::size_t left = most - std::min(most - 1, (last - first) / fine);
+  const std::size_t coarse = axis.samples <= most ? 1 : std::max(fine, 1 + ((axis.samples - (last - first)) / left));
+  std::vector<double> lines;
+  for (std::size_t sample = 0; sample + 1 < axis.samples;) {
+    lines.push_back(axis.at(sample));
+    if (sample < first) {
+      sample = std::min(first, sample + coarse);
+    } else {
+      sample += sample < last ? fine : coarse;
+    }
+  }
+  lines.push_back(axis.at(axis.samples - 1));
+  return lines;
+}
+
+/// Adds lines at both ends, further and further apart.
+void run_on(std::vector<double>& lines, double first_gap, double reach) {
+  const double start = lines.front();
+  const double end = lines.back();
+  double out = first_gap;
+  while (out < 1.5 * reach) {
+    lines.insert(lines.begin(), start - out);
+    lines.push_back(end + out);
+    out *= 1.5;
+  }
+}
+
+/// The terrain, and beyond its edge a plain that it eases into.
+class Country {
+ public:
+  explicit Country(const Terrain& terrain) : terrain_(&terrain), colours_(terrain) {
+    const Vec2 low = terrain.origin;
+    const Vec2 high = terrain.far_corner();
+    constexpr int kProbes = 64;
+    std::vector<double> rim;
+    for (int i = 0; i < kProbes; ++i) {
+      const Vec2 along = (high - low) * (static_cast<double>(i) / kProbes);
+      for (const Vec2 point : {low + Vec2{along.x, 0}, high - Vec2{along.x, 0}, Vec2{high.x, low.y + along.y},
+                               Vec2{low.x, high.y - along.y}}) {
+        rim.push_back(terrain.height_at(point));
+        plain_colour_ = plain_colour_ + (colours_.at(point) * (0.25 / kProbes));
+      }
+    }
+    std::ranges::sort(rim);
+    plain_ = rim[rim.size() / 2];
+    easing_ = std::max(2 * std::max(terrain.spacing.x, terrain.spacing.y), 6 * (rim.back() - rim.front()));
+  }
+
+  [[nodiscard]] double height_at(Vec2 point) const {
+    return std::lerp(terrain_->height_at(point), plain_, eased(point, easing_));
+  }
+
+  /// The plain is duller, so that the edge of the site shows.
+  [[nodiscard]] Vec3 colour_at(Vec2 point) const {
+    const double grey = (plain_colour_.x + plain_colour_.y + plain_colour_.z) / 3;
+    return mix(colours_.at(point), mix(plain_colour_, {grey, grey, grey}, 0.2), eased(point, easing_ / 4));
+  }
+
+ private:
+  /// From 0 on the terrain to 1 at `reach` beyond it.
+  [[nodiscard]] double eased(Vec2 point, double reach) const {
+    const Vec2 low = terrain_->origin;
+    const Vec2 high = terrain_->far_corner();
+    const Vec2 nearest{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+    const double share = std::min(1.0, distance(point, nearest) / reach);
+    return share * share * (3 - (2 * share));
+  }
+
+  const Terrain* terrain_;
+  LandColours colours_;
+  Vec3 plain_colour_;
+  double plain_ = 0;
+  double easing_ = 0;
+};
+
+/// The lines before and after one, or itself at an end.
+std::pair<double, double> around(const std::vector<double>& lines, std::size_t i) {
+  return {lines[std::max<std::size_t>(i, 1) - 1], lines[std::min(i + 1, lines.size() - 1)]};
+}
+
+LandTile tile_at(const Country& country, const std::vector<double>& xs, const std::vector<double>& ys,
+                 std::size_t column, std::size_t row) {
+  LandTile tile{.columns = std::min(kTileCells + 1, xs.size() - column)};
+  for (std::size_t j = row; j < std::min(row + kTileCells + 1, ys.size()); ++j) {
+    for (std::size_t i = column; i < column + tile.columns; ++i) {
+      const Vec2 point{xs[i], ys[j]};
+      const auto [west, east] = around(xs, i);
+      const auto [south, north] = around(ys, j);
+      tile.positions.push_back(at_height(point, country.height_at(point)));
+      tile.normals.push_back(direction_of(
+          {(country.height_at({west, point.y}) - country.height_at({east, point.y})) / (east - west),
+           (country.height_at({point.x, south}) - country.height_at({point.x, north})) / (north - south), 1}));
+      tile.colours.push_back(country.colour_at(point));
+    }
+  }
+  return tile;
+}
+
+/// Level and square, out to the horizon.
+LandTile level_tile(const Bounds& bounds, double height) {
+  constexpr int kCells = 32;
+  const double cell = 2 * horizon_of(bounds) / kCells;
+  const Vec2 middle = mix(bounds.low, bounds.high, 0.5).xy();
+  LandTile tile{.columns = kCells + 1};
+  for (int y = -kCells / 2; y <= kCells / 2; ++y) {
+    for (int x = -kCells / 2; x <= kCells / 2; ++x)
+      tile.positions.push_back(at_height(middle + Vec2{x * cell, y * cell}, height));
+  }
+  tile.normals.assign(tile.positions.size(), {0, 0, 1});
+  tile.colours.assign(tile.positions.size(), colour_of(Surface::Tarmac));
+  return tile;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> LandTile::indices() const {
+  std::vector<std::uint32_t> list;
+  const auto north = static_cast<std::uint32_t>(columns);
+  for (std::uint32_t i = 0; i + north < positions.size(); ++i) {
+    if ((i + 1) % north != 0) list.insert(list.end(), {i, i + 1, i + north + 1, i, i + north + 1, i + north});
+  }
+  return list;
+}
+
+void add_land(const Terrain& terrain, const Bounds& driven, Scenery& scenery) {
+  if (terrain.is_plain()) {
+    scenery.land.push_back(level_tile(scenery.bounds, 0));
+    scenery.land_is_endless = true;
+    return;
+  }
+  std::vector<double> xs = lines_along({terrain.origin.x, terrain.spacing.x, terrain.columns},
+                                       std::max(kMostLines, kMostSamples / terrain.rows), driven.low.x, driven.high.x);
+  std::vector<double> ys =
+      lines_along({terrain.origin.y, terrain.spacing.y, terrain.rows},
+                  std::max(kMostLines, kMostSamples / terrain.columns), driven.low.y, driven.high.y);
+  for (std::vector<double>* lines : {&xs, &ys}) {
+    run_on(*lines, std::max({2.0, terrain.spacing.x, terrain.spacing.y}), horizon_of(scenery.bounds));
+  }
+  const Country country(terrain);
+  for (std::size_t row = 0; row + 1 < ys.size(); row += kTileCells) {
+    for (std::size_t column = 0; column + 1 < xs.size(); column += kTileCells) {
+      scenery.land.push_back(tile_at(country, xs, ys, column, row));
+    }
+  }
+}
+
+void add_water(double level, Scenery& scenery) {
+  const LandTile sheet = level_tile(scenery.bounds, level);
+  const std::vector<std::uint32_t> indices = sheet.indices();
+  const auto corner = [&](std::size_t i) { return sheet.positions[indices[i]]; };
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    scenery.meshes[Material::Water].face(std::array{corner(i), corner(i + 1), corner(i + 2)});
+  }
+  scenery.water_level = level;
+}
+
+}  // namespace crossway::scenery

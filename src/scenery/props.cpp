@@ -1,0 +1,173 @@
+#include "scenery/props.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenery/passes.hpp"
+
+namespace crossway::scenery {
+namespace {
+
+void add_hulls(const Prop& prop, Mesh& mesh) {
+  for (const Hull& hull : prop.hulls) mesh.hull(hull);
+}
+
+/// One end of a stretch of fence.
+struct FenceEnd {
+  Vec3 top;
+  double foot = 0;
+};
+
+/// The middle of those corners of a thin hull that are nearer to `end` than to `other`.
+FenceEnd end_of(const Hull& hull, Vec2 end, Vec2 other) {
+  Vec2 sum;
+  double count = 0;
+  double top = -kForever;
+  double foot = kForever;
+  for (const Vec3& corner : hull) {
+    if (distance(corner.xy(), end) > distance(corner.xy(), other)) continue;
+    sum = sum + corner.xy();
+    count += 1;
+    top = std::max(top, corner.z);
+    foot = std::min(foot, corner.z);
+  }
+  return {.top = at_height(sum * (1 / count), top), .foot = foot};
+}
+
+void add_fence(const Hull& hull, double height, Meshes& meshes) {
+  constexpr double kPostGap = 2.5;
+  constexpr double kPost = 0.12;
+  const auto farthest = [&](Vec2 from) {
+    return std::ranges::max(hull, {}, [&](Vec3 corner) { return distance(corner.xy(), from); }).xy();
+  };
+  const Vec2 one = farthest(hull.front().xy());
+  const FenceEnd from = end_of(hull, one, farthest(one));
+  const FenceEnd to = end_of(hull, farthest(one), one);
+  const Vec2 run = (to.top - from.top).xy();
+  const int gaps = std::max(1, static_cast<int>(std::round(norm(run) / kPostGap)));
+  for (int post = 0; post <= gaps; ++post) {
+    const double share = static_cast<double>(post) / gaps;
+    const Vec3 top = mix(from.top, to.top, share);
+    const double foot = std::lerp(from.foot, to.foot, share);
+    meshes[Material::Wood].box(at_height(top.xy(), foot), unit(run), {kPost, kPost, top.z - foot});
+  }
+  for (const double drop : {0.08, 0.38, 0.68}) {
+    Hull rail;
+    for (const Vec3& end : {from.top, to.top}) {
+      for (const double side : {-kPost / 4, kPost / 4}) {
+        const Vec3 edge = moved(end, left_of(unit(run)) * side);
+        rail.append_range(std::array{raised(edge, -drop * height), raised(edge, -(drop + 0.11) * height)});
+      }
+    }
+    meshes[Material::Planks].hull(rail);
+  }
+}
+
+/// Some are firs, so that a wood is not all alike.
+void add_tree(const Prop& tree, Meshes& meshes) {
+  add_hulls(tree, meshes[Material::Wood]);
+  const double bottom = std::min(std::max(2.4, 0.3 * tree.size.z), 0.6 * tree.size.z);
+  const double depth = tree.size.z - bottom;
+  const double spread = std::max(tree.size.x / 2, 0.3 * depth);
+  const Vec3 base{.z = bottom};
+  if (std::llround(std::abs((7 * tree.position.x) + (13 * tree.position.y))) % 3 == 1) {
+    add_turned(meshes[Material::Needles], base,
+               std::array<Ring, 7>{{{0, 0},
+                                    {spread, 0},
+                                    {0.5 * spread, 0.35 * depth},
+                                    {0.78 * spread, 0.33 * depth},
+                                    {0.3 * spread, 0.68 * depth},
+                                    {0.5 * spread, 0.66 * depth},
+                                    {0, 1.1 * depth}}});
+  } else {
+    add_turned(meshes[Material::Leaves], base,
+               std::array<Ring, 6>{{{0, 0},
+                                    {0.7 * spread, 0.08 * depth},
+                                    {spread, 0.35 * depth},
+                                    {0.88 * spread, 0.65 * depth},
+                                    {0.5 * spread, 0.92 * depth},
+                                    {0, 1.02 * depth}}});
+  }
+}
+
+void add_house(const Prop& house, Meshes& meshes) {
+  add_hulls(house, meshes[Material::Sandstone]);
+  const auto [x, y, height] = house.size;
+  const std::array<Vec2, 5> corners{{{x, y}, {-x, y}, {-x, -y}, {x, -y}, {x, y}}};
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    add_windows(meshes[Material::Window], corners.at(i - 1) * 0.5, corners.at(i) * 0.5, 0, height);
+  }
+  meshes[Material::Roof].box({.z = height - 0.1}, {1, 0}, {x + 0.4, y + 0.4, 0.2});
+}
+
+void add_cone(Vec3 size, Meshes& meshes) {
+  const auto ring = [&](double share) { return Ring{size.x * std::lerp(0.4, 0.06, share), size.z * share}; };
+  meshes[Material::Orange].box({}, {1, 0}, {0.9 * size.x, 0.9 * size.y, 0.05 * size.z});
+  add_turned(meshes[Material::Orange], {}, std::array{ring(0), ring(0.45)});
+  add_turned(meshes[Material::Band], {}, std::array{ring(0.45), ring(0.7)});
+  add_turned(meshes[Material::Orange], {}, std::array{ring(0.7), ring(1), Ring{0, size.z}});
+}
+
+/// Boards in a darker frame.
+void add_crate(Vec3 size, Meshes& meshes) {
+  constexpr double kBatten = 0.12;
+  const auto add = [&](Material material, Vec3 middle, Vec3 shares) {
+    meshes[material].box({middle.x * size.x, middle.y * size.y, (0.5 + middle.z - (shares.z / 2)) * size.z}, {1, 0},
+                         {shares.x * size.x, shares.y * size.y, shares.z * size.z});
+  };
+  add(Material::Planks, {}, {0.94, 0.94, 0.94});
+  constexpr double kEdge = (1 - kBatten) / 2;
+  for (const double a : {-kEdge, kEdge}) {
+    for (const double b : {-kEdge, kEdge}) {
+      add(Material::Wood, {0, a, b}, {1, kBatten, kBatten});
+      add(Material::Wood, {a, 0, b}, {kBatten, 1, kBatten});
+      add(Material::Wood, {a, b, 0}, {kBatten, kBatten, 1});
+    }
+  }
+}
+
+}  // namespace
+
+Meshes meshes_of(const Prop& prop) {
+  Meshes meshes;
+  switch (prop.kind) {
+    case PropKind::Fence:
+      for (const Hull& hull : prop.hulls) add_fence(hull, prop.size.z, meshes);
+      break;
+    case PropKind::Rock:
+      add_hulls(prop, meshes[Material::Rock]);
+      break;
+    case PropKind::Tree:
+      add_tree(prop, meshes);
+      break;
+    case PropKind::Ramp:
+      add_hulls(prop, meshes[Material::Planks]);
+      break;
+    case PropKind::Building:
+      add_house(prop, meshes);
+      break;
+    case PropKind::Block:
+      add_hulls(prop, meshes[Material::Stone]);
+      break;
+    case PropKind::Cone:
+      add_cone(prop.size, meshes);
+      break;
+    case PropKind::Crate:
+      add_crate(prop.size, meshes);
+      break;
+  }
+  return meshes;
+}
+
+void add_fixed_props(const Physical& physical, Meshes& meshes) {
+  for (const Prop& prop : physical.props) {
+    if (prop.is_loose()) continue;
+    const Meshes own = meshes_of(prop);
+    for (std::size_t i = 0; i < kLooks.size(); ++i) {
+      const auto material = static_cast<Material>(i);
+      meshes[material].append(own[material], prop.position, prop.rotation);
+    }
+  }
+}
+
+}  // namespace crossway::scenery

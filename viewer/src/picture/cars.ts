@@ -1,0 +1,113 @@
+import { Color, Euler, Group, MathUtils, Matrix4, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
+import type { Car, CarModel, Site } from "../engine.ts";
+import type { Moment } from "../playback.ts";
+import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";
+import { Batch } from "./batch.ts";
+import { buildCarBody, legOffset } from "./car-bodies.ts";
+import { buildRod, buildWheel, stretch } from "./running-gear.ts";
+
+const paints = [0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a55b5, 0x27405f].map(
+  (c) => new Color(c),
+);
+export const paintOf = (car: number) => paints[car % paints.length] ?? new Color();
+export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
+const [iron, chrome] = [new Color(0x33373d), new Color(0xdfe4ea)];
+
+function glow(color: number): MeshBasicMaterial {
+  return new MeshBasicMaterial({ color, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 });
+}
+
+/** The bodies of all cars of one model. */
+class Bodies extends Group {
+  readonly model: CarModel;
+  private readonly batches: Record<"paint" | "trim" | "brakeLights" | "reversingLights", Batch>;
+
+  constructor(model: CarModel) {
+    super();
+    this.model = model;
+    const body = buildCarBody(model);
+    this.batches = {
+      paint: new Batch(body.paint, new MeshLambertMaterial(), true),
+      trim: new Batch(body.trim, new MeshLambertMaterial({ vertexColors: true }), true),
+      brakeLights: new Batch(body.brakeLights, glow(lightColours.brake)),
+      reversingLights: new Batch(body.reversingLights, glow(lightColours.reversing)),
+    };
+    for (const [name, batch] of Object.entries(this.batches)) this.add(Object.assign(batch, { name }));
+  }
+
+  push(car: Car, matrix: Matrix4, paint: Color): void {
+    this.batches.paint.push(matrix, paint);
+    this.batches.trim.push(matrix);
+    if (car.braking) this.batches.brakeLights.push(matrix);
+    if (car.gear < 0) this.batches.reversingLights.push(matrix);
+  }
+
+  flush(): void {
+    for (const batch of Object.values(this.batches)) batch.flush();
+  }
+}
+
+const [body, part] = [new Matrix4(), new Matrix4()];
+const [hub, lastHub, foot, head, other] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+const turn = new Euler(0, 0, 0, "ZYX");
+
+/** Rigid-body cars. All wheels are one draw call, all struts and axles another, and each model's bodies up to four. */
+export class Cars extends Group {
+  readonly wheels = new Batch(buildWheel(), new MeshLambertMaterial({ vertexColors: true }), true);
+  readonly rods = new Batch(buildRod(), new MeshLambertMaterial(), true);
+  private readonly models: Bodies[];
+  private readonly cars: (Bodies | undefined)[];
+
+  constructor({ carModels = [], cars = [] }: Pick<Site, "carModels" | "cars">) {
+    super();
+    this.models = carModels.map((model) => new Bodies(model));
+    this.cars = cars.map(({ model }) => this.models[model]);
+    this.add(this.wheels, this.rods, ...this.models);
+  }
+
+  show(moment: Moment): void {
+    this.cars.forEach((bodies, index) => {
+      const ends = endsOf(moment, index);
+      if (!bodies || !ends) return;
+      bodies.push(ends[0], placeCar(ends, moment, body), paintOf(index));
+      this.pushWheels(ends, bodies.model, moment);
+    });
+    for (const batch of [this.wheels, this.rods, ...this.models]) batch.flush();
+  }
+
+  private pushWheels([before, after]: [Car, Car], model: CarModel, { from, to, share }: Moment): void {
+    before.wheels.forEach((wheel, i) => {
+      const later = after.wheels[i] ?? wheel;
+      hub.fromArray(wheel.centre).lerp(other.fromArray(later.centre), share);
+      turn.y = angleBetween(wheel, later, to.time - from.time, share);
+      turn.z = MathUtils.lerp(wheel.steer, later.steer, share);
+      part.makeRotationFromEuler(turn).scale(other.set(model.tyreRadius, model.tyreWidth, model.tyreRadius));
+      this.wheels.push(part.setPosition(hub).premultiply(body));
+      if (model.strutRise !== undefined) this.pushStrut(model, model.strutRise);
+      else if (i % 2 === 1) this.pushRod(lastHub, hub, 0.14 * model.tyreRadius, iron);
+      lastHub.copy(hub);
+    });
+  }
+
+  /** A sleeve on an arm from the body, and a rod that slides out of it to the hub. */
+  private pushStrut(model: CarModel, rise: number): void {
+    const thickness = 0.11 * model.tyreRadius;
+    const highestHub = model.tyreRadius + rise - model.massHeight;
+    const arm = MathUtils.lerp(model.clearance, model.height, 0.25) - model.massHeight;
+    foot.copy(hub).setY(legOffset(model, hub.y));
+    head.copy(foot).setZ(Math.max(arm, highestHub) + 0.6 * model.tyreRadius);
+    this.pushRod(foot, hub, 1.4 * thickness, iron);
+    this.pushRod(foot, head, thickness, chrome);
+    this.pushRod(
+      other.copy(foot).setZ(Math.min(arm, highestHub) - thickness),
+      head.setZ(head.z + thickness),
+      1.9 * thickness,
+      iron,
+    );
+    this.pushRod(foot.setZ(arm), other.copy(foot).setY(0), 1.5 * thickness, iron);
+  }
+
+  private pushRod(from: Vector3, to: Vector3, radius: number, colour: Color): void {
+    this.rods.push(stretch(from, to, radius, part).premultiply(body), colour);
+  }
+}
