@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/load.hpp"
 #include "measure/movements.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::cli {
 namespace {
@@ -56,6 +58,65 @@ std::string describe_walking(const Site& site) {
       site.obstacles.size(), site.buildings.size(), wanderers, streams, singles, surges);
 }
 
+std::string describe_terrain(const Terrain& terrain) {
+  if (terrain.is_plain()) return "an endless plain of tarmac";
+  const Vec2 size = terrain.far_corner() - terrain.origin;
+  const auto [lowest, highest] = std::ranges::minmax(terrain.heights);
+  std::string text = std::format("{:.0f} by {:.0f} m, samples: {} by {}, heights: {:.2f} to {:.2f} m", size.x, size.y,
+                                 terrain.columns, terrain.rows, lowest, highest);
+  if (terrain.water_level) text += std::format(", water level: {:g} m", *terrain.water_level);
+  for (std::size_t i = 0; i < kSurfaceNames.size(); ++i) {
+    const auto count = std::ranges::count(terrain.surfaces, static_cast<Surface>(i));
+    if (count > 0) text += std::format(", {}: {:.1f}%", kSurfaceNames.at(i), 100.0 * count / terrain.surfaces.size());
+  }
+  return text;
+}
+
+std::string describe_props(const Physical& physical) {
+  std::string text =
+      std::format("{} ({} loose)", physical.props.size(), std::ranges::count_if(physical.props, &Prop::is_loose));
+  for (std::size_t i = 0; i < kPropKindNames.size(); ++i) {
+    const auto kind = static_cast<PropKind>(i);
+    const auto count = std::ranges::count(physical.props, kind, &Prop::kind);
+    if (count > 0)
+      text += std::format(", {}{}s: {}", kPropKindNames.at(i), kind == PropKind::Fence ? " panel" : "", count);
+  }
+  return text + std::format(", springs: {}", physical.springs.size());
+}
+
+std::string describe_courses(const Physical& physical) {
+  constexpr std::size_t kMostNamed = 5;
+  std::string text = std::to_string(physical.courses.size());
+  for (const Course& course : physical.courses | std::views::take(kMostNamed)) {
+    text += std::format(", {}: {:.0f} m{}", course.name, course.path.length(), course.loop ? " round" : "");
+  }
+  return physical.courses.size() > kMostNamed ? text + ", and more" : text;
+}
+
+std::string describe_cars(const Physical& physical) {
+  const auto piloted = std::ranges::count_if(physical.cars, [](const Car& car) { return !!car.course; });
+  std::string text = std::format("{} ({} on a course)", physical.cars.size(), piloted);
+  for (const CarModelId id : physical.models.ids()) {
+    text += std::format(", {}: {}", physical.models[id].name, std::ranges::count(physical.cars, id, &Car::model));
+  }
+  return text;
+}
+
+/// Nothing for a site with no terrain, props or rigid-body cars.
+std::string describe_physical(const Site& site) {
+  if (!site.physical) return "";
+  const Physical& physical = *site.physical;
+  return std::format("Terrain    {}\nProps      {}\nCourses    {}\nCars       {}\n", describe_terrain(physical.terrain),
+                     describe_props(physical), describe_courses(physical), describe_cars(physical));
+}
+
+/// Nothing for a site that has rigid bodies and no roads.
+std::string describe_traffic(const Site& site) {
+  if (site.physical && site.links.empty()) return "";
+  return std::format("Roads      {}\nJunctions  {}\nDemand     {}\n", describe_roads(site), describe_junctions(site),
+                     describe_demand(site));
+}
+
 std::string describe_run(const RunSettings& settings) {
   const std::string length =
       settings.duration ? std::format("{:g} s", *settings.duration) : "until the roads are empty";
@@ -67,9 +128,9 @@ std::string describe_run(const RunSettings& settings) {
 void check(const Options& options) {
   const World world = load_world(options.scenario, kDefaultDuration);
   const Site& site = world.site();
-  print(std::format("{} can be run (warnings: {})\nRoads      {}\nJunctions  {}\nDemand     {}\n{}Run        {}\n",
-                    options.scenario.file, site.warnings.size(), describe_roads(site), describe_junctions(site),
-                    describe_demand(site), describe_walking(site), describe_run(world.settings())));
+  print(std::format("{} can be run (warnings: {})\n{}{}{}Run        {}\n", options.scenario.file, site.warnings.size(),
+                    describe_traffic(site), describe_walking(site), describe_physical(site),
+                    describe_run(world.settings())));
 }
 
 }  // namespace crossway::cli

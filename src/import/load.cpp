@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "import/ground/ground_files.hpp"
 #include "import/sumo/sumo.hpp"
 #include "scenario/toml.hpp"
 
@@ -12,7 +13,11 @@ Scenario load_scenario(const std::filesystem::path& file, std::span<const std::s
   std::string name = file.filename().string();
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
 
-  if (name.ends_with(".toml")) return read_scenario(file, overrides);
+  if (name.ends_with(".toml")) {
+    Scenario scenario = read_scenario(file, overrides);
+    ground::read_ground_files(scenario);
+    return scenario;
+  }
   if (name.ends_with(".sumocfg") || name.ends_with(".sumo.cfg") || name.ends_with(".sumocfg.gz")) {
     Scenario scenario = sumo::read_scenario(file);
     if (!overrides.empty()) apply_overrides(scenario, overrides);
