@@ -21,7 +21,8 @@ void drive_car(Rig& rig, CarId id, CarRun& car) {
                      .space = &rig.space,
                      .body = harness.body,
                      .motion = car.motion,
-                     .seconds = rig.seconds};
+                     .seconds = rig.seconds,
+                     .props = &rig.physical->props};
   if (car.piloted) car.controls = steer(*harness.plan, step, car.state, car.pilot, car.record);
   if (harness.model->strut) level(step, car.levelling, car.state, car.leveller);
   harness.pushes.clear();

@@ -25,6 +25,7 @@ struct CarStep {
   BodyId body;
   Motion motion;
   double seconds = 0;
+  const Table<PropId, Prop>* props = nullptr;  ///< For the mass of a loose one under a wheel.
 };
 
 /// Without an owner.
@@ -36,7 +37,7 @@ CarState fresh_state(const CarModel& model, double speed);
 /// Cars are driven on several threads at once.
 void drive(const CarStep& step, const CarControls& controls, CarState& state, std::vector<Push>& pushes);
 
-/// Fills in the rpm, the gear and the wheels.
+/// Fills in the rpm, the gear and the wheels, and lights the brake lights if the throttle is braking.
 void show(const CarModel& model, const CarState& state, CarPose& pose);
 
 }  // namespace crossway::physics

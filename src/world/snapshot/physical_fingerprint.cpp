@@ -14,7 +14,22 @@ void add_terrain(Fingerprint& print, const Terrain& terrain) {
 void add_model(Fingerprint& print, const CarModel& model) {
   print.add(model.name, model.mass, model.length, model.width, model.height, model.mass_height, model.tyre.radius,
             model.tyre.friction, model.top_speed, model.strut.has_value());
-  for (const Axle& axle : model.axles) print.add(axle.ahead, axle.track, axle.spring, axle.damper, axle.drive_share);
+  print.add(model.shape, model.clearance, model.mass_ahead, model.bump_travel, model.droop_travel, model.max_steer,
+            model.steer_rate, model.yaw_inertia, model.drag, model.centre_differential, model.braking, model.abs,
+            model.traction_control);
+  for (const Axle& axle : model.axles) {
+    print.add(axle.ahead, axle.track, axle.spring, axle.damper, axle.drive_share, axle.anti_roll, axle.steer_share,
+              axle.brake_share, axle.handbrake, axle.differential);
+  }
+  const Tyre& tyre = model.tyre;
+  print.add(tyre.width, tyre.side_share, tyre.peak_slip, tyre.peak_slip_angle, tyre.sliding_share);
+  if (model.strut) print.add(model.strut->least, model.strut->most, model.strut->target, model.strut->rate);
+  const CarEngine& engine = model.engine;
+  print.add(engine.idle, engine.limit, engine.inertia, engine.braking, engine.intake_height);
+  for (const Vec2 point : engine.torque_curve) print.add(point.x, point.y);
+  const Gearbox& gearbox = model.gearbox;
+  print.add(gearbox.reverse, gearbox.final_drive, gearbox.efficiency, gearbox.shift_time, gearbox.shift_share);
+  for (const double ratio : gearbox.ratios) print.add(ratio);
 }
 
 }  // namespace

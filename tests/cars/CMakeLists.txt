@@ -1,0 +1,1 @@
+crossway_tests(cars crossway_scenario crossway_world)
