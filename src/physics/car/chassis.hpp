@@ -42,6 +42,12 @@ class Chassis {
   /// As it would be without the line's own force.
   [[nodiscard]] double free_speed(const Line& line) const { return speed(line) - (line.give * line.force); }
 
+  /// How fast the body will really move: Jolt drops a turn of under a millionth of a radian. A tread that counted such
+  /// turns would let a parked car creep.
+  [[nodiscard]] double true_speed(const Line& line, double seconds) const {
+    return speed(line) - (length_of(motion_.spin) * seconds > 1e-6 ? 0 : dot(motion_.spin, line.moment));
+  }
+
   void set(Line& line, double force) {
     const double more = force - line.force;
     line.force = force;

@@ -186,8 +186,8 @@ void RollingWheel::finish(Chassis& chassis, WheelState& state) const {
   state.force = {along_.force, across_.force};
   state.tread = state.slip = {};
   if (load_ > 0) {
-    const double speed = chassis.speed(along_);
-    const Vec2 slip{(spin_ * model_->tyre.radius) - speed, -chassis.speed(across_)};
+    const double speed = chassis.true_speed(along_, seconds_);
+    const Vec2 slip{(spin_ * model_->tyre.radius) - speed, -chassis.true_speed(across_, seconds_)};
     const Vec2 tread = (tread_ + (over(slip, peak_) * (seconds_ / kRelaxation))) * kept_;
     state.tread = tread * (1 / std::max(1.0, norm(tread)));
     state.slip = slip * (1 / std::max(kSlowest, std::abs(speed)));
