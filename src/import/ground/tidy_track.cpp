@@ -11,8 +11,9 @@ namespace {
 constexpr double kLeastStep = 5;
 /// No car turns tighter than this without reversing.
 constexpr double kLeastRadius = 5;
-/// No fix ends up further than this from the line.
+/// Straightening a kink leaves no fix further than this from the line.
 constexpr double kMostLoss = 12;
+constexpr double kParkingLength = 30;
 /// A longer leg is split, so that a smooth curve runs straight along it.
 constexpr double kLongestLeg = 20;
 constexpr double kMostPieces = 500;
@@ -22,13 +23,17 @@ double distance_to(Vec2 point, Vec2 from, Vec2 to) {
   return distance(point, from + (axis * std::clamp(dot(point - from, axis), 0.0, distance(from, to))));
 }
 
-/// Whether the corner at `b` is too tight to round within its legs, and is not just a corner between straights.
+/// Whether the corner at `b` is too tight to round within half of each leg.
+bool is_tight(Vec2 a, Vec2 b, Vec2 c) {
+  const Vec2 in = unit(b - a);
+  const Vec2 out = unit(c - b);
+  return std::min(distance(a, b), distance(b, c)) * norm(in + out) < 2 * kLeastRadius * norm(in - out);
+}
+
+/// A tight corner at the end of a straight is no kink, unless it doubles back.
 bool is_kink(Vec2 a, Vec2 b, Vec2 c) {
   const auto [shorter, longer] = std::minmax({distance(a, b), distance(b, c)});
-  const double cosine = dot(unit(b - a), unit(c - b));
-  const bool is_tight =
-      shorter * std::sqrt(std::max(0.0, 1 + cosine)) < 2 * kLeastRadius * std::sqrt(std::max(0.0, 1 - cosine));
-  return shorter < kLeastStep || (is_tight && (longer < kLongestLeg || cosine < -0.5));
+  return shorter < kLeastStep || (is_tight(a, b, c) && (longer < kLongestLeg || dot(unit(b - a), unit(c - b)) < -0.5));
 }
 
 /// Whether the line from the first fix to the last stays near those between.
@@ -37,9 +42,7 @@ bool can_cut_across(std::span<const Vec2> fixes) {
                              [&](Vec2 fix) { return distance_to(fix, fixes.front(), fixes.back()) < kMostLoss; });
 }
 
-}  // namespace
-
-std::vector<Vec2> tidy_track(const std::vector<Vec2>& fixes) {
+std::vector<Vec2> without_kinks(const std::vector<Vec2>& fixes) {
   std::vector<std::size_t> kept{0};
   for (std::size_t i = 1; i < fixes.size(); ++i) {
     if (distance(fixes[i], fixes[kept.back()]) < kLeastStep) continue;
@@ -51,11 +54,39 @@ std::vector<Vec2> tidy_track(const std::vector<Vec2>& fixes) {
     }
     if (distance(fixes[i], fixes[kept.back()]) >= kLeastStep) kept.push_back(i);
   }
-  std::vector<Vec2> line{fixes.front()};
-  for (const std::size_t i : std::span(kept).subspan(1)) {
+  std::vector<Vec2> corners;
+  corners.reserve(kept.size());
+  for (const std::size_t i : kept) corners.push_back(fixes[i]);
+  return corners;
+}
+
+/// Ends the line at the first tight corner near its end, unless it never gets far from there.
+void drop_parking(std::vector<Vec2>& corners) {
+  const auto is_far = [end = corners.back()](Vec2 corner) { return distance(corner, end) > 2 * kParkingLength; };
+  if (std::ranges::none_of(corners, is_far)) return;
+  std::size_t count = corners.size();
+  double from_end = 0;
+  for (std::size_t i = corners.size() - 2; i > 0; --i) {
+    from_end += distance(corners[i], corners[i + 1]);
+    if (from_end > kParkingLength) break;
+    if (is_tight(corners[i - 1], corners[i], corners[i + 1])) count = i + 1;
+  }
+  corners.resize(count);
+}
+
+}  // namespace
+
+std::vector<Vec2> tidy_track(const std::vector<Vec2>& fixes) {
+  std::vector<Vec2> corners = without_kinks(fixes);
+  for (int end = 0; end < 2; ++end) {
+    drop_parking(corners);
+    std::ranges::reverse(corners);
+  }
+  std::vector<Vec2> line{corners.front()};
+  for (const Vec2 to : std::span(corners).subspan(1)) {
     const Vec2 from = line.back();
-    const int pieces = static_cast<int>(std::min(kMostPieces, std::ceil(distance(from, fixes[i]) / kLongestLeg)));
-    for (int k = 1; k <= pieces; ++k) line.push_back(from + ((fixes[i] - from) * (1.0 * k / pieces)));
+    const int pieces = static_cast<int>(std::min(kMostPieces, std::ceil(distance(from, to) / kLongestLeg)));
+    for (int k = 1; k <= pieces; ++k) line.push_back(from + ((to - from) * (1.0 * k / pieces)));
   }
   return line;
 }

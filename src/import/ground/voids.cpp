@@ -11,6 +11,8 @@ namespace {
 using scenario::HeightGrid;
 
 constexpr int kSweeps = 60;
+/// Moving each sample past the mean makes the sheet settle many times sooner.
+constexpr float kOvershoot = 1.8F;
 
 std::size_t halved_index(const HeightGrid& grid, std::size_t index) {
   return (index / grid.columns / 2 * ((grid.columns + 1) / 2)) + (index % grid.columns / 2);
@@ -51,7 +53,7 @@ void fill_voids(HeightGrid& grid) {
   fill_voids(half);
   for (const std::size_t i : voids) grid.heights[i] = half.heights[halved_index(grid, i)];
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
-    for (const std::size_t i : voids) grid.heights[i] = mean_of_neighbours(grid, i);
+    for (const std::size_t i : voids) grid.heights[i] += kOvershoot * (mean_of_neighbours(grid, i) - grid.heights[i]);
   }
 }
 

@@ -18,7 +18,7 @@ constexpr double kGapAbreast = 2;
 constexpr double kElbowRoom = 1;
 
 bool is_single(const std::vector<Period>& periods) {
-  return !periods.empty() && periods.front().spacing == Period::Spacing::Single;
+  return std::ranges::contains(periods, Period::Spacing::Single, &Period::spacing);
 }
 
 bool finds_its_own_place(const scenario::Car& given) {

@@ -50,7 +50,7 @@ std::vector<Vec2> spline_velocities(const std::vector<Vec2>& points, bool loop) 
       double weight = 0;
       const auto heed = [&](std::size_t other, double sign) {
         const double rate = 1 / time_over(points[i], points[other]);
-        pull = pull + (((points[other] - points[i]) * (3 * sign * rate)) - velocities[other]) * rate;
+        pull = pull + ((((points[other] - points[i]) * (3 * sign * rate)) - velocities[other]) * rate);
         weight += 2 * rate;
       };
       if (loop || i > 0) heed((i + count - 1) % count, -1);

@@ -107,7 +107,7 @@ void raise_island(const scenario::Terrain& given, Terrain& terrain) {
   const Vec2 half = terrain.far_corner();
   const double across = 2 * std::min(half.x, half.y);
   const double usual_sea = given.water_level.value_or(0);
-  const Span height = given.height.value_or(Span{.from = usual_sea - 6, .to = usual_sea + (across / 16)});
+  const Span height = given.height.value_or(Span{.from = usual_sea - 6, .to = usual_sea + (across / 12)});
   const double sea = sea_level_of(given, height);
   const Span lengths = wavelengths_of(given, half * 2);
   const std::vector<float> relief = hills(terrain, Random(given.seed, Purpose::Hills), lengths, 0);

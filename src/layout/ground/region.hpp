@@ -15,7 +15,6 @@ class Discs {
   explicit Discs(double usual_reach);
 
   void add(Vec2 centre, double radius);
-  /// Covers a strip of twice this width.
   void add_along(const Path& path, double half_width);
   [[nodiscard]] bool any_within(Vec2 point, double reach) const;
 

@@ -28,7 +28,7 @@ void add_box(Discs& discs, const Box& box) {
   const double thin = std::min(box.half_length, box.half_width);
   const int count = static_cast<int>(std::ceil(half / std::max(thin, 0.5)));
   for (int i = 0; i < count; ++i) {
-    discs.add(box.centre + (axis * (half * (((2.0 * i) + 1) / count - 1))), norm({half / count, thin}));
+    discs.add(box.centre + (axis * (half * ((((2.0 * i) + 1) / count) - 1))), norm({half / count, thin}));
   }
 }
 
