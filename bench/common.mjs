@@ -63,6 +63,7 @@ export function printVerdicts(title, verdicts) {
       if (!met) process.exitCode = 1;
       const [from, to] = [low, high].map((limit) => figure(limit, digits));
       const bound = low === -Infinity ? `at most ${to}` : high === Infinity ? `at least ${from}` : `${from} to ${to}`;
+      if (low === -Infinity && high === Infinity) return [name, figure(value, digits), "", ""];
       return [name, figure(value, digits), bound, met ? "yes" : "NO"];
     }),
   ]);

@@ -1,6 +1,7 @@
 // A small line chart, as SVG.
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 340, 58, 18, 58, 46];
 const COLOURS = ["#0b6fb8", "#d9730d", "#2e8b57"];
+const MOST_DOTS = 25;
 
 function ticks([low, high]) {
   const rough = (high - low) / 5;
@@ -21,7 +22,7 @@ export function plot({ title, x, y, series, references }) {
   const across = (value) => (LEFT + share(value, x.range) * (WIDTH - LEFT - RIGHT)).toFixed(1);
   const up = (value) => (HEIGHT - BOTTOM - share(value, y.range) * (HEIGHT - TOP - BOTTOM)).toFixed(1);
   const path = (points, factor = 1) => points.map(([a, b]) => `${across(a)},${up(b * factor)}`).join(" ");
-  const key = [...series.map(({ name }, i) => [name, COLOURS[i]]), [references[0].name, "#555"]];
+  const key = [...series.map(({ name }, i) => [name, COLOURS[i]]), ...references.slice(0, 1).map(({ name }) => [name, "#555"])];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" width="${WIDTH}" font-family="sans-serif" font-size="12">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
@@ -37,7 +38,7 @@ export function plot({ title, x, y, series, references }) {
     ]),
     ...series.flatMap(({ points }, i) => [
       `<polyline points="${path(points)}" fill="none" stroke="${COLOURS[i]}" stroke-width="1.5"/>`,
-      ...points.map(([a, b]) => `<circle cx="${across(a)}" cy="${up(b)}" r="3" fill="${COLOURS[i]}"/>`),
+      ...(points.length > MOST_DOTS ? [] : points).map(([a, b]) => `<circle cx="${across(a)}" cy="${up(b)}" r="3" fill="${COLOURS[i]}"/>`),
     ]),
     "</svg>\n",
   ].join("\n");

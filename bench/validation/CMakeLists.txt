@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-add_executable(validate EXCLUDE_FROM_ALL validate.cpp)
+add_executable(validate EXCLUDE_FROM_ALL main.cpp cars.cpp streets.cpp)
 target_include_directories(validate PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(validate PRIVATE crossway_layout crossway_world nlohmann_json::nlohmann_json)
+target_compile_definitions(validate PRIVATE CROSSWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(validate PRIVATE crossway_import crossway_layout crossway_world nlohmann_json::nlohmann_json)

@@ -1,16 +1,12 @@
-// Makes every experiment of docs/validation.md in full, and prints the results as JSON beside the published figures.
 
-#include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "crowd/corridor.hpp"
+#include "results.hpp"
 #include "streets/experiments.hpp"
 #include "streets/handbook.hpp"
 
+namespace crossway::validation {
 namespace {
-
-using Json = nlohmann::json;
-using namespace crossway;
 using experiments::FixedCycle;
 
 constexpr int kSeeds = 20;
@@ -48,11 +44,10 @@ void measure_at(double step, Json& results) {
 
 }  // namespace
 
-int main() try {
+Json measure_streets() {
   Json results;
   for (const double step : {0.1, 0.5, 1.0}) measure_at(step, results);
-  std::cout << results << '\n';
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 1;
+  return results;
 }
+
+}  // namespace crossway::validation

@@ -1,0 +1,1 @@
+crossway_tests(physics crossway_layout crossway_world)
