@@ -58,7 +58,7 @@ TEST(Prop, ACrateIsKnockedAwayAndComesToRest) {
 TEST(Spring, AHangingCrateBouncesAtItsOwnRateAndSettlesAtItsWeight) {
   Ground ground(R"(run.step = 0.02
 prop = [{ id = "weight", kind = "crate", position = [0, 0], size = [1, 1, 1], mass = 50, lift = 4 }]
-spring = [{ from = { point = [0, 0, 8] }, to = { prop = "weight", point = [0, 0, 1] }, length = 3, stiffness = 500, damping = 30 }]
+spring = [{ from = [0, 0, 8], to = { prop = "weight", point = [0, 0, 1] }, length = 3, stiffness = 500, damping = 30 }]
 )");
   Vec2 lowest{0, kForever};
   ground.run(1.5, [&] {

@@ -26,7 +26,7 @@ TEST(Levelling, TheActiveRoverTiltsAQuarterAsMuchWithinItsStrutsRate) { expect_l
 TEST(Levelling, WorksWithFourWheels) {
   const LevellingTrial trial =
       cross_the_bumps(kExample, {"car_model.lifted.preset=offroader",
-                                 "car_model.lifted.strut={least=0,most=2,target=0.5,rate=0.4}", "car.*.model=lifted"});
+                                 "car_model.lifted.strut={min=0,max=2,target=0.5,rate=0.4}", "car.*.model=lifted"});
   expect_levels(trial);
 }
 
@@ -55,7 +55,7 @@ TEST(Levelling, RaisesTheRideWhenAStrutWouldRunOut) {
 }
 
 TEST(Levelling, StrutsThatAreTooShortLevelAsFarAsTheyCanAndRest) {
-  Ground ground(rover_on_slope(20, 0), {"car_model.rover.strut.most=0.8"});
+  Ground ground(rover_on_slope(20, 0), {"car_model.rover.strut.max=0.8"});
   ground.run(15);
   const std::vector<double> settled = struts_of(ground.car("rover"));
   ground.run(10);

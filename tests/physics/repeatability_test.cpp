@@ -9,7 +9,7 @@ namespace {
 
 /// Traffic and people, autopilots among obstacles, and cars that crash into crates and each other.
 std::string busy_site() {
-  std::string text = R"(terrain = { generate = "hills", size = [400, 400], height = [0, 4], seed = 3 }
+  std::string text = R"(terrain = { generate = "hills", size = [480, 480], height = [0, 4], seed = 3 }
 junction = [{ id = "centre", arms = ["north", "east", "west"], arm_length = 60, crosswalk_width = 3 }]
 defaults.road.pavement_width = 2
 flow = [{ from = ["north", "east", "west"], per_hour = 400 }]
