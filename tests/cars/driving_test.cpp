@@ -107,6 +107,13 @@ TEST(Drivetrain, ADifferentialThatLocksPullsWithOneSideOnIce) {
   EXPECT_GT(speed("locked"), 1.3 * speed("limited_slip"));
 }
 
+TEST(Drivetrain, AnOffroaderMovesOffUpSteepGrass) {
+  TestDrive drive(car_model("offroader"), {}, slope(25, Surface::Grass));
+  drive.hold({.throttle = 1}, 1);
+  drive.hold({.throttle = 1}, 3, [](const CarPose& car) { EXPECT_NEAR(car.wheels[0].slip, 0.14, 0.06); });
+  EXPECT_GT(drive.car().speed, 3);
+}
+
 TEST(Drivetrain, PartThrottleGivesThatShareOfTheDriveForce) {
   const CarModel model = car_model("offroader");
   TestDrive drive(model, {.speed = 12});
@@ -137,7 +144,8 @@ int shifts_back(const CarModel& model, double degrees, double kmh, auto throttle
   TestDrive drive(model, {.position = {-1900, 0}, .speed = kmh * kKmh}, slope(degrees, Surface::Tarmac, 40));
   int reversals = 0;
   int last_way = 0;
-  while (drive.time() < 60) {
+  // Too little throttle lets it roll back down.
+  while (drive.time() < 60 && drive.car().speed > -2) {
     const int gear = drive.car().gear;
     drive.step({.throttle = throttle(drive.car().speed)});
     const int way = drive.car().gear - gear;

@@ -12,9 +12,9 @@ namespace {
 constexpr double kShut = 0.05;       // The engine's braking fades out over this much throttle.
 constexpr double kGoverned = 0.03;   // Its torque fades out over this share above the top speed.
 constexpr double kClutchBite = 0.3;  // What the clutch can pass beyond the engine's own torque, as a share of it.
-// A limited-slip differential locks by a share of the torque through it, and by a share of the weight on its wheels.
-constexpr double kLockShare = 0.25;
-constexpr double kPreload = 0.015;
+// A limited-slip differential locks by a share of the torque on one side, and a little with no torque at all.
+constexpr double kLockShare = 0.4;
+constexpr double kPreload = 0.03;
 constexpr double kLocked = 3;
 
 }  // namespace
@@ -58,10 +58,10 @@ void Driveline::open_throttle(double throttle, double speed) {
   const double friction = engine.braking * engine.peak_torque() * (revs - engine.idle) / (engine.limit - engine.idle);
   engine_torque_ = pull - (friction * std::max(0.0, 1 - (throttle * governed / kShut)));
 
-  // In moving off, half of the torque speeds the engine up until it is at the speed that suits the throttle.
+  // In moving off, a quarter of the torque speeds the engine up until it is at the speed that suits the throttle.
   const double per_torque = seconds_ / engine.inertia;
   least_revs_ =
-      std::min(engine.idle + (throttle * (engine.launch_speed() - engine.idle)), revs + (pull * per_torque / 2));
+      std::min(engine.idle + (throttle * (engine.launch_speed() - engine.idle)), revs + (pull * per_torque / 4));
   const double bite = (1 + kClutchBite) * (pull + friction);
   most_clutch_ = std::clamp(engine_torque_ + ((revs - least_revs_) / per_torque), 0.0, bite);
   if (shafts_[count_ - 1].spin * ratio_ > engine.idle) least_clutch_ = -bite - (kClutchBite * engine.peak_torque());
@@ -80,7 +80,8 @@ double Driveline::locking_limit(const Shaft& shaft) const {
   if (shaft.differential == Differential::Open) return 0;
   const double weight = model_->mass * kGravity * model_->tyre.radius;
   if (shaft.differential == Differential::Locked) return kLocked * weight;
-  return (kPreload * weight * shaft.share) + (kLockShare * std::abs(shaft.torque));
+  const double lesser = std::min(shafts_[shaft.first].share, shafts_[shaft.second].share);
+  return lesser * ((kPreload * weight) + (kLockShare * std::abs(shaft.torque) / shaft.share));
 }
 
 void Driveline::gather(Shaft& shaft) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/car/handling.hpp"
+#include "physics/car/terrain_cast.hpp"
 
 namespace crossway::physics {
 namespace {
@@ -27,6 +28,7 @@ struct Sweep {
   Vec3 up;
   double top = 0;  ///< The travel at which it starts.
   double length = 0;
+  bool only_terrain = false;  ///< Nothing else is within its reach.
 
   [[nodiscard]] double travel_at(const Hit& hit) const { return top - std::max(0.0, hit.distance); }
   /// Along the hit's normal, for the wheel at a travel.
@@ -45,7 +47,30 @@ Underfoot underfoot(const CarStep& step, const Hit& hit) {
 
 bool is_flimsy(const CarStep& step, const Hit& hit) { return mass_of(step, hit) < kFlimsy * step.model->mass; }
 
+/// Whether the car is upright over a grid of heights, with nothing else near its wheels.
+bool is_in_the_open(const CarStep& step, const CarState& state) {
+  const CarModel& model = *step.model;
+  if (step.terrain->is_plain() || step.motion.rotation.up().z < 0.7) return false;
+  Vec3 half;
+  double top = -kForever;
+  double bottom = kForever;
+  for (std::size_t i = 0; i < state.wheels.size(); ++i) {
+    const Vec3 centre = wheel_centre(model, i, 0, state.wheels[i].strut);
+    half = {std::max(half.x, std::abs(centre.x)), std::max(half.y, std::abs(centre.y)), 0};
+    top = std::max(top, centre.z + model.bump_travel + kStopDepth);
+    bottom = std::min(bottom, centre.z - model.droop_travel);
+  }
+  half.z = (top - bottom) / 2;
+  const double margin = model.tyre.radius + (model.tyre.width / 2);
+  return step.space->is_free(step.motion.point({.z = (top + bottom) / 2}), step.motion.rotation,
+                             half + Vec3{margin, margin, margin}, Sight::Obstacles, step.body);
+}
+
 std::optional<Hit> cast(const CarStep& step, const Sweep& sweep, std::vector<Push>& pushes) {
+  if (sweep.only_terrain) {
+    const std::optional<Hit> hit = cast_wheel_on_terrain(*step.terrain, sweep.wheel, sweep.up, sweep.length);
+    if (!hit || (hit->distance > 0 && dot(hit->normal, sweep.up) >= kSteepest)) return hit;
+  }
   std::optional<Hit> hit = step.space->cast_wheel(sweep.wheel, -sweep.up, sweep.length, Sight::Footing);
   if (!hit || !is_flimsy(step, *hit)) return hit;
   const Vec3 away = at_height(-hit->normal.xy(), 0);
@@ -125,6 +150,7 @@ void find_footings(const CarStep& step, const Chassis& chassis, CarState& state,
   const auto rest_loads = model.rest_loads();
   const Vec3 up = step.motion.rotation.up();
   const double top = model.bump_travel + kStopDepth;
+  const bool only_terrain = is_in_the_open(step, state);
   std::array<double, kMostWheels> travels{};
   for (std::size_t i = 0; i < footings.size(); ++i) {
     const Axle& axle = model.axles[i / 2];
@@ -148,7 +174,8 @@ void find_footings(const CarStep& step, const Chassis& chassis, CarState& state,
         .wheel = {.centre = centre, .axle = footing.axle, .radius = model.tyre.radius, .width = model.tyre.width},
         .up = up,
         .top = top,
-        .length = std::max(top - lowest, kStopDepth + fall)};
+        .length = std::max(top - lowest, kStopDepth + fall),
+        .only_terrain = only_terrain};
     travels[i] = lower_wheel(step, chassis, sweep, lowest, footing, pushes);
   }
   for (std::size_t i = 0; i < footings.size(); ++i) {

@@ -117,8 +117,8 @@ RollingWheel::Grip RollingWheel::grip(Vec2 slip, Vec2 give) const {
 }
 
 double RollingWheel::traction_limit(double slack) const {
-  const double speed = std::max(0.0, ground_speed_.x * orders_.traction);
-  return (speed + (slack * std::max(kLeastWheelspin, speed * peak_.x))) / model_->tyre.radius;
+  const double speed = ground_speed_.x * orders_.traction;
+  return (speed + (slack * std::max(kLeastWheelspin, std::abs(speed) * peak_.x))) / model_->tyre.radius;
 }
 
 RollingWheel::Hold RollingWheel::hold() const {
@@ -131,8 +131,9 @@ RollingWheel::Hold RollingWheel::hold() const {
   if (orders_.handbrake == 0 && orders_.brake > 0 && model_->abs && std::abs(ground_speed_.x) > kAbsFrom) {
     return one_way(ground_speed_.x * (1 - (peak_.x * (leading_ ? kAbsLeading : kAbsTrailing))) / radius, most);
   }
-  if (most == rolling && spin_before_ * orders_.traction > traction_limit() / 2) {
-    return one_way(traction_limit(kBrakedSpin) * orders_.traction, rolling + (footing_->rest_load * radius));
+  if (const double limit = std::max(traction_limit(kBrakedSpin), kLeastWheelspin / radius);
+      most == rolling && spin_before_ * orders_.traction > limit / 2) {
+    return one_way(limit * orders_.traction, rolling + (footing_->rest_load * radius));
   }
   return {0, -most, most};
 }
@@ -163,7 +164,8 @@ double RollingWheel::roll(double torque, Chassis& chassis) {
     found = grip({(brake.spin * radius) - ground.x, -ground.y}, {along_.give, across_.give});
     const double needed = torque - (found.force.x * radius) - ((brake.spin - spin_before_) / per_torque_);
     spin_ = brake.spin;
-    give_ = kLeastGive;
+    // Traction control's brake lets go as the torque falls. If it seemed rigid, the engine would be cut altogether.
+    give_ = orders_.traction != 0 && brake.spin != 0 ? per_torque_ : kLeastGive;
     if (needed < brake.least || needed > brake.most) turn_against(std::clamp(needed, brake.least, brake.most));
   }
   const double change = std::abs(found.force.x - along_.force) + std::abs(found.force.y - across_.force);

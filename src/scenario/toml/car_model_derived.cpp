@@ -84,7 +84,13 @@ void derive_drag(const Reader& reader, CarDraft& draft) {
   }
   const double wished = kHalfAirDensity * draft.drag_area.value_or(kUsualDrag * model.width * model.height);
   if (balancing < wished * (draft.drag_area ? 0.95 : kSleekest)) {
-    reader.refuse("top_speed_kmh", R"(the engine is too weak to reach "top_speed_kmh")",
+    const auto blamed = [&] {
+      for (const std::string_view key : {"top_speed_kmh", "drag_area", "engine", "gearbox"}) {
+        if (reader.has(key)) return key;
+      }
+      return std::string_view("mass");
+    };
+    reader.refuse(blamed(), R"(the engine is too weak to reach "top_speed_kmh")",
                   R"(lower that or "drag_area", or raise the engine's "power_kw")");
   }
   model.drag = draft.drag_area ? wished : std::min(wished, balancing);
