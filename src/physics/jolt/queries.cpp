@@ -26,8 +26,8 @@ class InSight final : public JPH::BroadPhaseLayerFilter {
  public:
   explicit InSight(Sight sight) : sight_(sight) {}
   [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer layer) const override {
-    return !(sight_ == Sight::Footing && layer.GetValue() == jolt::kCar) &&
-           !(sight_ == Sight::Obstacles && layer.GetValue() == jolt::kGround);
+    if (layer.GetValue() == jolt::kCar) return sight_ != Sight::Footing;
+    return layer.GetValue() != jolt::kGround || sight_ != Sight::Obstacles;
   }
 
  private:

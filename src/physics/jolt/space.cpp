@@ -140,6 +140,10 @@ void Space::join(BodyId a, Vec3 on_a, BodyId b, Vec3 on_b, const Spring& spring)
   settings.mLimitsSpringSettings = {JPH::ESpringMode::StiffnessAndDamping, static_cast<float>(spring.stiffness),
                                     static_cast<float>(spring.damping)};
   const auto body = [&](BodyId id) -> JPH::Body& { return id ? *engine_->bodies[id] : JPH::Body::sFixedToWorld; };
+  // A slow swing would pass for rest at its turning point.
+  for (const BodyId id : {a, b}) {
+    if (id) engine_->bodies[id]->SetAllowSleeping(false);
+  }
   engine_->system.AddConstraint(settings.Create(body(a), body(b)));
 }
 
