@@ -85,6 +85,7 @@ bool claim_outputs(const Options& options) {
 /// How long a run with no duration waits for its cars. One whose way is barred would keep it going for ever.
 double patience_for_cars(const World& world) {
   constexpr double kCrawl = 1;
+  constexpr double kGrace = 300;
   if (world.settings().duration || !world.site().physical) return kForever;
   const Physical& physical = *world.site().physical;
   double longest = 0;
@@ -92,7 +93,8 @@ double patience_for_cars(const World& world) {
     const double speed = car.speed_limit > 0 ? std::min(kCrawl, car.speed_limit / 2) : kCrawl;
     if (car.course) longest = std::max(longest, physical.courses[car.course].path.length() / speed);
   }
-  return std::max(kDefaultDuration, longest);
+  const bool has_demand = !world.site().flows.empty() || !world.site().walker_groups.empty();
+  return std::max(has_demand ? kDefaultDuration : 0, kGrace + longest);
 }
 
 /// Names the first car that is still on its way, if there is one.

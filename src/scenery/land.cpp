@@ -86,10 +86,11 @@ class Country {
     return std::lerp(terrain_->height_at(point), plain_, eased(point, easing_));
   }
 
-  /// The plain is duller, so that the edge of the site shows.
+  /// A dry plain is duller, so that the edge of the site shows.
   [[nodiscard]] Vec3 colour_at(Vec2 point) const {
     const double grey = (plain_colour_.x + plain_colour_.y + plain_colour_.z) / 3;
-    return mix(colours_.at(point), mix(plain_colour_, {grey, grey, grey}, 0.2), eased(point, easing_ / 4));
+    const double dullness = plain_ < terrain_->water_level.value_or(plain_) ? 0 : 0.2;
+    return mix(colours_.at(point), mix(plain_colour_, {grey, grey, grey}, dullness), eased(point, easing_ / 4));
   }
 
  private:

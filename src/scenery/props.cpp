@@ -34,18 +34,18 @@ FenceEnd end_of(const Hull& hull, Vec2 end, Vec2 other) {
   return {.top = at_height(sum * (1 / count), top), .foot = foot};
 }
 
-void add_fence(const Hull& hull, double height, Meshes& meshes) {
+void add_fence(const Hull& hull, double height, bool has_last_post, Meshes& meshes) {
   constexpr double kPostGap = 2.5;
   constexpr double kPost = 0.12;
   const auto farthest = [&](Vec2 from) {
     return std::ranges::max(hull, {}, [&](Vec3 corner) { return distance(corner.xy(), from); }).xy();
   };
-  const Vec2 one = farthest(hull.front().xy());
+  const Vec2 one = std::ranges::min(hull, {}, &Vec3::x).xy();
   const FenceEnd from = end_of(hull, one, farthest(one));
   const FenceEnd to = end_of(hull, farthest(one), one);
   const Vec2 run = (to.top - from.top).xy();
   const int gaps = std::max(1, static_cast<int>(std::round(norm(run) / kPostGap)));
-  for (int post = 0; post <= gaps; ++post) {
+  for (int post = 0; post < gaps + (has_last_post ? 1 : 0); ++post) {
     const double share = static_cast<double>(post) / gaps;
     const Vec3 top = mix(from.top, to.top, share);
     const double foot = std::lerp(from.foot, to.foot, share);
@@ -61,6 +61,14 @@ void add_fence(const Hull& hull, double height, Meshes& meshes) {
     }
     meshes[Material::Planks].hull(rail);
   }
+}
+
+bool are_joined(const Prop& panel, const Prop& next) {
+  constexpr double kOverlap = 0.6;
+  const auto end = [](const Prop& prop, double side) {
+    return prop.position + (prop.rotation.ahead() * (side * prop.size.x / 2));
+  };
+  return next.kind == PropKind::Fence && !next.is_loose() && length_of(end(panel, 1) - end(next, -1)) < kOverlap;
 }
 
 /// Some are firs, so that a wood is not all alike.
@@ -128,11 +136,11 @@ void add_crate(Vec3 size, Meshes& meshes) {
 
 }  // namespace
 
-Meshes meshes_of(const Prop& prop) {
+Meshes meshes_of(const Prop& prop, bool runs_on) {
   Meshes meshes;
   switch (prop.kind) {
     case PropKind::Fence:
-      for (const Hull& hull : prop.hulls) add_fence(hull, prop.size.z, meshes);
+      for (const Hull& hull : prop.hulls) add_fence(hull, prop.size.z, !runs_on, meshes);
       break;
     case PropKind::Rock:
       add_hulls(prop, meshes[Material::Rock]);
@@ -160,9 +168,11 @@ Meshes meshes_of(const Prop& prop) {
 }
 
 void add_fixed_props(const Physical& physical, Meshes& meshes) {
-  for (const Prop& prop : physical.props) {
+  for (const PropId id : physical.props.ids()) {
+    const Prop& prop = physical.props[id];
+    const PropId next(id.index + 1);
     if (prop.is_loose()) continue;
-    const Meshes own = meshes_of(prop);
+    const Meshes own = meshes_of(prop, next.index < physical.props.size() && are_joined(prop, physical.props[next]));
     for (std::size_t i = 0; i < kLooks.size(); ++i) {
       const auto material = static_cast<Material>(i);
       meshes[material].append(own[material], prop.position, prop.rotation);

@@ -129,6 +129,14 @@ TEST_F(OffRoad, AFixedPropIsDrawnAsItsHullWhereItStandsAndALooseOneIsNot) {
   EXPECT_FALSE(top_at(rocks, {11.1, 0}));
 }
 
+TEST_F(OffRoad, PanelsOfAFenceShareTheirPosts) {
+  for (const double x : {0, 2, 9}) {
+    physical->props.add(
+        {.kind = PropKind::Fence, .position = {x, 0}, .size = {2.2, 0.1, 1}, .hulls = {box({2.2, 0.1, 1})}});
+  }
+  EXPECT_NEAR(volume_of(build_scenery(site).meshes[Material::Wood]), 5 * 0.12 * 0.12, 1e-9);
+}
+
 TEST(Props, AFenceHasPostsAndRailsAlongItsHull) {
   const Meshes fence = meshes_of({.kind = PropKind::Fence, .size = {10, 0.1, 1.2}, .hulls = {box({10, 0.1, 1.2})}});
   for (const double x : {-5.0, -2.5, 0.0, 5.0})
