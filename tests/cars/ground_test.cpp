@@ -44,6 +44,19 @@ TEST(Standing, ABrakedRoverIsStillOnSlopesWithLevellingOn) {
 
 TEST(Standing, ItIsAsStillFarFromTheOrigin) { expect_still(car_model("saloon"), {.position = {1e4, 1e4}}, 20, 3); }
 
+TEST(Standing, AWheelInAHollowDoesNotRock) {
+  for (const double east : {-1.253, -1.25, -1.2495, -1.248}) {
+    Physical ground = slope(0, Surface::Grass, 1);
+    for (std::size_t row = 0; row < ground.terrain.rows; ++row) ground.terrain.heights[(row * 101) + 50] = -0.15F;
+    TestDrive drive(car_model("offroader"), {.position = {east, 0}}, ground);
+    drive.hold({}, 15);
+    drive.hold({.brake = 1}, 10);
+    double speed = 0;
+    drive.hold({.brake = 1}, 5, [&](const CarPose& car) { speed = std::max(speed, length_of(car.velocity)); });
+    EXPECT_LT(speed, 5e-4) << east;
+  }
+}
+
 TEST(Standing, TheHandbrakeHoldsACarThatFacesDownhill) {
   TestDrive drive(car_model("hatchback"), {.heading = {-1, 0}}, slope(20));
   drive.hold({.handbrake = true}, 10);

@@ -144,7 +144,8 @@ double Driveline::revs() const {
   const Shaft& main = shafts_[count_ - 1];
   const double geared = (main.spin + (main.give * main.torque)) * ratio_;
   double revs = state_->revs + ((engine_torque_ - clutch_) * seconds_ / engine.inertia);
-  if (cut_) revs = std::min(revs, std::max({geared, least_revs_, state_->revs}));
+  const double run_down = state_->revs - (engine.braking * engine.peak_torque() * seconds_ / engine.inertia);
+  if (cut_) revs = std::min(revs, std::max({geared, least_revs_, run_down}));
   // During a shift, the engine is brought to the new gear's speed.
   if (state_->shifting > 0)
     revs += (std::min(geared, engine.limit) - revs) * std::min(1.0, seconds_ / state_->shifting);

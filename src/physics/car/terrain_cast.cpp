@@ -6,11 +6,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace crossway::physics {
 namespace {
 
 constexpr double kShoulder = 0.04;  // The tyre's edges are rounded by this, as `Space` has them.
+
+constexpr double kFlattening = 0.004;  // A tyre also bears on a face that it misses by less than this.
 
 /// The wheel without its rounding, lowered onto one triangle after another.
 class Drop {
@@ -29,53 +32,87 @@ class Drop {
     onto_edge(c, a);
   }
 
+  /// In a hollow it is a blend of both sides', or a parked car would rock from one to the other.
+  [[nodiscard]] Vec3 normal() const {
+    Vec3 sum = on_face_ ? Vec3{} : normal_;
+    for (const Face& face : std::span(faces_).first(face_count_)) {
+      sum = sum + (face.normal * std::max(0.0, 1 - ((*height - face.height) / kFlattening)));
+    }
+    return direction_of(sum);
+  }
+
   std::optional<double> height;  ///< Of its centre.
   Vec3 point;
-  Vec3 normal;  ///< Not of unit length.
 
  private:
-  /// Where one side of the wheel cuts the triangle.
+  struct Face {
+    double height = 0;
+    Vec3 normal;
+  };
+
+  /// Where one side of the wheel cuts the triangle. The ends of the cut are left to the edges.
   void onto_cut(const std::array<Vec3, 3>& corners, double side, double camber) {
-    std::optional<Vec3> first;
+    std::array<Vec3, 2> ends;
+    std::size_t count = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Vec3 from = corners[i];
       const Vec3 to = corners[(i + 1) % corners.size()];
-      if ((from.y < side) == (to.y < side)) continue;
-      const Vec3 crossing = mix(from, to, (side - from.y) / (to.y - from.y));
-      if (first) onto_line(*first, crossing, camber, 0);
-      first = crossing;
+      if ((from.y < side) != (to.y < side)) ends[count++] = mix(from, to, (side - from.y) / (to.y - from.y));
     }
+    if (count < 2) return;
+    const double share = tangent_share(ends[0], ends[1]);
+    if (share <= 0 || share >= 1) return;
+    const Vec3 touch = mix(ends[0], ends[1], share);
+    const double above = height_over(touch);
+    const Face face{touch.z + above, {-touch.x, camber * above, above}};
+    if (height && face.height <= *height - kFlattening) return;
+    const bool listed = face_count_ < faces_.size();
+    if (listed) faces_[face_count_++] = face;
+    rest_on(touch, face, listed);
   }
 
   void onto_edge(Vec3 from, Vec3 to) {
-    // Each edge is met from both of its triangles, once each way.
-    if (from.y > to.y || from.y > half_width_ || to.y < -half_width_) return;
-    const auto clipped = [&](Vec3 end) {
-      const double y = std::clamp(end.y, -half_width_, half_width_);
-      return y == end.y ? end : mix(from, to, (y - from.y) / (to.y - from.y));
-    };
-    // Where an edge ends at the wheel's side, the cut there is as high and knows the camber.
-    onto_line(clipped(from), clipped(to), 0, 1e-7);
+    if (from.y > to.y) std::swap(from, to);
+    if (from.y > half_width_ || to.y < -half_width_) return;
+    const Vec3 along = to - from;
+    const double first = from.y < -half_width_ ? (-half_width_ - from.y) / along.y : 0;
+    const double last = to.y > half_width_ ? (half_width_ - from.y) / along.y : 1;
+    const double share = std::min(std::max(tangent_share(from, to), first), last);
+    const Vec3 touch = mix(from, to, share);
+    if (std::abs(touch.x) >= radius_) return;
+    const double above = height_over(touch);
+    // The normal is square to the edge, unless the wheel rests on a corner.
+    const bool between = share > 0 && share < 1 && along.y > 1e-6;
+    const double across = between ? ((touch.x * along.x) - (above * along.z)) / along.y : 0;
+    rest_on(touch, {touch.z + above, {-touch.x, across, above}}, false);
   }
 
-  void onto_line(Vec3 from, Vec3 to, double camber, double handicap) {
-    if (from.x > to.x) std::swap(from, to);
-    if (from.x >= radius_ || to.x <= -radius_) return;
+  /// How far from one point to the other the circle would touch the endless line through them.
+  [[nodiscard]] double tangent_share(Vec3 from, Vec3 to) const {
     const Vec3 along = to - from;
-    Vec3 touch = from.z > to.z ? from : to;
-    if (along.x > 1e-9) {
-      const double tangent_at = radius_ * along.z / std::sqrt((along.x * along.x) + (along.z * along.z));
-      touch = mix(from, to, std::clamp((tangent_at - from.x) / along.x, 0.0, 1.0));
-    }
-    const double above = std::sqrt(std::max(0.0, (radius_ * radius_) - (touch.x * touch.x)));
-    if (height && touch.z + above - handicap <= *height) return;
-    height = touch.z + above - handicap;
+    if (std::abs(along.x) < 1e-9) return along.z > 0 ? 1 : 0;
+    const double slope = along.z / along.x;
+    return ((radius_ * slope / std::sqrt(1 + (slope * slope))) - from.x) / along.x;
+  }
+
+  [[nodiscard]] double height_over(Vec3 touch) const {
+    return std::sqrt(std::max(0.0, (radius_ * radius_) - (touch.x * touch.x)));
+  }
+
+  void rest_on(Vec3 touch, const Face& face, bool listed) {
+    if (height && face.height <= *height) return;
+    height = face.height;
     point = touch;
-    normal = {-touch.x, camber * above, above};
+    normal_ = face.normal;
+    on_face_ = listed;
   }
 
   double radius_;
   double half_width_;
+  Vec3 normal_;  ///< At the highest touch. No normal here is of unit length.
+  bool on_face_ = false;
+  std::array<Face, 8> faces_;
+  std::size_t face_count_ = 0;
 };
 
 /// The cells from `first` up to `end`, along one side of the grid.
@@ -120,7 +157,7 @@ std::optional<Hit> cast_wheel_on_terrain(const Terrain& terrain, const Wheel& wh
     }
   }
   if (!drop.height) return {};
-  const Vec3 normal = direction_of(drop.normal);
+  const Vec3 normal = drop.normal();
   const double distance = -*drop.height - (shoulder / std::max(0.1, normal.z));
   if (distance > length) return {};
   const auto in_site = [&](Vec3 own) { return (ahead * own.x) + (wheel.axle * own.y) + (up * own.z); };
