@@ -29,7 +29,7 @@ Situation situation_of(const DrivingPlan& plan, const CarStep& step, const CarSt
                 .position = step.motion.position.xy(),
                 .heading = unit(ahead.xy()),
                 .speed = dot(step.motion.velocity, ahead),
-                .curvature = tangent_of(state.steer) / plan.car.wheelbase};
+                .curvature = tangent(state.steer) / plan.car.wheelbase};
   if (!pilot.placed) {
     pilot.progress =
         plan.line.find(now.position, now.heading, pilot.started ? std::optional(pilot.progress) : std::nullopt);
@@ -153,7 +153,7 @@ CarControls steer(const DrivingPlan& plan, const CarStep& step, const CarState& 
   CarControls controls{.steer = std::clamp(angle / step.model->max_steer, -1.0, 1.0),
                        .handbrake = pilot.manoeuvre == Manoeuvre::Parked};
   const Pace pace = pace_for(now, wish, pilot);
-  work_pedals(now, state, pace, pilot.feet, controls);
+  work_pedals(now, pace, pilot.feet, controls);
 
   choose_manoeuvre(now, wish, pace.speed != 0, pilot);
   keep_record(now, wish, pilot, record);

@@ -9,7 +9,6 @@ namespace crossway::physics::autopilot {
 namespace {
 
 constexpr double kCrawl = 1.5;
-constexpr double kLockSeconds = 0.8;
 constexpr double kGathering = 2;
 // A bend that the line's own speeds allow for must not slow the car a second time.
 constexpr double kLeeway = 1.3;
@@ -17,7 +16,7 @@ constexpr double kOffTheLine = 1;
 constexpr double kFarOff = 4;
 constexpr double kSpeedFarOff = 9;
 
-Vec2 turned(Vec2 heading, double angle) { return unit(heading + (left_of(heading) * tangent_of(angle))); }
+Vec2 turned(Vec2 heading, double angle) { return unit(heading + (left_of(heading) * tangent(angle))); }
 
 void advance(Pose& pose, const Outline& car, double curvature, double length) {
   const Vec2 midway = turned(pose.heading, curvature * length / 2);
@@ -60,7 +59,7 @@ Forecast forecast(const Situation& now, const Detour& detour, double range) {
     if (turns || wish.to_go < 0.05 || pose.distance >= range || way.count == way.steps.size()) return way;
 
     length = std::min(length, wish.to_go);
-    const double swing = plan.car.tightest * length / (speed * kLockSeconds);
+    const double swing = now.step->model->steer_rate * length / (speed * plan.car.wheelbase);
     const double grip = 1.8 * cornering / (speed * speed);
     // From rest there is time to turn the wheels first.
     if (way.count == 1 && now.speed < 1) curvature = wish.curvature;

@@ -3,11 +3,11 @@
 // The steering law. The car and its forecasts share it, so that what is checked for room is what is driven.
 
 #include "physics/autopilot/plan.hpp"
+#include "physics/car/handling.hpp"
 
 namespace crossway::physics::autopilot {
 
-// A step may not use the library's trigonometry. These hold to 1% for angles up to 1.1 radians.
-constexpr double tangent_of(double angle) { return angle * (15 - (angle * angle)) / (15 - (6 * angle * angle)); }
+/// Within 1% for angles up to 1.1 radians. A step may not use the library's trigonometry.
 constexpr double angle_of(double tangent) {
   const double square = tangent * tangent;
   return tangent * (105 + (55 * square)) / (105 + (square * (90 + (9 * square))));

@@ -14,7 +14,9 @@ constexpr double kRounding = 1.25;
 constexpr double kDeepestCut = 0.55;
 constexpr int kRoundingPasses = 600;
 constexpr int kLongestSlide = 16;
-constexpr double kErrorReach = 8;
+constexpr double kTooTight = 1.4;  // Times full lock.
+constexpr std::uint32_t kLongestKink = 12;
+constexpr double kErrorReach = 10;
 
 std::size_t steps_in(double length) { return static_cast<std::size_t>(std::max(1.0, std::ceil(length / kSpacing))); }
 
@@ -85,6 +87,17 @@ Line::Line(const Course& course, double turning_radius)
   for (std::int64_t i = 0; i < std::ssize(samples_); ++i) {
     at(i).curvature = (turn(i - 2) + (2 * turn(i - 1)) + (2 * turn(i)) + (2 * turn(i + 1)) + turn(i + 2)) / 8;
   }
+  mark_kinks();
+}
+
+void Line::mark_kinks() {
+  for (std::int64_t i = 0; i < std::ssize(samples_); ++i) {
+    for (std::uint32_t on = 0; on <= kLongestKink && (loop_ || i + on + 1 < std::ssize(samples_)); ++on) {
+      if (std::abs(samples_[index(i + on)].curvature) * turning_radius_ > kTooTight) continue;
+      samples_[i].kink = on;
+      break;
+    }
+  }
 }
 
 std::size_t Line::index(std::int64_t count) const {
@@ -113,10 +126,11 @@ Place Line::follow(double station, Vec2 position, Vec2 heading) const {
   auto i = static_cast<std::int64_t>(std::floor((station / spacing_) + 1e-6));
   if (!loop_) i = std::clamp<std::int64_t>(i, 0, last);
   for (int slid = 0; slid < kLongestSlide; ++slid) {
-    if ((loop_ || i < last) && past(at(i + 1)) >= 0) {
+    if (at(i).kink > 0) {
+      i += at(i).kink;
+    } else if ((loop_ || i < last) && past(at(i + 1)) >= 0) {
       ++i;
-    } else if ((loop_ || i > 0) && past(at(i)) < 0 && dot(at(i).tangent, heading) > 0 &&
-               dot(at(i - 1).tangent, heading) > 0) {
+    } else if ((loop_ || i > 0) && past(at(i)) < 0 && at(i - 1).kink == 0 && dot(at(i - 1).tangent, heading) > 0) {
       // It slides back only along a stretch that runs the car's way, and so never back round a tip.
       --i;
     } else {

@@ -20,6 +20,7 @@ struct Sample {
   double cornering_beside = 0;
   double braking = 0;
   std::uint32_t segment = 0;  ///< Of the course.
+  std::uint32_t kink = 0;     ///< If the car cannot turn so tightly, how many samples on it next can.
 };
 
 /// A point's place beside the line.
@@ -46,6 +47,7 @@ class Line {
   [[nodiscard]] double value_at(double station, double Sample::* value) const;
 
   /// Slides from `station` to abreast of the car, so that it never jumps to another part of the line.
+  /// It skips what is too tight to drive, and the car then steers by the stretch that comes after.
   [[nodiscard]] Place follow(double station, Vec2 position, Vec2 heading) const;
   /// The nearby station that runs the car's way. Of like ones it takes that nearest to `before`, or else the first.
   [[nodiscard]] double find(Vec2 position, Vec2 heading, std::optional<double> before) const;
@@ -53,6 +55,8 @@ class Line {
   [[nodiscard]] double error_at(double station, Vec2 position) const;
 
  private:
+  void mark_kinks();
+
   const Path* course_;
   bool loop_;
   double turning_radius_;

@@ -31,7 +31,7 @@ void begin(Manoeuvre manoeuvre, double limit, Autopilot& pilot) {
   pilot.next_search = 0;
   pilot.slowing = {};
   pilot.hindrance = Hindrance::None;
-  pilot.feet.trim = 0;
+  pilot.feet = {};
 }
 
 void back_out(const Situation& now, const Aim& wish, Autopilot& pilot) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/car/handling.hpp"
+
 namespace crossway::physics::autopilot {
 namespace {
 
-constexpr double kGain = 1.6;
-constexpr double kTrimGain = 0.6;
+constexpr double kGain = 1.8;
+constexpr double kTrimGain = 0.4;
+constexpr double kUrging = 1.5;
 constexpr double kBriskest = 2.5;
 constexpr double kSmoothingSeconds = 0.15;
 // The foot moves to the brake only for this much, and stays until none is needed: in between the car coasts.
@@ -17,12 +20,12 @@ constexpr double kRollingBack = 0.6;
 
 }  // namespace
 
-void work_pedals(const Situation& now, const CarState& /*state*/, const Pace& pace, Feet& feet, CarControls& controls) {
+void work_pedals(const Situation& now, const Pace& pace, Feet& feet, CarControls& controls) {
   const CarStep& step = *now.step;
   const double way = pace.speed < 0 ? -1 : 1;
   const double speed = way * now.speed;
   const SurfaceFeel& feel = step.terrain->feels[static_cast<std::size_t>(step.terrain->surface_at(now.position))];
-  const double full_brake = step.model->tyre.friction * kGravity;
+  const double full_brake = step.model->braking;
   // The ground's slope and not the body's, which may be levelled or rocking.
   const Vec2 reach = now.heading * (way * now.plan->car.nose);
   const double rise = (step.terrain->height_at(now.position + reach) - step.terrain->height_at(now.position - reach)) /
@@ -31,24 +34,26 @@ void work_pedals(const Situation& now, const CarState& /*state*/, const Pace& pa
 
   if (pace.speed == 0 || speed < -kRollingBack) {
     controls.brake = std::abs(speed) < 0.2 ? 1 : std::min(1.0, (0.6 * feel.grip) + (std::abs(climb) / full_brake / 2));
-    feet = {.effort = std::max(0.0, climb), .trim = std::max(0.0, feet.trim)};
+    feet = {.effort = std::max(0.0, climb)};
     return;
   }
 
   const double error = std::abs(pace.speed) - speed;
   const double wanted = pace.acceleration + (kGain * error);
-  const double resistance = climb + (kGravity * feel.rolling_resistance);
-  const double needed = std::min(wanted, kBriskest) + resistance + feet.trim;
+  const double resistance = climb + (kGravity * feel.rolling_resistance) + (step.model->drag * speed * speed / step.model->mass);
+  const double needed = std::min(wanted, kBriskest) + resistance + feet.trim + feet.urge;
   feet.effort += (needed - feet.effort) * std::min(1.0, step.seconds / kSmoothingSeconds);
-  if (std::abs(error) < 1 || speed < 0.5) {
-    feet.trim = std::clamp(feet.trim + (kTrimGain * error * step.seconds), -1.5, speed < 0.5 ? 6.0 : 2.0);
+  if (std::abs(wanted) < kBriskest && std::abs(error) < 1.2) {
+    feet.trim = std::clamp(feet.trim + (kTrimGain * error * step.seconds), -1.5, 1.5);
   }
+  const bool held_back = speed < std::min(0.3, std::abs(pace.speed) / 2);
+  feet.urge = std::clamp(feet.urge + (step.seconds * (held_back ? kUrging : -4 * kUrging)), 0.0, kGravity);
 
   feet.on_brake = feet.effort < (feet.on_brake ? 0 : -kWorthBraking);
   if (feet.on_brake) {
-    controls.brake = std::clamp(-feet.effort / full_brake, kLightestBrake, std::max(0.1, 0.85 * feel.grip));
+    controls.brake = std::clamp(-feet.effort / full_brake, kLightestBrake, 1.0);
   } else {
-    const double pull = std::min(5.0, 50 / std::max(1.0, speed));
+    const double pull = std::max(0.01, std::abs(drive_force(*step.model, way * std::max(0.01, speed))) / step.model->mass);
     controls.throttle = way * std::clamp(feet.effort / pull, 0.0, 1.0);
   }
 }

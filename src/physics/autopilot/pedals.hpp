@@ -10,6 +10,6 @@ struct Pace {
 };
 
 /// Sets the throttle and the brake, never both.
-void work_pedals(const Situation& now, const CarState& state, const Pace& pace, Feet& feet, CarControls& controls);
+void work_pedals(const Situation& now, const Pace& pace, Feet& feet, CarControls& controls);
 
 }  // namespace crossway::physics::autopilot

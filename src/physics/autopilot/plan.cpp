@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/autopilot/guidance.hpp"
+#include "physics/car/handling.hpp"
 
 namespace crossway::physics {
 namespace autopilot {
@@ -21,32 +21,20 @@ constexpr double kSlowest = 2;
 constexpr double kVerge = 3.5;
 
 Outline outline_of(const CarModel& model) {
-  // The straight line that best fits the axles' shares of the steering gives the wheelbase and the pivot.
-  const auto count = static_cast<double>(model.axles.size());
-  double middle = 0;
-  double mean_share = 0;
+  const Steering steering = steering_of(model);
   double widest = model.width;
   double narrowest = model.axles.front().track;
   for (const Axle& axle : model.axles) {
-    middle += axle.ahead / count;
-    mean_share += axle.steer_share / count;
     widest = std::max(widest, axle.track + model.tyre.width);
     narrowest = std::min(narrowest, axle.track);
   }
-  double spread = 0;
-  double steering = 0;
-  for (const Axle& axle : model.axles) {
-    spread += (axle.ahead - middle) * (axle.ahead - middle);
-    steering += (axle.ahead - middle) * axle.steer_share;
-  }
-  const double wheelbase = spread / std::max(steering, spread / 50);
   const double step_over = std::clamp(std::min(0.7 * model.clearance, 0.6 * model.tyre.radius), 0.1, 0.4);
   return {.nose = std::max((model.length / 2) - model.mass_ahead, model.axles.front().ahead + model.tyre.radius),
           .tail = std::max((model.length / 2) + model.mass_ahead, model.tyre.radius - model.axles.back().ahead),
           .half_width = widest / 2,
-          .wheelbase = wheelbase,
-          .pivot = (mean_share * wheelbase) - middle,
-          .tightest = std::max(0.01, tangent_of(model.max_steer) / wheelbase),
+          .wheelbase = steering.wheelbase,
+          .pivot = -steering.pivot,
+          .tightest = std::max(0.01, 1 / turning_radius(model)),
           .step_over = step_over,
           .wading = 0.7 * model.tyre.radius,
           .tipping = kGravity * narrowest / (2 * model.mass_height)};
@@ -74,9 +62,10 @@ void survey(const Terrain& terrain, const CarModel& model, const Outline& car, S
     return std::max(level - (0.6 * kGravity * std::max(0.0, adverse)), level / 3);
   };
   const double on_line = grip(car.half_width);
+  const double brakes = std::min(on_line, 1.5 * model.braking);
   sample.cornering = cornering(on_line, sample.curvature > 0 ? bank : -bank);
   sample.cornering_beside = cornering(std::min(on_line, grip(kVerge)), std::abs(bank));
-  sample.braking = std::max((kBrakingShare * on_line) + (0.7 * kGravity * std::min(0.0, climb)), 0.08 * on_line);
+  sample.braking = std::max((kBrakingShare * brakes) + (0.7 * kGravity * std::min(0.0, climb)), 0.08 * brakes);
 
   // A crest takes weight off the tyres, and so grip from a bend.
   const double bend = (std::abs(sample.curvature) / sample.cornering) + (std::max(0.0, -hollow) / kGravity);

@@ -83,12 +83,14 @@ struct Slowing {
 struct Feet {
   double effort = 0;  ///< What the pedals are asked for.
   double trim = 0;    ///< What has been found to be needed on top of the estimate.
+  double urge = 0;    ///< More still, while the car will not move.
   bool on_brake = false;
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
     visit("effort", self.effort);
     visit("trim", self.trim);
+    visit("urge", self.urge);
     visit("on_brake", self.on_brake);
   }
 };

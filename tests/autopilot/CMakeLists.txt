@@ -1,0 +1,1 @@
+crossway_tests(autopilot crossway_import crossway_layout crossway_world)
