@@ -49,6 +49,6 @@ MemoryFile::MemoryFile(std::string bytes, const std::string& extension) : bytes_
   CROSSWAY_GDAL(VSIFCloseL)(CROSSWAY_GDAL(VSIFileFromMemBuffer)(name_.c_str(), data, bytes_.size(), 0));
 }
 
-MemoryFile::~MemoryFile() { CROSSWAY_GDAL(VSIUnlink)(name_.c_str()); }
+MemoryFile::~MemoryFile() { unlink_(name_.c_str()); }
 
 }  // namespace crossway::ground

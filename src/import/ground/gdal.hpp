@@ -32,6 +32,7 @@ class MemoryFile {
  private:
   std::string bytes_;
   std::string name_;
+  decltype(&VSIUnlink) unlink_ = CROSSWAY_GDAL(VSIUnlink);
 };
 
 }  // namespace crossway::ground

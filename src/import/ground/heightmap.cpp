@@ -38,7 +38,7 @@ Crop window_of(const scenario::Heightmap& given, const Raster& raster, const Dat
   }
   const Vec2 from{std::max(least.x, 0.0), std::max(least.y, 0.0)};
   const Vec2 to{std::min(most.x, raster.columns - 1.0), std::min(most.y, raster.rows - 1.0)};
-  if (!(from.x < to.x && from.y < to.y)) {
+  if (from.x >= to.x || from.y >= to.y) {
     file.refuse("has no ground within that latitude and longitude",
                 "give each as [least, most] in degrees, negative to the south and the west, within the file's own");
   }
