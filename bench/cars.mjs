@@ -2,9 +2,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import readline from "node:readline";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, printTable, printVerdicts, scratch } from "./common.mjs";
+import { crossway, execute, figure, meanOfSpeedColumn, printTable, printVerdicts, scratch } from "./common.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -58,22 +57,6 @@ function scenario() {
   return ["format = 1\n", terrain, ...range(loops).map(course), ...range(Number(options.cars)).map(car)].join("\n");
 }
 
-/** Of all cars, all the time. */
-async function meanSpeed(csv) {
-  let column;
-  let [rows, sum] = [0, 0];
-  for await (const line of readline.createInterface({ input: csv })) {
-    const cells = line.split(",");
-    if (column === undefined) {
-      column = cells.indexOf("speed");
-    } else {
-      rows++;
-      sum += Number(cells[column]);
-    }
-  }
-  return sum / rows;
-}
-
 const file = path.join(scratch, "cars.toml");
 fs.writeFileSync(file, scenario());
 const command = [crossway, "run", file, "--step", `${5 * STEP}`, "--threads", "1", "--duration", `${SECONDS}`];
@@ -89,7 +72,7 @@ for (let repeat = 1; repeat <= options.repeats; repeat++) {
 ratios.sort((a, b) => a - b);
 const ratio = (ratios[(ratios.length - 1) >> 1] + ratios[ratios.length >> 1]) / 2;
 console.error("One more run, untimed, for the mean speed");
-const speed = await execute([...command, "--trajectories", "-"], meanSpeed);
+const speed = await execute([...command, "--trajectories", "-"], meanOfSpeedColumn);
 const total = (key) => cars.reduce((sum, each) => sum + each[key], 0);
 
 console.log(`${loops} loops on hills, for ${SECONDS} s in steps of ${STEP} s, on ${os.cpus()[0].model}\n`);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { text } from "node:stream/consumers";
 
 export const root = path.dirname(import.meta.dirname);
@@ -37,6 +38,22 @@ export async function auditedRun(scenario, ...options) {
   const file = path.join(scratch, "summary.json");
   const faults = JSON.parse(await execute([crossway, "run", scenario, ...options, "--summary", file, "--trajectories", "-"], audit));
   return { summary: readJson(file), faults };
+}
+
+export async function meanOfSpeedColumn(csv) {
+  let column;
+  let rows = 0;
+  let sum = 0;
+  for await (const line of readline.createInterface({ input: csv })) {
+    const cells = line.split(",");
+    if (column === undefined) {
+      column = cells.indexOf("speed");
+    } else {
+      rows++;
+      sum += Number(cells[column]);
+    }
+  }
+  return sum / rows;
 }
 
 export const faultVerdicts = (faults) =>

@@ -2,9 +2,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import readline from "node:readline";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, printTable, printVerdicts, scratch, shared } from "./common.mjs";
+import { crossway, execute, figure, meanOfSpeedColumn, printTable, printVerdicts, scratch, shared } from "./common.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -16,22 +15,6 @@ const { values: options } = parseArgs({
 });
 if (!(Number(options.repeats) >= 1)) throw new Error("--repeats is at least 1");
 const grid = path.join(scratch, "grid.sumocfg");
-
-async function meanOfSpeedColumn(csv) {
-  let column;
-  let rows = 0;
-  let sum = 0;
-  for await (const line of readline.createInterface({ input: csv })) {
-    const cells = line.split(",");
-    if (column === undefined) {
-      column = cells.indexOf("speed");
-    } else {
-      rows++;
-      sum += Number(cells[column]);
-    }
-  }
-  return sum / rows;
-}
 
 const ours = {
   name: "Crossway",

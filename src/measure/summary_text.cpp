@@ -131,6 +131,12 @@ Warnings summary_warnings(const Summary& summary) {
         "Waiting outside counts as delay.",
         mean_wait));
   }
+  constexpr double kTooLongOnFoot = 240;
+  if (summary.walkers.longest_wait > kTooLongOnFoot) {
+    warnings.push_back(
+        std::format("someone on foot was held up for {:.0f} s. Look for a narrow place or a long signal cycle.",
+                    summary.walkers.longest_wait));
+  }
   for (const Removal& removal : summary.removals) {
     warnings.push_back(std::format(R"(removed "{}" from a gridlock at {:.1f} s, on "{}" at ({:.1f}, {:.1f}))",
                                    removal.vehicle, removal.time, removal.place, removal.position.x,

@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "layout/clearance/steps.hpp"
+#include "layout/clearance/waiting_areas.hpp"
 #include "layout/draft.hpp"
 #include "layout/walks/walks.hpp"
 
@@ -30,6 +31,7 @@ void bake(Site& site, int threads, const std::function<void(const std::vector<Sw
   }
   find_bends(site);
   tabulate_lanes(site);
+  check_waiting_areas(site);
 }
 
 }  // namespace

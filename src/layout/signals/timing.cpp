@@ -25,6 +25,8 @@ constexpr double kMostCarsPerTurn = 6;
 // An actuated green may run to this many times what a fixed plan would give it.
 constexpr double kHeadroom = 1.5;
 constexpr double kLeastHeadroom = 10;
+// A green that is long already gets no more, or those who wait for it to end would wait for minutes.
+constexpr double kLongestHeadroom = 60;
 
 bool is_actuated(const PlacedPhase& phase) {
   const scenario::Phase& given = phase.timing;
@@ -130,7 +132,7 @@ void scale_given_greens(const Site& site, const Phases& phases, std::vector<Clai
     throw InputError(
         plan.source,
         std::format("the phases of {} take {:.1f} s, and do not fit a cycle of {} s", junction.subject(), least, cycle),
-        "lengthen the cycle, or shorten its greens, splits or walks");
+        "lengthen the cycle, or shorten its greens, splits or walks; at a barrier, one ring waits for the other");
   }
   throw InputError(plan.source,
                    std::format("the splits of {} do not fill its cycle of {} s", junction.subject(), cycle),
@@ -141,7 +143,8 @@ void take_split(const SignalledJunction& junction, PlacedPhase& phase, double gr
   const scenario::Phase& given = phase.timing;
   TimedPhase& timed = phase.timed;
   if (is_actuated(phase)) {
-    const double usual = std::max(std::round(kHeadroom * green), timed.min_green + kLeastHeadroom);
+    const double usual = std::max(std::min(std::round(kHeadroom * green), std::max(green, kLongestHeadroom)),
+                                  timed.min_green + kLeastHeadroom);
     timed.max_green = given.max_green.value_or(timing.cycle > 0 ? timing.cycle : usual);
     return;
   }

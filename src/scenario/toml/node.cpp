@@ -80,6 +80,12 @@ std::string_view line_of(std::string_view text, int line) {
   return text.substr(0, text.find('\n'));
 }
 
+bool has_clock_time(std::string_view line) {
+  const auto is_digit = [&](std::size_t at) { return at < line.size() && line[at] >= '0' && line[at] <= '9'; };
+  const std::size_t colon = line.find(':');
+  return colon != std::string_view::npos && is_digit(colon - 1) && is_digit(colon + 1);
+}
+
 std::string_view fix_for(std::string_view fault, std::string_view line) {
   if (line.substr(0, line.size() - 1).contains('\r')) return "save the file with LF or CRLF line endings";
   line = line.substr(0, line.find('#'));
@@ -88,6 +94,8 @@ std::string_view fix_for(std::string_view fault, std::string_view line) {
   if (fault.contains("redefine")) return "keep one of the two; each entry of a list starts with [[double brackets]]";
   if (line.contains("\u201c") || line.contains("\u2018")) return "replace the curly quotes with straight ones";
   if (line.contains("\u00a0")) return "replace the non-breaking spaces on this line with ordinary ones";
+  if (has_clock_time(line))
+    return R"(write a time of day as in 07:30:00, with two digits for each part, or in quotes as in "7:30")";
   return R"(write each key as in length = 4.5, id = "north" or position = [0, 0], and close every bracket and quote)";
 }
 

@@ -83,6 +83,11 @@ void check_waypoints(const std::vector<Footpath>& paths) {
 
 RoadCrosswalk read_road_crosswalk(const Value& table, std::size_t number) {
   Reader reader(table, "a crosswalk");
+  for (const char* key : {"signal", "push_button"}) {
+    if (!reader.has(key)) continue;
+    reader.refuse(key, "a [[crosswalk]] has no lights",
+                  "make it a junction of two arms with a crosswalk_width, and give that a [[signal]]");
+  }
   RoadCrosswalk crosswalk{.id = "crosswalk" + std::to_string(number), .source = reader.source()};
   reader.read("id", crosswalk.id);
   reader.read_required("road", crosswalk.road);

@@ -1,6 +1,7 @@
 #include <cstdint>
 
 #include "scenario/toml/sections.hpp"
+#include "scenario/toml/time_of_day.hpp"
 
 namespace crossway::scenario {
 
@@ -12,7 +13,8 @@ void read_run(const Value& table, RunSettings& run) {
   reader.read("threads", run.threads, {1, 1024});
   reader.read("demand_scale", run.demand_scale, {0, 1000});
   if (const auto start = reader.find("clock_start")) {
-    run.clock_start = start->is(Node::Type::TimeOfDay) ? start->node().number : start->number(kTimes);
+    const std::optional<double> time = time_of_day(*start);
+    run.clock_start = time ? *time : start->number(kTimes);
   }
   reader.finish();
 }

@@ -1,10 +1,11 @@
 #include "scenario/toml/read_signal_phases.hpp"
 
 #include <array>
-#include <charconv>
 #include <format>
 #include <optional>
 #include <string_view>
+
+#include "scenario/toml/time_of_day.hpp"
 
 namespace crossway::scenario {
 namespace {
@@ -68,35 +69,13 @@ std::vector<int> phase_numbers(const Value& list) {
   return numbers;
 }
 
-/// "7:30" or "07:30:15".
-std::optional<double> parse_time(std::string_view text) {
-  double seconds = 0;
-  int parts = 0;
-  for (double unit = 3600; parts < 3; unit /= 60) {
-    unsigned count = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-    if (error != std::errc{} || (parts > 0 && count >= 60)) break;
-    seconds += count * unit;
-    ++parts;
-    if (end == text.end()) return parts > 1 && seconds <= kDay ? std::optional(seconds) : std::nullopt;
-    if (*end != ':') break;
-    text = {end + 1, text.end()};
-  }
-  return std::nullopt;
-}
-
 std::vector<double> times_of_day(Reader& reader, std::string_view key) {
   std::vector<double> times;
   const auto given = reader.find(key);
   for (const Value& value : given ? given->one_or_more() : std::vector<Value>{}) {
-    std::optional<double> time = value.node().number;
-    if (value.is(Node::Type::Text)) {
-      time = parse_time(value.node().text);
-    } else if (!value.is(Node::Type::TimeOfDay)) {
-      time = value.number({0, kDay});
-    }
-    if (!time) value.refuse("a time of day", "write it as in 07:30:00");
-    times.push_back(*time < kDay ? *time : 0);
+    const std::optional<double> written = time_of_day(value);
+    const double time = written ? *written : value.number({0, kDay});
+    times.push_back(time < kDay ? time : 0);
   }
   return times;
 }
@@ -104,6 +83,9 @@ std::vector<double> times_of_day(Reader& reader, std::string_view key) {
 }  // namespace
 
 void read_phase_timing(Reader& reader, Phase& phase) {
+  if (reader.has("min_green"))
+    reader.refuse("min_green", R"(there is no key "min_green")",
+                  R"(use "green", which is the minimum if there is a "max_green")");
   read_time(reader, "green", phase.green, phase.auto_green, kGreens);
   read_time(reader, "max_green", phase.max_green, phase.auto_max_green, kGreens);
   read_time(reader, "yellow", phase.yellow, phase.auto_yellow, {0, 60});

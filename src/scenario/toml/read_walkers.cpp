@@ -4,6 +4,7 @@
 
 #include "scenario/names.hpp"
 #include "scenario/toml/sections.hpp"
+#include "scenario/toml/time_of_day.hpp"
 
 namespace crossway::scenario {
 namespace {
@@ -103,8 +104,9 @@ void read_walk(const Value& table, UniqueIds& ids, Scenario& scenario) {
 
 /// A time of day that has passed when the run starts stands for the next repeat, or else for the next day.
 double time_in_run(const Value& at, double every, const RunSettings& run) {
-  if (!at.is(Node::Type::TimeOfDay)) return at.number(kTimes);
-  const double ahead = at.node().number - std::fmod(run.clock_start, kSecondsADay);
+  const std::optional<double> time = time_of_day(at);
+  if (!time) return at.number(kTimes);
+  const double ahead = *time - std::fmod(run.clock_start, kSecondsADay);
   const double period = std::isfinite(every) ? every : kSecondsADay;
   return ahead >= 0 ? ahead : ahead + (std::ceil(-ahead / period) * period);
 }
