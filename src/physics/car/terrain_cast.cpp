@@ -36,12 +36,12 @@ class Drop {
   [[nodiscard]] Vec3 normal() const {
     Vec3 sum = on_face_ ? Vec3{} : normal_;
     for (const Face& face : std::span(faces_).first(face_count_)) {
-      sum = sum + (face.normal * std::max(0.0, 1 - ((*height - face.height) / kFlattening)));
+      sum = sum + (face.normal * std::max(0.0, 1 - ((height - face.height) / kFlattening)));
     }
     return direction_of(sum);
   }
 
-  std::optional<double> height;  ///< Of its centre.
+  double height = -kForever;  ///< Of its centre.
   Vec3 point;
 
  private:
@@ -65,7 +65,7 @@ class Drop {
     const Vec3 touch = mix(ends[0], ends[1], share);
     const double above = height_over(touch);
     const Face face{touch.z + above, {-touch.x, camber * above, above}};
-    if (height && face.height <= *height - kFlattening) return;
+    if (face.height <= height - kFlattening) return;
     const bool listed = face_count_ < faces_.size();
     if (listed) faces_[face_count_++] = face;
     rest_on(touch, face, listed);
@@ -100,7 +100,7 @@ class Drop {
   }
 
   void rest_on(Vec3 touch, const Face& face, bool listed) {
-    if (height && face.height <= *height) return;
+    if (face.height <= height) return;
     height = face.height;
     point = touch;
     normal_ = face.normal;
@@ -156,9 +156,8 @@ std::optional<Hit> cast_wheel_on_terrain(const Terrain& terrain, const Wheel& wh
       drop.onto({south_west, north_east, sample(column, row + 1)});
     }
   }
-  if (!drop.height) return {};
   const Vec3 normal = drop.normal();
-  const double distance = -*drop.height - (shoulder / std::max(0.1, normal.z));
+  const double distance = -drop.height - (shoulder / std::max(0.1, normal.z));
   if (distance > length) return {};
   const auto in_site = [&](Vec3 own) { return (ahead * own.x) + (wheel.axle * own.y) + (up * own.z); };
   const Vec3 point = wheel.centre + in_site(drop.point);
