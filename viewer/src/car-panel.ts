@@ -4,7 +4,7 @@ import { paintOf } from "./picture/cars.ts";
 import { tiltOf } from "./rigid-motion.ts";
 
 /** A few cars are followed together while they are no further apart than this. */
-const together = { cars: 3, metres: 50 };
+const together = { cars: 3, metres: 60 };
 /** How long a switch that was just thrown ignores the engine, whose frames may still carry the old value. */
 const settleMs = 500;
 

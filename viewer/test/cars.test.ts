@@ -100,7 +100,7 @@ describe("rigid-body cars", () => {
     assert.ok(Math.abs(tiltOf({ ...car, rotation: [Math.sin(0.1), 0, 0, Math.cos(0.1)] }) - 0.2) < 1e-9);
   });
 
-  it("lights the right lamps, and draws 300 cars in six calls", () => {
+  it("lights the right lamps, and draws 300 cars in seven calls", () => {
     const cars = fleet(300);
     const wheels = [wheel, wheel, wheel, wheel];
     cars.show(
@@ -112,7 +112,15 @@ describe("rigid-body cars", () => {
       ["paint", "brakeLights", "reversingLights"].map((name) => placesOf(cars.getObjectByName(name)).length),
       [300, 7, 3],
     );
-    assert.equal(cars.getObjectsByProperty("isInstancedMesh", true).length, 6);
+    assert.equal(cars.getObjectsByProperty("isInstancedMesh", true).length, 7);
+  });
+
+  it("puts a pin over a car only from afar", () => {
+    const cars = fleet(1);
+    cars.show(between({ cars: [car] }), new Vector3(20, 0, 5));
+    assert.deepEqual(placesOf(cars.pins), []);
+    cars.show(between({ cars: [car] }), new Vector3(500, 0, 200));
+    assert.deepEqual(placesOf(cars.pins), [[0, 0, 0]]);
   });
 
   it("draws a strut down to its wheel", () => {

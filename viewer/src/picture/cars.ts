@@ -1,4 +1,14 @@
-import { Color, Euler, Group, MathUtils, Matrix4, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
+import {
+  Color,
+  ConeGeometry,
+  Euler,
+  Group,
+  MathUtils,
+  Matrix4,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Vector3,
+} from "three";
 import type { Car, CarModel, Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";
@@ -11,6 +21,8 @@ const paints = [0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a
 );
 export const paintOf = (car: number) => paints[car % paints.length] ?? new Color();
 export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
+/** A car that is further off than this many of its lengths is too small to find, and gets a pin. */
+const pinnedFrom = 50;
 const [iron, chrome] = [new Color(0x33373d), new Color(0xdfe4ea)];
 
 function glow(color: number): MeshBasicMaterial {
@@ -55,6 +67,10 @@ const turn = new Euler(0, 0, 0, "ZYX");
 export class Cars extends Group {
   readonly wheels = new Batch(buildWheel(), new MeshLambertMaterial({ vertexColors: true }), true);
   readonly rods = new Batch(buildRod(), new MeshLambertMaterial(), true);
+  readonly pins = new Batch(
+    new ConeGeometry(0.006, 0.018, 8).rotateX(-Math.PI / 2).translate(0, 0, 0.014),
+    new MeshBasicMaterial({ fog: false }),
+  );
   private readonly models: Bodies[];
   private readonly cars: (Bodies | undefined)[];
 
@@ -62,17 +78,20 @@ export class Cars extends Group {
     super();
     this.models = carModels.map((model) => new Bodies(model));
     this.cars = cars.map(({ model }) => this.models[model]);
-    this.add(this.wheels, this.rods, ...this.models);
+    this.add(this.wheels, this.rods, this.pins, ...this.models);
   }
 
-  show(moment: Moment): void {
+  show(moment: Moment, eye = new Vector3()): void {
     this.cars.forEach((bodies, index) => {
       const ends = endsOf(moment, index);
       if (!bodies || !ends) return;
       bodies.push(ends[0], placeCar(ends, moment, body), paintOf(index));
       this.pushWheels(ends, bodies.model, moment);
+      const distance = other.setFromMatrixPosition(body).distanceTo(eye);
+      if (distance < pinnedFrom * bodies.model.length) return;
+      this.pins.push(part.makeScale(distance, distance, distance).setPosition(other), paintOf(index));
     });
-    for (const batch of [this.wheels, this.rods, ...this.models]) batch.flush();
+    for (const batch of [this.wheels, this.rods, this.pins, ...this.models]) batch.flush();
   }
 
   private pushWheels([before, after]: [Car, Car], model: CarModel, { from, to, share }: Moment): void {

@@ -42,6 +42,7 @@ export class Picture {
   private readonly daylight = new Daylight(this.scene);
   private readonly content = new Group();
   private layers: Layer[] = [];
+  private coursePaint?: MeshLambertMaterial;
   private plain: Mesh[] = [];
   private readonly middle = new Vector2();
 
@@ -58,6 +59,7 @@ export class Picture {
     this.layers = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
     if (site.cars) this.layers.push(new Cars(site), new Props(site));
     this.plain = scenery.plain;
+    this.coursePaint = scenery.coursePaint;
     this.middle.copy(scenery.bounds.getCenter(new Vector3()));
     this.daylight.suit(scenery.hilly);
     this.content.clear().add(scenery.model, ...this.layers);
@@ -72,6 +74,8 @@ export class Picture {
     this.daylight.follow(orbit.target, orbit.distance, orbit.horizon);
     // The scenery is in glTF's axes, where z is south.
     for (const tile of this.plain) tile.position.set(orbit.target.x - this.middle.x, 0, this.middle.y - orbit.target.y);
+    // From afar a dash is thinner than a pixel, which its outline never is.
+    if (this.coursePaint) this.coursePaint.wireframe = orbit.distance > 150;
     const camera = orbit.viewpoint();
     for (const layer of this.layers) layer.show(moment, camera.position);
     renderer.render(this.scene, camera);

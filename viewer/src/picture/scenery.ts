@@ -1,5 +1,6 @@
 import {
   Box3,
+  type BufferGeometry,
   type Group,
   Mesh,
   MeshLambertMaterial,
@@ -41,6 +42,8 @@ export interface Scenery {
   /** The ground of an endless plain, which goes along with the camera. */
   plain: Mesh[];
   hilly: boolean;
+  /** Of the lines along courses. */
+  coursePaint?: MeshLambertMaterial;
 }
 
 /** Material settings that keep a surface in front of those in lower layers, however far away they all are. */
@@ -83,6 +86,7 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
     walkHeads: extras.walkHeads,
     land: new Land(tiles, extras.waterLevel ?? undefined),
     plain: extras.endless ? tiles : [],
+    coursePaint: (model.getObjectByName("course") as Mesh<BufferGeometry, MeshLambertMaterial> | undefined)?.material,
     hilly: tiles.length > 0 && !extras.endless,
   };
 }

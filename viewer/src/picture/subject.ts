@@ -17,11 +17,12 @@ export function subjectOf(cars: number[], site: Site, moment: Moment): Subject |
     length = Math.max(length, site.carModels?.[site.cars?.[car]?.model ?? 0]?.length ?? 0);
   }
   if (box.isEmpty()) return undefined;
+  const span = box.getSize(point).length();
   point.setFromMatrixColumn(matrix, 0);
   const bearing = Math.atan2(point.y, point.x) + (cars.length > 1 ? bearings.several : bearings.one);
   return {
     centre: box.getCenter(new Vector3()),
-    radius: 1.1 * length + 0.35 * box.getSize(point).length(),
-    standpoint: new Vector3(Math.cos(bearing), Math.sin(bearing), 0.32).normalize(),
+    radius: Math.max(1.1 * length, 0.7 * length + 0.35 * span),
+    standpoint: new Vector3(Math.cos(bearing), Math.sin(bearing), 0.26).normalize(),
   };
 }
