@@ -100,15 +100,14 @@ double patience_for_cars(const World& world) {
 /// Names the first car that is still on its way, if there is one.
 bool report_straggler(const World& world) {
   const auto& cars = world.site().physical->cars;
-  for (const CarId id : cars.ids()) {
-    if (world.record_of(id).finished) continue;
-    tell("warning",
-         std::format(
-             R"(car "{}" has not come to the end of its course after {:.0f} s. Clear its way, or give a --duration)",
-             cars[id].name, world.time()));
-    return true;
-  }
-  return false;
+  const auto ids = cars.ids();
+  const auto late = std::ranges::find_if(ids, [&](CarId id) { return !world.record_of(id).finished; });
+  if (late == ids.end()) return false;
+  tell("warning",
+       std::format(
+           R"(car "{}" has not come to the end of its course after {:.0f} s. Clear its way, or give a --duration)",
+           cars[*late].name, world.time()));
+  return true;
 }
 
 void simulate(World& world, Recorder& recorder, std::list<Log>& logs) {

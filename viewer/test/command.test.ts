@@ -39,7 +39,7 @@ describe("crossway view", () => {
     }
   });
 
-  for (const name of ["crossroads", "roundabout", "four-phase", "campus"]) {
+  for (const name of ["crossroads", "roundabout", "four-phase", "campus", "offroad", "levelling"]) {
     it(`serves valid glTF for the ${name}`, async () => {
       await using program = new Program([example(name), "--no-open"]);
       const file = await (await fetch(`${await program.url()}scenery.glb`)).bytes();
