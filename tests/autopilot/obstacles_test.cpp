@@ -77,7 +77,8 @@ TEST(Obstacles, ItBacksOutWhenItStartsAgainstOne) {
 
 TEST(Obstacles, ItBacksOutFromWhatItCannotSee) {
   // A beam that the rays pass under.
-  Outing outing(straight() + prop("block", {20, 0}, "size = [0.4, 3, 0.3]\nlift = 1.35") + piloted("speed_limit_kmh = 10"));
+  Outing outing(straight() + prop("block", {20, 0}, "size = [0.4, 3, 0.3]\nlift = 1.35") +
+                piloted("speed_limit_kmh = 10"));
   outing.run_to(120);
   EXPECT_TRUE(outing.record().finished);
   EXPECT_GE(outing.record().contacts, 1U);
@@ -101,14 +102,15 @@ TEST(OtherCars, ItFollowsASlowerOne) {
   outing.past.clear();
   outing.run_to(26);
   EXPECT_LT(outing.most([](const CarPose& car) { return std::abs(car.speed - (15 / 3.6)); }), 0.5);
-  EXPECT_NEAR(outing.position(1).x - outing.position().x, 12, 4);
+  EXPECT_NEAR(outing.position(1).x - outing.position().x, 13, 3);
   outing.run_to(90);
   expect_clean_finish(outing);
 }
 
 TEST(OtherCars, ItPassesAParkedOne) {
   for (const std::string_view model : {"hatchback", "van", "rover"}) {
-    Outing outing(straight() + piloted() + std::format("[[car]]\nid = 'parked'\nmodel = '{}'\n", model) + placed({70, 0}, 0));
+    Outing outing(straight() + piloted() + std::format("[[car]]\nid = 'parked'\nmodel = '{}'\n", model) +
+                  placed({70, 0}, 0));
     outing.run_to(60, [&] { return outing.record().finished; });
     expect_clean_finish(outing);
   }
@@ -118,7 +120,8 @@ TEST(OtherCars, TwoThatMeetHeadOnBothKeepRight) {
   for (const int limit : {15, 30, 50}) {
     SCOPED_TRACE(limit);
     const std::string speed = std::format("speed_limit_kmh = {}", limit);
-    Outing outing(straight() + course("[140, 0], [0, 0]", "", "back") + piloted(speed) + piloted(speed, "saloon", "back"));
+    Outing outing(straight() + course("[140, 0], [0, 0]", "", "back") + piloted(speed) +
+                  piloted(speed, "saloon", "back"));
     outing.run_to(90, [&] { return outing.position().x > outing.position(1).x; });
     EXPECT_LT(outing.position().y, -0.5);
     EXPECT_GT(outing.position(1).y, 0.5);

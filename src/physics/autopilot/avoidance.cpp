@@ -23,6 +23,9 @@ constexpr double kSwerveShare = 0.5;  // Of full lock.
 constexpr double kShortestSight = 26;
 constexpr double kSightAround = 30;
 constexpr double kStandOff = 3;
+constexpr double kRoomToPullOut = 5;
+constexpr double kPatienceBeforePassing = 4;
+constexpr double kOncoming = 0.5;
 constexpr double kHeadway = 0.9;
 constexpr double kSearchPause = 0.5;
 constexpr int kMostExtensions = 5;
@@ -39,7 +42,7 @@ struct Search {
   bool tight = false;
   bool abrupt = false;  ///< It steers for the new offset at once, as hard as it takes.
 
-  [[nodiscard]] bool is_oncoming() const { return obstruction.speed < -0.5; }
+  [[nodiscard]] bool is_oncoming() const { return obstruction.speed < -kOncoming; }
 };
 
 /// Keeps to the present detour for as long as it can, is at `offset` by the obstruction, and stays there to `until`.
@@ -125,12 +128,11 @@ std::optional<Detour> find_detour(Search search) {
 }
 
 Slowing slowing_for(const Obstruction& obstruction, double braking) {
-  if (obstruction.speed < 0) {
-    // The other needs its half of the gap.
-    const double share = obstruction.speed < -0.5 ? 0.5 : 1;
-    return {.distance = (share * obstruction.distance) - kStandOff, .braking = braking};
-  }
-  const double gap = obstruction.distance - kStandOff - (kHeadway * obstruction.speed);
+  // One that comes towards it needs its half of the gap.
+  if (obstruction.speed < -kOncoming) return {.distance = (obstruction.distance / 2) - kStandOff, .braking = braking};
+  const double stand_off = obstruction.is_car ? kRoomToPullOut : kStandOff;
+  if (obstruction.speed <= 0) return {.distance = obstruction.distance - stand_off, .braking = braking};
+  const double gap = obstruction.distance - stand_off - (kHeadway * obstruction.speed);
   return {.speed = std::max(0.0, obstruction.speed + (0.5 * std::min(0.0, gap))),
           .distance = gap,
           .braking = braking,
@@ -146,11 +148,22 @@ void look_ahead(const Situation& now, Autopilot& pilot) {
   Forecast way = forecast(now, pilot.detour, range);
   scan_along(now, way, pilot);
   scan_around(now, now.heading, kSightAround, pilot);
-  const auto look = [&] { return look_along(now, way, pilot.sightings, (pilot.detour.tight ? kTight : kRoomy).kept); };
+  watch_crossing_car(now, pilot);
+  const auto look = [&] {
+    Outlook seen = look_along(now, way, pilot.sightings, (pilot.detour.tight ? kTight : kRoomy).kept);
+    if (pilot.detour.count > 0) fall_in_behind(now, way, pilot.sightings, seen);
+    return seen;
+  };
   Outlook outlook = look();
 
   pilot.next_search = std::max(0.0, pilot.next_search - kScanSeconds);
-  if (outlook.standing && pilot.next_search <= 0) {
+  const bool car_stands = outlook.standing && outlook.standing->is_car && outlook.standing->speed > -kOncoming;
+  pilot.car_stood_for =
+      car_stands ? pilot.car_stood_for + kScanSeconds : std::max(0.0, pilot.car_stood_for - kScanSeconds);
+  // A car that has only just stopped is likely to drive on.
+  const bool patient = car_stands && pilot.car_stood_for < kPatienceBeforePassing;
+  pilot.car_stood_for = std::min(pilot.car_stood_for, kPatienceBeforePassing + 1);
+  if (outlook.standing && !patient && pilot.next_search <= 0) {
     scan_across(now, outlook.standing->point, 4, pilot);
     scan_across(now, outlook.standing->point, 20, pilot);
     outlook = look();

@@ -36,7 +36,7 @@ struct Obstruction {
   double distance = 0;  ///< That the car can go before it.
   double station = 0;
   Vec2 point;
-  double speed = 0;  ///< Its own, in the car's direction there.
+  double speed = 0;  ///< Its own, in the car's direction there. Zero if it goes across.
   bool is_car = false;
 };
 
@@ -47,5 +47,7 @@ struct Outlook {
 
 /// The first things that come within `margin` of the body. What is nearer than that now only counts if it gets nearer.
 Outlook look_along(const Situation& now, const Forecast& way, std::span<const Sighting> sightings, double margin);
+/// Adds a car that goes the same way, ahead and to one side: on a detour, their ways will soon merge.
+void fall_in_behind(const Situation& now, const Forecast& way, std::span<const Sighting> sightings, Outlook& outlook);
 
 }  // namespace crossway::physics::autopilot

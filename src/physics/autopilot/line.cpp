@@ -59,11 +59,13 @@ Line::Line(const Course& course, double turning_radius)
   const std::size_t steps = steps_in(course_->length());
   const double step = course_->length() / steps;
   std::vector<Vec2> given;
+  given.reserve(steps + 1);
   for (std::size_t i = 0; i < steps + (loop_ ? 0 : 1); ++i) given.push_back(course_->at(i * step).xy());
   // A loop that is smaller than the turning circle would shrink to nothing.
   const std::vector<Vec2> points = rounded(given, loop_, std::min(turning_radius, course_->length() / 10));
   // The course's own station rides along as the height.
   std::vector<Vec3> marked;
+  marked.reserve(steps + 1);
   for (std::size_t i = 0; i <= steps; ++i) marked.push_back(at_height(points[i % points.size()], i * step));
   const Path path(marked);
 

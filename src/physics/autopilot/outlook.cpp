@@ -10,7 +10,9 @@ constexpr double kMoving = 0.8;
 // How far ahead the path of a crossing car is foreseen. One from the right is given way to sooner.
 constexpr double kSecondsForRight = 4.5;
 constexpr double kSecondsForLeft = 2;
-constexpr double kRoomToCross = 1.5;
+constexpr double kRoomToCross = 2;
+constexpr double kRoomToMerge = 4;
+constexpr double kAlike = 0.8;  // The cosine between two ways that do not cross.
 constexpr double kOffTheLine = 1.5;
 constexpr double kSteepest = 0.86;  // As the height of the ground's normal.
 
@@ -39,10 +41,11 @@ std::optional<Obstruction> meeting(const Outline& car, std::span<const Pose> pos
     if (gap >= margin) continue;
     const double overrun = car.nose + margin - dot(point - pose.position, pose.heading);
     const double back = std::clamp(overrun, 0.0, pose.distance - poses[i - 1].distance);
+    const double along = dot(seen.velocity, pose.heading);
     return Obstruction{.distance = pose.distance - back,
                        .station = pose.station - back,
                        .point = point,
-                       .speed = dot(seen.velocity, pose.heading),
+                       .speed = std::abs(along) > kAlike * norm(seen.velocity) ? along : 0,
                        .is_car = static_cast<bool>(seen.car)};
   }
   return {};
@@ -86,6 +89,23 @@ void keep_nearer(std::optional<Obstruction>& kept, const std::optional<Obstructi
   if (other && (!kept || other->distance < kept->distance)) kept = other;
 }
 
+/// Where the car would meet something that moves into its way.
+std::optional<Obstruction> foreseen(const Situation& now, const Forecast& way, const Sighting& seen, double margin) {
+  const Outline& car = now.plan->car;
+  const Vec2 to = seen.point - now.position;
+  if (dot(to, now.heading) < 0) return {};
+  const bool crosses = std::abs(dot(unit(seen.velocity), now.heading)) < kAlike;
+  if (!crosses || cross(now.heading, seen.velocity) < 0) {
+    return meeting(car, way.poses(), seen, seen.velocity, kSecondsForLeft, crosses ? kRoomToCross : margin);
+  }
+  // One from the right may slow down or speed up, and still has room.
+  std::optional<Obstruction> first;
+  for (const double share : {0.6, 0.8, 1.0, 1.25}) {
+    keep_nearer(first, meeting(car, way.poses(), seen, seen.velocity * share, kSecondsForRight, kRoomToCross));
+  }
+  return first;
+}
+
 }  // namespace
 
 Outlook look_along(const Situation& now, const Forecast& way, std::span<const Sighting> sightings, double margin) {
@@ -98,15 +118,27 @@ Outlook look_along(const Situation& now, const Forecast& way, std::span<const Si
       keep_nearer(outlook.standing, met);
       continue;
     }
-    if (met) keep_nearer(met->speed < -0.8 * speed ? outlook.standing : outlook.moving, met);
-    const Vec2 to = seen.point - now.position;
-    const double alike = dot(seen.velocity, now.heading) / speed;
-    if (met || dot(to, now.heading) < 0) continue;
-    const double seconds = cross(now.heading, to) < 0 && std::abs(alike) < 0.9 ? kSecondsForRight : kSecondsForLeft;
-    keep_nearer(outlook.moving,
-                meeting(car, way.poses(), seen, seen.velocity, seconds, std::abs(alike) < 0.8 ? kRoomToCross : margin));
+    if (met) keep_nearer(met->speed < 0 ? outlook.standing : outlook.moving, met);
+    if (!met) keep_nearer(outlook.moving, foreseen(now, way, seen, margin));
   }
   return outlook;
+}
+
+void fall_in_behind(const Situation& now, const Forecast& way, std::span<const Sighting> sightings, Outlook& outlook) {
+  const Outline& car = now.plan->car;
+  for (const Sighting& seen : sightings) {
+    const double along = dot(seen.velocity, now.heading);
+    const double lead = dot(seen.point - now.position, now.heading) - car.nose;
+    if (!seen.car || lead < 0 || along < std::max(kMoving, kAlike * norm(seen.velocity))) continue;
+    if (std::ranges::any_of(way.poses(),
+                            [&](const Pose& pose) { return gap_to(car, pose, seen.point) < kRoomToMerge; })) {
+      keep_nearer(outlook.moving, Obstruction{.distance = lead,
+                                              .station = now.place.station + lead,
+                                              .point = seen.point,
+                                              .speed = along,
+                                              .is_car = true});
+    }
+  }
 }
 
 }  // namespace crossway::physics::autopilot

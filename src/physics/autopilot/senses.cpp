@@ -23,6 +23,7 @@ constexpr double kGentle = 0.87;  // The cosine of the steepest face that is dri
 constexpr double kLongestPiece = 16;
 constexpr double kShortestPiece = 2.5;
 constexpr double kBesideBody = 0.7;
+constexpr double kWatchedWidth = 9;
 constexpr int kLowLanes = 3;
 constexpr int kHighLanes = 2;
 constexpr int kRaysAround = 5;
@@ -172,6 +173,23 @@ void scan_across(const Situation& now, Vec2 point, double half_width, Autopilot&
     const Vec2 to = point + (left_of(facing) * (half_width * ((2 * (i + sweep_of(pilot)) / kRaysAcross) - 1)));
     const double height = i % 2 == 0 ? now.plan->car.step_over : upper_height(i / 2);
     Ray(now, pilot, now.position, height).extend(to + (unit(to - now.position) * 8));
+  }
+}
+
+void watch_crossing_car(const Situation& now, Autopilot& pilot) {
+  std::optional<Vec2> nearest;
+  for (const Sighting& seen : pilot.sightings) {
+    const double speed = norm(seen.velocity);
+    const Vec2 to = seen.point - now.position;
+    if (!seen.car || speed < 0.3 || dot(seen.velocity, now.heading) > 0.9 * speed || dot(to, now.heading) < 0) continue;
+    if (!nearest || norm(to) < norm(*nearest)) nearest = to;
+  }
+  if (!nearest) return;
+  const Vec2 facing = unit(*nearest);
+  for (std::uint32_t i = 0; i < kRaysAround; ++i) {
+    const double across = kWatchedWidth * (((i + sweep_of(pilot)) / kRaysAround) - 0.5);
+    Ray(now, pilot, now.position, upper_height(i + pilot.scans))
+        .extend(now.position + *nearest + (facing * 5) + (left_of(facing) * across));
   }
 }
 

@@ -15,6 +15,8 @@ void scan_around(const Situation& now, Vec2 facing, double range, Autopilot& pil
 void scan_along(const Situation& now, const Forecast& way, Autopilot& pilot);
 /// A dense fan across an obstacle, to find its ends.
 void scan_across(const Situation& now, Vec2 point, double half_width, Autopilot& pilot);
+/// A few rays at the nearest car ahead that goes another way, so as not to lose it.
+void watch_crossing_car(const Situation& now, Autopilot& pilot);
 /// Takes it that something stands against the car's nose, although no ray has met it.
 void suspect_obstacle(const Situation& now, Autopilot& pilot);
 

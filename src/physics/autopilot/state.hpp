@@ -122,6 +122,7 @@ struct Autopilot {
   Detour detour;
   Slowing slowing;
   Hindrance hindrance = Hindrance::None;
+  double car_stood_for = 0;  ///< Seconds that a standing car has been in its way.
 
   Manoeuvre manoeuvre = Manoeuvre::Following;
   double leg = 0;        ///< Metres since the manoeuvre began.
@@ -150,6 +151,7 @@ struct Autopilot {
     visit("detour", self.detour);
     visit("slowing", self.slowing);
     visit("hindrance", self.hindrance);
+    visit("car_stood_for", self.car_stood_for);
     visit("manoeuvre", self.manoeuvre);
     visit("leg", self.leg);
     visit("leg_limit", self.leg_limit);
