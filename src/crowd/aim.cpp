@@ -11,6 +11,8 @@ namespace {
 constexpr float kKerbGap = 0.12F;
 constexpr float kLookAhead = 2.6F;
 constexpr float kRetreatAfter = 5;
+/// One who is nearer than this to a narrow, out of turn, is in the way of those who come out.
+constexpr float kTooNear = kStandOff - 0.4F;
 constexpr std::uint32_t kMostJammed = 2;
 
 /// It has come to a crossing, or to the tail of its queue, and may not cross or could not get off on the far side.
@@ -37,15 +39,31 @@ float make_for_kerb(const Walker& walker, const Way& way, Plan& plan) {
   return norm({plan.within, plan.line - y});
 }
 
+/// Whether no obstacle of a leg stands on the straight line between two points.
+bool is_clear_between(const Scene& scene, const Way& way, Point from, Point to) {
+  if (way.clutter == Way::kClear) return true;
+  const Clutter& clutter = scene.ground.clutter(way);
+  const int steps = 1 + static_cast<int>(norm(to - from) / Passage::kSlice);
+  for (int step = 1; step <= steps; ++step) {
+    const Point point = from + ((to - from) * (static_cast<float>(step) / static_cast<float>(steps)));
+    if (std::ranges::any_of(std::span(clutter.blocks).first(clutter.solid),
+                            [&](const Block& block) { return block.edge_near(point).clearance < -0.01F; })) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// Off a crossing, or round the end of a leg: to a point that both it and the next leg hold.
 Point way_on(const Scene& scene, const Walker& walker, const Way& way) {
   const Way& next = scene.ground[walker.next];
   if (way.crossing && !next.crossing) {
     const float x = std::clamp(next.local(walker.at).x + 0.5F, 0.0F, next.length);
-    for (const float y : {next.reach * (0.3F + (0.5F * walker.line)), 0.0F}) {
+    for (const float y : {next.reach * (0.3F + (0.5F * walker.line)), 0.0F, -0.6F * next.reach}) {
       const Point point = next.place({x, y});
       const Point local = way.local(point);
-      if (std::abs(local.y) < way.reach && local.x > way.kerbs.far && local.x < way.kerbs.front) return point;
+      const bool on_landing = std::abs(local.y) < way.reach && local.x > way.kerbs.far && local.x < way.kerbs.front;
+      if (on_landing && is_clear_between(scene, way, walker.at, point)) return point;
     }
   }
   return next.origin;
@@ -123,6 +141,8 @@ Aim take_aim(Scene& scene, Walker& walker) {
   aim.far_room = std::max(0.0F, y - plan.bounds.low);
   aim.astray = walker.wary > 0 && !plan.overtakes && y < plan.own.low - kRadius;
   divert(scene, walker, way, plan.local, width, aim);
+  if (narrow < kTooNear && aim.mode == Aim::Mode::Walking && !way.crossing && !walker.aside)
+    aim = {.heading = -way.along, .speed = walker.pace / 2, .near_room = way.reach - y, .backs_off = true};
   return aim;
 }
 

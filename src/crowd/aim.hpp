@@ -21,6 +21,7 @@ struct Aim {
   float far_room = 0;       ///< And to the other.
   bool with_queue = false;  ///< It cannot get past a queue for a crossing, and so waits behind it.
   bool astray = false;      ///< It is on the side of those who come the other way.
+  bool backs_off = false;   ///< It has been jostled up to a narrow out of turn, and makes room again.
 };
 
 // tallies.cpp

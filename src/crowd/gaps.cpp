@@ -12,10 +12,18 @@ Lines lasting(const std::vector<Lines>& slices, Lines lines, int from, int to) {
   return lines;
 }
 
+/// The slice that a walker is in. Just clear of an obstacle's far face, the nearest one may still cut the obstacle.
+int slice_under(const Passage& passage, const Way& way, Point local) {
+  const int nearest = passage.slice_at(local.x);
+  const int ahead = passage.slice_at(local.x + (Passage::kSlice / 2));
+  const int line = line_at(way, local.y);
+  return !has_line(passage.free[nearest], line) && has_line(passage.onward[ahead], line) ? ahead : nearest;
+}
+
 }  // namespace
 
 void narrow_to_gaps(const Passage& passage, const Way& way, Plan& plan) {
-  const int here = passage.slice_at(plan.local.x);
+  const int here = slice_under(passage, way, plan.local);
   const int end = std::max(here, passage.slice_at(plan.sight));
   const Lines gaps = lasting(passage.free, ~Lines{0}, here, end);
   const Band free{offset_of(way, lowest(gaps)), offset_of(way, highest(gaps))};
@@ -24,7 +32,7 @@ void narrow_to_gaps(const Passage& passage, const Way& way, Plan& plan) {
 }
 
 bool line_up_with_gap(const Passage& passage, const Way& way, Plan& plan) {
-  const int here = passage.slice_at(plan.local.x);
+  const int here = slice_under(passage, way, plan.local);
   if (passage.free[here] == 0) return true;
   const int line = nearest_line(passage.free[here], line_at(way, plan.local.y));
   const Lines run = run_at(passage.free[here], line);

@@ -114,6 +114,7 @@ void follow_journey(Scene& scene, Walker& walker) {
   if (local.x >= walker.milestone) {
     walker.milestone = local.x + 1;
     walker.stalled = 0;
+    walker.in_vain = 0;
   } else if (walker.stalled > kStuck && is_halted(walker)) {
     double& longest = scene.people->totals.longest_wait;
     longest = std::max<double>(longest, walker.stalled);

@@ -11,6 +11,8 @@ namespace {
 /// From this near, a walker may take its turn.
 constexpr float kApproach = kStandOff + 0.6F;
 constexpr float kRunOut = 0.3F;
+/// One who finds itself further than this into a narrow goes on, whoever has the turn.
+constexpr float kNoReturn = 1;
 /// The seconds for which one direction may keep the other waiting.
 constexpr float kLongestTurn = 15;
 
@@ -45,6 +47,7 @@ void tally_turn(Scene& scene, const Walker& walker, float x) {
   Turns& turns = scene.turns[mouth->index];
   if (walker.in_narrow) {
     ++turns.inside;
+    turns.lasted = std::max(turns.lasted, walker.turn_lasted);
   } else {
     turns.waited = std::max(turns.waited, walker.stalled);
   }
@@ -56,13 +59,19 @@ float take_turn(Scene& scene, Walker& walker, float x) {
     walker.in_narrow = false;
     return mouth ? mouth->distance : kFar;
   }
-  if (walker.in_narrow) return kFar;
+  if (walker.in_narrow) {
+    walker.turn_lasted += scene.beat;
+    return kFar;
+  }
   Turns& ours = scene.turns[mouth->index];
   const Turns& theirs = scene.turns[mouth->index ^ 1U];
-  const bool our_turn = ours.inside > 0 ? theirs.waited < kLongestTurn : walker.stalled >= theirs.waited;
-  walker.in_narrow = mouth->distance < 0 || (theirs.inside == 0 && (our_turn || theirs.waited < 2));
+  // In a long queue everyone has waited long, and turns of one person each would get few through.
+  const bool our_turn =
+      ours.inside > 0 ? std::min(theirs.waited, ours.lasted) < kLongestTurn : walker.stalled >= theirs.waited;
+  walker.in_narrow = mouth->distance < -kNoReturn || (theirs.inside == 0 && (our_turn || theirs.waited < 2));
   if (!walker.in_narrow) return mouth->distance;
   ++ours.inside;
+  walker.turn_lasted = ours.lasted + scene.beat;
   return kFar;
 }
 

@@ -72,6 +72,9 @@ struct Walker {
   float stay = 0;         ///< Seconds left at a place on the way.
   std::vector<Leg> route;
 
+  float turn_lasted = 0;  ///< Seconds for which its direction has had the narrow, while `in_narrow`.
+  float in_vain = 0;      ///< Seconds of walking since the last milestone, less those of waiting.
+
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
     visit("at", self.at);
@@ -112,6 +115,8 @@ struct Walker {
     visit("goal", self.goal);
     visit("stay", self.stay);
     visit("route", self.route);
+    visit("turn_lasted", self.turn_lasted);
+    visit("in_vain", self.in_vain);
   }
 };
 

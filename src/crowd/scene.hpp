@@ -24,7 +24,7 @@ constexpr float kHurry = 1.2F;
 /// It has taken twice as long over its last metre as it would like, and a second more.
 inline bool is_halted(const Walker& walker) { return (walker.stalled - 1) * walker.pace > 2; }
 
-enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget };
+enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget, Sidestep };
 
 /// The stretch of a leg that `x` lies in, of 64.
 inline int stretch_at(const Way& way, float x) { return std::clamp(static_cast<int>(x * 64 / way.length), 0, 63); }
@@ -43,6 +43,7 @@ struct Tally {
 struct Turns {
   std::uint32_t inside = 0;
   float waited = 0;
+  float lasted = 0;  ///< The seconds since those inside began their turn.
 };
 
 /// For each walker, all those that it could touch before the next beat. Any more would change nothing.

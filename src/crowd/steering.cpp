@@ -20,6 +20,8 @@ constexpr float kPressingSpeed = 0.7F;
 constexpr float kEasingSpeed = 0.3F;
 constexpr int kPressBeats = 3;
 constexpr float kFidgetAfter = 8;
+/// The seconds of walking without getting a metre on, after which a walker tries anything.
+constexpr float kLastResort = 8;
 /// After this many seconds, one on the wrong side is let back in.
 constexpr float kPenance = 20;
 
@@ -30,7 +32,7 @@ Claim claim_of(const Walker& walker, const Aim& aim) {
   if (aim.mode != Aim::Mode::Walking) return Claim::Standing;
   if (walker.progress == Progress::OnRoad || walker.progress == Progress::Past || walker.in_narrow)
     return aim.astray ? Claim::CrossingAstray : Claim::Crossing;
-  if (walker.progress != Progress::Elsewhere) return Claim::AtKerb;
+  if (walker.progress != Progress::Elsewhere || aim.backs_off) return Claim::AtKerb;
   if (aim.astray && walker.stalled < kPenance) return Claim::Astray;
   return walker.waited > 0 ? Claim::LeavingQueue : Claim::Walking;
 }
@@ -105,6 +107,27 @@ bool fidget(const Scene& scene, Walker& walker, Aim& aim) {
   return walker.crushed && random.uniform() < 0.1;
 }
 
+/// The last resort of one who walks and yet gets nowhere, against an obstacle or to and fro. It steps aside in about
+/// half of its spells, and the spells grow, so that it gets round larger things in the end.
+void sidestep(const Scene& scene, const Walker& walker, Aim& aim) {
+  const int seconds = 1 + std::min(static_cast<int>(walker.in_vain / (2 * kLastResort)), 4);
+  const auto spell = static_cast<std::uint64_t>((scene.now() + (0.1 * walker.serial)) / seconds);
+  Random random = scene.random(walker.group, walker.number, Purpose::Sidestep, spell);
+  if (random.uniform() < 0.5) return;
+  const Point aside = right_of(aim.heading) * (random.uniform() < 0.5 ? -1.0F : 1.0F);
+  const auto onward = static_cast<float>(random.between(walker.progress == Progress::OnRoad ? 0.5 : -1, 1));
+  aim.heading = unit(aside + (aim.heading * onward), aside);
+}
+
+/// Pressing counts neither way: `fidget` sees to those whom others hold up.
+void count_vain_walking(const Scene& scene, Walker& walker, float speed) {
+  if (speed < kBlockedSpeed) {
+    walker.in_vain = std::max(0.0F, walker.in_vain - scene.beat);
+  } else if (walker.pressing == 0) {
+    walker.in_vain += scene.beat;
+  }
+}
+
 /// Nobody joins a crush, but to get off a road or out of a narrow.
 float speed_wanted(const Aim& aim, Claim claim, const View& view) {
   if (view.crush_ahead && view.touching == 0 && claim < Claim::AtKerb) return 0;
@@ -117,6 +140,7 @@ void steer(Scene& scene, std::uint32_t index) {
   const Claim claim = claim_of(walker, aim);
   walker.rank = rank_of(claim, walker.held, walker.serial);
   if (walker.held == 0) aim.heading = unit(aim.heading + (walker.velocity * (0.6F / walker.pace)), aim.heading);
+  if (walker.in_vain > kLastResort && claim != Claim::Standing) sidestep(scene, walker, aim);
   const bool pushy = (walker.stalled > kFidgetAfter && claim != Claim::Standing && fidget(scene, walker, aim)) ||
                      (walker.progress == Progress::Past && walker.stalled > 3);
 
@@ -139,6 +163,7 @@ void steer(Scene& scene, std::uint32_t index) {
     walker.pressing = kPressBeats;
     speed = std::max(speed, std::min(wanted, kPressingSpeed));
   }
+  count_vain_walking(scene, walker, speed);
   speed = std::min(speed, norm(walker.velocity) + (kAcceleration * scene.beat));
   walker.velocity = speed < 0.04F ? Point{} : view.direction * speed;
   if (walker.pressing == 0 && speed < kBlockedSpeed) ease_off(walker, view);

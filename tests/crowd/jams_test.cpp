@@ -8,8 +8,8 @@ namespace crossway::testing {
 namespace {
 
 /// Everyone arrives soundly by `limit`, and nobody is held up for four minutes.
-void expect_to_clear(const Yard& yard, double limit, double step = 0.5) {
-  Watch watch(yard, step);
+void expect_to_clear(const Yard& yard, double limit, double step = 0.5, std::uint64_t seed = 1) {
+  Watch watch(yard, step, seed);
   watch.run_to(limit);
   EXPECT_GT(watch.totals().arrived, 0U);
   EXPECT_EQ(watch.totals().arrived, watch.totals().requested);
@@ -102,6 +102,16 @@ TEST(Obstacles, BothDirectionsTakeTurnsAtAGapForOne) {
     send_both_ways(yard, yard.path(points, 2), 60);
     yard.obstacle(ObstacleKind::Block, {.centre = {12, -0.35}, .half_length = 1, .half_width = 0.65});
     expect_to_clear(yard, 350);
+  }
+}
+
+TEST(Obstacles, LongQueuesLeaveTheWayOutOfAGapOpen) {
+  for (const auto& [step, seed] : {std::pair{0.1, 1U}, {0.5, 2U}, {0.5, 4U}, {1.0, 1U}, {1.0, 6U}}) {
+    SCOPED_TRACE(std::format("seed {} at a step of {}", seed, step));
+    Yard yard;
+    send_both_ways(yard, yard.path({{0, 0}, {53.47, 0}}, 3), 150);
+    yard.obstacle(ObstacleKind::Block, {.centre = {30, 0.4}, .half_length = 0.5, .half_width = 1.1});
+    expect_to_clear(yard, 550, step, seed);
   }
 }
 

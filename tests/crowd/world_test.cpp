@@ -46,5 +46,33 @@ TEST(WalkersInAWorld, GoOnWithTheSameBitsAfterARestoreAtAnyTick) {
   }
 }
 
+TEST(WalkersInAWorld, StepRoundABenchOppositeAZebra) {
+  const auto site = site_of(written(R"(
+    [[road]]
+    id = "main"
+    from = [0, 0]
+    to = [200, 0]
+    pavement_width = 2
+    [[crosswalk]]
+    id = "z"
+    road = "main"
+    position = 100
+    [[obstacle]]
+    kind = "bench"
+    position = [100, 5.1]
+    [[flow]]
+    from = ["main", "-main"]
+    per_hour = 400
+    [[spawner]]
+    count = 40
+  )"));
+  for (const auto& [step, seed] : {std::pair{0.1, 6U}, {0.5, 1U}, {1.0, 2U}, {1.0, 3U}}) {
+    World world(site, {.step = step, .seed = seed});
+    while (world.time() < 900) world.step();
+    EXPECT_GT(world.walker_totals().crossings, 20U);
+    EXPECT_LT(world.walker_totals().longest_wait, 30) << "seed " << seed << " at a step of " << step;
+  }
+}
+
 }  // namespace
 }  // namespace crossway::testing
