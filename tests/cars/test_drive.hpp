@@ -16,7 +16,9 @@ constexpr double kKmh = 1 / 3.6;
 /// As a scenario reads it from `[car_model.NAME]` with these keys.
 inline CarModel car_model(const std::string& name, const std::string& keys = "") {
   const scenario::Node root = scenario::parse_document("[" + name + "]\n" + keys, "test.toml");
-  const scenario::Node text{.type = scenario::Node::Type::Text, .text = name};
+  scenario::Node text;
+  text.type = scenario::Node::Type::Text;
+  text.text = name;
   return scenario::CarModels(scenario::Value(root, "car_model"), "test.toml").named({text, "model"});
 }
 
