@@ -116,6 +116,16 @@ TEST(OtherCars, ItPassesAParkedOne) {
   }
 }
 
+TEST(OtherCars, ItDoesNotPassOneThatHasOnlyPaused) {
+  Outing outing(straight() + course("[25, 0], [170, 0]", "", "ahead") + piloted() + piloted("", "saloon", "ahead"));
+  outing.control({.car = CarId(1), .controls = {.brake = 1}});
+  outing.run_to(3);
+  outing.control({.car = CarId(1), .order = ControlCar::Order::Autopilot});
+  outing.run_to(60);
+  expect_clean_finish(outing);
+  EXPECT_LT(widest(outing), 0.2);
+}
+
 TEST(OtherCars, TwoThatMeetHeadOnBothKeepRight) {
   for (const int limit : {15, 30, 50}) {
     SCOPED_TRACE(limit);

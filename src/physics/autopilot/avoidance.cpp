@@ -139,6 +139,17 @@ Slowing slowing_for(const Obstruction& obstruction, double braking) {
           .drift = obstruction.speed};
 }
 
+/// A car that has only just stopped is likely to drive on, and the more so if there is traffic for it to wait for.
+bool waits_for_car(const Outlook& outlook, Autopilot& pilot) {
+  const bool stands = outlook.standing && outlook.standing->is_car && outlook.standing->speed > -kOncoming;
+  const bool busy =
+      std::ranges::any_of(pilot.sightings, [](const Sighting& seen) { return norm(seen.velocity) > kOncoming; });
+  const double counted = busy ? kScanSeconds / 4 : kScanSeconds;
+  pilot.car_stood_for =
+      std::clamp(pilot.car_stood_for + (stands ? counted : -kScanSeconds), 0.0, kPatienceBeforePassing + 1);
+  return stands && pilot.car_stood_for < kPatienceBeforePassing;
+}
+
 }  // namespace
 
 void look_ahead(const Situation& now, Autopilot& pilot) {
@@ -157,12 +168,7 @@ void look_ahead(const Situation& now, Autopilot& pilot) {
   Outlook outlook = look();
 
   pilot.next_search = std::max(0.0, pilot.next_search - kScanSeconds);
-  const bool car_stands = outlook.standing && outlook.standing->is_car && outlook.standing->speed > -kOncoming;
-  pilot.car_stood_for =
-      car_stands ? pilot.car_stood_for + kScanSeconds : std::max(0.0, pilot.car_stood_for - kScanSeconds);
-  // A car that has only just stopped is likely to drive on.
-  const bool patient = car_stands && pilot.car_stood_for < kPatienceBeforePassing;
-  pilot.car_stood_for = std::min(pilot.car_stood_for, kPatienceBeforePassing + 1);
+  const bool patient = waits_for_car(outlook, pilot);
   if (outlook.standing && !patient && pilot.next_search <= 0) {
     scan_across(now, outlook.standing->point, 4, pilot);
     scan_across(now, outlook.standing->point, 20, pilot);

@@ -12,7 +12,7 @@ constexpr double kStill = 0.15;
 constexpr double kStallSeconds = 4;
 constexpr double kStallReach = 0.3;
 constexpr double kPatience = 1.5;
-constexpr double kPatienceWithCars = 5;
+constexpr double kPatienceWithCars = 12;
 // After so many tries at something that it can see, it waits for the way to clear.
 constexpr std::uint32_t kTriesAtObstacle = 3;
 constexpr std::uint32_t kTriesAtTurn = 16;
@@ -65,7 +65,7 @@ void wait(const Situation& now, const Aim& wish, Autopilot& pilot) {
     // The end itself is taken, and it can get no nearer.
     begin(Manoeuvre::Parked, 0, pilot);
   } else if (pilot.tries < (wish.alignment < kAskew ? kTriesAtTurn : kTriesAtObstacle) ||
-             (for_car && pilot.waited_for > 4 * patience)) {
+             (for_car && pilot.waited_for > 2 * patience)) {
     back_out(now, wish, pilot);
   }
 }

@@ -35,7 +35,7 @@ void Detour::add(const Knot& knot) { knots.at(count++) = knot; }
 
 void Detour::forget_before(double station) {
   while (count > 1 && knots[1].station < station) {
-    std::shift_left(knots.begin(), knots.end(), 1);
+    std::ranges::rotate(knots, knots.begin() + 1);
     --count;
   }
   if (count == 1) *this = {};
