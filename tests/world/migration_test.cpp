@@ -6,6 +6,7 @@
 
 #include "import/load.hpp"
 #include "scenario/support.hpp"
+#include "site/physical.hpp"
 #include "support/random_traffic.hpp"
 #include "support/scenes.hpp"
 #include "support/seeds.hpp"
@@ -35,7 +36,6 @@ std::map<std::string, Row> rows_of(const std::string& scenario) {
   std::string line;
   for (std::getline(file, line); std::getline(file, line);) {
     const auto cells = line | std::views::split(',') | std::ranges::to<std::vector<std::string>>();
-    if (cells.at(2) == "pedestrian") continue;
     rows[cells[1]] = {{std::stod(cells.at(3)), std::stod(cells.at(4))}, std::stod(cells.at(6)), std::stod(cells.at(9))};
   }
   return rows;
@@ -44,7 +44,17 @@ std::map<std::string, Row> rows_of(const std::string& scenario) {
 void expect_same_bodies(const World& world, const std::map<std::string, Row>& rows) {
   Frame frame;
   world.capture(frame);
-  ASSERT_EQ(frame.bodies.size(), rows.size());
+  ASSERT_EQ(frame.bodies.size() + frame.walkers.size() + frame.cars.size(), rows.size());
+  for (const Figure& walker : frame.walkers) {
+    EXPECT_LT(distance(walker.centre.xy(), rows.at(world.name_of(walker)).centre), 0.01) << world.name_of(walker);
+  }
+  for (const CarPose& car : frame.cars) {
+    const Physical& physical = *world.site().physical;
+    const Car& described = physical.cars[car.car];
+    const Vec3 middle = car.position - (car.rotation.ahead() * physical.models[described.model].mass_ahead);
+    EXPECT_LT(distance(middle.xy(), rows.at(described.name).centre), 0.05) << described.name;
+    EXPECT_NEAR(length_of(car.velocity), rows.at(described.name).speed, 0.01) << described.name;
+  }
   for (const Body& body : frame.bodies) {
     const Row& row = rows.at(world.name_of(body));
     EXPECT_LT(distance(body.centre.xy(), row.centre), 0.01) << world.name_of(body);
