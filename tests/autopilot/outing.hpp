@@ -20,7 +20,8 @@ inline std::string course(std::string_view points, std::string_view more = "", s
   return std::format("[[course]]\nid = '{}'\npoints = [{}]\n{}\n", id, points, more);
 }
 
-inline std::string piloted(std::string_view more = "", std::string_view model = "offroader", std::string_view id = "way") {
+inline std::string piloted(std::string_view more = "", std::string_view model = "offroader",
+                           std::string_view id = "way") {
   return std::format("[[car]]\nid = 'on-{0}'\ncourse = '{0}'\nmodel = '{1}'\n{2}\n", id, model, more);
 }
 

@@ -73,7 +73,8 @@ inline CourseTrial course_trial(const Scenario& scenario, double seconds, std::u
     trial.driven.push_back(position);
     trial.errors.push_back({world.time(), error});
     trial.top_speed = std::max(trial.top_speed, frame.cars.front().speed);
-    if (std::ranges::all_of(trial.obstacles, [&](Vec2 prop) { return distance(prop, position) > kAwayFromObstacles; })) {
+    if (std::ranges::all_of(trial.obstacles,
+                            [&](Vec2 prop) { return distance(prop, position) > kAwayFromObstacles; })) {
       squares += error * error;
       ++counted;
       trial.max_error = std::max(trial.max_error, error);
@@ -83,8 +84,8 @@ inline CourseTrial course_trial(const Scenario& scenario, double seconds, std::u
   trial.seconds = world.time();
   trial.rms_error = std::sqrt(squares / std::max(1.0, counted));
   trial.measured_share = counted / trial.driven.size();
-  const bool at_the_end = physical.courses[physical.cars[id].course].loop ||
-                          distance(trial.driven.back(), trial.course.back()) < 3;
+  const bool at_the_end =
+      physical.courses[physical.cars[id].course].loop || distance(trial.driven.back(), trial.course.back()) < 3;
   trial.finished = trial.record.laps > 0 && trial.record.resets == 0 && at_the_end;
   return trial;
 }
@@ -112,10 +113,10 @@ inline std::string random_points(Random& random, bool loop) {
 inline std::string random_prop(Random& random, Vec2 position) {
   const double angle = random.between(0, 180);
   const double size = random.uniform();
-  const std::array kinds{
-      std::format("kind = 'rock'\nsize = [{:.2f}, {:.2f}, {:.2f}]", 0.8 + (3 * size), 0.8 + (2 * size), 0.6 + (1.4 * size)),
-      std::string("kind = 'tree'"), std::string("kind = 'crate'"),
-      std::format("kind = 'block'\nsize = [{:.2f}, 0.5, 1.2]", 1 + (5 * size))};
+  const std::array kinds{std::format("kind = 'rock'\nsize = [{:.2f}, {:.2f}, {:.2f}]", 0.8 + (3 * size),
+                                     0.8 + (2 * size), 0.6 + (1.4 * size)),
+                         std::string("kind = 'tree'"), std::string("kind = 'crate'"),
+                         std::format("kind = 'block'\nsize = [{:.2f}, 0.5, 1.2]", 1 + (5 * size))};
   return std::format("[[prop]]\n{}\nposition = [{:.2f}, {:.2f}]\nangle_deg = {:.0f}\n",
                      kinds[random.bits() % kinds.size()], position.x, position.y, angle);
 }

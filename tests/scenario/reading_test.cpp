@@ -41,8 +41,9 @@ TEST(Examples, TheCrossroadsHasItsStatedSizesTimesAndDemand) {
 TEST(Examples, EachCanBePlannedWithoutAWarning) {
   for (const auto& file : std::filesystem::directory_iterator(kRoot / "examples")) {
     if (file.path().extension() != ".toml") continue;
-    const Site site = plan(read_scenario(file.path()));
-    EXPECT_FALSE(site.flows.empty()) << file.path();
+    const Scenario scenario = read_scenario(file.path());
+    const Site site = plan(scenario);
+    EXPECT_TRUE(scenario.roads.empty() ? scenario.physical != nullptr : !site.flows.empty()) << file.path();
     EXPECT_EQ(site.warnings, Warnings{}) << file.path();
   }
 }

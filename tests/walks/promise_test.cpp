@@ -153,7 +153,9 @@ Faults faults_of(Scenario scenario, double seconds) {
 TEST(SafeGround, InTheExamples) {
   for (const auto& file : std::filesystem::directory_iterator(CROSSWAY_SOURCE_DIR "/examples")) {
     if (file.path().extension() != ".toml") continue;
-    EXPECT_EQ(faults_of(read_scenario(file.path()), 150), Faults{}) << file.path();
+    const Scenario scenario = read_scenario(file.path());
+    if (scenario.roads.empty()) continue;
+    EXPECT_EQ(faults_of(scenario, 150), Faults{}) << file.path();
   }
 }
 

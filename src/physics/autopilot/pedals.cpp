@@ -40,7 +40,8 @@ void work_pedals(const Situation& now, const Pace& pace, Feet& feet, CarControls
 
   const double error = std::abs(pace.speed) - speed;
   const double wanted = pace.acceleration + (kGain * error);
-  const double resistance = climb + (kGravity * feel.rolling_resistance) + (step.model->drag * speed * speed / step.model->mass);
+  const double resistance =
+      climb + (kGravity * feel.rolling_resistance) + (step.model->drag * speed * speed / step.model->mass);
   const double needed = std::min(wanted, kBriskest) + resistance + feet.trim + feet.urge;
   feet.effort += (needed - feet.effort) * std::min(1.0, step.seconds / kSmoothingSeconds);
   if (std::abs(wanted) < kBriskest && std::abs(error) < 1.2) {
@@ -53,7 +54,8 @@ void work_pedals(const Situation& now, const Pace& pace, Feet& feet, CarControls
   if (feet.on_brake) {
     controls.brake = std::clamp(-feet.effort / full_brake, kLightestBrake, 1.0);
   } else {
-    const double pull = std::max(0.01, std::abs(drive_force(*step.model, way * std::max(0.01, speed))) / step.model->mass);
+    const double pull =
+        std::max(0.01, std::abs(drive_force(*step.model, way * std::max(0.01, speed))) / step.model->mass);
     controls.throttle = way * std::clamp(feet.effort / pull, 0.0, 1.0);
   }
 }
