@@ -137,6 +137,12 @@ Warnings summary_warnings(const Summary& summary) {
         std::format("someone on foot was held up for {:.0f} s. Look for a narrow place or a long signal cycle.",
                     summary.walkers.longest_wait));
   }
+  constexpr double kSecondsBetweenResets = 20;
+  for (const CarFigures& car : summary.cars) {
+    if (car.record.resets < 3 || car.record.resets * kSecondsBetweenResets < summary.simulated_seconds) continue;
+    warnings.push_back(std::format(R"(car "{}" was reset {} times. It may have no dry, gentle ground to stand on.)",
+                                   car.name, car.record.resets));
+  }
   for (const Removal& removal : summary.removals) {
     warnings.push_back(std::format(R"(removed "{}" from a gridlock at {:.1f} s, on "{}" at ({:.1f}, {:.1f}))",
                                    removal.vehicle, removal.time, removal.place, removal.position.x,

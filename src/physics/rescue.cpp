@@ -28,29 +28,32 @@ bool is_good_ground(const Terrain& terrain, Vec2 point, double reach) {
   return std::ranges::all_of(std::array<Vec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, is_good);
 }
 
-std::optional<Motion> spot_at(const Rig& rig, const Rig::Harness& car, Vec2 point, Vec2 heading) {
+/// `upright` is the least that the car's up may rise.
+std::optional<Motion> spot_at(const Rig& rig, const Rig::Harness& car, Vec2 point, Vec2 heading, double upright) {
   const CarModel& model = *car.model;
   const Terrain& terrain = rig.physical->terrain;
-  if (!is_good_ground(terrain, point, model.length)) return {};
+  // The terrain alone rules most spots out, and costs little to ask.
+  if (!is_dry(terrain, point) || terrain.normal_at(point).z < upright || !is_good_ground(terrain, point, model.length))
+    return {};
   const Motion motion = standing_at(rig, model, point, heading, car.body);
   const Vec3 middle = motion.point({-model.mass_ahead, 0, (model.height / 2) - model.mass_height});
   const Vec3 half{(model.length / 2) + kElbowRoom, (model.width / 2) + kElbowRoom, model.height / 2};
   const bool on_the_ground = motion.position.z - terrain.height_at(point) < model.mass_height + kElbowRoom;
-  if (motion.rotation.up().z < kUpright || !on_the_ground ||
+  if (motion.rotation.up().z < upright || !on_the_ground ||
       !rig.space.is_free(middle, motion.rotation, half, Sight::Obstacles, car.body))
     return {};
   return motion;
 }
 
 /// Searches outwards, in square rings.
-std::optional<Motion> free_spot_near(const Rig& rig, const Rig::Harness& car, const Restart& wish) {
+std::optional<Motion> free_spot_near(const Rig& rig, const Rig::Harness& car, const Restart& wish, double upright) {
   for (int ring = 0; ring <= kSearchRings; ++ring) {
     std::optional<Motion> nearest;
     for (int east = -ring; east <= ring; ++east) {
       for (int north = -ring; north <= ring; north += std::abs(east) == ring ? 1 : 2 * ring) {
         const Vec2 shift = Vec2{static_cast<double>(east), static_cast<double>(north)} * kSearchStep;
         if (nearest && norm(shift) >= distance(nearest->position.xy(), wish.position)) continue;
-        if (const auto spot = spot_at(rig, car, wish.position + shift, wish.heading)) nearest = spot;
+        if (const auto spot = spot_at(rig, car, wish.position + shift, wish.heading, upright)) nearest = spot;
       }
     }
     if (nearest) return nearest;
@@ -75,8 +78,9 @@ void reset(Rig& rig, CarId id, CarRun& car) {
     wish = {.position = car.last_safe.xy(), .heading = unit((car.last_safe - car.motion.position).xy())};
   }
   const Car& start = rig.physical->cars[id];
-  std::optional<Motion> spot = free_spot_near(rig, harness, wish);
-  if (!spot) spot = free_spot_near(rig, harness, {.position = start.position, .heading = start.heading});
+  std::optional<Motion> spot = free_spot_near(rig, harness, wish, kUpright);
+  if (!spot) spot = free_spot_near(rig, harness, {.position = start.position, .heading = start.heading}, kUpright);
+  if (!spot) spot = free_spot_near(rig, harness, wish, kToppled);
   car.motion = spot ? *spot : standing_at(rig, *harness.model, start.position, start.heading, harness.body);
   rig.space.place(harness.body, car.motion);
   car.state = fresh_state(*harness.model, 0);

@@ -34,6 +34,18 @@ CarPose with_wheels(int count) {
   return pose;
 }
 
+TEST(Warnings, NameACarThatIsResetAgainAndAgainAndALongWaitOnFoot) {
+  Summary summary{.simulated_seconds = 60, .walkers = {.longest_wait = 200}};
+  summary.cars.push_back({.name = "diver", .record = {.resets = 2}});
+  EXPECT_TRUE(summary_warnings(summary).empty());
+  summary.cars.back().record.resets = 12;
+  summary.walkers.longest_wait = 300;
+  const Warnings warnings = summary_warnings(summary);
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_TRUE(warnings[0].contains("300 s"));
+  EXPECT_TRUE(warnings[1].contains(R"("diver" was reset 12 times)"));
+}
+
 TEST(Telemetry, LeavesEmptyWhatACarDoesNotHave) {
   auto row = telemetry_of(with_wheels(4), false);
   EXPECT_EQ((std::vector{row["speed"], row["rpm"], row["gear"], row["fl_load"], row["rr_load"], row["fr_slip_angle"]}),

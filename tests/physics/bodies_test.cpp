@@ -110,6 +110,27 @@ TEST(Reset, FindsASpotThatIsFree) {
   EXPECT_LT(norm(ground.car("a").position.xy()), 8);
 }
 
+TEST(Reset, TakesASteepSpotWhereThereIsNoOther) {
+  Ground ground("terrain = { generate = 'slope', slope_deg = 30, size = [300, 300] }\n" + saloon("a", {0, 0}, 0, 0) +
+                "brake = 1\n");
+  ground.order("a", ControlCar::Order::Drive, {.throttle = 0.2});
+  ground.run(3);
+  const Vec2 there = ground.car("a").position.xy();
+  ASSERT_GT(norm(there), 5);
+  ground.order("a", ControlCar::Order::Reset);
+  ground.run(0.1);
+  EXPECT_LT(distance(ground.car("a").position.xy(), there), 1);
+}
+
+TEST(Record, ShowsThePathErrorOfACarThatCannotGetOntoItsLine) {
+  Ground ground(R"(car_model.stiff = { preset = "saloon", max_steer_deg = 5 }
+course = [{ id = "lap", loop = true, points = [[0, 0], [30, 0], [15, 25]] }]
+car = [{ id = "a", model = "stiff", course = "lap" }]
+)");
+  ground.run(100);
+  EXPECT_GT(ground.record("a").max_path_error, 5);
+}
+
 TEST(Command, ThatMakesNoSenseDoesNoHarm) {
   Ground ground(saloon("a", {0, 0}, 0, 0));
   ground.order("nobody", ControlCar::Order::Reset);

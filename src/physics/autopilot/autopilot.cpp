@@ -128,6 +128,10 @@ void keep_record(const Situation& now, const Aim& wish, Autopilot& pilot, CarRec
 
   if (pilot.detour.covers(pilot.progress)) pilot.excused_to = std::max(pilot.excused_to, pilot.progress + kRejoining);
   if (norm({now.place.offset, now.place.beyond}) < kOnTheLine && wish.alignment > 0.98) pilot.joined = true;
+  // A car that cannot get onto its line at all must not pass for one that never left it.
+  constexpr double kLongestJoin = 100;
+  if (record.path_error_seconds == 0 && pilot.progress - pilot.start > std::min(kLongestJoin, line.length() / 2))
+    pilot.joined = true;
   if (!pilot.joined || pilot.progress <= pilot.excused_to || record.finished) return;
   const double error = line.error_at(pilot.progress, now.position);
   record.max_path_error = std::max(record.max_path_error, error);
