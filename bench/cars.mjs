@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, meanOfSpeedColumn, printTable, printVerdicts, scratch } from "./common.mjs";
+import { crossway, execute, figure, meanOfSpeedColumn, median, printTable, printVerdicts, scratch } from "./common.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -69,8 +69,7 @@ for (let repeat = 1; repeat <= options.repeats; repeat++) {
   cars = summary.cars;
   console.error(`Run ${repeat} of ${options.repeats}: ${figure(ratios.at(-1), 2)} times real time`);
 }
-ratios.sort((a, b) => a - b);
-const ratio = (ratios[(ratios.length - 1) >> 1] + ratios[ratios.length >> 1]) / 2;
+const ratio = median(ratios);
 console.error("One more run, untimed, for the mean speed");
 const speed = await execute([...command, "--trajectories", "-"], meanOfSpeedColumn);
 const total = (key) => cars.reduce((sum, each) => sum + each[key], 0);
@@ -81,7 +80,7 @@ printTable([
   [
     figure(cars.length),
     figure(ratio, 2),
-    `${figure(ratios[0], 2)} to ${figure(ratios.at(-1), 2)}`,
+    `${figure(Math.min(...ratios), 2)} to ${figure(Math.max(...ratios), 2)}`,
     figure((1e6 * STEP) / ratio / cars.length, 1),
     figure(speed, 1),
     figure(total("contacts")),

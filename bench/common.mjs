@@ -59,6 +59,11 @@ export async function meanOfSpeedColumn(csv) {
 export const faultVerdicts = (faults) =>
   ["overlaps", "jumps", "slides", "spins", "jolts"].map((kind) => ({ name: `Audit: ${kind}`, value: faults[kind], high: 0 }));
 
+export function median(numbers) {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 export const figure = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, meanOfSpeedColumn, printTable, printVerdicts, scratch, shared } from "./common.mjs";
+import { crossway, execute, figure, meanOfSpeedColumn, median, printTable, printVerdicts, scratch, shared } from "./common.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -54,11 +54,6 @@ async function timeOnce(simulator) {
   const output = await execute(["time", "-f", "%M %e", "-o", file, ...simulator.command, ...simulator.timing]);
   const [kibibytes, seconds] = fs.readFileSync(file, "utf8").split(" ").map(Number);
   return { rate: simulator.rateIn(output), memory: kibibytes / 1024, seconds };
-}
-
-function median(numbers) {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 async function sumUp(simulator, runs) {

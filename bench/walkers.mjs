@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, printTable, printVerdicts, scratch } from "./common.mjs";
+import { crossway, execute, figure, median, printTable, printVerdicts, scratch } from "./common.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -60,15 +60,14 @@ for (let repeat = 1; repeat <= options.repeats; repeat++) {
   walking = summary.pedestrians.walking;
   console.error(`Run ${repeat} of ${options.repeats}: ${figure(ratios.at(-1), 1)} times real time`);
 }
-ratios.sort((a, b) => a - b);
-const ratio = (ratios[(ratios.length - 1) >> 1] + ratios[ratios.length >> 1]) / 2;
+const ratio = median(ratios);
 console.error("One more run, untimed, for the mean speed");
 const speed = await execute([...command, "--duration", "30", "--trajectories", "-"], meanSpeed);
 
 console.log(`${size} × ${size} junctions of paths, at a step of ${STEP} s, on ${os.cpus()[0].model}\n`);
 printTable([
   ["Walkers", "Times real time, median", "Range", "ns for a walker's step", "Mean speed, m/s"],
-  [figure(walking), figure(ratio, 1), `${figure(ratios[0], 1)} to ${figure(ratios.at(-1), 1)}`, figure((1e9 * STEP) / ratio / walking), figure(speed, 2)],
+  [figure(walking), figure(ratio, 1), `${figure(Math.min(...ratios), 1)} to ${figure(Math.max(...ratios), 1)}`, figure((1e9 * STEP) / ratio / walking), figure(speed, 2)],
 ]);
 printVerdicts("Walkers", [
   { name: "Times real time, for 10,000", value: (ratio * walking) / 10000, low: 30, digits: 1 },

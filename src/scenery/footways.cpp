@@ -3,17 +3,9 @@
 #include <array>
 
 #include "scenery/mesh.hpp"
+#include "site/crosswalks.hpp"
 
 namespace crossway::scenery {
-
-std::vector<const Crosswalk*> crosswalks_of(const Site& site) {
-  std::vector<const Crosswalk*> all;
-  for (const Junction& junction : site.junctions) {
-    for (const Crosswalk& crosswalk : junction.crosswalks) all.push_back(&crosswalk);
-  }
-  for (const Crosswalk& crosswalk : site.road_crosswalks) all.push_back(&crosswalk);
-  return all;
-}
 
 Strips crosswalk_strips(const Site& site) {
   Strips strips;

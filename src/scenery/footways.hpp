@@ -8,8 +8,6 @@
 
 namespace crossway::scenery {
 
-/// Those of the junctions, then the others.
-std::vector<const Crosswalk*> crosswalks_of(const Site& site);
 /// The ground that they cover.
 Strips crosswalk_strips(const Site& site);
 Path path_of(const Site& site, const Walkway& walkway);

@@ -4,6 +4,7 @@
 
 #include "scenery/paint.hpp"
 #include "scenery/passes.hpp"
+#include "site/crosswalks.hpp"
 
 namespace crossway::scenery {
 namespace {

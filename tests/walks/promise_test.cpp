@@ -262,16 +262,19 @@ TEST(CrossingZones, LeaveRoomAtAStopLineThatAbutsTheCrosswalk) {
   }
 }
 
-TEST(CrossingZones, LeaveRoomAtABusStop) {
-  const Site site = street_with(R"([[crosswalk]]
-    road = "main"
-    position = 101
+/// The bus stops at 100 m.
+Site bus_stop_by_zebra(int position) {
+  return street_with("[[crosswalk]]\nid = 'zebra'\nroad = 'main'\nposition = " + std::to_string(position) + R"(
     [[spawner]]
     count = 0
     [[vehicle]]
     type = "bus"
     from = "main"
     stops = [{ road = "main", position = 100, duration = 10 }])");
+}
+
+TEST(CrossingZones, LeaveRoomAtABusStop) {
+  const Site site = bus_stop_by_zebra(101);
   const SizeId bus(0);
   const auto& zones = site.clearance.passages[bus][site.links[LinkId(0)].lanes.front()].crossings;
   ASSERT_EQ(zones.size(), 1U);
@@ -279,16 +282,7 @@ TEST(CrossingZones, LeaveRoomAtABusStop) {
 }
 
 TEST(CrossingZones, AStopOnACrosswalkIsWarnedOf) {
-  const Site site = street_with(R"([[crosswalk]]
-    id = "zebra"
-    road = "main"
-    position = 95
-    [[spawner]]
-    count = 0
-    [[vehicle]]
-    type = "bus"
-    from = "main"
-    stops = [{ road = "main", position = 100, duration = 10 }])");
+  const Site site = bus_stop_by_zebra(95);
   EXPECT_TRUE(warns(site, {"halt", "\"zebra\""}));
 }
 

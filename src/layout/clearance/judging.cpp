@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "layout/clearance/steps.hpp"
+#include "signals/controller.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -39,15 +40,13 @@ void classify(const Site& site, const Track& mine, Zone& zone) {
   zone.gives_way = std::ranges::contains(mine.yields_to, zone.other);
 }
 
-bool may_go(Aspect aspect) { return aspect != Aspect::Red && aspect != Aspect::RedYellow && aspect != Aspect::Yellow; }
-
 /// Whether those in a waiting area would stand in the way of anyone who may move meanwhile.
 bool is_busy_while_advanced(const Site& site, const Track& mine, const Zone& zone) {
   const Track& theirs = site.tracks[zone.other];
   if (theirs.signal != mine.signal) return zone.keep_clear;
   return (zone.keep_clear || zone.merges) &&
          std::ranges::any_of(site.signals[mine.signal].stages, [&](const Stage& stage) {
-           return stage.aspects[mine.signal_group] == Aspect::Advance && may_go(stage.aspects[theirs.signal_group]);
+           return stage.aspects[mine.signal_group] == Aspect::Advance && !says_stop(stage.aspects[theirs.signal_group]);
          });
 }
 
@@ -58,7 +57,7 @@ bool is_busy_while_waiting(const Site& site, const Track& mine, const Zone& zone
   if (mine.signal && mine.signal == theirs.signal) {
     return std::ranges::any_of(site.signals[mine.signal].stages, [&](const Stage& stage) {
       const Aspect own = stage.aspects[mine.signal_group];
-      return may_go(own) && own != Aspect::Green && may_go(stage.aspects[theirs.signal_group]);
+      return !says_stop(own) && own != Aspect::Green && !says_stop(stage.aspects[theirs.signal_group]);
     });
   }
   const auto approach = [&](const Track& movement) {

@@ -7,6 +7,7 @@
 
 #include "layout/walks/steps.hpp"
 #include "scenario/names.hpp"
+#include "site/crosswalks.hpp"
 
 namespace crossway::layout::walks {
 namespace {

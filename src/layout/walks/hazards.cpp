@@ -1,4 +1,5 @@
 #include "layout/walks/hazards.hpp"
+#include "site/crosswalks.hpp"
 
 #include <algorithm>
 
@@ -144,15 +145,6 @@ bool Hazards::meets_carriageway(const Segment& segment) const {
   return std::ranges::any_of(carriageway_grid_.near(segment, 0), [&](std::uint32_t number) {
     return is_level_with(carriageway_[number], segment) && gap_between(segment, carriageway_[number].box, 0) <= 0;
   });
-}
-
-std::vector<const Crosswalk*> crosswalks_of(const Site& site) {
-  std::vector<const Crosswalk*> all;
-  for (const Junction& junction : site.junctions) {
-    for (const Crosswalk& crosswalk : junction.crosswalks) all.push_back(&crosswalk);
-  }
-  for (const Crosswalk& crosswalk : site.road_crosswalks) all.push_back(&crosswalk);
-  return all;
 }
 
 }  // namespace crossway::layout::walks

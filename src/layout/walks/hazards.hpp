@@ -49,7 +49,4 @@ class Hazards {
   Grid carriageway_grid_;
 };
 
-/// Those of junctions, and then those of roads.
-std::vector<const Crosswalk*> crosswalks_of(const Site& site);
-
 }  // namespace crossway::layout::walks

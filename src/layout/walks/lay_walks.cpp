@@ -4,6 +4,7 @@
 #include "layout/walks/steps.hpp"
 #include "layout/walks/walks.hpp"
 #include "scenario/names.hpp"
+#include "site/crosswalks.hpp"
 
 namespace crossway::layout {
 namespace walks {
@@ -81,7 +82,7 @@ Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
   site.paved_areas.resize(draft.scenario->walking_areas.size());
 
   walks::Work work{.draft = &draft, .hazards = walks::Hazards(site, sweeps)};
-  for (const Crosswalk* crosswalk : walks::crosswalks_of(site)) work.wanted.push_back({.place = *crosswalk});
+  for (const Crosswalk* crosswalk : crosswalks_of(site)) work.wanted.push_back({.place = *crosswalk});
   draw_lines(work);
   const auto drawn_parts = parts_as_drawn(work);
   cut_at_buildings(work);
