@@ -14,6 +14,7 @@ dependencies:
   # engine
   - tbb-devel=2023
   - jolt-physics=5.5
+  - embree=4
   # files and geometry
   - tomlplusplus=3.3
   - nlohmann_json=3.12

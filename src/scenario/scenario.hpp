@@ -14,6 +14,8 @@
 
 namespace crossway {
 
+struct Dressing;
+
 namespace scenario {
 struct Physical;
 }
@@ -48,6 +50,7 @@ struct Scenario {
   bool imported = false;
 
   std::shared_ptr<const scenario::Physical> physical;  ///< None without terrain, props or rigid-body cars.
+  std::shared_ptr<const Dressing> dressing;            ///< None where the scenario says nothing of its look.
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

@@ -13,6 +13,7 @@
 
 namespace crossway {
 
+struct Dressing;
 struct Physical;
 
 /// The compiled place. Layout makes it, and nothing changes it afterwards.
@@ -50,6 +51,7 @@ struct Site {
   Table<WalkerGroupId, WalkerGroup> walker_groups;
 
   std::shared_ptr<const Physical> physical;  ///< None without terrain, props or rigid-body cars.
+  std::shared_ptr<const Dressing> dressing;  ///< None where the scenario says nothing of its look.
 };
 
 inline bool is_in_roundabout(const Site& site, TrackId lane) {

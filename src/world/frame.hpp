@@ -11,6 +11,8 @@
 
 namespace crossway {
 
+enum class Indicator : std::uint8_t { Off, Left, Right, Hazard };
+
 /// A road user as it is drawn. Its size and kind are those of its type.
 struct Body {
   std::uint32_t serial = 0;  ///< Never used twice in a run.
@@ -22,6 +24,7 @@ struct Body {
   double slope = 0;  ///< Rise over run, nose up.
   double speed = 0;
   bool braking = false;
+  Indicator indicator = Indicator::Off;
 };
 
 /// Everything that moves or changes, at one instant.
