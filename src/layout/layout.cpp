@@ -13,6 +13,7 @@ Site lay_out(const Scenario& scenario) {
   draft.site.name = scenario.name;
   draft.site.driving_side = scenario.driving_side;
   draft.site.map_origin = scenario.map_origin;
+  draft.site.dressing = scenario.dressing;
   draft.site.warnings = scenario.warnings;
 
   layout::build_roads(draft);

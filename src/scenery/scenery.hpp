@@ -49,6 +49,20 @@ struct LandTile {
   [[nodiscard]] std::vector<std::uint32_t> indices() const;
 };
 
+struct Placement {
+  Vec3 position;
+  Rotation rotation;
+  Vec3 scale{1, 1, 1};
+};
+
+/// One shape that stands in many places, such as a kind of tree.
+struct Copies {
+  std::string name;
+  Meshes meshes;
+  std::vector<Placement> placements;
+  bool gives_shade = true;
+};
+
 /// Everything that is drawn and stands still.
 struct Scenery {
   Bounds bounds;
@@ -59,6 +73,8 @@ struct Scenery {
   std::vector<LandTile> land;
   bool land_is_endless = false;  ///< It is level and all alike, so a viewer may carry it along with the camera.
   std::optional<double> water_level;
+  std::vector<Copies> copies;
+  std::vector<Vec3> lamps;  ///< Where each street lamp's light comes from.
 };
 
 Bounds bounds_of(const Site& site);

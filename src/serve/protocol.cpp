@@ -9,6 +9,7 @@
 #include "scenery/bytes.hpp"
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
+#include "serve/assets.hpp"
 #include "serve/rigid_bodies.hpp"
 #include "serve/rounding.hpp"
 
@@ -111,6 +112,7 @@ std::string Encoder::describe(const World& world) const {
                    {"hasRoads", !site.links.empty()},
                    {"hasWalkers", !site.walker_groups.empty()}};
   if (site.physical) description.update(describe_rigid_bodies(*site.physical));
+  description.update(describe_assets(site));
   // A name taken from a file's need not be UTF-8.
   return description.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

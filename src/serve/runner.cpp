@@ -23,9 +23,10 @@ void Runner::run(const std::stop_token& stop) {
   step_due_ = Clock::now();
   publish();
   while (!stop.stop_requested()) {
-    const std::vector<Order> orders = wait_for_work(stop);
+    const auto [orders, visitors] = wait_for_work(stop);
     for (const Order& order : orders) obey(order);
     if (!orders.empty()) publish();
+    for (const Visitor& visitor : visitors) visitor(world_);
     step_if_due();
   }
 }
@@ -36,20 +37,26 @@ void Runner::submit(const Order& order) {
   orders_arrived_.notify_one();
 }
 
+void Runner::visit(Visitor visitor) {
+  const std::scoped_lock lock(orders_mutex_);
+  if (visitors_.size() < kMostOrders) visitors_.push_back(std::move(visitor));
+  orders_arrived_.notify_one();
+}
+
 Runner::Clock::duration Runner::step_interval() const {
   const std::chrono::duration<double> seconds(world_.settings().step / controls_.speed);
   return std::chrono::duration_cast<Clock::duration>(seconds);
 }
 
-std::vector<Order> Runner::wait_for_work(const std::stop_token& stop) {
+std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_work(const std::stop_token& stop) {
   std::unique_lock lock(orders_mutex_);
-  const auto has_orders = [&] { return !orders_.empty(); };
+  const auto has_orders = [&] { return !orders_.empty() || !visitors_.empty(); };
   if (running()) {
     orders_arrived_.wait_until(lock, stop, step_due_, has_orders);
   } else {
     orders_arrived_.wait(lock, stop, has_orders);
   }
-  return std::exchange(orders_, {});
+  return {std::exchange(orders_, {}), std::exchange(visitors_, {})};
 }
 
 void Runner::obey(const Order& order) {
@@ -90,6 +97,7 @@ void Runner::step_if_due() {
 }
 
 void Runner::publish() {
+  if (observer_) observer_(world_);
   world_.capture(frame_);
   std::vector<CarRecord> records;
   records.reserve(frame_.cars.size());

@@ -16,26 +16,35 @@ namespace crossway::serve {
 /// Steps a world in time with the clock on the wall, and publishes frames of it.
 class Runner {
  public:
+  using Visitor = std::function<void(const World&)>;
+
   /// `publish` is called on the thread that runs, and must not wait.
   Runner(World world, std::function<void(std::string)> publish);
 
   /// Returns when asked to stop.
   void run(const std::stop_token& stop);
-  /// May be called from any thread.
+  /// Before the run: `observer` will see the world with each frame that is published.
+  void observe(Visitor observer) { observer_ = std::move(observer); }
+
+  // These may be called from any thread.
+
   void submit(const Order& order);
+  /// `visitor` is called between two steps, on the thread that runs.
+  void visit(Visitor visitor);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   [[nodiscard]] bool running() const { return !controls_.paused && !world_.finished(); }
   [[nodiscard]] Clock::duration step_interval() const;
-  std::vector<Order> wait_for_work(const std::stop_token& stop);
+  std::pair<std::vector<Order>, std::vector<Visitor>> wait_for_work(const std::stop_token& stop);
   void obey(const Order& order);
   void step_if_due();
   void publish();
 
   World world_;
   std::function<void(std::string)> publish_;
+  Visitor observer_;
   Encoder encoder_;
   Controls controls_;
   Frame frame_;
@@ -45,6 +54,7 @@ class Runner {
   std::mutex orders_mutex_;
   std::condition_variable_any orders_arrived_;
   std::vector<Order> orders_;
+  std::vector<Visitor> visitors_;
 };
 
 }  // namespace crossway::serve

@@ -6,9 +6,10 @@
 #include <system_error>
 #include <thread>
 
-#include "scenery/scenery.hpp"
 #include "serve/browser.hpp"
+#include "serve/exhibit.hpp"
 #include "serve/pages.hpp"
+#include "serve/questions.hpp"
 #include "serve/runner.hpp"
 #include "serve/server.hpp"
 
@@ -77,16 +78,23 @@ void run_together(Runner& runner, Server& server, const Handlers& handlers) {
 }
 
 void show(World world, Server& server, const ViewOptions& options) {
-  const std::string description = Encoder(world.site()).describe(world);
-  const std::string model = scenery::to_glb(scenery::build_scenery(world.site()));
+  Exhibit exhibit(world, [&](const std::string& topic, const std::string& value) {
+    server.announce(topic, "{\"notices\":{\"" + topic + "\":" + value + "}}");
+  });
   Runner runner(std::move(world), [&](std::string frame) { server.broadcast(std::move(frame)); });
-  const auto get = [&](std::string_view path) -> Reply {
-    if (path == "/site.json") return {.type = "application/json", .body = description};
-    if (path == "/scenery.glb") return {.type = "model/gltf-binary", .body = model};
-    return viewer_page(path);
-  };
-  const auto message = [&](std::string_view text) {
-    if (const auto order = parse_order(text)) runner.submit(*order);
+  runner.observe([&](const World& now) {
+    const double start = now.settings().clock_start;
+    exhibit.lighting().set_time_of_day((start == 0 ? 15 * 3600 : start) + now.time());
+  });
+  const auto get = [&](std::string_view path) { return exhibit.get(path); };
+  const auto talk = [&](ClientId client, std::string_view text) {
+    if (const auto order = parse_order(text)) {
+      runner.submit(*order);
+      return;
+    }
+    runner.visit([&server, client, question = std::string(text)](const World& now) {
+      if (auto reply = answer(now, question)) server.tell(client, std::move(*reply));
+    });
   };
 
   server.stop_on_interrupt();
@@ -94,7 +102,7 @@ void show(World world, Server& server, const ViewOptions& options) {
   if (options.open_browser && !open_in_browser(url_of(server))) {
     std::cerr << "No browser could be started: open that address in one.\n";
   }
-  run_together(runner, server, {.get = get, .message = message});
+  run_together(runner, server, {.get = get, .talk = talk});
 }
 
 }  // namespace

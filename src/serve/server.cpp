@@ -16,6 +16,8 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 #include <csignal>
+#include <deque>
+#include <map>
 #include <mutex>
 #include <system_error>
 #include <vector>
@@ -34,8 +36,11 @@ using Request = http::request<http::empty_body>;
 using SharedFrame = std::shared_ptr<const std::string>;
 
 constexpr std::string_view kContentPolicy =
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'";
+    "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'self' http://localhost:* http://127.0.0.1:*";
 constexpr std::size_t kLongestCommand = 1024;
+/// A client that asks and never reads loses the answers beyond these.
+constexpr std::size_t kMostAnswers = 256;
 /// Cookies are shared between all ports of localhost, so other programs' can make a request large.
 constexpr std::uint32_t kLongestHeader = 256 * 1024;
 
@@ -46,6 +51,10 @@ struct Client {
   asio::steady_timer wake;  ///< Never expires: cancelling it wakes the sender.
   int credit = Server::kFramesAhead;
   bool gone = false;
+  ClientId id = 0;
+  bool watches = false;
+  std::deque<SharedFrame> answers;
+  std::map<std::string, SharedFrame> noticed;
 };
 
 bool is_trusted(const Request& request) {
@@ -82,6 +91,8 @@ struct Server::Parts {
   asio::signal_set interrupts{io};
   Handlers handlers;
   std::vector<std::weak_ptr<Client>> clients;
+  ClientId last_client = 0;
+  std::map<std::string, SharedFrame> notices;
 
   std::mutex newest_mutex;
   SharedFrame newest;
@@ -98,17 +109,45 @@ struct Server::Parts {
     for (const auto& client : clients) client.lock()->wake.cancel();
   }
 
+  SharedFrame next_text(Client& client) const {
+    if (!client.answers.empty()) {
+      SharedFrame answer = std::move(client.answers.front());
+      client.answers.pop_front();
+      return answer;
+    }
+    if (!client.watches) return nullptr;
+    for (const auto& [topic, text] : notices) {
+      if (std::exchange(client.noticed[topic], text) != text) return text;
+    }
+    return nullptr;
+  }
+
   Task send_frames(std::shared_ptr<Client> client) {
     SharedFrame sent;
     client->wake.expires_at(asio::steady_timer::time_point::max());
     while (!client->gone) {
-      if (client->credit == 0 || newest_frame() == sent) {
-        co_await sleep_on(&client->wake);
-        continue;
+      SharedFrame next = next_text(*client);
+      client->socket.binary(next == nullptr);
+      if (SharedFrame frame = newest_frame(); !next && client->credit > 0 && frame != sent) {
+        --client->credit;
+        next = sent = std::move(frame);
       }
-      --client->credit;
-      sent = newest_frame();
-      co_await client->socket.async_write(asio::buffer(*sent));
+      if (next) {
+        co_await client->socket.async_write(asio::buffer(*next));
+      } else {
+        co_await sleep_on(&client->wake);
+      }
+    }
+  }
+
+  void hear(Client& client, std::string_view text) const {
+    if (text == "seen") {
+      client.credit = std::min(client.credit + 1, kFramesAhead);
+    } else if (text == "watch") {
+      client.watches = true;
+    } else {
+      if (handlers.message) handlers.message(text);
+      if (handlers.talk) handlers.talk(client.id, text);
     }
   }
 
@@ -116,7 +155,7 @@ struct Server::Parts {
     socket.set_option(Tcp::no_delay(true));
     const auto client = std::make_shared<Client>(std::move(socket));
     client->socket.read_message_max(kLongestCommand);
-    client->socket.binary(true);
+    client->id = ++last_client;
     client->socket.auto_fragment(false);
     co_await client->socket.async_accept(request);
     clients.push_back(client);
@@ -127,13 +166,10 @@ struct Server::Parts {
       co_await client->socket.async_read(buffer, asio::redirect_error(error));
       const std::string_view text(static_cast<const char*>(buffer.data().data()), buffer.size());
       client->gone = error.failed();
-      if (text == "seen") {
-        client->credit = std::min(client->credit + 1, kFramesAhead);
-      } else if (!client->gone) {
-        handlers.message(text);
-      }
+      if (!client->gone) hear(*client, text);
       client->wake.cancel();
     }
+    if (handlers.left) handlers.left(client->id);
   }
 
   [[nodiscard]] Reply reply_to(const Request& request) const {
@@ -149,7 +185,8 @@ struct Server::Parts {
     parser.header_limit(kLongestHeader);
     co_await http::async_read_header(socket, buffer, parser);
     const Request request = parser.release();
-    if (is_trusted(request) && handlers.message && request.target() == "/live" && websocket::is_upgrade(request)) {
+    const bool listens = handlers.message || handlers.talk;
+    if (is_trusted(request) && listens && request.target() == "/live" && websocket::is_upgrade(request)) {
       co_await converse(std::move(socket), request);
       co_return;
     }
@@ -210,6 +247,41 @@ void Server::broadcast(std::string frame) {
     parts_->newest = std::make_shared<const std::string>(std::move(frame));
   }
   if (!parts_->wake_posted.exchange(true)) asio::post(parts_->io, [this] { parts_->wake_clients(); });
+}
+
+void Server::tell(ClientId client, std::string text) {
+  asio::post(parts_->io, [this, client, answer = std::make_shared<const std::string>(std::move(text))] {
+    for (const auto& each : parts_->clients) {
+      const std::shared_ptr<Client> found = each.lock();
+      if (!found || found->id != client || found->answers.size() >= kMostAnswers) continue;
+      found->answers.push_back(answer);
+      found->wake.cancel();
+    }
+  });
+}
+
+void Server::announce(std::string topic, std::string text) {
+  asio::post(parts_->io,
+             [this, topic = std::move(topic), notice = std::make_shared<const std::string>(std::move(text))] {
+               SharedFrame& last = parts_->notices[topic];
+               if (last && *last == *notice) return;
+               last = notice;
+               parts_->wake_clients();
+             });
+}
+
+void Server::hang_up() {
+  {
+    const std::scoped_lock lock(parts_->newest_mutex);
+    parts_->newest = nullptr;
+  }
+  asio::dispatch(parts_->io, [this] {
+    parts_->notices.clear();
+    for (const auto& each : parts_->clients) {
+      boost::system::error_code ignored;
+      if (const auto client = each.lock()) std::ignore = client->socket.next_layer().close(ignored);
+    }
+  });
 }
 
 void Server::stop() { parts_->io.stop(); }

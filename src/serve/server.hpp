@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -12,14 +13,21 @@ namespace crossway::serve {
 struct Reply {
   unsigned status = 200;
   std::string_view type = "text/plain; charset=utf-8";
-  std::string_view body;  ///< Must outlive the server's run.
+  std::string_view body;  ///< Must outlive the server's run, unless `owner` holds it.
   bool is_last = false;   ///< The server stops once this is sent.
+  std::shared_ptr<const void> owner;
 };
+
+/// One WebSocket connection. No number is used twice.
+using ClientId = std::uint64_t;
 
 struct Handlers {
   std::function<Reply(std::string_view path)> get;
-  /// Takes each text message from the WebSocket at `/live`. Without it, there is no WebSocket.
+  /// Takes each text message from the WebSocket at `/live`. Without this or `talk`, there is no WebSocket.
   std::function<void(std::string_view text)> message;
+  /// Likewise, with its sender.
+  std::function<void(ClientId client, std::string_view text)> talk;
+  std::function<void(ClientId client)> left;
 };
 
 /// HTTP and WebSocket on loopback, for this machine's own browser only.
@@ -42,10 +50,16 @@ class Server {
   /// Serves on the calling thread until it is stopped, or until `limit` is over.
   void run(Handlers handlers, std::optional<std::chrono::seconds> limit = {});
 
-  // These two may be called from any thread, and never wait for a client.
+  // These may be called from any thread, and never wait for a client.
 
   /// Offers a frame to every client, now and later. One that is behind gets only the newest.
   void broadcast(std::string frame);
+  /// Sends text to one client, if it is still there.
+  void tell(ClientId client, std::string text);
+  /// Offers text to every client that has said "watch", now and later. One that is behind gets only a topic's newest.
+  void announce(std::string topic, std::string text);
+  /// Forgets the frame and all that was announced, and closes every WebSocket, so that clients load the site again.
+  void hang_up();
   void stop();
 
  private:

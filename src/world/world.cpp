@@ -82,6 +82,7 @@ void World::submit(const Command& command) {
 }
 
 const Site& World::site() const { return *state_->site; }
+std::shared_ptr<const Site> World::shared_site() const { return state_->site; }
 const RunSettings& World::settings() const { return state_->settings; }
 std::uint64_t World::tick() const { return state_->traffic.tick; }
 double World::time() const { return state_->traffic.now(); }

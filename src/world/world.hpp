@@ -42,6 +42,7 @@ class World {
   void submit(const Command& command);
 
   [[nodiscard]] const Site& site() const;
+  [[nodiscard]] std::shared_ptr<const Site> shared_site() const;
   [[nodiscard]] const RunSettings& settings() const;
   [[nodiscard]] std::uint64_t tick() const;
   /// Seconds from the start of the run.

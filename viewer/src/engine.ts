@@ -1,5 +1,7 @@
 // The one interface through which the viewer reaches an engine.
 
+import type { Notices, Questions } from "./talk.ts";
+
 export type Kind = "car" | "van" | "bus" | "truck" | "motorcycle" | "bike" | "ebike" | "scooter";
 
 export interface VehicleType {
@@ -61,6 +63,12 @@ export interface Site {
   /** The loose ones. */
   props?: { shape: number; size: Triple }[];
   springs?: { from: Anchor; to: Anchor }[];
+  /** Those that can be inspected. */
+  junctions?: { name: string; centre: Triple; radius: number; hasSignal: boolean }[];
+  /** The paths of six images, seen from inside with the horizon level: east, west, up, down, north and south. */
+  skybox?: string[];
+  /** The paths of the user's own binary glTF files, by the kind that they stand for. */
+  models?: Partial<Record<Kind | "pedestrian", string>>;
 }
 
 /** Metres and radians: x east, y north, z up, heading counter-clockwise from east. */
@@ -150,16 +158,28 @@ export type Command =
   | { command: "pause" | "resume" | "step" }
   | { command: "speed" | "demand"; value: number }
   | { command: "reset"; car: number }
-  | { command: "levelling"; car: number; value: boolean };
+  | { command: "levelling"; car: number; value: boolean }
+  | { command: "walkers" | "timeOfDay"; value: number }
+  | { command: "mix"; kind: Kind; value: number }
+  | { command: "green"; signal: number; phase: number; value: number }
+  | { command: "open"; scenario: string };
 
 export interface EngineListener {
   /** Comes before any frame, and again after each reconnection. `scenery` is a binary glTF file. */
   onSite(site: Site, scenery: ArrayBuffer): Promise<void>;
   onFrame(frame: Frame): void;
+  /** The topics that have changed. All of them come after each connection. */
+  onNotices(notices: Partial<Notices>): void;
   onTrouble(message: string): void;
 }
 
 export interface Engine {
   start(listener: EngineListener): void;
   send(command: Command): void;
+  /** Gives null if there is no such thing, or no connection. */
+  ask<Topic extends keyof Questions>(
+    topic: Topic,
+    details: Questions[Topic]["details"],
+  ): Promise<Questions[Topic]["answer"] | null>;
+  file(path: string): Promise<ArrayBuffer>;
 }

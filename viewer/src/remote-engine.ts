@@ -1,5 +1,6 @@
 import type { Command, Engine, EngineListener, Site } from "./engine.ts";
 import { decodeFrame } from "./protocol.ts";
+import type { Notices, Questions } from "./talk.ts";
 
 const retryMs = 1000;
 const refusedStatus = 422;
@@ -17,6 +18,8 @@ async function download(path: string): Promise<Response> {
 /** The engine in the program that served this page. */
 export class RemoteEngine implements Engine {
   private socket?: WebSocket;
+  private readonly asked = new Map<number, (answer: unknown) => void>();
+  private lastQuestion = 0;
 
   start(listener: EngineListener): void {
     void this.keepConnected(listener);
@@ -26,6 +29,30 @@ export class RemoteEngine implements Engine {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(command));
   }
 
+  ask<Topic extends keyof Questions>(
+    topic: Topic,
+    details: Questions[Topic]["details"],
+  ): Promise<Questions[Topic]["answer"] | null> {
+    if (this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+    const id = ++this.lastQuestion;
+    this.socket.send(JSON.stringify({ ...details, ask: topic, id }));
+    return new Promise((resolve) => this.asked.set(id, resolve as (answer: unknown) => void));
+  }
+
+  async file(path: string): Promise<ArrayBuffer> {
+    return (await download(path)).arrayBuffer();
+  }
+
+  private hear(text: string, listener: EngineListener): void {
+    const message = JSON.parse(text) as { notices: Partial<Notices> } | { id: number; answer: unknown };
+    if ("notices" in message) {
+      listener.onNotices(message.notices);
+    } else {
+      this.asked.get(message.id)?.(message.answer);
+      this.asked.delete(message.id);
+    }
+  }
+
   private async keepConnected(listener: EngineListener): Promise<never> {
     // A refusal stays on show after the program that made it has ended.
     let trouble = gone;
@@ -33,12 +60,14 @@ export class RemoteEngine implements Engine {
       try {
         const site = (await (await download("/site.json")).json()) as Site;
         trouble = gone;
-        await listener.onSite(site, await (await download("/scenery.glb")).arrayBuffer());
+        await listener.onSite(site, await this.file("/scenery.glb"));
         await this.receiveFrames(site, listener);
       } catch (error) {
         if (error instanceof Refusal) trouble = `This scenario cannot run.\n\n${error.message}`;
         else console.warn(error);
       }
+      for (const settle of this.asked.values()) settle(null);
+      this.asked.clear();
       listener.onTrouble(trouble);
       await new Promise((resolve) => setTimeout(resolve, retryMs));
     }
@@ -49,7 +78,14 @@ export class RemoteEngine implements Engine {
     const socket = new WebSocket(`ws://${location.host}/live`);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onmessage = (event: MessageEvent<ArrayBuffer>) => {
+    socket.onopen = () => {
+      socket.send("watch");
+    };
+    socket.onmessage = (event: MessageEvent<ArrayBuffer | string>) => {
+      if (typeof event.data === "string") {
+        this.hear(event.data, listener);
+        return;
+      }
       socket.send("seen");
       listener.onFrame(decodeFrame(event.data, site));
     };

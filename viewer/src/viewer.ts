@@ -1,16 +1,21 @@
 import { CarPanel } from "./car-panel.ts";
 import { element, onPress } from "./dom.ts";
-import type { Engine, EngineListener, Frame, Site } from "./engine.ts";
+import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
 import { Panel, showBanner } from "./panel.ts";
 import { Picture } from "./picture/picture.ts";
 import { subjectOf } from "./picture/subject.ts";
 import { Playback } from "./playback.ts";
+import type { Notices } from "./talk.ts";
+import { ViewState } from "./view-state.ts";
 
 const now = () => performance.now() / 1000;
 
 /** Joins an engine to the picture and the panel. It draws only while something changes. */
 export class Viewer implements EngineListener {
-  private readonly picture: Picture;
+  readonly state = new ViewState(new URLSearchParams(location.search));
+  readonly picture: Picture;
+  private readonly engine: Engine;
+  private readonly awaited = new Set<Promise<unknown>>();
   private readonly panel: Panel;
   private readonly carPanel: CarPanel;
   private readonly drawsItself: boolean;
@@ -24,6 +29,7 @@ export class Viewer implements EngineListener {
   constructor(engine: Engine, drawsItself: boolean) {
     const requestDraw = this.requestDraw.bind(this);
     const canvas = element("picture", HTMLCanvasElement);
+    this.engine = engine;
     this.drawsItself = drawsItself;
     this.picture = new Picture(canvas, requestDraw);
     this.panel = new Panel(engine);
@@ -42,6 +48,7 @@ export class Viewer implements EngineListener {
       orbit.overview();
     });
     canvas.addEventListener("webglcontextrestored", requestDraw);
+    this.state.watchAll(requestDraw);
     addEventListener("resize", requestDraw);
     addEventListener("draw", this.draw.bind(this, Infinity));
   }
@@ -49,7 +56,10 @@ export class Viewer implements EngineListener {
   async onSite(site: Site, scenery: ArrayBuffer): Promise<void> {
     this.playback = new Playback();
     this.site = site;
-    await this.picture.load(site, scenery);
+    const { engine, state } = this;
+    const stage = { engine, state, site, redraw: this.requestDraw.bind(this), awaiting: this.awaiting.bind(this) };
+    state.selection.value = undefined;
+    await this.picture.load(stage, scenery);
     this.carPanel.visit(site);
     if (this.following !== "no" && !site.cars?.length) this.picture.orbit.closeUp();
     this.following = site.cars?.length ? "afresh" : "no";
@@ -63,8 +73,33 @@ export class Viewer implements EngineListener {
     this.requestDraw();
   }
 
+  onNotices(notices: Partial<Notices>): void {
+    this.state.hear(notices);
+  }
+
+  /** Puts the camera at `eye`, looking at `target`. */
+  look(eye: Triple, target: Triple): void {
+    this.following = "no";
+    this.picture.orbit.place(eye, target);
+  }
+
+  /** Resolves once nothing that the picture needs is on its way, and says whether anything was. */
+  async settle(): Promise<boolean> {
+    const waited = this.awaited.size > 0;
+    while (this.awaited.size > 0) await Promise.all(this.awaited);
+    return waited;
+  }
+
   onTrouble(message: string): void {
     showBanner(message);
+  }
+
+  private awaiting(work: Promise<unknown>): void {
+    const done = work.catch(console.warn).then(() => {
+      this.awaited.delete(done);
+      this.requestDraw();
+    });
+    this.awaited.add(done);
   }
 
   private requestDraw(): void {

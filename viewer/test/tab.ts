@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
-import type { Frame, Site } from "../src/engine.ts";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Frame, Site, Triple } from "../src/engine.ts";
 import { decodeFrame } from "../src/protocol.ts";
 import { patienceMs, until } from "./program.ts";
+import type { Notices } from "../src/talk.ts";
 
 const flags = [
   "--disable-gpu",
@@ -32,6 +33,8 @@ export class Tab implements AsyncDisposable {
   readonly frames: Frame[] = [];
   readonly requests: string[] = [];
   readonly errors: string[] = [];
+  readonly notices: Partial<Notices> = {};
+  private sources?: AsyncDisposable;
 
   private constructor(page: Page, site: Site) {
     this.page = page;
@@ -41,17 +44,28 @@ export class Tab implements AsyncDisposable {
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("websocket", (socket) => {
+      if (!socket.url().endsWith("/live") && process.env.CROSSWAY_SOURCES) return;
       this.requests.push(socket.url());
       socket.on("framereceived", ({ payload }) => {
-        this.frames.push(decodeFrame(new Uint8Array(payload as Buffer).buffer, site));
+        if (typeof payload !== "string") this.frames.push(decodeFrame(new Uint8Array(payload).buffer, site));
+        else Object.assign(this.notices, (JSON.parse(payload) as { notices?: Partial<Notices> }).notices);
       });
     });
   }
 
-  static async open(browser: Browser, url: string, viewport = { width: 900, height: 560 }): Promise<Tab> {
+  /** `query` is added to the page's address, as in "&quality=low". */
+  static async open(
+    browser: Browser,
+    url: string,
+    viewport = { width: 900, height: 560 },
+    query = "",
+    options: BrowserContextOptions = {},
+  ): Promise<Tab> {
     const site = (await (await fetch(`${url}site.json`)).json()) as Site;
-    const tab = new Tab(await browser.newPage({ viewport }), site);
-    await tab.page.goto(`${url}?manual`);
+    const tab = new Tab(await browser.newPage({ viewport, locale: "en", ...options }), site);
+    const sources = process.env.CROSSWAY_SOURCES ? await (await import("./sources.ts")).serveSources(url) : undefined;
+    tab.sources = sources;
+    await tab.page.goto(`${sources?.url ?? url}?manual${query}`);
     await tab.page.locator("#banner").waitFor({ state: "hidden" });
     return tab;
   }
@@ -84,9 +98,28 @@ export class Tab implements AsyncDisposable {
     await this.page.getByRole("button", { name: "Play" }).click();
   }
 
+  async look(eye: Triple, target: Triple): Promise<void> {
+    await this.page.evaluate(
+      ([from, to]) => {
+        crossway.look(from, to);
+      },
+      [eye, target] as const,
+    );
+  }
+
+  /** Draws once nothing that the picture needs is on its way, and saves the page as a PNG. */
+  async photograph(path: string): Promise<void> {
+    await this.page.evaluate(async () => {
+      await crossway.settle();
+      do dispatchEvent(new Event("draw"));
+      while (await crossway.settle());
+    });
+    await this.page.screenshot({ path });
+  }
+
   /** Draws the newest frame, and returns the canvas as a PNG's data address. */
   draw(): Promise<string> {
-    return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    return this.page.locator("#picture").evaluate((canvas: HTMLCanvasElement) => {
       dispatchEvent(new Event("draw"));
       return canvas.toDataURL();
     });
@@ -94,7 +127,7 @@ export class Tab implements AsyncDisposable {
 
   /** Draws the newest frame, and returns its pixels row by row, each as 0xRRGGBB. */
   async pixels(): Promise<Uint32Array> {
-    const text = await this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const text = await this.page.locator("#picture").evaluate((canvas: HTMLCanvasElement) => {
       dispatchEvent(new Event("draw"));
       const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
       context?.drawImage(canvas, 0, 0);
@@ -119,5 +152,6 @@ export class Tab implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.page.close();
+    await this.sources?.[Symbol.asyncDispose]();
   }
 }

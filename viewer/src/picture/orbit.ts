@@ -1,4 +1,4 @@
-import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { Box3, MathUtils, PerspectiveCamera, Vector3, type Vector3Tuple } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Land } from "./land.ts";
 import type { Scenery } from "./scenery.ts";
@@ -62,6 +62,15 @@ export class Orbit {
     this.controls.maxDistance = 8 * this.siteRadius();
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
     this.frame(focus, MathUtils.clamp(this.siteRadius() / 10, closeUpRadius, 2.5 * closeUpRadius));
+  }
+
+  /** Stands at `eye` and looks at `target`. */
+  place(eye: Vector3Tuple, target: Vector3Tuple): void {
+    this.subject = undefined;
+    this.controls.cursor.set(...target);
+    this.target.set(...target);
+    this.camera.position.set(...eye);
+    this.controls.update();
   }
 
   closeUp(): void {

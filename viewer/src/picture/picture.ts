@@ -10,20 +10,17 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
-import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { Cars } from "./cars.ts";
 import { Daylight } from "./daylight.ts";
+import { ambience } from "./materials.ts";
 import { Orbit } from "./orbit.ts";
 import { Props } from "./props.ts";
 import { loadScenery } from "./scenery.ts";
 import { Signals } from "./signals.ts";
+import type { Layer, Stage } from "./stage.ts";
 import { Vehicles } from "./vehicles.ts";
 import { Walkers } from "./walkers.ts";
-
-interface Layer extends Object3D {
-  show(moment: Moment, eye: Vector3): void;
-}
 
 function release(part: Object3D): void {
   if (!(part instanceof Mesh)) return;
@@ -53,7 +50,8 @@ export class Picture {
     this.scene.add(this.daylight, this.content);
   }
 
-  async load(site: Site, sceneryFile: ArrayBuffer): Promise<void> {
+  async load(stage: Stage, sceneryFile: ArrayBuffer): Promise<void> {
+    const { site } = stage;
     const scenery = await loadScenery(sceneryFile);
     this.content.traverse(release);
     this.layers = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
@@ -77,7 +75,8 @@ export class Picture {
     // From afar a dash is thinner than a pixel, which its outline never is.
     if (this.coursePaint) this.coursePaint.wireframe = orbit.distance > 150;
     const camera = orbit.viewpoint();
-    for (const layer of this.layers) layer.show(moment, camera.position);
+    const sight = { camera, target: orbit.target, heightInPixels: size.y, darkness: ambience.darkness.value };
+    for (const layer of this.layers) layer.show(moment, camera.position, sight);
     renderer.render(this.scene, camera);
   }
 }

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "serve/lighting.hpp"
+#include "serve/server.hpp"
+#include "world/world.hpp"
+
+namespace crossway::serve {
+
+/// All the files that a viewer fetches for one world.
+class Exhibit {
+ public:
+  Exhibit(const World& world, Announce announce);
+
+  [[nodiscard]] Reply get(std::string_view path) const;
+  [[nodiscard]] Lighting& lighting() { return lighting_; }
+
+ private:
+  std::shared_ptr<const Site> site_;
+  std::shared_ptr<const scenery::Scenery> scenery_;
+  std::shared_ptr<const std::string> description_;
+  std::shared_ptr<const std::string> model_;
+  Lighting lighting_;
+};
+
+}  // namespace crossway::serve

@@ -1,0 +1,1 @@
+export type Probes = Record<string, number[]>;

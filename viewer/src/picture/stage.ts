@@ -1,0 +1,32 @@
+// What the parts of the picture share.
+
+import type { Object3D, PerspectiveCamera, Vector3 } from "three";
+import type { Engine, Site } from "../engine.ts";
+import type { Moment } from "../playback.ts";
+import type { ViewState } from "../view-state.ts";
+
+export interface Stage {
+  engine: Engine;
+  state: ViewState;
+  site: Site;
+  /** Asks for another picture, as when a file has arrived. */
+  redraw: () => void;
+  /** Notes work, such as a download, after which the picture will differ. Tests and screenshots wait for it. */
+  awaiting: (work: Promise<unknown>) => void;
+}
+
+/** How one picture is seen. */
+export interface Sight {
+  camera: PerspectiveCamera;
+  /** What the camera looks at. */
+  target: Vector3;
+  /** Of the canvas. */
+  heightInPixels: number;
+  /** From 0 by day to 1 at night. */
+  darkness: number;
+}
+
+/** A part of the picture. Each site gets new ones, which read the state afresh for each picture. */
+export interface Layer extends Object3D {
+  show(moment: Moment, eye: Vector3, sight?: Sight): void;
+}

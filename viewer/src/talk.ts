@@ -1,0 +1,35 @@
+// What the viewer can ask an engine, and what an engine announces by itself.
+
+import type { Triple } from "./engine.ts";
+import type { Probes } from "./picture/overlays/probes.ts";
+import type { JunctionReport, Measures, Settings, VehicleReport, WalkerReport } from "./reports.ts";
+
+export interface Sun {
+  /** Seconds since midnight. */
+  timeOfDay: number;
+  /** A unit vector, which points below the horizon at night. */
+  towards: Triple;
+}
+
+export interface LightmapNotice {
+  /** Of the bake for the present sun, from 0 to 1. */
+  progress: number;
+}
+
+export interface Notices {
+  sun: Sun;
+  lightmap: LightmapNotice;
+  settings: Settings;
+}
+
+/** For each topic, what is asked and what comes back. The answer is null if there is no such thing. */
+export interface Questions {
+  vehicle: { details: { serial: number }; answer: VehicleReport };
+  walker: { details: { serial: number }; answer: WalkerReport };
+  junction: { details: { junction: number }; answer: JunctionReport };
+  /** Of one junction, or of the whole site. Only the samples after `since` are sent. */
+  measures: { details: { junction?: number; since?: number }; answer: Measures };
+  /** The names of vehicles, in the same order. */
+  names: { details: { serials: number[] }; answer: (string | null)[] };
+  probes: { details: { wanted: string[] }; answer: Probes };
+}
