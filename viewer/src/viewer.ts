@@ -1,7 +1,7 @@
-import { CarPanel } from "./car-panel.ts";
-import { element, onPress } from "./dom.ts";
+import type { Actions } from "./actions.ts";
+import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
-import { Panel, showBanner } from "./panel.ts";
+import { Panels } from "./panels.ts";
 import { Picture } from "./picture/picture.ts";
 import { subjectOf } from "./picture/subject.ts";
 import { Playback } from "./playback.ts";
@@ -11,13 +11,13 @@ import { ViewState } from "./view-state.ts";
 const now = () => performance.now() / 1000;
 
 /** Joins an engine to the picture and the panel. It draws only while something changes. */
-export class Viewer implements EngineListener {
+export class Viewer implements EngineListener, Actions {
   readonly state = new ViewState(new URLSearchParams(location.search));
   readonly picture: Picture;
   private readonly engine: Engine;
   private readonly awaited = new Set<Promise<unknown>>();
-  private readonly panel: Panel;
-  private readonly carPanel: CarPanel;
+  private readonly panels: Panels;
+  private followed: number[] = [];
   private readonly drawsItself: boolean;
   private playback = new Playback();
   private site?: Site;
@@ -32,21 +32,7 @@ export class Viewer implements EngineListener {
     this.engine = engine;
     this.drawsItself = drawsItself;
     this.picture = new Picture(canvas, requestDraw);
-    this.panel = new Panel(engine);
-    const { orbit } = this.picture;
-    const follow = () => {
-      this.following = "afresh";
-      requestDraw();
-    };
-    this.carPanel = new CarPanel(engine, follow);
-    onPress("close-up", "c", () => {
-      if (this.carPanel.chosen.length > 0) follow();
-      else orbit.closeUp();
-    });
-    onPress("overview", "o", () => {
-      this.following = "no";
-      orbit.overview();
-    });
+    this.panels = new Panels(engine, this.state, this);
     canvas.addEventListener("webglcontextrestored", requestDraw);
     this.state.watchAll(requestDraw);
     addEventListener("resize", requestDraw);
@@ -60,21 +46,54 @@ export class Viewer implements EngineListener {
     const stage = { engine, state, site, redraw: this.requestDraw.bind(this), awaiting: this.awaiting.bind(this) };
     state.selection.value = undefined;
     await this.picture.load(stage, scenery);
-    this.carPanel.visit(site);
     if (this.following !== "no" && !site.cars?.length) this.picture.orbit.closeUp();
-    this.following = site.cars?.length ? "afresh" : "no";
+    this.following = "no";
+    this.panels.visit(site);
   }
 
   onFrame(frame: Frame): void {
-    if (this.site) this.panel.show(this.site, frame);
-    this.carPanel.show(frame);
-    showBanner(undefined);
+    if (this.site) this.panels.show(this.site, frame);
     this.playback.add(frame, now());
     this.requestDraw();
   }
 
   onNotices(notices: Partial<Notices>): void {
     this.state.hear(notices);
+  }
+
+  closeUp(): void {
+    this.picture.orbit.closeUp();
+  }
+
+  overview(): void {
+    this.following = "no";
+    this.picture.orbit.overview();
+  }
+
+  focus(): void {
+    this.closeUp();
+  }
+
+  followCars(cars: number[]): void {
+    this.followed = cars;
+    this.following = "afresh";
+    this.requestDraw();
+  }
+
+  screenshot(): Promise<Blob> {
+    this.draw(this.drawsItself ? now() : Infinity);
+    return new Promise((resolve, reject) => {
+      this.picture.renderer.domElement.toBlob((blob) => {
+        if (blob) resolve(blob);
+        else reject(new Error("The picture is empty."));
+      });
+    });
+  }
+
+  ear(): ReturnType<Actions["ear"]> {
+    const { x, y, z } = this.picture.orbit.viewpoint().position;
+    const { target } = this.picture.orbit;
+    return { x, y, z, heading: Math.atan2(target.y - y, target.x - x) };
   }
 
   /** Puts the camera at `eye`, looking at `target`. */
@@ -91,7 +110,7 @@ export class Viewer implements EngineListener {
   }
 
   onTrouble(message: string): void {
-    showBanner(message);
+    this.panels.showTrouble(message);
   }
 
   private awaiting(work: Promise<unknown>): void {
@@ -115,7 +134,7 @@ export class Viewer implements EngineListener {
   private draw(wallTime: number): void {
     const moment = this.playback.momentAt(wallTime);
     if (!moment || !this.site) return;
-    const subject = this.following === "no" ? undefined : subjectOf(this.carPanel.chosen, this.site, moment);
+    const subject = this.following === "no" ? undefined : subjectOf(this.followed, this.site, moment);
     if (subject) {
       this.picture.orbit.follow(subject, this.following === "afresh");
       this.following = "yes";

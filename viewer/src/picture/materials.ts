@@ -6,6 +6,7 @@ import {
   type MeshStandardMaterialParameters,
   type WebGLProgramParametersWithUniforms,
 } from "three";
+import { withBakedLight } from "./baked-light.ts";
 
 /** Uniforms that any shader may share. */
 export const ambience = {
@@ -34,5 +35,5 @@ export function patch<Patched extends Material>(
 
 /** Matt, unless the settings say otherwise. */
 export function litMaterial(settings: MeshStandardMaterialParameters = {}): MeshStandardMaterial {
-  return new MeshStandardMaterial({ roughness: 1, ...settings });
+  return withBakedLight(new MeshStandardMaterial({ roughness: 1, ...settings }));
 }

@@ -3,7 +3,7 @@ import {
   InstancedMesh,
   type Material,
   Mesh,
-  type MeshLambertMaterial,
+  type MeshStandardMaterial,
   type Object3D,
   Scene,
   Vector2,
@@ -11,22 +11,21 @@ import {
   WebGLRenderer,
 } from "three";
 import type { Moment } from "../playback.ts";
-import { Cars } from "./cars.ts";
+import { agentLayers } from "./agents.ts";
 import { Daylight } from "./daylight.ts";
+import { landLayers } from "./landscape.ts";
+import { lightmapLayers } from "./lightmap.ts";
 import { ambience } from "./materials.ts";
 import { Orbit } from "./orbit.ts";
-import { Props } from "./props.ts";
+import { overlayLayers } from "./overlays/overlays.ts";
 import { loadScenery } from "./scenery.ts";
-import { Signals } from "./signals.ts";
 import type { Layer, Stage } from "./stage.ts";
-import { Vehicles } from "./vehicles.ts";
-import { Walkers } from "./walkers.ts";
 
 function release(part: Object3D): void {
   if (!(part instanceof Mesh)) return;
   const { geometry, material } = part as Mesh;
   geometry.dispose();
-  (material as MeshLambertMaterial).map?.dispose();
+  (material as MeshStandardMaterial).map?.dispose();
   (material as Material).dispose();
   if (part instanceof InstancedMesh) part.dispose();
 }
@@ -34,12 +33,12 @@ function release(part: Object3D): void {
 /** Everything on the canvas. */
 export class Picture {
   readonly orbit: Orbit;
-  private readonly renderer: WebGLRenderer;
+  readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly daylight = new Daylight(this.scene);
   private readonly content = new Group();
   private layers: Layer[] = [];
-  private coursePaint?: MeshLambertMaterial;
+  private coursePaint?: MeshStandardMaterial;
   private plain: Mesh[] = [];
   private readonly middle = new Vector2();
 
@@ -51,11 +50,10 @@ export class Picture {
   }
 
   async load(stage: Stage, sceneryFile: ArrayBuffer): Promise<void> {
-    const { site } = stage;
     const scenery = await loadScenery(sceneryFile);
     this.content.traverse(release);
-    this.layers = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
-    if (site.cars) this.layers.push(new Cars(site), new Props(site));
+    for (const layer of this.layers) layer.release?.();
+    this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
     this.plain = scenery.plain;
     this.coursePaint = scenery.coursePaint;
     this.middle.copy(scenery.bounds.getCenter(new Vector3()));
@@ -77,6 +75,7 @@ export class Picture {
     const camera = orbit.viewpoint();
     const sight = { camera, target: orbit.target, heightInPixels: size.y, darkness: ambience.darkness.value };
     for (const layer of this.layers) layer.show(moment, camera.position, sight);
+    for (const layer of this.layers) layer.prepare?.(renderer, this.scene, sight);
     renderer.render(this.scene, camera);
   }
 }

@@ -3,7 +3,6 @@ import {
   type BufferGeometry,
   type Group,
   Mesh,
-  MeshLambertMaterial,
   type MeshStandardMaterial,
   Vector3,
   type Vector3Tuple,
@@ -11,6 +10,7 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Glyph } from "./glyphs.ts";
 import { Land, landMaterial } from "./land.ts";
+import { inLayer, restyle } from "./surfaces.ts";
 
 export interface SignalHead {
   signal: number;
@@ -38,25 +38,14 @@ export interface Scenery {
   focus: Vector3;
   heads: SignalHead[];
   walkHeads: SignalHead[];
+  /** Where each street lamp's light comes from. */
+  lamps: Vector3Tuple[];
   land: Land;
   /** The ground of an endless plain, which goes along with the camera. */
   plain: Mesh[];
   hilly: boolean;
   /** Of the lines along courses. */
-  coursePaint?: MeshLambertMaterial;
-}
-
-/** Material settings that keep a surface in front of those in lower layers, however far away they all are. */
-export function inLayer(layer: number) {
-  return { polygonOffset: layer !== 0, polygonOffsetFactor: Math.max(0, -layer / 2), polygonOffsetUnits: -4 * layer };
-}
-
-function restyle(mesh: Mesh): void {
-  const { color, opacity, transparent, userData } = mesh.material as MeshStandardMaterial;
-  const layer = userData.layer as number;
-  mesh.material = new MeshLambertMaterial({ color, opacity, transparent, depthWrite: !transparent, ...inLayer(layer) });
-  mesh.receiveShadow = true;
-  mesh.castShadow = layer === 0 && !transparent;
+  coursePaint?: MeshStandardMaterial;
 }
 
 /** Only ground that is steeper than the sun is high can shade anything. */
@@ -67,7 +56,7 @@ function isSteep({ geometry }: Mesh): boolean {
 export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
   const { scene: model } = await new GLTFLoader().parseAsync(file, "");
   const extras = model.userData as Record<"low" | "high" | "focus", Vector3Tuple> &
-    Pick<Scenery, "heads" | "walkHeads"> & { waterLevel: number | null; endless: boolean };
+    Pick<Scenery, "heads" | "walkHeads"> & { waterLevel: number | null; endless: boolean; lamps?: Vector3Tuple[] };
   // glTF has y up. The viewer keeps the engine's axes, with z up.
   model.rotation.x = Math.PI / 2;
   const tiles: Mesh[] = [];
@@ -84,9 +73,10 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
     focus: new Vector3(...extras.focus),
     heads: extras.heads,
     walkHeads: extras.walkHeads,
+    lamps: extras.lamps ?? [],
     land: new Land(tiles, extras.waterLevel ?? undefined),
     plain: extras.endless ? tiles : [],
-    coursePaint: (model.getObjectByName("course") as Mesh<BufferGeometry, MeshLambertMaterial> | undefined)?.material,
+    coursePaint: (model.getObjectByName("course") as Mesh<BufferGeometry, MeshStandardMaterial> | undefined)?.material,
     hilly: tiles.length > 0 && !extras.endless,
   };
 }

@@ -14,7 +14,8 @@ import type { Moment } from "../playback.ts";
 import { Batch } from "./batch.ts";
 import { digit, digitWidth, type Glyph, glyphs } from "./glyphs.ts";
 import { belongsTo, glyphOf, isLit, type Lamp, lampColours, vehicleLamps, walkLamps } from "./lamps.ts";
-import { inLayer, type SignalHead } from "./scenery.ts";
+import type { SignalHead } from "./scenery.ts";
+import { inLayer } from "./surfaces.ts";
 
 const housingColour = new Color(0x15181c);
 const moveUpColour = new Color(lampColours.moveUp);

@@ -1,6 +1,6 @@
 // What the parts of the picture share.
 
-import type { Object3D, PerspectiveCamera, Vector3 } from "three";
+import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { Engine, Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import type { ViewState } from "../view-state.ts";
@@ -29,4 +29,8 @@ export interface Sight {
 /** A part of the picture. Each site gets new ones, which read the state afresh for each picture. */
 export interface Layer extends Object3D {
   show(moment: Moment, eye: Vector3, sight?: Sight): void;
+  /** After every layer has been shown, and before the picture is drawn: for passes of its own. */
+  prepare?(renderer: WebGLRenderer, scene: Scene, sight: Sight): void;
+  /** When the site is left. Geometries and materials within the layer are released without it. */
+  release?(): void;
 }

@@ -1,0 +1,13 @@
+/** What the panels can ask of the picture, beyond what the view's state holds. */
+export interface Actions {
+  closeUp(): void;
+  overview(): void;
+  /** Brings the selection to the middle of the picture. */
+  focus(): void;
+  /** Has the camera go with these rigid-body cars. */
+  followCars(cars: number[]): void;
+  /** The picture as it is now, as a PNG. */
+  screenshot(): Promise<Blob>;
+  /** Where the camera is, for sound. */
+  ear(): { x: number; y: number; z: number; heading: number };
+}

@@ -1,0 +1,4 @@
+import type { Scenery } from "./scenery.ts";
+import type { Layer, Stage } from "./stage.ts";
+
+export const lightmapLayers: (stage: Stage, scenery: Scenery) => Layer[] = () => [];
