@@ -21,6 +21,12 @@ Vec3 area_vector(std::span<const Vec3> corners) {
 
 }  // namespace
 
+void Mesh::tint_from(std::size_t first, std::uint32_t colour) {
+  if (colour == kUntinted && tints_.empty()) return;
+  tints_.resize(first, kUntinted);
+  tints_.resize(positions_.size(), colour);
+}
+
 void Mesh::face(std::span<const Vec3> corners) {
   const Vec3 area = area_vector(corners);
   const double size = std::hypot(area.x, area.y, area.z);
@@ -28,6 +34,7 @@ void Mesh::face(std::span<const Vec3> corners) {
   const auto first = static_cast<std::uint32_t>(positions_.size());
   positions_.insert(positions_.end(), corners.begin(), corners.end());
   normals_.resize(positions_.size(), area * (1 / size));
+  tint_from(first, tint_);
   for (std::uint32_t i = 2; i < corners.size(); ++i) indices_.insert(indices_.end(), {first, first + i - 1, first + i});
 }
 
@@ -59,6 +66,12 @@ void Mesh::append(const Mesh& other, Vec3 position, const Rotation& rotation) {
   const auto first = static_cast<std::uint32_t>(positions_.size());
   for (const Vec3& point : other.positions_) positions_.push_back(position + rotation.turn(point));
   for (const Vec3& normal : other.normals_) normals_.push_back(rotation.turn(normal));
+  if (other.tints_.empty()) {
+    tint_from(first, tint_);
+  } else {
+    tints_.resize(first, kUntinted);
+    tints_.insert(tints_.end(), other.tints_.begin(), other.tints_.end());
+  }
   for (const std::uint32_t index : other.indices_) indices_.push_back(first + index);
 }
 

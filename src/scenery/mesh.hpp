@@ -37,7 +37,12 @@ enum class Material : std::uint8_t {
   Orange,
   Band,
   Course,
-  Water
+  Water,
+  Kerb,
+  Lawn,
+  Wall,
+  Trim,
+  Lantern
 };
 
 struct Look {
@@ -48,35 +53,48 @@ struct Look {
   double opacity = 1;
 };
 
-constexpr std::array<Look, 25> kLooks{{{.name = "grass", .colour = 0x8fb573, .layer = -2},
-                                       {.name = "asphalt", .colour = 0x555a63, .layer = -1},
-                                       {.name = "white paint", .colour = 0xf2f1ea, .layer = 2},
-                                       {.name = "yellow paint", .colour = 0xf0c64e, .layer = 3},
-                                       {.name = "paving", .colour = 0xc9c3b6},
-                                       {.name = "concrete", .colour = 0xdedbd3},
-                                       {.name = "metal", .colour = 0x7d8791},
-                                       {.name = "housing", .colour = 0x1e2227},
-                                       {.name = "sign", .colour = 0x2f7fd1},
-                                       {.name = "cycle lane", .colour = 0x96605a, .layer = 1},
-                                       {.name = "plaster", .colour = 0xeee8dc},
-                                       {.name = "brick", .colour = 0xd29c86},
-                                       {.name = "stone", .colour = 0xc3cbd3},
-                                       {.name = "sandstone", .colour = 0xe0cba2},
-                                       {.name = "roof", .colour = 0x8c8f94},
-                                       {.name = "window", .colour = 0x6584a0, .layer = 1},
-                                       {.name = "wood", .colour = 0x8d6846},
-                                       {.name = "leaves", .colour = 0x5a9450},
-                                       {.name = "rock", .colour = 0x99948c},
-                                       {.name = "needles", .colour = 0x437a52},
-                                       {.name = "planks", .colour = 0xc9a36b},
-                                       {.name = "orange", .colour = 0xf2681f},
-                                       {.name = "band", .colour = 0xf4f4f0},
-                                       {.name = "course", .colour = 0xfffbe8, .layer = 2, .opacity = 0.55},
-                                       {.name = "water", .colour = 0x3f8fb8, .opacity = 0.62}}};
+/// A white one takes its colour from its mesh's tints.
+constexpr auto kLooks = std::to_array<Look>({{.name = "grass", .colour = 0x8fb573, .layer = -2},
+                                             {.name = "asphalt", .colour = 0x5f6672, .layer = -1},
+                                             {.name = "white paint", .colour = 0xf2f1ea, .layer = 2},
+                                             {.name = "yellow paint", .colour = 0xf0c64e, .layer = 3},
+                                             {.name = "paving", .colour = 0xcfc5b4},
+                                             {.name = "concrete", .colour = 0xdedbd3},
+                                             {.name = "metal", .colour = 0x66717d},
+                                             {.name = "housing", .colour = 0x1e2227},
+                                             {.name = "sign", .colour = 0x2f7fd1},
+                                             {.name = "cycle lane", .colour = 0xa8695f, .layer = 1},
+                                             {.name = "plaster", .colour = 0xeee8dc},
+                                             {.name = "brick", .colour = 0xd29c86},
+                                             {.name = "stone", .colour = 0xc3cbd3},
+                                             {.name = "sandstone", .colour = 0xe0cba2},
+                                             {.name = "roof", .colour = 0x8c8f94},
+                                             {.name = "window", .colour = 0x6f93b3, .layer = 2},
+                                             {.name = "wood", .colour = 0x8d6846},
+                                             {.name = "leaves", .colour = 0x5a9450},
+                                             {.name = "rock", .colour = 0x99948c},
+                                             {.name = "needles", .colour = 0x437a52},
+                                             {.name = "planks", .colour = 0xc9a36b},
+                                             {.name = "orange", .colour = 0xf2681f},
+                                             {.name = "band", .colour = 0xf4f4f0},
+                                             {.name = "course", .colour = 0xfffbe8, .layer = 2, .opacity = 0.55},
+                                             {.name = "water", .colour = 0x3f8fb8, .opacity = 0.62},
+                                             {.name = "kerb", .colour = 0xffffff, .layer = 1},
+                                             {.name = "lawn", .colour = 0xffffff},
+                                             {.name = "wall", .colour = 0xffffff},
+                                             {.name = "trim", .colour = 0xffffff, .layer = 1},
+                                             {.name = "lantern", .colour = 0xfff3d6}});
 
 /// Flat-shaded triangles, counter-clockwise from the side that shows.
 class Mesh {
  public:
+  static constexpr std::uint32_t kUntinted = 0xffffff;
+
+  /// Sets the sRGB colour by which the faces that follow multiply their material's.
+  Mesh& tint(std::uint32_t colour) {
+    tint_ = colour;
+    return *this;
+  }
   /// Adds a convex face, unless it has no area.
   void face(std::span<const Vec3> corners);
   /// Adds a convex face that shows from above, whichever way round its corners go.
@@ -91,8 +109,15 @@ class Mesh {
   [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
   [[nodiscard]] const std::vector<Vec3>& normals() const { return normals_; }
   [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
+  /// One for each position, or none if no face is tinted.
+  [[nodiscard]] const std::vector<std::uint32_t>& tints() const { return tints_; }
 
  private:
+  /// Colours the positions from `first` to the last.
+  void tint_from(std::size_t first, std::uint32_t colour);
+
+  std::uint32_t tint_ = kUntinted;
+  std::vector<std::uint32_t> tints_;
   std::vector<Vec3> positions_;
   std::vector<Vec3> normals_;
   std::vector<std::uint32_t> indices_;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/box.hpp"
 #include "scenery/mesh.hpp"
 #include "site/site.hpp"
 
@@ -27,10 +28,10 @@ constexpr std::array<std::string_view, 7> kSymbolNames{"round",    "straight",  
 struct SignalHead {
   SignalId signal;
   int group = 0;
-  Vec3 position;  ///< The middle of its face.
-  Vec2 facing;    ///< Towards those who obey it.
-  Vec3 bar;       ///< The middle of its share of the stop line, or of the kerb.
-  double bar_width = 0;
+  Vec3 position;         ///< The middle of its face.
+  Vec2 facing;           ///< Towards those who obey it.
+  Vec3 bar;              ///< The middle of its share of the stop line, or of the kerb.
+  double bar_width = 0;  ///< Zero for a repeater, which stands beyond the junction and has no bar.
   Symbol symbol = Symbol::Round;
   Symbol permitted_symbol = Symbol::Round;  ///< Of a green that gives way.
   double pitch = 0.5;                       ///< From one lamp to the next.
@@ -75,6 +76,7 @@ struct Scenery {
   std::optional<double> water_level;
   std::vector<Copies> copies;
   std::vector<Vec3> lamps;  ///< Where each street lamp's light comes from.
+  std::vector<Box> plots;   ///< Ground that the streets' dressing takes, such as the backdrop's buildings.
 };
 
 Bounds bounds_of(const Site& site);
