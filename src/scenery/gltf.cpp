@@ -4,6 +4,8 @@
 #include <numbers>
 
 #include "scenery/bytes.hpp"
+#include "scenery/gltf_buffer.hpp"
+#include "scenery/land_colours.hpp"
 #include "scenery/scenery.hpp"
 
 namespace crossway::scenery {
@@ -11,23 +13,18 @@ namespace {
 
 using Json = nlohmann::json;
 
-// Constants of the glTF 2.0 format.
-constexpr int kFloat = 5126;
-constexpr int kUnsignedShort = 5123;
-constexpr int kUnsignedInt = 5125;
-constexpr int kVertexBuffer = 34962;
-constexpr int kIndexBuffer = 34963;
 constexpr std::uint32_t kVersion = 2;
 constexpr std::size_t kHeaderBytes = 12;
+constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 
 Json to_array(Vec3 point) { return {point.x, point.y, point.z}; }
 
 Json material_of(const Look& look) {
-  const auto linear = [&](unsigned shift) { return std::pow(((look.colour >> shift) & 0xffU) / 255.0, 2.2); };
+  const Vec3 colour = linear_colour(look.colour);
   return {{"name", look.name},
           {"alphaMode", look.opacity < 1 ? "BLEND" : "OPAQUE"},
           {"pbrMetallicRoughness",
-           {{"baseColorFactor", {linear(16), linear(8), linear(0), look.opacity}},
+           {{"baseColorFactor", {colour.x, colour.y, colour.z, look.opacity}},
             {"metallicFactor", 0},
             {"roughnessFactor", 1}}},
           {"extras", {{"layer", look.layer}}}};
@@ -52,11 +49,14 @@ Json describe(const std::vector<SignalHead>& heads) {
 }
 
 Json extras_of(const Scenery& scenery) {
+  Json lamps = Json::array();
+  for (const Vec3& lamp : scenery.lamps) lamps.push_back(to_array(lamp));
   return {{"waterLevel", scenery.water_level ? Json(*scenery.water_level) : Json()},
           {"endless", scenery.land_is_endless},
           {"low", to_array(scenery.bounds.low)},
           {"high", to_array(scenery.bounds.high)},
           {"focus", to_array(scenery.focus)},
+          {"lamps", lamps},
           {"heads", describe(scenery.heads)},
           {"walkHeads", describe(scenery.walk_heads)}};
 }
@@ -70,30 +70,53 @@ std::string chunk(std::string_view type, std::string data, char padding) {
 
 class Writer {
  public:
-  void add(const Mesh& mesh, const Look& look) {
-    const Json attributes{{"POSITION", add_vectors(mesh.positions())}, {"NORMAL", add_vectors(mesh.normals())}};
-    document_["materials"].push_back(material_of(look));
-    add_node(look.name, attributes, mesh.indices());
-  }
-
-  void add(const std::vector<LandTile>& land) {
-    if (land.empty()) return;
-    document_["materials"].push_back(material_of({.name = "land", .colour = 0xffffff, .layer = -2}));
-    for (const LandTile& tile : land) {
-      const Json attributes{{"POSITION", add_vectors(tile.positions)},
-                            {"NORMAL", add_vectors(tile.normals)},
-                            {"COLOR_0", add_colours(tile.colours)}};
-      add_node("land", attributes, tile.indices())["extras"] = {{"columns", tile.columns}};
+  void add(const Meshes& meshes) {
+    for (std::size_t i = 0; i < kLooks.size(); ++i) {
+      const Mesh& mesh = meshes[static_cast<Material>(i)];
+      if (!mesh.indices().empty()) add_node(kLooks.at(i).name, attributes_of(mesh), mesh.indices(), kLooks.at(i));
     }
   }
 
+  void add(const LandTile& tile) {
+    std::vector<GltfBuffer::Shares> colours;
+    std::vector<GltfBuffer::Shares> blends;
+    for (const auto& [red, green, blue] : tile.colours) colours.push_back({red, green, blue, 1});
+    for (const auto& [grass, dirt, sand, rock] : tile.blends) blends.push_back({grass, dirt, sand, rock});
+    const Json attributes{{"POSITION", buffer_.add_vectors(tile.positions)},
+                          {"NORMAL", buffer_.add_vectors(tile.normals)},
+                          {"COLOR_0", buffer_.add_shares(colours)},
+                          {"_BLEND", buffer_.add_shares(blends)}};
+    add_node("land", attributes, tile.indices(), {.name = "land", .colour = 0xffffff, .layer = -2});
+    nodes_.back()["extras"] = {{"columns", tile.columns}};
+  }
+
+  void add(const Copies& copies) {
+    if (copies.placements.empty()) return;
+    const std::size_t first = nodes_.size();
+    add_shape(copies, copies.meshes);
+    const std::size_t first_distant = nodes_.size();
+    if (first_distant == first) return;
+    add_shape(copies, copies.distant);
+    const Json attributes = attributes_of(copies.placements);
+    for (std::size_t i = first; i < nodes_.size(); ++i) {
+      nodes_[i]["extensions"][kInstancing]["attributes"] = attributes;
+      nodes_[i]["extras"] = {{"copies", copies.name},
+                             {"shape", first},
+                             {"distant", i >= first_distant},
+                             {"givesShade", copies.gives_shade}};
+    }
+    document_["extensionsUsed"] = Json::array({kInstancing});
+  }
+
   std::string finish(const Json& extras) {
-    scene_["extras"] = extras;
+    Json scene{{"extras", extras}};
+    for (std::size_t i = 0; i < nodes_.size(); ++i) scene["nodes"].push_back(i);
     document_["asset"] = {{"version", "2.0"}, {"generator", "Crossway"}};
     document_["scene"] = 0;
-    document_["scenes"].push_back(scene_);
-    document_["buffers"].push_back({{"byteLength", buffer_.size()}});
-    const std::string chunks = chunk("JSON", document_.dump(), ' ') + chunk({"BIN\0", 4}, buffer_, '\0');
+    document_["scenes"].push_back(scene);
+    document_["nodes"] = nodes_;
+    buffer_.describe_in(document_);
+    const std::string chunks = chunk("JSON", document_.dump(), ' ') + chunk({"BIN\0", 4}, buffer_.bytes(), '\0');
     std::string file = "glTF";
     append_bytes(file, kVersion);
     append_bytes(file, static_cast<std::uint32_t>(kHeaderBytes + chunks.size()));
@@ -101,76 +124,88 @@ class Writer {
   }
 
  private:
-  /// Of the material that was added last.
-  Json& add_node(std::string_view name, const Json& attributes, const std::vector<std::uint32_t>& indices) {
-    const std::size_t index = document_["meshes"].size();
+  Json attributes_of(const Mesh& mesh) {
+    Json attributes{{"POSITION", buffer_.add_vectors(mesh.positions())},
+                    {"NORMAL", buffer_.add_vectors(mesh.normals())}};
+    std::vector<GltfBuffer::Shares> colours;
+    for (const std::uint32_t tint : mesh.tints()) {
+      const auto [red, green, blue] = linear_colour(tint);
+      colours.push_back({red, green, blue, 1});
+    }
+    if (!colours.empty()) attributes["COLOR_0"] = buffer_.add_shares(colours);
+    return attributes;
+  }
+
+  Json attributes_of(const std::vector<Placement>& placements) {
+    std::array<std::vector<double>, 4> lists;
+    auto& [positions, rotations, scales, tints] = lists;
+    for (const auto& [position, rotation, scale, tint] : placements) {
+      positions.insert(positions.end(), {position.x, position.y, position.z});
+      rotations.insert(rotations.end(), {rotation.x, rotation.y, rotation.z, rotation.w});
+      scales.insert(scales.end(), {scale.x, scale.y, scale.z});
+      tints.insert(tints.end(), {tint.x, tint.y, tint.z});
+    }
+    return {{"TRANSLATION", buffer_.add_instanced(positions, 3)},
+            {"ROTATION", buffer_.add_instanced(rotations, 4)},
+            {"SCALE", buffer_.add_instanced(scales, 3)},
+            {"_COLOR_0", buffer_.add_instanced(tints, 3)}};
+  }
+
+  /// A plant is one mesh. Its foliage grows lighter towards the top, and has an alpha of 1 where all else has 0.
+  void add_shape(const Copies& copies, const Meshes& meshes) {
+    if (!copies.foliage) {
+      add(meshes);
+      return;
+    }
+    Mesh whole;
+    std::vector<GltfBuffer::Shares> colours;
+    for (std::size_t i = 0; i < kLooks.size(); ++i) {
+      const auto material = static_cast<Material>(i);
+      const bool is_foliage = material == copies.foliage;
+      whole.append(meshes[material], {}, {});
+      for (const Vec3& point : meshes[material].positions()) {
+        const Vec3 colour = linear_colour(kLooks.at(i).colour) * (is_foliage ? std::lerp(0.62, 1.3, point.z) : 1);
+        colours.push_back({colour.x, colour.y, colour.z, is_foliage ? 1.0 : 0.0});
+      }
+    }
+    if (colours.empty()) return;
+    const Json attributes{{"POSITION", buffer_.add_vectors(whole.positions())},
+                          {"NORMAL", buffer_.add_vectors(whole.normals())},
+                          {"COLOR_0", buffer_.add_shares(colours)}};
+    add_node(copies.name, attributes, whole.indices(), {.name = "plant", .colour = 0xffffff});
+  }
+
+  std::size_t material_for(const Look& look) {
+    Json& materials = document_["materials"];
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+      if (materials[i]["name"].get<std::string>() == look.name) return i;
+    }
+    materials.push_back(material_of(look));
+    return materials.size() - 1;
+  }
+
+  void add_node(std::string_view name, const Json& attributes, const std::vector<std::uint32_t>& indices,
+                const Look& look) {
     const Json primitive{
-        {"attributes", attributes}, {"indices", add_indices(indices)}, {"material", document_["materials"].size() - 1}};
+        {"attributes", attributes}, {"indices", buffer_.add_indices(indices)}, {"material", material_for(look)}};
     document_["meshes"].push_back({{"name", name}, {"primitives", Json::array({primitive})}});
     // Vertices keep the site's axes, and the node turns them to glTF's, where y is up.
     constexpr double kHalfRoot = std::numbers::sqrt2 / 2;
-    document_["nodes"].push_back({{"name", name}, {"mesh", index}, {"rotation", {-kHalfRoot, 0, 0, kHalfRoot}}});
-    scene_["nodes"].push_back(index);
-    return document_["nodes"].back();
-  }
-
-  std::size_t add_colours(const std::vector<Vec3>& colours) {
-    const std::size_t start = buffer_.size();
-    for (const Vec3& colour : colours) {
-      for (const double share : {colour.x, colour.y, colour.z, 1.0}) {
-        append_bytes(buffer_, static_cast<std::uint16_t>(std::clamp(share, 0.0, 1.0) * 0xffff));
-      }
-    }
-    return add_accessor(
-        {{"componentType", kUnsignedShort}, {"normalized", true}, {"type", "VEC4"}, {"count", colours.size()}}, start,
-        kVertexBuffer);
-  }
-
-  std::size_t add_vectors(const std::vector<Vec3>& vectors) {
-    const std::size_t start = buffer_.size();
-    Json accessor{{"componentType", kFloat}, {"type", "VEC3"}, {"count", vectors.size()}};
-    for (const Vec3& vector : vectors) {
-      for (const double value : {vector.x, vector.y, vector.z}) append_bytes(buffer_, static_cast<float>(value));
-    }
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-      const auto [least, most] = std::ranges::minmax(vectors, {}, axis);
-      accessor["min"].push_back(static_cast<float>(least.*axis));
-      accessor["max"].push_back(static_cast<float>(most.*axis));
-    }
-    return add_accessor(accessor, start, kVertexBuffer);
-  }
-
-  std::size_t add_indices(const std::vector<std::uint32_t>& indices) {
-    const std::size_t start = buffer_.size();
-    for (const std::uint32_t index : indices) append_bytes(buffer_, index);
-    return add_accessor({{"componentType", kUnsignedInt}, {"type", "SCALAR"}, {"count", indices.size()}}, start,
-                        kIndexBuffer);
-  }
-
-  /// For the bytes from `start` to the end of the buffer.
-  std::size_t add_accessor(Json accessor, std::size_t start, int target) {
-    const std::size_t index = document_["accessors"].size();
-    accessor["bufferView"] = index;
-    document_["accessors"].push_back(std::move(accessor));
-    document_["bufferViews"].push_back(
-        {{"buffer", 0}, {"byteOffset", start}, {"byteLength", buffer_.size() - start}, {"target", target}});
-    return index;
+    nodes_.push_back({{"name", name}, {"mesh", nodes_.size()}, {"rotation", {-kHalfRoot, 0, 0, kHalfRoot}}});
   }
 
   Json document_;
-  Json scene_;
-  std::string buffer_;
+  Json nodes_;
+  GltfBuffer buffer_;
 };
 
 }  // namespace
 
 std::string to_glb(const Scenery& scenery) {
   Writer writer;
-  for (std::size_t i = 0; i < kLooks.size(); ++i) {
-    const Mesh& mesh = scenery.meshes[static_cast<Material>(i)];
-    if (!mesh.indices().empty()) writer.add(mesh, kLooks.at(i));
-  }
-  writer.add(scenery.land);
+  writer.add(scenery.meshes);
+  for (const LandTile& tile : scenery.land) writer.add(tile);
+  for (const Copies& copies : scenery.copies) writer.add(copies);
   return writer.finish(extras_of(scenery));
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scenery/land_colours.hpp"
+#include "scenery/land_country.hpp"
 #include "scenery/passes.hpp"
 #include "site/physical.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::size_t kMostLines = 1025;
 constexpr std::size_t kMostSamples = kMostLines * kMostLines;
-constexpr std::size_t kTileCells = 128;
+constexpr std::size_t kTileCells = 256;
 constexpr double kRoomRoundCars = 30;
 
 /// One axis of the terrain.
@@ -61,55 +62,6 @@ void run_on(std::vector<double>& lines, double first_gap, double reach) {
   }
 }
 
-/// The terrain, and beyond its edge a plain that it eases into.
-class Country {
- public:
-  explicit Country(const Terrain& terrain) : terrain_(&terrain), colours_(terrain) {
-    const Vec2 low = terrain.origin;
-    const Vec2 high = terrain.far_corner();
-    constexpr int kProbes = 64;
-    std::vector<double> rim;
-    for (int i = 0; i < kProbes; ++i) {
-      const Vec2 along = (high - low) * (static_cast<double>(i) / kProbes);
-      for (const Vec2 point : {low + Vec2{along.x, 0}, high - Vec2{along.x, 0}, Vec2{high.x, low.y + along.y},
-                               Vec2{low.x, high.y - along.y}}) {
-        rim.push_back(terrain.height_at(point));
-        plain_colour_ = plain_colour_ + (colours_.at(point) * (0.25 / kProbes));
-      }
-    }
-    std::ranges::sort(rim);
-    plain_ = rim[rim.size() / 2];
-    easing_ = std::max(2 * std::max(terrain.spacing.x, terrain.spacing.y), 6 * (rim.back() - rim.front()));
-  }
-
-  [[nodiscard]] double height_at(Vec2 point) const {
-    return std::lerp(terrain_->height_at(point), plain_, eased(point, easing_));
-  }
-
-  /// A dry plain is duller, so that the edge of the site shows.
-  [[nodiscard]] Vec3 colour_at(Vec2 point) const {
-    const double grey = (plain_colour_.x + plain_colour_.y + plain_colour_.z) / 3;
-    const double dullness = plain_ < terrain_->water_level.value_or(plain_) ? 0 : 0.2;
-    return mix(colours_.at(point), mix(plain_colour_, {grey, grey, grey}, dullness), eased(point, easing_ / 4));
-  }
-
- private:
-  /// From 0 on the terrain to 1 at `reach` beyond it.
-  [[nodiscard]] double eased(Vec2 point, double reach) const {
-    const Vec2 low = terrain_->origin;
-    const Vec2 high = terrain_->far_corner();
-    const Vec2 nearest{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
-    const double share = std::min(1.0, distance(point, nearest) / reach);
-    return share * share * (3 - (2 * share));
-  }
-
-  const Terrain* terrain_;
-  LandColours colours_;
-  Vec3 plain_colour_;
-  double plain_ = 0;
-  double easing_ = 0;
-};
-
 /// The lines before and after one, or itself at an end.
 std::pair<double, double> around(const std::vector<double>& lines, std::size_t i) {
   return {lines[std::max<std::size_t>(i, 1) - 1], lines[std::min(i + 1, lines.size() - 1)]};
@@ -127,7 +79,8 @@ LandTile tile_at(const Country& country, const std::vector<double>& xs, const st
       tile.normals.push_back(direction_of(
           {(country.height_at({west, point.y}) - country.height_at({east, point.y})) / (east - west),
            (country.height_at({point.x, south}) - country.height_at({point.x, north})) / (north - south), 1}));
-      tile.colours.push_back(country.colour_at(point));
+      tile.blends.push_back(country.blend_at(point));
+      tile.colours.push_back(colour_of(tile.blends.back()));
     }
   }
   return tile;
@@ -144,7 +97,8 @@ LandTile level_tile(const Bounds& bounds, double height) {
       tile.positions.push_back(at_height(middle + Vec2{x * cell, y * cell}, height));
   }
   tile.normals.assign(tile.positions.size(), {0, 0, 1});
-  tile.colours.assign(tile.positions.size(), colour_of(Surface::Tarmac));
+  tile.colours.assign(tile.positions.size(), colour_of({}));
+  tile.blends.resize(tile.positions.size());
   return tile;
 }
 

@@ -1,23 +1,13 @@
 #pragma once
 
-#include "site/terrain.hpp"
+#include "scenery/scenery.hpp"
 
 namespace crossway::scenery {
 
-/// Linear red, green and blue.
-Vec3 colour_of(Surface surface);
+/// Linear red, green and blue, from 0xRRGGBB.
+Vec3 linear_colour(std::uint32_t colour);
 
-/// Colours a terrain, which must outlive it and have samples.
-class LandColours {
- public:
-  explicit LandColours(const Terrain& terrain);
-
-  [[nodiscard]] Vec3 at(Vec2 point) const;
-
- private:
-  const Terrain* terrain_;
-  double middle_ = 0;  ///< Of its heights.
-  double range_ = 1;
-};
+/// For viewers that have no textures to blend.
+Vec3 colour_of(const Blend& blend);
 
 }  // namespace crossway::scenery

@@ -44,7 +44,7 @@ void add_obstacles(const Site& site, Meshes& meshes);
 /// Where a terrain has too many samples to draw, it keeps most of them within `driven`.
 void add_land(const Terrain& terrain, const Bounds& driven, Scenery& scenery);
 void add_water(double level, Scenery& scenery);
-void add_fixed_props(const Physical& physical, Meshes& meshes);
+void add_fixed_props(const Physical& physical, Scenery& scenery);
 void add_courses(const Physical& physical, Meshes& meshes);
 
 /// How far the ground reaches from the middle of a site.

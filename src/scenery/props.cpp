@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenery/land_country.hpp"
 #include "scenery/passes.hpp"
+#include "scenery/trees.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -71,31 +73,19 @@ bool are_joined(const Prop& panel, const Prop& next) {
   return next.kind == PropKind::Fence && !next.is_loose() && length_of(end(panel, 1) - end(next, -1)) < kOverlap;
 }
 
-/// Some are firs, so that a wood is not all alike.
-void add_tree(const Prop& tree, Meshes& meshes) {
-  add_hulls(tree, meshes[Material::Wood]);
-  const double bottom = std::min(std::max(2.4, 0.3 * tree.size.z), 0.6 * tree.size.z);
-  const double depth = tree.size.z - bottom;
-  const double spread = std::max(tree.size.x / 2, 0.3 * depth);
-  const Vec3 base{.z = bottom};
-  if (std::llround(std::abs((7 * tree.position.x) + (13 * tree.position.y))) % 3 == 1) {
-    add_turned(meshes[Material::Needles], base,
-               std::array<Ring, 7>{{{0, 0},
-                                    {spread, 0},
-                                    {0.5 * spread, 0.35 * depth},
-                                    {0.78 * spread, 0.33 * depth},
-                                    {0.3 * spread, 0.68 * depth},
-                                    {0.5 * spread, 0.66 * depth},
-                                    {0, 1.1 * depth}}});
-  } else {
-    add_turned(meshes[Material::Leaves], base,
-               std::array<Ring, 6>{{{0, 0},
-                                    {0.7 * spread, 0.08 * depth},
-                                    {spread, 0.35 * depth},
-                                    {0.88 * spread, 0.65 * depth},
-                                    {0.5 * spread, 0.92 * depth},
-                                    {0, 1.02 * depth}}});
-  }
+/// Palms line an island's beaches. Elsewhere kinds are mixed, so that a wood is not all alike.
+Plant kind_of(const Prop& tree, std::optional<double> sea_level) {
+  constexpr double kPalmsReach = 4;
+  if (sea_level && tree.position.z < *sea_level + kPalmsReach) return Plant::Palm;
+  const auto key = std::llround(std::abs((7 * tree.position.x) + (13 * tree.position.y)));
+  return key % 3 == 1 ? Plant::Conifer : Plant::Broadleaf;
+}
+
+/// The trunk is about as thick as the solid one, as both are a share of the crown's width.
+void plant_tree(const Prop& tree, std::optional<double> sea_level, Scenery& scenery) {
+  const Plant kind = kind_of(tree, sea_level);
+  plant(scenery, kind, tree.position, tree.size.z,
+        std::min(tree.size.x, tree.size.y) * (kind == Plant::Conifer ? 1.1 : 1.35));
 }
 
 void add_house(const Prop& house, Meshes& meshes) {
@@ -146,7 +136,7 @@ Meshes meshes_of(const Prop& prop, bool runs_on) {
       add_hulls(prop, meshes[Material::Rock]);
       break;
     case PropKind::Tree:
-      add_tree(prop, meshes);
+      add_hulls(prop, meshes[Material::Wood]);
       break;
     case PropKind::Ramp:
       add_hulls(prop, meshes[Material::Planks]);
@@ -167,15 +157,21 @@ Meshes meshes_of(const Prop& prop, bool runs_on) {
   return meshes;
 }
 
-void add_fixed_props(const Physical& physical, Meshes& meshes) {
+void add_fixed_props(const Physical& physical, Scenery& scenery) {
+  const Terrain& terrain = physical.terrain;
+  const bool is_island = !terrain.is_plain() && Country(terrain).is_island();
   for (const PropId id : physical.props.ids()) {
     const Prop& prop = physical.props[id];
     const PropId next(id.index + 1);
     if (prop.is_loose()) continue;
+    if (prop.kind == PropKind::Tree) {
+      plant_tree(prop, is_island ? terrain.water_level : std::nullopt, scenery);
+      continue;
+    }
     const Meshes own = meshes_of(prop, next.index < physical.props.size() && are_joined(prop, physical.props[next]));
     for (std::size_t i = 0; i < kLooks.size(); ++i) {
       const auto material = static_cast<Material>(i);
-      meshes[material].append(own[material], prop.position, prop.rotation);
+      scenery.meshes[material].append(own[material], prop.position, prop.rotation);
     }
   }
 }

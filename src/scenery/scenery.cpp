@@ -51,7 +51,7 @@ void add_all_ground(const Site& site, Scenery& scenery) {
   }
   if (!site.physical) return;
   if (const std::optional<double> level = site.physical->terrain.water_level) add_water(*level, scenery);
-  add_fixed_props(*site.physical, scenery.meshes);
+  add_fixed_props(*site.physical, scenery);
   add_courses(*site.physical, scenery.meshes);
 }
 

@@ -39,12 +39,21 @@ struct SignalHead {
   bool counts_down = true;                  ///< The heads of an approach that look alike share a countdown.
 };
 
+/// The shares of the surfaces at a point of the ground. What they leave is tarmac.
+struct Blend {
+  double grass = 0;
+  double dirt = 0;
+  double sand = 0;
+  double rock = 0;
+};
+
 /// A smooth-shaded piece of the ground: a grid of points, row by row from the south-west.
 struct LandTile {
   std::size_t columns = 0;
   std::vector<Vec3> positions;
   std::vector<Vec3> normals;
   std::vector<Vec3> colours;  ///< Linear red, green and blue.
+  std::vector<Blend> blends;
 
   /// Two triangles for each cell, split as a Terrain's are.
   [[nodiscard]] std::vector<std::uint32_t> indices() const;
@@ -54,6 +63,7 @@ struct Placement {
   Vec3 position;
   Rotation rotation;
   Vec3 scale{1, 1, 1};
+  Vec3 tint{1, 1, 1};  ///< Multiplies its linear red, green and blue.
 };
 
 /// One shape that stands in many places, such as a kind of tree.
@@ -62,6 +72,9 @@ struct Copies {
   Meshes meshes;
   std::vector<Placement> placements;
   bool gives_shade = true;
+  Meshes distant;  ///< A simpler shape for those that look small, if it has one.
+  /// A plant's materials are drawn as one, and only this one takes the tint.
+  std::optional<Material> foliage;
 };
 
 /// Everything that is drawn and stands still.

@@ -1,4 +1,7 @@
+import { Detail } from "./copies.ts";
 import type { Scenery } from "./scenery.ts";
 import type { Layer, Stage } from "./stage.ts";
 
-export const landLayers: (stage: Stage, scenery: Scenery) => Layer[] = () => [];
+export function landLayers(stage: Stage, scenery: Scenery): Layer[] {
+  return [new Detail(scenery.copies, stage.state)];
+}

@@ -2,12 +2,14 @@ import {
   Box3,
   type BufferGeometry,
   type Group,
+  InstancedMesh,
   Mesh,
   type MeshStandardMaterial,
   Vector3,
   type Vector3Tuple,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { type Copies, gatherCopies } from "./copies.ts";
 import type { Glyph } from "./glyphs.ts";
 import { Land, landMaterial } from "./land.ts";
 import { inLayer, restyle } from "./surfaces.ts";
@@ -41,6 +43,8 @@ export interface Scenery {
   /** Where each street lamp's light comes from. */
   lamps: Vector3Tuple[];
   land: Land;
+  /** Their meshes are in `model`. */
+  copies: Copies[];
   /** The ground of an endless plain, which goes along with the camera. */
   plain: Mesh[];
   hilly: boolean;
@@ -60,9 +64,11 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
   // glTF has y up. The viewer keeps the engine's axes, with z up.
   model.rotation.x = Math.PI / 2;
   const tiles: Mesh[] = [];
+  const instanced: InstancedMesh[] = [];
   model.traverse((part) => {
     if (!(part instanceof Mesh)) return;
     if ("columns" in part.userData) tiles.push(part as Mesh);
+    else if (part instanceof InstancedMesh) instanced.push(part as InstancedMesh);
     else restyle(part as Mesh);
   });
   const material = landMaterial(inLayer(-1));
@@ -75,6 +81,7 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
     walkHeads: extras.walkHeads,
     lamps: extras.lamps ?? [],
     land: new Land(tiles, extras.waterLevel ?? undefined),
+    copies: gatherCopies(instanced),
     plain: extras.endless ? tiles : [],
     coursePaint: (model.getObjectByName("course") as Mesh<BufferGeometry, MeshStandardMaterial> | undefined)?.material,
     hilly: tiles.length > 0 && !extras.endless,
