@@ -1,5 +1,6 @@
 // The one interface through which the viewer reaches an engine.
 
+import type { Rosters } from "./roster.ts";
 import type { Notices, Questions } from "./talk.ts";
 
 export type Kind = "car" | "van" | "bus" | "truck" | "motorcycle" | "bike" | "ebike" | "scooter";
@@ -86,6 +87,8 @@ export interface Body extends Pose {
   type: number;
   speed: number;
   braking: boolean;
+  /** 0 is off, 1 left, 2 right and 3 both. */
+  indicator?: number;
 }
 
 export interface Walker extends Omit<Pose, "slope"> {
@@ -143,7 +146,10 @@ export interface Frame {
   waiting: number;
   arrived: number;
   removed: number;
+  /** Like `walkers`, slow to read in a large run. movers.ts has the quick ways. */
   bodies: Body[];
+  /** The same vehicles and walkers, in columns. */
+  rosters?: Rosters;
   /** By signal, then by group. */
   aspects: Aspect[][];
   /** Whole seconds, likewise. Zero where none is shown. */

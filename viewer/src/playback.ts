@@ -1,4 +1,5 @@
-import type { Body, Frame, Walker } from "./engine.ts";
+import type { Frame } from "./engine.ts";
+import { rostersOf } from "./roster.ts";
 
 /** How long the picture may trail a frame beyond its own interval, so that a late frame causes no stutter. */
 const slackSeconds = 0.08;
@@ -11,40 +12,30 @@ export interface Moment {
   /** From 0 at `from` to 1 at `to`. */
   share: number;
   time: number;
-  /** For each body of `to`, the same body in `from`. */
-  earlier: (Body | undefined)[];
-  earlierWalkers?: (Walker | undefined)[];
 }
 
-interface Entry {
-  frame: Frame;
-  matches?: Pick<Moment, "earlier" | "earlierWalkers">;
-}
-
-function match<Mover extends { serial: number }>(from: Mover[] = [], to: Mover[] = []): (Mover | undefined)[] {
-  const bySerial = new Map<number, Mover>();
-  for (const mover of from) bySerial.set(mover.serial, mover);
-  return to.map((mover) => bySerial.get(mover.serial));
-}
+export const momentOf = (frame: Frame): Moment => ({ from: frame, to: frame, share: 1, time: frame.time });
 
 /**
  * Turns frames that come now and then into a steady flow of time. With each frame, the picture sets off at the pace
  * that would reach it just after the next one is due. Wall times are in seconds.
  */
 export class Playback {
-  private entries: Entry[] = [];
+  private frames: Frame[] = [];
   private leg = { fromTime: 0, toTime: 0, start: 0, duration: 1 };
 
   add(frame: Frame, now: number): void {
-    const last = this.entries.at(-1)?.frame;
+    const last = this.frames.at(-1);
     const shown = last ? this.timeAt(now) : frame.time;
     // A frame that only reports a change of the controls repeats its predecessor's time.
     const repeats = last?.time === frame.time;
     const toGo = frame.time - (last && !repeats ? last.time : shown);
     const duration = frame.paused ? 2 * slackSeconds : toGo / frame.speed + slackSeconds;
-    if (repeats) this.entries.pop();
-    this.entries.push({ frame });
-    if (this.entries.length > mostFrames) this.entries.shift();
+    // Wheels and legs keep count through frames that are never drawn.
+    if (last) for (const who of ["vehicles", "walkers"] as const) rostersOf(frame)[who].follow(rostersOf(last)[who]);
+    if (repeats) this.frames.pop();
+    this.frames.push(frame);
+    if (this.frames.length > mostFrames) this.frames.shift();
     if (repeats && last.speed === frame.speed && last.paused === frame.paused) return;
     this.leg = { fromTime: shown, toTime: frame.time, start: now, duration };
   }
@@ -56,15 +47,10 @@ export class Playback {
 
   momentAt(now: number): Moment | undefined {
     const time = this.timeAt(now);
-    while ((this.entries[1]?.frame.time ?? Infinity) <= time) this.entries.shift();
-    const [first, second] = this.entries;
-    if (!first) return undefined;
-    const from = first.frame;
-    if (!second)
-      return { from, to: from, share: 1, time: from.time, earlier: from.bodies, earlierWalkers: from.walkers };
-    const to = second.frame;
-    second.matches ??= { earlier: match(from.bodies, to.bodies), earlierWalkers: match(from.walkers, to.walkers) };
-    return { from, to, share: Math.max(0, (time - from.time) / (to.time - from.time)), time, ...second.matches };
+    while ((this.frames[1]?.time ?? Infinity) <= time) this.frames.shift();
+    const [from, to] = this.frames;
+    if (!from || !to) return from && momentOf(from);
+    return { from, to, share: Math.max(0, (time - from.time) / (to.time - from.time)), time };
   }
 
   private timeAt(now: number): number {

@@ -1,16 +1,16 @@
-// Reads what src/serve/protocol.cpp writes. docs/viewer.md describes the layout.
+// Reads what src/serve/protocol.cpp writes. docs/protocol.md describes the layout.
 
 import {
+  type Aspect,
   aspects,
-  type Body,
   type Car,
   type Frame,
   type Placement,
   type Site,
   type Triple,
-  type Walker,
   type Wheel,
 } from "./engine.ts";
+import { haltBit, newBody, newWalker, Roster } from "./roster.ts";
 
 const headerBytes = 36;
 const bodyBytes = 20;
@@ -18,35 +18,49 @@ const walkerBytes = 16;
 const placementBytes = 20;
 const carBytes = 36;
 const wheelBytes = 16;
+const pavedBit = 1 << 25;
 const advanceBit = 1 << 15;
 
-function decodeBody(data: DataView, at: number, site: Site): Body {
-  const tag = data.getUint32(at, true);
-  return {
-    serial: tag & 0xffffff,
-    braking: (tag & (1 << 24)) !== 0,
-    x: data.getFloat32(at + 4, true),
-    y: data.getFloat32(at + 8, true),
-    z: site.lowest + data.getUint16(at + 12, true) * site.heightUnit,
-    heading: (data.getInt16(at + 14, true) * Math.PI) / 32768,
-    type: data.getUint16(at + 16, true),
-    speed: data.getUint8(at + 18) / 4,
-    slope: data.getInt8(at + 19) / 256,
-  };
+function decodeVehicles(data: DataView, start: number, count: number, { lowest, heightUnit }: Site): Roster {
+  const roster = new Roster(count, false);
+  const { serial, flags, x, y, z, heading, type, speed, slope } = roster;
+  for (let row = 0, at = start; row < count; row++, at += bodyBytes) {
+    const tag = data.getInt32(at, true);
+    serial[row] = tag & 0xffffff;
+    flags[row] = tag >>> 24;
+    x[row] = data.getFloat32(at + 4, true);
+    y[row] = data.getFloat32(at + 8, true);
+    z[row] = lowest + data.getUint16(at + 12, true) * heightUnit;
+    heading[row] = data.getInt16(at + 14, true) * (Math.PI / 32768);
+    type[row] = data.getUint16(at + 16, true);
+    speed[row] = data.getUint8(at + 18) / 4;
+    slope[row] = data.getInt8(at + 19) / 256;
+  }
+  return roster;
 }
 
-function decodeWalker(data: DataView, at: number, site: Site): Walker {
-  const tag = data.getUint32(at, true);
-  const lift = (tag & (1 << 25)) === 0 ? 0 : (site.pavingHeight ?? 0);
-  return {
-    serial: tag & 0xffffff,
-    waiting: (tag & (1 << 24)) !== 0,
-    x: data.getFloat32(at + 4, true),
-    y: data.getFloat32(at + 8, true),
-    z: site.lowest + data.getUint16(at + 12, true) * site.heightUnit + lift,
-    heading: (data.getInt8(at + 14) * Math.PI) / 128,
-    speed: data.getUint8(at + 15) / 50,
-  };
+function decodeWalkers(data: DataView, start: number, count: number, site: Site): Roster {
+  const roster = new Roster(count, true);
+  const { serial, flags, x, y, z, heading, speed } = roster;
+  const { lowest, heightUnit, pavingHeight = 0 } = site;
+  for (let row = 0, at = start; row < count; row++, at += walkerBytes) {
+    const tag = data.getInt32(at, true);
+    serial[row] = tag & 0xffffff;
+    flags[row] = (tag >>> 24) & haltBit;
+    x[row] = data.getFloat32(at + 4, true);
+    y[row] = data.getFloat32(at + 8, true);
+    z[row] = lowest + data.getUint16(at + 12, true) * heightUnit + ((tag & pavedBit) === 0 ? 0 : pavingHeight);
+    heading[row] = data.getInt8(at + 14) * (Math.PI / 128);
+    speed[row] = data.getUint8(at + 15) / 50;
+  }
+  return roster;
+}
+
+/** Gives a frame a list that is made only if something reads it. */
+function listLazily(frame: Frame, name: "bodies" | "walkers", length: number, read: (row: number) => unknown): void {
+  let list: unknown[] | undefined;
+  const get = () => (list ??= Array.from({ length }, (_, row) => read(row)));
+  Object.defineProperty(frame, name, { get, enumerable: true });
 }
 
 function decodeTriple(data: DataView, at: number, parts: number): Triple {
@@ -101,7 +115,8 @@ function decodeRigidBodies(data: DataView, start: number, frame: Frame): void {
   frame.props = Array.from({ length }, (_, i) => decodePlacement(data, at + 4 + i * placementBytes));
 }
 
-function decodeTail(data: DataView, start: number, site: Site, frame: Frame): void {
+/** Returns the walkers. */
+function decodeTail(data: DataView, start: number, site: Site, frame: Frame): Roster {
   let at = start;
   frame.countdowns = frame.aspects.map((groups) =>
     groups.map((_, group) => {
@@ -112,9 +127,11 @@ function decodeTail(data: DataView, start: number, site: Site, frame: Frame): vo
     }),
   );
   const length = data.getUint32(at, true);
-  frame.walkers = Array.from({ length }, (_, i) => decodeWalker(data, at + 4 + i * walkerBytes, site));
+  const walkers = decodeWalkers(data, at + 4, length, site);
+  listLazily(frame, "walkers", length, (row) => walkers.readWalker(row, newWalker()));
   at += 4 + length * walkerBytes;
   if (at < data.byteLength) decodeRigidBodies(data, at, frame);
+  return walkers;
 }
 
 export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
@@ -131,11 +148,16 @@ export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
     waiting: data.getUint32(20, true),
     arrived: data.getUint32(24, true),
     removed: data.getUint32(28, true),
-    bodies: Array.from({ length: count }, (_, i) => decodeBody(data, headerBytes + i * bodyBytes, site)),
-    aspects: site.signalGroups.map((length) =>
-      Array.from({ length }, () => aspects[data.getUint8(nextAspect++)] ?? "dark"),
-    ),
+    bodies: [],
+    aspects: site.signalGroups.map((length) => {
+      const groups = new Array<Aspect>(length);
+      for (let group = 0; group < length; group++) groups[group] = aspects[data.getUint8(nextAspect++)] ?? "dark";
+      return groups;
+    }),
   };
-  if (nextAspect < data.byteLength) decodeTail(data, nextAspect, site, frame);
+  const vehicles = decodeVehicles(data, headerBytes, count, site);
+  listLazily(frame, "bodies", count, (row) => vehicles.readBody(row, newBody()));
+  const walkers = nextAspect < data.byteLength ? decodeTail(data, nextAspect, site, frame) : new Roster(0, true);
+  frame.rosters = { vehicles, walkers };
   return frame;
 }

@@ -34,7 +34,7 @@ const fleet = (count: number, changes: Partial<CarModel> = {}) =>
 
 /** Half way through a second. */
 function between(from: Partial<Frame>, to = from): Moment {
-  return { from: { ...empty, ...from }, to: { ...empty, ...to, time: 1 }, share: 0.5, time: 0.5, earlier: [] };
+  return { from: { ...empty, ...from }, to: { ...empty, ...to, time: 1 }, share: 0.5, time: 0.5 };
 }
 
 /** Where each copy in a batch puts a point, to the millimetre. */

@@ -19,7 +19,7 @@ describe("interpolation", () => {
       // The heading passes through west, where it wraps round.
       const angle = 2.8 + (4 * time + time * time) / radius;
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-      const [x, y] = [radius * sin + 0.3 * length * cos, -radius * cos + 0.3 * length * sin];
+      const [x, y] = [radius * sin + 0.26 * length * cos, -radius * cos + 0.26 * length * sin];
       return { ...parked, x, y, heading: Math.atan2(sin, cos), speed: 4 + 2 * time };
     };
     const pose = { ...parked };

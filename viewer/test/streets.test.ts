@@ -11,7 +11,7 @@ import { Playback } from "../src/playback.ts";
 
 const controls = { time: 0, speed: 1, demand: 1, paused: false, finished: false };
 const empty: Frame = { ...controls, waiting: 0, arrived: 0, removed: 0, bodies: [], aspects: [] };
-const still = (frame: Frame) => ({ from: frame, to: frame, share: 1, time: frame.time, earlier: [] });
+const still = (frame: Frame) => ({ from: frame, to: frame, share: 1, time: frame.time });
 
 /** Every copy that a layer draws. */
 function copiesIn(layer: Group) {

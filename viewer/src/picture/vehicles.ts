@@ -1,6 +1,6 @@
 import { Color, Group, Matrix4, MeshBasicMaterial, MeshLambertMaterial } from "three";
 import type { Body, Kind, Pose, VehicleType } from "../engine.ts";
-import { interpolate } from "../interpolate.ts";
+import { forEachVehicle } from "../movers.ts";
 import type { Moment } from "../playback.ts";
 import { Batch } from "./batch.ts";
 import { buildModel } from "./models.ts";
@@ -79,15 +79,11 @@ export class Vehicles extends Group {
     for (const fleet of this.fleets.values()) this.add(fleet);
   }
 
-  show({ to, earlier, share }: Moment): void {
-    const pose: Pose = { x: 0, y: 0, z: 0, heading: 0, slope: 0 };
+  show(moment: Moment): void {
     const matrix = new Matrix4();
-    to.bodies.forEach((body, i) => {
-      const before = earlier[i];
+    forEachVehicle(moment, this.types, (body) => {
       const type = this.types[body.type];
-      if (!before || !type) return;
-      interpolate(before, body, type.length, share, pose);
-      this.fleets.get(modelOf(type))?.push(body, placeBody(pose, type, matrix));
+      if (type) this.fleets.get(modelOf(type))?.push(body, placeBody(body, type, matrix));
     });
     for (const fleet of this.fleets.values()) fleet.flush();
   }

@@ -1,6 +1,6 @@
 import { Color, Group, Matrix4 } from "three";
 import type { Walker } from "../engine.ts";
-import { interpolateWalker } from "../interpolate.ts";
+import { forEachWalker } from "../movers.ts";
 import type { Moment } from "../playback.ts";
 import { Batch } from "./batch.ts";
 import { buildPerson, outfits, personMaterial, pose } from "./person.ts";
@@ -27,17 +27,13 @@ export class Walkers extends Group {
     this.add(this.people);
   }
 
-  show({ to, earlierWalkers, share, time }: Moment): void {
-    const now: Walker = { serial: 0, x: 0, y: 0, z: 0, heading: 0, speed: 0, waiting: false };
+  show(moment: Moment): void {
     const matrix = new Matrix4();
     const look = new Color();
-    to.walkers?.forEach((walker, i) => {
-      const before = earlierWalkers?.[i];
-      if (!before) return;
-      interpolateWalker(before, walker, share, now);
+    forEachWalker(moment, (now) => {
       matrix.makeRotationZ(now.heading).setPosition(now.x, now.y, now.z);
       matrix.elements[10] = 0.88 + 0.22 * trait(now.serial, 3);
-      this.people.push(matrix, pose(Math.floor(outfits * trait(now.serial, 0)), strideOf(now, time), look));
+      this.people.push(matrix, pose(Math.floor(outfits * trait(now.serial, 0)), strideOf(now, moment.time), look));
     });
     this.people.flush();
   }
