@@ -1,50 +1,95 @@
-import { Color, DirectionalLight, Fog, Group, HemisphereLight, type Scene, Vector3 } from "three";
+import { Color, DirectionalLight, Fog, Group, HemisphereLight, type Scene, Vector3, type WebGLRenderer } from "three";
+import type { Triple } from "../engine.ts";
+import type { ViewState } from "../view-state.ts";
+import { ambience } from "./ambience.ts";
+import { hourOf, sidesOf } from "./light/hours.ts";
+import { castOver, groundInView } from "./light/shadows.ts";
+import { Sky } from "./light/sky.ts";
+import { loadSkybox, type Skybox } from "./light/skybox.ts";
+import { presets } from "./quality.ts";
+import type { Sight, Stage } from "./stage.ts";
 
-const sky = new Color(0xcfe4f2);
-const highSun = new Vector3(-0.55, -0.4, 0.85).normalize();
-const lowSun = new Vector3(-0.55, -0.4, 0.52).normalize();
-const shadowTexels = 4096;
+/** Until the engine has said where the sun is. */
+const usualSun: Triple = [-0.48, -0.36, 0.8];
+const moonlitSkybox = new Color(0.1, 0.13, 0.25);
 
-/** Sky, haze and sun. The sun's shadows cover what the camera looks at. */
+/** Sky, haze, and the sun or the moon, whose shadows cover what the camera looks at. */
 export class Daylight extends Group {
-  private readonly sun = new DirectionalLight(0xfff3df, 2.1);
-  private readonly skylight = new HemisphereLight(0xe4efff, 0xa9a895, 1.6);
-  private readonly haze = new Fog(sky);
-  private towardsSun = highSun;
+  private readonly sun = new DirectionalLight(0xffffff, Math.PI);
+  private readonly skylight = new HemisphereLight(0xffffff, 0xffffff, Math.PI);
+  private readonly haze = new Fog(0xffffff);
+  private readonly sky = new Sky();
+  private readonly shaded = { centre: new Vector3(), reach: 0 };
+  private stage?: Stage;
+  private skybox?: Skybox;
+  /** The sun for which the sky was last painted. */
+  private painted?: Triple;
 
   constructor(scene: Scene) {
     super();
-    scene.background = sky;
     scene.fog = this.haze;
     this.skylight.position.set(0, 0, 1);
-    this.sun.castShadow = true;
-    this.sun.shadow.mapSize.setScalar(shadowTexels);
-    this.sun.shadow.radius = 2;
-    this.add(this.skylight, this.sun, this.sun.target);
+    this.add(this.skylight, this.sun, this.sun.target, this.sky);
   }
 
-  /** A lower, stronger sun brings out slopes. */
-  suit(hilly: boolean): void {
-    this.towardsSun = hilly ? lowSun : highSun;
-    this.sun.intensity = hilly ? 3 : 2.1;
-    this.skylight.intensity = hilly ? 1.35 : 1.6;
+  /** Our own sky shows until the site's skybox has arrived, and stays if that cannot be read. */
+  visit(stage: Stage): void {
+    this.stage = stage;
+    this.wear(undefined);
+    const files = stage.site.skybox?.map((path) => stage.engine.file(path));
+    if (!files?.length) return;
+    stage.awaiting(
+      loadSkybox(files).then((skybox) => {
+        if (this.stage === stage) this.wear(skybox);
+      }),
+    );
   }
 
-  /** `distance` is the camera's from `target`, and nothing shows beyond `horizon`. */
-  follow(target: Vector3, distance: number, horizon: number): void {
-    this.haze.near = horizon / 4;
+  /** After the loss of all that was drawn into textures. */
+  restore(): void {
+    this.painted = undefined;
+  }
+
+  /** Sets the light for a picture at `time`, in seconds of the run. */
+  shine(renderer: WebGLRenderer, { notices, effects, quality }: ViewState, time: number): void {
+    ambience.time.value = time;
+    ambience.skyMirrored.value = Number(effects.reflection.value);
+    this.sun.castShadow = effects.shadows.value;
+    this.sun.shadow.mapSize.setScalar(presets[quality.value].shadowTexels);
+    this.sun.shadow.radius = presets[quality.value].shadowBlur;
+    const towardsSun = notices.sun.value?.towards ?? usualSun;
+    if (towardsSun !== this.painted) this.paint(renderer, towardsSun);
+  }
+
+  /** Nothing shows beyond `horizon`. */
+  follow({ camera, target }: Sight, horizon: number): void {
+    this.haze.near = horizon / 6;
     this.haze.far = horizon;
+    castOver(this.sun, ambience.sunTowards.value, groundInView(camera, target.z, this.shaded));
+  }
 
-    // The map grows in jumps and moves by whole texels, so that the edges of shadows do not crawl.
-    const reach = 2 ** (Math.ceil(2 * Math.log2(Math.max(64, 1.3 * distance))) / 2);
-    const texel = (2 * reach) / shadowTexels;
-    const { shadow } = this.sun;
-    const turn = shadow.camera.quaternion;
-    const centre = target.clone().applyQuaternion(turn.clone().invert()).divideScalar(texel).round();
-    this.sun.target.position.copy(centre.multiplyScalar(texel).applyQuaternion(turn));
-    this.sun.position.copy(this.sun.target.position).addScaledVector(this.towardsSun, 2 * reach);
-    Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: 0, far: 4 * reach });
-    shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = 2 * texel;
+  private wear(skybox: Skybox | undefined): void {
+    this.skybox?.texture.dispose();
+    this.skybox = skybox;
+    this.painted = undefined;
+  }
+
+  private paint(renderer: WebGLRenderer, towardsSun: Triple): void {
+    this.painted = towardsSun;
+    const hour = hourOf(towardsSun);
+    const tint = new Color(1, 1, 1).lerp(moonlitSkybox, hour.darkness);
+    const sides = this.skybox?.sides.map((side) => side.clone().multiply(tint)) ?? sidesOf(hour);
+    const [east = tint, west = tint, above = tint, below = tint] = sides;
+    ambience.darkness.value = hour.darkness;
+    ambience.sunTowards.value.copy(hour.source);
+    ambience.sunColour.value.copy(hour.direct);
+    ambience.skyColour.value.copy(above);
+    ambience.skySides.value = sides;
+    this.sun.color.copy(hour.direct);
+    // Lit materials look up each direction. These are for any others.
+    this.skylight.color.copy(above);
+    this.skylight.groundColor.copy(below);
+    this.haze.color.copy(this.skybox ? east.clone().lerp(west, 0.5) : hour.horizon);
+    this.sky.paint(renderer, hour, this.skybox?.texture ?? null, tint);
   }
 }

@@ -7,14 +7,9 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from "three";
 import { withBakedLight } from "./baked-light.ts";
+import { shadeBySky } from "./light/shading.ts";
 
-/** Uniforms that any shader may share. */
-export const ambience = {
-  /** From 0 by day to 1 at night. */
-  darkness: { value: 0 },
-  /** Seconds of the run. */
-  time: { value: 0 },
-};
+export { ambience } from "./ambience.ts";
 
 /** Adds a change to a material's shader, after those that it has. Changes with one name must give the same code. */
 export function patch<Patched extends Material>(
@@ -33,7 +28,12 @@ export function patch<Patched extends Material>(
   return material;
 }
 
-/** Matt, unless the settings say otherwise. */
+/** Has a material that was made elsewhere, as by a loader, answer to the same light. */
+export function lit<Lit extends MeshStandardMaterial>(material: Lit): Lit {
+  return withBakedLight(patch(material, "sky", shadeBySky));
+}
+
+/** Matt, unless the settings say otherwise. Gloss begins below a roughness of 0.7. */
 export function litMaterial(settings: MeshStandardMaterialParameters = {}): MeshStandardMaterial {
-  return withBakedLight(new MeshStandardMaterial({ roughness: 1, ...settings }));
+  return lit(new MeshStandardMaterial({ roughness: 1, ...settings }));
 }

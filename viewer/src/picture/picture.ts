@@ -1,42 +1,31 @@
-import {
-  Group,
-  InstancedMesh,
-  type Material,
-  Mesh,
-  type MeshStandardMaterial,
-  type Object3D,
-  Scene,
-  Vector2,
-  Vector3,
-  WebGLRenderer,
-} from "three";
+import { Group, type Mesh, type MeshStandardMaterial, Scene, Vector2, Vector3, WebGLRenderer } from "three";
 import type { Moment } from "../playback.ts";
+import type { ViewState } from "../view-state.ts";
 import { agentLayers } from "./agents.ts";
 import { Daylight } from "./daylight.ts";
 import { landLayers } from "./landscape.ts";
+import { StreetLamps } from "./light/street-lamps.ts";
 import { lightmapLayers } from "./lightmap.ts";
 import { ambience } from "./materials.ts";
 import { Orbit } from "./orbit.ts";
 import { overlayLayers } from "./overlays/overlays.ts";
+import { FrameTimer, presets } from "./quality.ts";
+import { release } from "./release.ts";
 import { loadScenery } from "./scenery.ts";
 import type { Layer, Stage } from "./stage.ts";
-
-function release(part: Object3D): void {
-  if (!(part instanceof Mesh)) return;
-  const { geometry, material } = part as Mesh;
-  geometry.dispose();
-  (material as MeshStandardMaterial).map?.dispose();
-  (material as Material).dispose();
-  if (part instanceof InstancedMesh) part.dispose();
-}
 
 /** Everything on the canvas. */
 export class Picture {
   readonly orbit: Orbit;
   readonly renderer: WebGLRenderer;
+  /** Of the last picture, over all its passes. */
+  drawCalls = 0;
   private readonly scene = new Scene();
   private readonly daylight = new Daylight(this.scene);
   private readonly content = new Group();
+  /** A page that draws only when told to keeps its quality. */
+  private readonly timer = new URLSearchParams(location.search).has("manual") ? undefined : new FrameTimer(document);
+  private state?: ViewState;
   private layers: Layer[] = [];
   private coursePaint?: MeshStandardMaterial;
   private plain: Mesh[] = [];
@@ -45,6 +34,11 @@ export class Picture {
   constructor(canvas: HTMLCanvasElement, onCameraMove: () => void) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
+    this.renderer.shadowMap.autoUpdate = false;
+    this.renderer.info.autoReset = false;
+    canvas.addEventListener("webglcontextrestored", () => {
+      for (const part of [this.daylight, ...this.layers]) part.restore?.();
+    });
     this.orbit = new Orbit(canvas, onCameraMove);
     this.scene.add(this.daylight, this.content);
   }
@@ -54,28 +48,38 @@ export class Picture {
     this.content.traverse(release);
     for (const layer of this.layers) layer.release?.();
     this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
+    this.layers.unshift(new StreetLamps(scenery.lamps));
+    this.state = stage.state;
     this.plain = scenery.plain;
     this.coursePaint = scenery.coursePaint;
     this.middle.copy(scenery.bounds.getCenter(new Vector3()));
-    this.daylight.suit(scenery.hilly);
+    this.daylight.visit(stage);
     this.content.clear().add(scenery.model, ...this.layers);
     this.orbit.visit(scenery);
   }
 
   draw(moment: Moment): void {
-    const { orbit, renderer } = this;
-    const size = new Vector2(innerWidth, innerHeight).multiplyScalar(Math.min(devicePixelRatio, 2)).floor();
+    const { orbit, renderer, state } = this;
+    if (!state || renderer.getContext().isContextLost()) return;
+    this.timer?.time(state);
+    renderer.info.reset();
+    const pixelRatio = Math.min(devicePixelRatio, presets[state.quality.value].pixelRatio);
+    const size = new Vector2(innerWidth, innerHeight).multiplyScalar(pixelRatio).floor();
     if (!renderer.getSize(new Vector2()).equals(size)) renderer.setSize(size.x, size.y, false);
     orbit.fitLens(size.x / size.y);
-    this.daylight.follow(orbit.target, orbit.distance, orbit.horizon);
+    this.daylight.shine(renderer, state, moment.time);
     // The scenery is in glTF's axes, where z is south.
     for (const tile of this.plain) tile.position.set(orbit.target.x - this.middle.x, 0, this.middle.y - orbit.target.y);
     // From afar a dash is thinner than a pixel, which its outline never is.
     if (this.coursePaint) this.coursePaint.wireframe = orbit.distance > 150;
     const camera = orbit.viewpoint();
     const sight = { camera, target: orbit.target, heightInPixels: size.y, darkness: ambience.darkness.value };
+    this.daylight.follow(sight, orbit.horizon);
     for (const layer of this.layers) layer.show(moment, camera.position, sight);
     for (const layer of this.layers) layer.prepare?.(renderer, this.scene, sight);
+    // Only now, as a pass of a layer may leave out things that cast shadows.
+    renderer.shadowMap.needsUpdate = true;
     renderer.render(this.scene, camera);
+    this.drawCalls = renderer.info.render.calls;
   }
 }

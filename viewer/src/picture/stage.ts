@@ -31,6 +31,8 @@ export interface Layer extends Object3D {
   show(moment: Moment, eye: Vector3, sight?: Sight): void;
   /** After every layer has been shown, and before the picture is drawn: for passes of its own. */
   prepare?(renderer: WebGLRenderer, scene: Scene, sight: Sight): void;
+  /** When a lost context has come back, and all that was drawn into textures is gone. */
+  restore?(): void;
   /** When the site is left. Geometries and materials within the layer are released without it. */
   release?(): void;
 }
