@@ -9,7 +9,7 @@ export const towardsMoon = new Vector3(0.45, -0.4, 0.8).normalize();
 const keys = {
   /** The sine of the sun's elevation. */
   height: [-0.25, -0.1, 0, 0.1, 0.28, 0.6],
-  zenith: [0x070d24, 0x141f4d, 0x35508f, 0x4877bd, 0x3f84d8, 0x3a86e0],
+  zenith: [0x070d24, 0x141f4d, 0x35508f, 0x4877bd, 0x3c8ad6, 0x348ee0],
   horizon: [0x1d2c50, 0x4a4c7c, 0xc7a3b0, 0xe9d2c4, 0xd5e4ee, 0xcbe4f6],
   /** Of the horizon under the sun. */
   glow: [0x1d2c50, 0xb5655e, 0xff9a52, 0xffc27a, 0xfbecd0, 0xdcecf6],

@@ -24,6 +24,9 @@ ${shoulder}
 vec3 inSiteAxes(vec3 seen) { return seen * mat3(viewMatrix); }
 float glossOf(float rough) { return 1.0 - smoothstep(0.15, 0.7, rough); }
 
+// The eye sees little colour by moonlight.
+vec3 faded(vec3 colour) { return mix(colour, vec3(dot(colour, vec3(0.3, 0.5, 0.2))), 0.45 * ambientDarkness); }
+
 vec3 skyIrradiance(vec3 normal) {
   vec3 facing = inSiteAxes(normal);
   vec3 ahead = max(facing, 0.0), behind = min(facing, 0.0);
@@ -35,8 +38,10 @@ vec3 skyIrradiance(vec3 normal) {
 #define getHemisphereLightIrradiance(light, normal) skyIrradiance(normal)
 
 void addSunlight(IncidentLight light, vec3 normal, vec3 toEye, PhysicalMaterial material, inout ReflectedLight sum) {
-  vec3 falling = saturate(dot(normal, light.direction)) * RECIPROCAL_PI * light.color;
-  sum.directDiffuse += falling * material.diffuseContribution;
+  float facing = saturate(dot(normal, light.direction));
+  // More than its due for a surface that the light only grazes, so that a low sun still gilds the ground.
+  vec3 falling = 1.6 * facing / (1.0 + 0.6 * facing) * (1.0 + 0.6 * pow4(1.0 - facing)) * RECIPROCAL_PI * light.color;
+  sum.directDiffuse += falling * faded(material.diffuseContribution);
   if (material.roughness >= 0.7) return;
   float sharpness = min(2.0 / pow4(material.roughness), 600.0);
   float glint = pow(saturate(dot(normal, normalize(light.direction + toEye))), sharpness) * (sharpness + 8.0) / 8.0;
@@ -58,7 +63,7 @@ void addSkyImage(vec3 normal, vec3 toEye, PhysicalMaterial material, inout Refle
 #undef RE_IndirectDiffuse
 #undef RE_IndirectSpecular
 #define RE_Direct(light, at, normal, toEye, coat, material, sum) addSunlight(light, normal, toEye, material, sum)
-#define RE_IndirectDiffuse(light, at, normal, toEye, coat, material, sum) sum.indirectDiffuse += light * RECIPROCAL_PI * material.diffuseContribution
+#define RE_IndirectDiffuse(light, at, normal, toEye, coat, material, sum) sum.indirectDiffuse += light * RECIPROCAL_PI * faded(material.diffuseContribution)
 #define RE_IndirectSpecular(light, sheen, at, normal, toEye, coat, material, sum) addSkyImage(normal, toEye, material, sum)
 
 vec3 lamplight(vec3 fromEye, vec3 normal) {

@@ -48,7 +48,9 @@ vec3 painted(vec3 way) {
   float height = max(way.z, 0.0);
   float sunward = 0.5 + 0.5 * dot(way.xy, sun.xy) / max(length(way.xy), 0.3);
   vec3 low = mix(horizon, glow, sunward * sunward * sunward * exp(-3.0 * height));
-  vec3 colour = mix(zenith, low, exp(-6.0 * height));
+  // Mixed as the eye sees them, or the paler colour would wash out the other.
+  vec3 colour = mix(sqrt(zenith), sqrt(low), exp(-5.0 * height));
+  colour *= colour;
   float risen = smoothstep(0.0, 0.02, way.z);
   float halo = exp(-7.0 * distance(way, sun)) * smoothstep(-0.1, 0.02, sun.z) * smoothstep(0.0, 0.08, way.z);
   colour = mix(colour, glow * vec3(1.1, 1.05, 0.9), 0.75 * halo);
@@ -59,11 +61,11 @@ vec3 painted(vec3 way) {
   }
   colour = mix(colour, vec3(1.0, 0.9, 0.65) + 0.6 * max(sun.z, 0.0), sharp * risen * disc(way, sun, 0.024));
 
-  vec2 place = 0.13 * way.xy / (height + 0.16) + time * vec2(0.0003, 0.0001);
+  vec2 place = 0.24 * way.xy / (height + 0.26) + time * vec2(0.0003, 0.0001);
   float thickness = texture(clouds, place).r;
   float beyond = texture(clouds, place + 0.006 * sun.xy - 0.012 * way.xy).r;
   vec3 shaded = mix(cloud, mix(zenith, low, 0.6), 0.55 * smoothstep(0.52, 0.78, beyond));
-  return mix(colour, shaded, 0.92 * smoothstep(0.55, 0.66, thickness) * smoothstep(0.01, 0.12, height));
+  return mix(colour, shaded, 0.92 * smoothstep(0.57, 0.65, thickness) * smoothstep(0.01, 0.12, height));
 }
 
 void main() {
