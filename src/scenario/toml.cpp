@@ -9,6 +9,7 @@
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/sections.hpp"
+#include "scenario/toml/view.hpp"
 
 namespace crossway {
 namespace scenario {
@@ -95,7 +96,7 @@ Scenario read_document(const Node& root) {
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
-  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model"})
+  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view"})
     file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();
@@ -103,6 +104,7 @@ Scenario read_document(const Node& root) {
   read_vehicle_types(file.find("vehicle_type"), file.find("mix"), document);
   if (const auto defaults = file.find("defaults")) read_defaults(*defaults, document);
   read_walking_ground(file, scenario);
+  read_view(file, scenario);
   read_physical(file, scenario);
   read_network(file, document);
   read_demand(file, document);

@@ -8,6 +8,7 @@
 #include "scenario/toml.hpp"
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/sections.hpp"
+#include "scenario/toml/view.hpp"
 
 namespace crossway {
 namespace scenario {
@@ -96,8 +97,9 @@ void override_settings(Scenario& scenario, const std::string& assignment) {
   Reader reader(Value(root, ""), "an imported scenario");
   reader.read("name", scenario.name);
   if (const auto run = reader.find("run")) read_run(*run, scenario.run);
-  for (const char* section : {"vehicle_type", "road", "signal", "flow", "vehicle"}) reader.find(section);
+  for (const char* section : {"vehicle_type", "road", "signal", "flow", "vehicle", "view"}) reader.find(section);
   reader.finish();
+  read_view(reader, scenario);
 }
 
 }  // namespace

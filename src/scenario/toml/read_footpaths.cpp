@@ -147,12 +147,15 @@ Building read_building(const Value& table, std::size_t number) {
   reader.read("height", building.height, {1, 1000});
   const auto outline = reader.find("outline");
   const auto position = outline ? reader.find("position") : reader.require("position");
-  const auto size = outline ? reader.find("size") : reader.require("size");
+  const bool has_model = reader.find("model").has_value();
+  if (has_model) reader.find("scale");
+  const auto size = outline || has_model ? reader.find("size") : reader.require("size");
   const double angle = read_angle(reader);
   reader.finish();
-  for (const char* key : {"position", "size", "angle_deg"}) reader.forbid_both("outline", key);
+  for (const char* key : {"position", "size", "angle_deg", "model"}) reader.forbid_both("outline", key);
   if (outline) building.outline = outline->points(3);
-  if (position && size) building.outline = rectangle(position->point(), read_size(*size), angle);
+  // A model gives its own size when it is read.
+  if (position) building.outline = rectangle(position->point(), size ? read_size(*size) : Vec2{1, 1}, angle);
   return building;
 }
 
