@@ -13,6 +13,7 @@ import { FrameTimer, presets } from "./quality.ts";
 import { release } from "./release.ts";
 import { loadScenery } from "./scenery.ts";
 import type { Layer, Stage } from "./stage.ts";
+import { userBuildings } from "./user-buildings.ts";
 
 /** Everything on the canvas. */
 export class Picture {
@@ -54,7 +55,7 @@ export class Picture {
     this.coursePaint = scenery.coursePaint;
     this.middle.copy(scenery.bounds.getCenter(new Vector3()));
     this.daylight.visit(stage);
-    this.content.clear().add(scenery.model, ...this.layers);
+    this.content.clear().add(scenery.model, userBuildings(stage), ...this.layers);
     this.orbit.visit(scenery);
   }
 

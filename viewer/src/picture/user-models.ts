@@ -8,13 +8,13 @@ import {
   type Material,
   Matrix4,
   Mesh,
-  type MeshStandardMaterial,
+  MeshStandardMaterial,
   Vector3,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Kind, Triple } from "../engine.ts";
-import { litMaterial } from "./materials.ts";
+import { lit } from "./materials.ts";
 import type { Stage } from "./stage.ts";
 
 const fronts = ["+x", "-z", "-x", "+z"] as const;
@@ -31,15 +31,9 @@ export interface UserAssets {
 export type UserModel = { geometry: BufferGeometry; material: Material }[];
 
 const attributes = { position: 3, normal: 3, uv: 2, uv1: 2, color: 3 };
-const kept = [
-  ...["color", "map", "vertexColors", "roughness", "roughnessMap", "metalness", "metalnessMap"],
-  ...["normalMap", "normalScale", "aoMap", "emissive", "emissiveMap", "emissiveIntensity"],
-  ...["transparent", "opacity", "alphaTest", "depthWrite", "side", "flatShading"],
-];
 
 function relit(material: Material): Material {
-  const settings = kept.filter((key) => key in material).map((key) => [key, material[key as keyof Material]]);
-  return litMaterial(Object.fromEntries(settings) as Partial<MeshStandardMaterial>);
+  return material instanceof MeshStandardMaterial ? lit(material) : material;
 }
 
 /** As it is posed, in plain floats, with the attributes that every other such geometry has. */
