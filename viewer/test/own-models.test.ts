@@ -66,7 +66,7 @@ arms = ["north", "east", "south", "west"]
 from = "west"
 to = "east"
 type = "bus"
-rate = 600
+per_hour = 1800
 [[building]]
 model = "cubes.gltf"
 position = [60, 60]
