@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "scenery/passes.hpp"
+#include "scenery/vegetation.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::scenery {
@@ -128,6 +129,7 @@ Scenery build_scenery(const Site& site) {
   add_signals(site, carriageway, scenery);
   add_buildings(site, scenery);
   add_obstacles(site, scenery.meshes);
+  add_vegetation(site, scenery);
   return scenery;
 }
 

@@ -152,6 +152,7 @@ Random random_at(Vec3 foot) { return Random(0, std::llround(100 * foot.x), std::
 Vec3 tint_of(Plant kind, Random& random) {
   constexpr std::array<Vec3, 4> kPetals{{{1, 1, 1}, {1, 0.75, 0.1}, {1, 1, 1}, {0.85, 0.4, 0.75}}};
   if (kind == Plant::Flowers) return kPetals.at(random.bits() % kPetals.size());
+  if (kind == Plant::Grass) return mix({1.7, 1.35, 1.1}, {2.7, 1.6, 1.4}, random.uniform());
   const double warmth = std::pow(random.uniform(), 1.6) * (kind == Plant::Conifer ? 0.4 : 1);
   return mix({0.9, 0.95, 0.95}, {2.1, 1.35, 0.8}, warmth) * random.between(0.88, 1.12);
 }

@@ -1,47 +1,4 @@
-import {
-  type BufferAttribute,
-  DataTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  MathUtils,
-  type Mesh,
-  MeshLambertMaterial,
-  type MeshLambertMaterialParameters,
-  RepeatWrapping,
-  type Vector3,
-} from "three";
-
-const mottleTexels = 128;
-const mottleMetres = 64;
-
-/** Faint patches, by which the eye sees speed and slope on ground that is otherwise all alike. */
-function mottle(): DataTexture {
-  const texels = new Uint8Array(4 * mottleTexels ** 2);
-  const noise = (x: number, y: number) => {
-    const mixed = Math.imul(Math.imul(x + 1, 0x9e3779b1) ^ Math.imul(y + 1, 0x85ebca6b), 0xc2b2ae35);
-    return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 8) / 2 ** 24;
-  };
-  for (let i = 0; i < mottleTexels ** 2; i++) {
-    texels.fill(255 - 30 * noise(i % mottleTexels, Math.floor(i / mottleTexels)), 4 * i, 4 * i + 3);
-  }
-  const texture = new DataTexture(texels, mottleTexels, mottleTexels);
-  texture.wrapS = texture.wrapT = RepeatWrapping;
-  texture.magFilter = LinearFilter;
-  texture.minFilter = LinearMipmapLinearFilter;
-  texture.generateMipmaps = texture.needsUpdate = true;
-  return texture;
-}
-
-export function landMaterial(settings: MeshLambertMaterialParameters): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ ...settings, vertexColors: true, map: mottle() });
-  material.onBeforeCompile = (shader) => {
-    shader.vertexShader = shader.vertexShader.replace(
-      "#include <uv_vertex>",
-      `vMapUv = (modelMatrix * vec4(position, 1.0)).xy / ${mottleMetres}.0;`,
-    );
-  };
-  return material;
-}
+import { type BufferAttribute, MathUtils, type Mesh, type Vector3 } from "three";
 
 /** The last of `count` rising values that is not above `value`, and how far that is towards the next. */
 function locate(value: number, count: number, valueAt: (i: number) => number): [number, number] | undefined {

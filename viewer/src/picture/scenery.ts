@@ -11,7 +11,8 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { type Copies, gatherCopies } from "./copies.ts";
 import type { Glyph } from "./glyphs.ts";
-import { Land, landMaterial } from "./land.ts";
+import { lawnMaterial, type Shore, terrainMaterial } from "./ground/material.ts";
+import { Land } from "./land.ts";
 import { inLayer, restyle } from "./surfaces.ts";
 
 export interface SignalHead {
@@ -43,6 +44,9 @@ export interface Scenery {
   /** Where each street lamp's light comes from. */
   lamps: Vector3Tuple[];
   land: Land;
+  /** The meshes of the terrain. */
+  tiles: Mesh[];
+  shore?: Shore;
   /** Their meshes are in `model`. */
   copies: Copies[];
   /** The ground of an endless plain, which goes along with the camera. */
@@ -71,16 +75,25 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
     else if (part instanceof InstancedMesh) instanced.push(part as InstancedMesh);
     else restyle(part as Mesh);
   });
-  const material = landMaterial(inLayer(-1));
+  const lawn = model.getObjectByName("grass");
+  if (lawn instanceof Mesh) lawn.material = lawnMaterial(inLayer(-2));
+  const bounds = new Box3(new Vector3(...extras.low), new Vector3(...extras.high));
+  const level = extras.waterLevel ?? undefined;
+  // The first point of the land is out at the horizon.
+  const farHeight = tiles[0]?.geometry.getAttribute("position").getZ(0) ?? Infinity;
+  const shore = level === undefined ? undefined : { level, isSea: farHeight < level };
+  const material = terrainMaterial(inLayer(-1), bounds, shore);
   for (const tile of tiles) Object.assign(tile, { material, receiveShadow: true, castShadow: isSteep(tile) });
   return {
     model,
-    bounds: new Box3(new Vector3(...extras.low), new Vector3(...extras.high)),
+    bounds,
+    tiles,
+    shore,
     focus: new Vector3(...extras.focus),
     heads: extras.heads,
     walkHeads: extras.walkHeads,
     lamps: extras.lamps ?? [],
-    land: new Land(tiles, extras.waterLevel ?? undefined),
+    land: new Land(tiles, level),
     copies: gatherCopies(instanced),
     plain: extras.endless ? tiles : [],
     coursePaint: (model.getObjectByName("course") as Mesh<BufferGeometry, MeshStandardMaterial> | undefined)?.material,
