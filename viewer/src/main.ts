@@ -1,5 +1,6 @@
-import { showBanner } from "./panel.ts";
 import { RemoteEngine } from "./remote-engine.ts";
+import { showBanner } from "./ui/banner.ts";
+import { startLanguage, t } from "./ui/language.ts";
 import { Viewer } from "./viewer.ts";
 
 declare global {
@@ -7,12 +8,15 @@ declare global {
   var crossway: Viewer;
 }
 
+const query = new URLSearchParams(location.search);
+startLanguage(query.get("lang"));
+showBanner(t("banner.connecting"), "waiting");
 try {
   const engine = new RemoteEngine();
-  const manual = new URLSearchParams(location.search).has("manual");
+  const manual = query.has("manual");
   const viewer = new Viewer(engine, !manual);
   if (manual) globalThis.crossway = viewer;
   engine.start(viewer);
 } catch (error) {
-  showBanner(`The viewer could not start. It needs a browser with WebGL 2.\n\n${String(error)}`);
+  showBanner(`${t("banner.noWebgl")}\n\n${String(error)}`);
 }

@@ -1,10 +1,10 @@
 import type { Command, Engine, EngineListener, Site } from "./engine.ts";
 import { decodeFrame } from "./protocol.ts";
 import type { Notices, Questions } from "./talk.ts";
+import { t } from "./ui/language.ts";
 
 const retryMs = 1000;
 const refusedStatus = 422;
-const gone = "The engine is not running. Start Crossway again, and this page will reconnect.";
 
 class Refusal extends Error {}
 
@@ -55,26 +55,30 @@ export class RemoteEngine implements Engine {
 
   private async keepConnected(listener: EngineListener): Promise<never> {
     // A refusal stays on show after the program that made it has ended.
-    let trouble = gone;
+    let refusal: string | undefined;
     for (;;) {
+      let worked = false;
       try {
         const site = (await (await download("/site.json")).json()) as Site;
-        trouble = gone;
+        refusal = undefined;
         await listener.onSite(site, await this.file("/scenery.glb"));
-        await this.receiveFrames(site, listener);
+        worked = await this.receiveFrames(site, listener);
       } catch (error) {
-        if (error instanceof Refusal) trouble = `This scenario cannot run.\n\n${error.message}`;
+        if (error instanceof Refusal) refusal = error.message;
         else console.warn(error);
       }
       for (const settle of this.asked.values()) settle(null);
       this.asked.clear();
-      listener.onTrouble(trouble);
+      // An engine also hangs up to open another scenario, so only a failed attempt is trouble.
+      if (worked) continue;
+      listener.onTrouble(refusal === undefined ? t("banner.gone") : `${t("banner.refused")}\n\n${refusal}`);
       await new Promise((resolve) => setTimeout(resolve, retryMs));
     }
   }
 
-  /** Resolves when the connection ends. */
-  private receiveFrames(site: Site, listener: EngineListener): Promise<unknown> {
+  /** Resolves when the connection ends, and says whether any frame came. */
+  private receiveFrames(site: Site, listener: EngineListener): Promise<boolean> {
+    let worked = false;
     const socket = new WebSocket(`ws://${location.host}/live`);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
@@ -86,9 +90,14 @@ export class RemoteEngine implements Engine {
         this.hear(event.data, listener);
         return;
       }
+      worked = true;
       socket.send("seen");
       listener.onFrame(decodeFrame(event.data, site));
     };
-    return new Promise((resolve) => (socket.onclose = resolve));
+    return new Promise((resolve) => {
+      socket.onclose = () => {
+        resolve(worked);
+      };
+    });
   }
 }

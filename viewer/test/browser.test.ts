@@ -120,7 +120,7 @@ describe("the viewer", () => {
     await using second = crossroads("--port", port, "--set", 'name="<b>High Street</b>"');
     await second.url();
     await tab.page.locator("#banner").waitFor({ state: "hidden" });
-    assert.equal(await tab.page.getByRole("heading").innerText(), "<b>High Street</b>");
+    assert.equal(await tab.page.getByRole("heading", { level: 1 }).innerText(), "<b>High Street</b>");
   });
 
   it("shows why a scenario was refused", async () => {

@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { faultsOf } from "./gltf.ts";
 import { example, freePort, Program, scratchFolder, until } from "./program.ts";
-
-const validator = createRequire(import.meta.url)("gltf-validator") as {
-  validateBytes(file: Uint8Array): Promise<{ issues: { messages: unknown[] } }>;
-};
 
 describe("crossway view", () => {
   it("opens the browser at the address that it prints", async () => {
@@ -43,7 +39,7 @@ describe("crossway view", () => {
     it(`serves valid glTF for the ${name}`, async () => {
       await using program = new Program([example(name), "--no-open"]);
       const file = await (await fetch(`${await program.url()}scenery.glb`)).bytes();
-      assert.deepEqual((await validator.validateBytes(file)).issues.messages, []);
+      assert.deepEqual(await faultsOf(file), []);
     });
   }
 });

@@ -5,6 +5,7 @@ import type { Frame, Site, Triple } from "../src/engine.ts";
 import { decodeFrame } from "../src/protocol.ts";
 import { patienceMs, until } from "./program.ts";
 import type { Notices } from "../src/talk.ts";
+import type { Selection } from "../src/view-state.ts";
 
 const flags = [
   "--disable-gpu",
@@ -29,7 +30,8 @@ export const placesOf = (pixels: Uint32Array, colour: number) => [...pixels.keys
 /** The viewer in a browser, drawing only on demand, and all that passes between it and the engine. */
 export class Tab implements AsyncDisposable {
   readonly page: Page;
-  readonly site: Site;
+  /** The newest that the page has fetched. */
+  site: Site;
   readonly frames: Frame[] = [];
   readonly requests: string[] = [];
   readonly errors: string[] = [];
@@ -41,24 +43,28 @@ export class Tab implements AsyncDisposable {
     this.site = site;
     page.setDefaultTimeout(patienceMs);
     page.on("request", (request) => this.requests.push(request.url()));
+    page.on("response", (response) => {
+      if (!response.url().endsWith("/site.json") || !response.ok()) return;
+      response.json().then((fetched: Site) => (this.site = fetched), console.warn);
+    });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("websocket", (socket) => {
       if (!socket.url().endsWith("/live") && process.env.CROSSWAY_SOURCES) return;
       this.requests.push(socket.url());
       socket.on("framereceived", ({ payload }) => {
-        if (typeof payload !== "string") this.frames.push(decodeFrame(new Uint8Array(payload).buffer, site));
+        if (typeof payload !== "string") this.frames.push(decodeFrame(new Uint8Array(payload).buffer, this.site));
         else Object.assign(this.notices, (JSON.parse(payload) as { notices?: Partial<Notices> }).notices);
       });
     });
   }
 
-  /** `query` is added to the page's address, as in "&quality=low". */
+  /** `query` is added to the page's address, as in "&quality=low". A bake would cost time and change pixels. */
   static async open(
     browser: Browser,
     url: string,
     viewport = { width: 900, height: 560 },
-    query = "",
+    query = "&off=lightmap",
     options: BrowserContextOptions = {},
   ): Promise<Tab> {
     const site = (await (await fetch(`${url}site.json`)).json()) as Site;
@@ -75,8 +81,33 @@ export class Tab implements AsyncDisposable {
     return until(() => this.frames.slice(-1).find(fits));
   }
 
-  async slide(name: "speed" | "demand", position: number): Promise<void> {
-    await this.page.locator(`#${name}`).fill(String(position));
+  /** Moves the slider with this id. */
+  async slide(id: string, position: number): Promise<void> {
+    const slider = this.page.locator(`#${id}`);
+    const drawer = await slider.evaluate((input) => input.closest("#drawers > [hidden]")?.id);
+    const handle = this.page.locator(`[aria-controls="${drawer ?? ""}"]`);
+    if (drawer) await handle.dispatchEvent("click");
+    await slider.fill(String(position));
+    await slider.blur();
+    if (drawer) await handle.dispatchEvent("click");
+  }
+
+  /** Presses the button that has just this name. */
+  async press(name: string): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Waits until the text of what `selector` finds fits, and returns it. */
+  text(selector: string, fits = /./): Promise<string> {
+    return until(async () => {
+      const [text = ""] = await this.page.locator(selector).allInnerTexts();
+      return fits.test(text) ? text : undefined;
+    });
+  }
+
+  /** Selects something, as a click on it would. */
+  async select(kind: Selection["kind"], id: number): Promise<void> {
+    await this.page.evaluate((selection) => void (crossway.state.selection.value = selection), { kind, id });
   }
 
   async pause(): Promise<Frame> {

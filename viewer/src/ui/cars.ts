@@ -1,0 +1,84 @@
+import { make, setShown } from "../dom.ts";
+import type { Car, Frame, Site } from "../engine.ts";
+import { CarCard } from "./car-card.ts";
+import { engineControls } from "./controls.ts";
+import { named, saying } from "./language.ts";
+import type { Context, Part } from "./part.ts";
+
+/** A few cars are followed together while they are no further apart than this. */
+const together = { cars: 3, metres: 60 };
+
+function areTogether(cars: Car[]): boolean {
+  const near = ({ position: [x, y] }: Car) =>
+    cars.every(({ position }) => Math.hypot(position[0] - x, position[1] - y) <= together.metres);
+  return cars.length > 1 && cars.length <= together.cars && cars.every(near);
+}
+
+/** The choice of which rigid-body cars to follow, and a card for each of them. */
+export class Cars implements Part {
+  private readonly choice = named(make("select", { id: "follow" }), "cars.follow");
+  private readonly holder = engineControls();
+  readonly root = make("section", { id: "cars", className: "card", hidden: true }, this.choice, this.holder);
+  private readonly context: Context;
+  private all?: HTMLOptionElement;
+  private cards = new Map<number, CarCard>();
+  private site?: Site;
+  /** Whether the camera was sent after the cars that have cards. */
+  private areFollowed = false;
+
+  constructor(context: Context) {
+    this.context = context;
+    named(this.root, "cars");
+    this.choice.addEventListener("change", () => {
+      this.choose(this.choice.value);
+      this.follow();
+    });
+    context.state.selection.watch((selection) => {
+      if (selection?.kind !== "car" || this.cards.has(selection.id)) return;
+      this.choose(String(selection.id));
+      this.areFollowed = false;
+    });
+  }
+
+  /** Sends the camera after the chosen cars, and says whether there are any. */
+  follow(): boolean {
+    this.areFollowed = this.cards.size > 0;
+    if (this.areFollowed) this.context.actions.followCars([...this.cards.keys()]);
+    return this.areFollowed;
+  }
+
+  visit(site: Site): void {
+    const cars = site.cars ?? [];
+    this.site = site;
+    this.all = saying(new Option("", "all"), "cars.all");
+    this.choice.replaceChildren(...cars.map(({ name }, car) => new Option(name, String(car))));
+    if (cars.length > 1 && cars.length <= together.cars) this.choice.prepend(this.all);
+    setShown(this.choice, cars.length > 1);
+    setShown(this.root, cars.length > 0);
+    this.choose(this.choice.options[0]?.value);
+    this.follow();
+  }
+
+  show(_site: Site, frame: Frame): void {
+    const areNear = areTogether(frame.cars ?? []);
+    if (this.all) this.all.disabled = !areNear;
+    if (!areNear && this.cards.size > 1) {
+      this.choose("0");
+      if (this.areFollowed) this.follow();
+    }
+    for (const [index, card] of this.cards) {
+      const car = frame.cars?.[index];
+      if (car) card.show(car, frame.time);
+    }
+  }
+
+  private choose(value = ""): void {
+    const { site, context } = this;
+    if (!site) return;
+    this.choice.value = value;
+    const chosen = [...(site.cars ?? []).keys()].filter((car) => value === "all" || value === String(car));
+    this.cards = new Map(chosen.map((car) => [car, new CarCard(context.engine, site, car)]));
+    this.holder.replaceChildren(...[...this.cards.values()].map(({ root }) => root));
+    context.refresh();
+  }
+}

@@ -1,0 +1,83 @@
+import { make, setShown, setText } from "../dom.ts";
+import type { Engine } from "../engine.ts";
+import type { JunctionReport, Phase } from "../reports.ts";
+import { engineControls } from "./controls.ts";
+import { language, saying, t } from "./language.ts";
+import { poll } from "./part.ts";
+import { Slider } from "./slider.ts";
+import { TimingDiagram } from "./timing-diagram.ts";
+
+/** A slider that ran to the longest green that the engine allows would be too coarse. */
+const usualLongestGreen = 90;
+
+/** How a junction is controlled, with its timing diagram and green times if it has a signal. */
+export class JunctionCard {
+  private readonly summary = make("p", "note");
+  private readonly diagram = new TimingDiagram();
+  private readonly heading = make("h3");
+  private readonly phases = make("div", "rows");
+  private readonly timing = engineControls(this.diagram.root, make("section", "section", this.heading, this.phases));
+  readonly root = make("div", "junction", this.summary, this.timing);
+  private readonly update = poll(this.root, this.ask.bind(this));
+  private readonly engine: Engine;
+  private readonly id: string;
+  private junction?: number;
+  private greens: Slider[] = [];
+  private listed = "";
+
+  /** `id` starts the ids of its sliders. */
+  constructor(engine: Engine, id: string) {
+    this.engine = engine;
+    this.id = id;
+  }
+
+  show(junction: number): void {
+    if (junction !== this.junction) this.clear();
+    this.junction = junction;
+    this.update();
+  }
+
+  clear(): void {
+    this.junction = undefined;
+    setText(this.summary, "");
+    setShown(this.timing, false);
+  }
+
+  private async ask(): Promise<void> {
+    const { junction } = this;
+    if (junction === undefined) return;
+    const report = await this.engine.ask("junction", { junction });
+    if (report && junction === this.junction) this.fill(report);
+  }
+
+  private fill({ control, signal, time }: JunctionReport): void {
+    setShown(this.timing, signal !== undefined);
+    if (!signal) {
+      setText(this.summary, t(`control.${control}`));
+      return;
+    }
+    const { index, plan, actuated, cycle, phases } = signal;
+    const facts = [t(actuated ? "timing.actuated" : "timing.fixed"), plan, t("timing.cycle", Math.round(cycle))];
+    setText(this.summary, facts.filter((fact) => fact).join(" · "));
+    saying(this.heading, actuated ? "timing.longestGreens" : "timing.greens");
+    this.diagram.show(signal, time);
+    const listed = JSON.stringify([language.value, index, phases.map(({ name, least, most }) => [name, least, most])]);
+    if (listed !== this.listed) {
+      this.listed = listed;
+      this.greens = phases.map((phase, i) => this.sliderFor(index, i, phase));
+      this.phases.replaceChildren(...this.greens.map(({ root }) => root));
+    }
+    phases.forEach(({ green }, i) => {
+      this.greens[i]?.show(green, t("unit.seconds", Math.round(green)));
+      this.greens[i]?.root.classList.toggle("current", i === signal.phase);
+    });
+  }
+
+  private sliderFor(signal: number, phase: number, { name, least, most }: Phase): Slider {
+    const range = { min: Math.ceil(least), max: Math.min(most, Math.max(usualLongestGreen, 2 * least)), step: 1 };
+    const label = /^\d*$/.test(name) ? t("timing.phase", name || phase + 1) : name;
+    return new Slider(`${this.id}-${phase}`, label, range, (value) => {
+      this.engine.send({ command: "green", signal, phase, value });
+    });
+  }
+}

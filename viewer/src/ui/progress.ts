@@ -1,0 +1,34 @@
+import { make, setShown, setText } from "../dom.ts";
+import { formatPercent } from "./format.ts";
+import { named, say, t } from "./language.ts";
+import type { Context, Part } from "./part.ts";
+
+/** Tells quietly of work that the engine is doing: baking light, or opening a scenario. */
+export class Progress implements Part {
+  private readonly opening = make("p", { className: "card pill", role: "status", hidden: true });
+  readonly root = make("div", { id: "progress" }, this.opening);
+
+  constructor({ state }: Context) {
+    const bar = named(make("progress"), "baking");
+    const percent = make("span");
+    const baking = make("p", { id: "baking", className: "card pill" }, say("baking"), bar, percent);
+    this.root.append(baking);
+    const showBake = () => {
+      const progress = state.notices.lightmap.value?.progress ?? 1;
+      setShown(baking, progress < 1 && state.effects.lightmap.value);
+      bar.value = progress;
+      setText(percent, formatPercent(progress));
+    };
+    state.notices.lightmap.watch(showBake);
+    state.effects.lightmap.watch(showBake);
+    // Settings come with the new scenario, and also if the old one stays.
+    state.notices.settings.watch(() => {
+      this.showOpening(undefined);
+    });
+  }
+
+  showOpening(name: string | undefined): void {
+    setShown(this.opening, name !== undefined);
+    setText(this.opening, name === undefined ? "" : t("opening", name));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Phrase } from "./language.ts";
+
+export interface Shortcut {
+  /** As `KeyboardEvent.key` gives it, in lower case if it is a letter. */
+  key: string;
+  does: Phrase;
+  action: () => void;
+}
+
+const keyNames: Record<string, string> = { " ": "Space", Escape: "Esc" };
+export const nameOfKey = (key: string) => keyNames[key] ?? key.toUpperCase();
+
+/** Whether the control that has the focus makes its own use of this key. */
+function isTaken({ key, target }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog")) return key !== "?";
+  if (target.matches("select")) return key !== "Escape";
+  return key === " " && target.matches("button, [type=checkbox]");
+}
+
+/** The keys of the whole page. The help sheet lists whatever is added here. */
+export class Shortcuts {
+  readonly all: Shortcut[] = [];
+
+  constructor() {
+    addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+      const pressed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      const shortcut = this.all.find(({ key }) => key === pressed);
+      if (!shortcut) return;
+      event.preventDefault();
+      shortcut.action();
+    });
+    // After a click the keys are for the whole page again.
+    addEventListener("click", ({ detail }) => {
+      const focused = document.activeElement;
+      if (detail > 0 && focused instanceof HTMLElement && focused.matches("button, input")) focused.blur();
+    });
+  }
+
+  add(key: string, does: Phrase, action: () => void): void {
+    this.all.push({ key, does, action });
+  }
+
+  /** Has a key press a button, and names the key in the button's tip. */
+  press(key: string, does: Phrase, button: HTMLButtonElement): HTMLButtonElement {
+    button.dataset.key = nameOfKey(key);
+    button.ariaKeyShortcuts = nameOfKey(key);
+    if (button.title) button.title += ` (${nameOfKey(key)})`;
+    this.add(key, does, () => {
+      button.click();
+    });
+    return button;
+  }
+}
