@@ -14,15 +14,19 @@ constexpr double kBrakeLight = 0.03;
 constexpr double kWaterDensity = 1000;
 constexpr double kWaterDamping = 2;
 
+CarStep step_of(const Rig& rig, CarId id, const CarRun& car) {
+  return {.model = rig.cars[id].model,
+          .terrain = &rig.physical->terrain,
+          .space = &rig.space,
+          .body = rig.cars[id].body,
+          .motion = car.motion,
+          .seconds = rig.seconds,
+          .props = &rig.physical->props};
+}
+
 void drive_car(Rig& rig, CarId id, CarRun& car) {
   Rig::Harness& harness = rig.cars[id];
-  const CarStep step{.model = harness.model,
-                     .terrain = &rig.physical->terrain,
-                     .space = &rig.space,
-                     .body = harness.body,
-                     .motion = car.motion,
-                     .seconds = rig.seconds,
-                     .props = &rig.physical->props};
+  const CarStep step = step_of(rig, id, car);
   if (car.piloted) car.controls = steer(*harness.plan, step, car.state, car.pilot, car.record);
   if (harness.model->strut) level(step, car.levelling, car.state, car.leveller);
   harness.pushes.clear();
@@ -140,6 +144,18 @@ void Physics::capture(std::vector<CarPose>& cars, std::vector<PropPose>& props) 
 const CarRecord& Physics::record(CarId car) const { return bodies_->cars[car].record; }
 
 std::span<const CarContact> Physics::contacts() const { return rig_ ? rig_->contacts : std::span<const CarContact>(); }
+
+// The scan is rehearsed on a copy, so that a run that nobody watches records nothing.
+std::vector<SensorRay> Physics::rays_of(CarId id) const {
+  std::vector<SensorRay> rays;
+  if (!bodies_->cars[id].piloted) return rays;
+  CarRun car = bodies_->cars[id];
+  CarStep step = step_of(*rig_, id, car);
+  step.rays = &rays;
+  car.pilot.next_scan = 0;
+  steer(*rig_->cars[id].plan, step, car.state, car.pilot, car.record);
+  return rays;
+}
 
 bool Physics::is_over() const {
   if (rig_ && bodies_->cars.empty()) return false;

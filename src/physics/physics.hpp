@@ -8,6 +8,7 @@
 #include "core/workers.hpp"
 #include "physics/command.hpp"
 #include "physics/poses.hpp"
+#include "physics/sensor_ray.hpp"
 #include "site/site.hpp"
 
 namespace crossway::physics {
@@ -34,6 +35,8 @@ class Physics {
   [[nodiscard]] const CarRecord& record(CarId car) const;
   /// Those that began in the last tick.
   [[nodiscard]] std::span<const CarContact> contacts() const;
+  /// What a car's autopilot casts in its next scan, from where it is now. Asking changes nothing.
+  [[nodiscard]] std::vector<SensorRay> rays_of(CarId id) const;
   /// Every autopilot has come to the end of its course, and there is no other car.
   [[nodiscard]] bool is_over() const;
 

@@ -1,1 +1,2 @@
-crossway_tests(serve crossway_serve)
+find_package(nlohmann_json REQUIRED)
+crossway_tests(serve crossway_layout crossway_serve nlohmann_json::nlohmann_json)

@@ -70,6 +70,11 @@ double life_of(const Hit& hit) {
   return hit.owner.car ? kStandingCarLife : kLooseLife;
 }
 
+bool is_obstacle(const Hit& hit, const Terrain& terrain) {
+  // A piece that starts inside something fixed has come in through a ramp.
+  return hit.body || (hit.distance > 0 && dot(hit.normal, terrain.normal_at(hit.point.xy())) <= kGentle);
+}
+
 /// One ray, cast piece by piece over the ground.
 class Ray {
  public:
@@ -97,11 +102,9 @@ class Ray {
     const CarStep& step = *now_->step;
     const std::optional<Hit> hit =
         step.space->cast_ray(from, (to - from) * (1 / length), length, Sight::Obstacles, step.body);
-    if (!hit) return true;
-    // A piece that starts inside something fixed has come in through a ramp.
-    if (!hit->body && (hit->distance <= 0 || dot(hit->normal, step.terrain->normal_at(hit->point.xy())) > kGentle)) {
-      return true;
-    }
+    const bool is_stopped = hit && is_obstacle(*hit, *step.terrain);
+    if (step.rays) step.rays->push_back({.from = from, .to = is_stopped ? hit->point : to, .hit = is_stopped});
+    if (!is_stopped) return true;
     remember(*now_,
              {.point = hit->point.xy(), .velocity = hit->velocity.xy(), .car = hit->owner.car, .life = life_of(*hit)},
              *pilot_);

@@ -6,6 +6,7 @@
 
 #include "physics/car/state.hpp"
 #include "physics/poses.hpp"
+#include "physics/sensor_ray.hpp"
 #include "physics/space.hpp"
 
 namespace crossway::physics {
@@ -26,6 +27,7 @@ struct CarStep {
   Motion motion;
   double seconds = 0;
   const Table<PropId, Prop>* props = nullptr;  ///< For the mass of a loose one under a wheel.
+  std::vector<SensorRay>* rays = nullptr;      ///< If given, an autopilot lists here what it casts.
 };
 
 /// Without an owner.

@@ -39,6 +39,9 @@ struct Fixture {
 
 /// Each hull's user data is its index.
 JPH::ShapeRefC shape_of(const std::vector<Hull>& hulls);
+/// The fixed props, the buildings and the obstacles.
+std::vector<Fixture> fixtures_on_ground(const Site& site);
+/// The ground, and then those.
 std::vector<Fixture> fixtures_of(const Site& site);
 
 /// Sets up the library, once for all worlds.

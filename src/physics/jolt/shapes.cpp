@@ -101,9 +101,8 @@ JPH::ShapeRefC shape_of(const std::vector<Hull>& hulls) {
   return made(whole);
 }
 
-std::vector<Fixture> fixtures_of(const Site& site) {
+std::vector<Fixture> fixtures_on_ground(const Site& site) {
   std::vector<Fixture> fixtures;
-  lay_ground(site.physical->terrain, fixtures);
   for (const PropId id : site.physical->props.ids()) {
     const Prop& prop = site.physical->props[id];
     if (prop.is_loose()) continue;
@@ -114,6 +113,13 @@ std::vector<Fixture> fixtures_of(const Site& site) {
   }
   for (const Building& building : site.buildings) raise_walls(building, fixtures);
   for (const Obstacle& obstacle : site.obstacles) fixtures.push_back(fixture_of(obstacle));
+  return fixtures;
+}
+
+std::vector<Fixture> fixtures_of(const Site& site) {
+  std::vector<Fixture> fixtures;
+  lay_ground(site.physical->terrain, fixtures);
+  fixtures.append_range(fixtures_on_ground(site));
   return fixtures;
 }
 

@@ -1,39 +1,44 @@
-import { Box3, MathUtils, PerspectiveCamera, Vector3, type Vector3Tuple } from "three";
+import { Box3, MathUtils, type Matrix4, MOUSE, PerspectiveCamera, TOUCH, Vector3, type Vector3Tuple } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Land } from "./land.ts";
 import type { Scenery } from "./scenery.ts";
+import { blend, eyeOf, flatten, type Stance, stanceOf } from "./stance.ts";
 
-const closeUpRadius = 30;
+const closeUpRadius = 25;
 const eyeHeight = 1.6;
+const glideSeconds = 0.7;
+const up = new Vector3(0, 0, 1);
 /** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
-const standpoint = new Vector3(0.6, -0.65, 0.62).normalize();
+const threeQuarters = { bearing: -0.95, elevation: 0.56 };
+const northUp = { bearing: -Math.PI / 2, elevation: Math.PI / 2 };
+/** `distance` is where a driver's attention lies, and so where shadows are sharpest. */
+const mountedLens = { fov: 60, near: 0.4, distance: 35 };
 
-/** Whatever the camera follows. */
-export interface Subject {
-  centre: Vector3;
-  radius: number;
-  /** From it to where the camera starts. */
-  standpoint: Vector3;
-}
+export type Angles = Pick<Stance, "bearing" | "elevation">;
 
-/** A camera that circles a point on the ground, or a subject that moves. */
+/** The camera. The user moves it about a point, or it is mounted on something that moves. */
 export class Orbit {
+  /** The one that the user moves. What is drawn is `viewpoint()`. */
   readonly camera = new PerspectiveCamera(38);
+  private readonly shown = new PerspectiveCamera();
   private readonly controls: OrbitControls;
+  private readonly onMove: () => void;
+  private stance: Stance = { target: new Vector3(), ...threeQuarters, distance: 1 };
   private bounds = new Box3();
   private focus = new Vector3();
   private land = new Land();
-  private subject?: Subject;
-  private readonly raised = new PerspectiveCamera();
+  private isCarried = false;
+  private mounting?: Matrix4;
+  /** While it looks straight down: the angles to go back to. */
+  private beforeTop?: Angles;
+  private glide?: { from: Stance; start?: number; share: number };
 
   constructor(canvas: HTMLCanvasElement, onMove: () => void) {
-    this.camera.up.set(0, 0, 1);
+    this.onMove = onMove;
+    this.camera.up.copy(up);
     this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.screenSpacePanning = false;
-    this.controls.zoomToCursor = true;
-    this.controls.zoomSpeed = 2;
-    this.controls.minDistance = 6;
-    this.controls.maxPolarAngle = MathUtils.degToRad(86);
+    Object.assign(this.controls, { screenSpacePanning: false, zoomToCursor: true, zoomSpeed: 2, minDistance: 4 });
+    this.limitAngles(false);
     this.controls.addEventListener("change", () => {
       this.stayAboveGround();
       onMove();
@@ -41,11 +46,11 @@ export class Orbit {
   }
 
   get target(): Vector3 {
-    return this.controls.target;
+    return this.stance.target;
   }
 
   get distance(): number {
-    return this.controls.getDistance();
+    return this.stance.distance;
   }
 
   /** How far the eye can see. The ground reaches further. */
@@ -60,62 +65,143 @@ export class Orbit {
     this.bounds = bounds;
     this.focus = focus;
     this.controls.maxDistance = 8 * this.siteRadius();
+    this.controls.maxTargetRadius = 2 * this.siteRadius();
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
-    this.frame(focus, MathUtils.clamp(this.siteRadius() / 10, closeUpRadius, 2.5 * closeUpRadius));
+    this.frame(focus, MathUtils.clamp(this.siteRadius() / 12, closeUpRadius, 2.5 * closeUpRadius), threeQuarters);
+    this.glide = undefined;
   }
 
-  /** Stands at `eye` and looks at `target`. */
+  /** Stands at `eye` and looks at `target`, at once. */
   place(eye: Vector3Tuple, target: Vector3Tuple): void {
-    this.subject = undefined;
-    this.controls.cursor.set(...target);
-    this.target.set(...target);
-    this.camera.position.set(...eye);
-    this.controls.update();
+    this.stand(stanceOf(new Vector3(...eye), new Vector3(...target)));
+    this.glide = undefined;
   }
 
   closeUp(): void {
-    this.frame(this.focus, closeUpRadius);
+    this.frame(this.focus, closeUpRadius, threeQuarters);
   }
 
   overview(): void {
     const centre = this.bounds.getCenter(new Vector3());
-    this.frame(centre.setZ(Math.max(this.bounds.min.z, this.land.heightAt(centre))), 0.85 * this.siteRadius());
+    centre.z = Math.max(this.bounds.min.z, this.land.heightAt(centre));
+    this.frame(centre, 0.85 * this.siteRadius(), threeQuarters);
   }
 
-  /** Moves with a subject, and keeps the angle and the zoom that the user has chosen. With `afresh` it chooses them. */
-  follow(subject: Subject, afresh: boolean): void {
-    const last = this.subject;
-    if (afresh || !last) {
-      this.frame(subject.centre, subject.radius, subject.standpoint);
-    } else {
-      const offset = this.camera.position.clone().sub(this.target);
-      this.target.add(subject.centre).sub(last.centre);
-      this.camera.position.copy(this.target).addScaledVector(offset, subject.radius / last.radius);
-    }
-    this.subject = subject;
-    this.controls.cursor.copy(subject.centre);
+  /** Glides to where a ball just fits the picture. */
+  frame(centre: Vector3, radius: number, { bearing, elevation }: Angles = this.chosen()): void {
+    const halfView = Math.tan(MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
+    this.glide = { from: this.present(), share: 0 };
+    this.stand({ target: centre, bearing, elevation, distance: radius / halfView });
+  }
+
+  /** Looks straight down with north up, where a drag pans; or goes back to the angles that it had. */
+  lookDown(isTop: boolean): void {
+    if (isTop === (this.beforeTop !== undefined)) return;
+    const chosen = this.chosen();
+    const { bearing, elevation } = this.beforeTop ?? northUp;
+    this.glide = { from: this.present(), share: 0 };
+    this.beforeTop = isTop ? chosen : undefined;
+    this.limitAngles(isTop);
+    this.stand({ ...chosen, bearing, elevation });
+  }
+
+  /** Goes along with something that has moved, turned and grown, and keeps the user's view of it. */
+  carry(shift: Vector3, turn: number, growth: number): void {
+    const { target, cursor } = this.controls;
+    const offset = this.camera.position.clone().sub(target).applyAxisAngle(up, turn);
+    this.camera.position.copy(target.add(shift)).addScaledVector(offset, growth);
+    cursor.add(shift);
+    this.isCarried = true;
     this.controls.zoomToCursor = false;
   }
 
-  /** The camera, raised over any hill that it is in or that hides its subject. It comes down again afterwards. */
-  viewpoint(): PerspectiveCamera {
-    const { position } = this.raised.copy(this.camera);
-    const point = new Vector3();
-    for (const share of this.subject ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
-      point.lerpVectors(this.target, position, share);
-      const room = share * Math.max(eyeHeight / 2, 1.5 * this.camera.near);
-      position.z += Math.max(0, this.land.heightAt(point) + room - point.z) / share;
-    }
-    if (position.z > this.camera.position.z) this.raised.lookAt(this.target);
-    return this.raised;
+  /** Ends `carry` and `mount`. */
+  letGo(): void {
+    this.mount(undefined);
+    this.isCarried = false;
+    this.controls.zoomToCursor = true;
   }
 
-  /** Fits the depth range to the distance, which keeps depth precise from a kerb to a whole town. */
+  /** Shows the view from a camera with this matrix, which the user cannot move, or else the user's own again. */
+  mount(matrix: Matrix4 | undefined): void {
+    this.mounting = matrix;
+    this.controls.enabled = !matrix;
+  }
+
+  /** Takes a glide on to a time on the wall clock, and says whether it is still under way. */
+  advance(now: number): boolean {
+    if (!this.glide) return false;
+    this.glide.start ??= now;
+    this.glide.share = now === Infinity ? 1 : (now - this.glide.start) / glideSeconds;
+    if (this.glide.share >= 1) this.glide = undefined;
+    return this.glide !== undefined;
+  }
+
+  /** Comes before each picture. */
   fitLens(aspect: number): void {
     this.camera.aspect = aspect;
-    this.camera.near = this.distance / 25;
-    this.camera.far = this.horizon;
     this.camera.updateProjectionMatrix();
+    this.viewpoint();
+  }
+
+  /** The camera to draw with. Its depth range fits the distance, which keeps depth precise from a kerb to a town. */
+  viewpoint(): PerspectiveCamera {
+    const { shown, mounting } = this;
+    this.stance = this.present();
+    const { fov, near } = mounting ? mountedLens : { fov: this.camera.fov, near: this.distance / 25 };
+    Object.assign(shown, { fov, near, far: this.horizon, aspect: this.camera.aspect }).updateProjectionMatrix();
+    if (mounting) {
+      shown.position.setFromMatrixPosition(mounting);
+      shown.quaternion.setFromRotationMatrix(mounting);
+    } else {
+      const { bearing, elevation } = stanceOf(shown.position.copy(this.raisedEye()), this.target);
+      const turn = (elevation > 1.57 ? this.stance.bearing : bearing) + Math.PI / 2;
+      shown.rotation.set(Math.PI / 2 - elevation, 0, turn, "ZXY");
+      if (this.beforeTop && !this.glide) flatten(shown, this.distance, this.bounds.max.z - this.bounds.min.z + 100);
+    }
+    shown.updateMatrixWorld();
+    return shown;
+  }
+
+  private chosen(): Stance {
+    return { ...stanceOf(this.camera.position, this.controls.target), ...(this.beforeTop && northUp) };
+  }
+
+  private present(): Stance {
+    if (this.mounting) {
+      const target = new Vector3(0, 0, -mountedLens.distance).applyMatrix4(this.mounting);
+      return stanceOf(new Vector3().setFromMatrixPosition(this.mounting), target);
+    }
+    if (!this.glide) return this.chosen();
+    return blend(this.glide.from, this.chosen(), MathUtils.smoothstep(this.glide.share, 0, 1));
+  }
+
+  /** Over any hill that it is in, or that hides what it follows. It comes down again afterwards. */
+  private raisedEye(): Vector3 {
+    const [eye, point] = [eyeOf(this.stance), new Vector3()];
+    for (const share of this.isCarried ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
+      point.lerpVectors(this.target, eye, share);
+      const room = share * Math.max(eyeHeight / 2, 1.5 * this.shown.near);
+      eye.z += Math.max(0, this.land.heightAt(point) + room - point.z) / share;
+    }
+    return eye;
+  }
+
+  private stand(stance: Stance): void {
+    this.controls.cursor.copy(stance.target);
+    this.controls.target.copy(stance.target);
+    this.camera.position.copy(eyeOf(stance));
+    this.controls.update();
+    this.onMove();
+  }
+
+  private limitAngles(isTop: boolean): void {
+    const { controls } = this;
+    controls.enableRotate = !isTop;
+    controls.maxPolarAngle = isTop ? 0 : MathUtils.degToRad(86);
+    [controls.minAzimuthAngle, controls.maxAzimuthAngle] = isTop ? [0, 0] : [-Infinity, Infinity];
+    controls.mouseButtons.LEFT = isTop ? MOUSE.PAN : MOUSE.ROTATE;
+    controls.touches.ONE = isTop ? TOUCH.PAN : TOUCH.ROTATE;
   }
 
   /** Zooming towards the ground from a low angle would otherwise go through it. */
@@ -123,21 +209,10 @@ export class Orbit {
     const lowest = this.bounds.min.z + eyeHeight;
     if (this.bounds.isEmpty() || this.camera.position.z >= lowest) return;
     this.camera.position.z = lowest;
-    this.camera.lookAt(this.target);
+    this.camera.lookAt(this.controls.target);
   }
 
   private siteRadius(): number {
     return Math.max(closeUpRadius, this.bounds.getSize(new Vector3()).length() / 2);
-  }
-
-  private frame(centre: Vector3, radius: number, towardsCamera = standpoint): void {
-    this.subject = undefined;
-    this.controls.zoomToCursor = true;
-    this.controls.cursor.copy(centre);
-    this.controls.maxTargetRadius = 2 * this.siteRadius();
-    const halfView = Math.tan(MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
-    this.controls.target.copy(centre);
-    this.camera.position.copy(centre).addScaledVector(towardsCamera, radius / halfView);
-    this.controls.update();
   }
 }
