@@ -31,5 +31,5 @@ export interface Questions {
   measures: { details: { junction?: number; since?: number }; answer: Measures };
   /** The names of vehicles, in the same order. */
   names: { details: { serials: number[] }; answer: (string | null)[] };
-  probes: { details: { wanted: string[] }; answer: Probes };
+  probes: { details: { wanted: string[]; near?: Triple }; answer: Probes };
 }

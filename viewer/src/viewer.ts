@@ -2,9 +2,11 @@ import type { Actions } from "./actions.ts";
 import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
 import { Panels } from "./panels.ts";
+import { Director } from "./picture/director.ts";
+import { listenForTaps, pick, type Tap } from "./picture/picking.ts";
 import { Picture } from "./picture/picture.ts";
-import { subjectOf } from "./picture/subject.ts";
 import { Playback } from "./playback.ts";
+import { screenshotOf } from "./screenshot.ts";
 import type { Notices } from "./talk.ts";
 import { ViewState } from "./view-state.ts";
 
@@ -14,16 +16,14 @@ const now = () => performance.now() / 1000;
 export class Viewer implements EngineListener, Actions {
   readonly state = new ViewState(new URLSearchParams(location.search));
   readonly picture: Picture;
-  private readonly engine: Engine;
+  readonly engine: Engine;
   private readonly awaited = new Set<Promise<unknown>>();
   private readonly panels: Panels;
-  private followed: number[] = [];
+  private readonly director: Director;
   private readonly drawsItself: boolean;
   private playback = new Playback();
   private site?: Site;
   private drawRequested = false;
-  /** Whether the camera goes with the chosen cars, or is about to find them. */
-  private following: "no" | "afresh" | "yes" = "no";
 
   /** Unless it `drawsItself`, it waits for a "draw" event on the window, and then shows the newest frame. */
   constructor(engine: Engine, drawsItself: boolean) {
@@ -32,8 +32,10 @@ export class Viewer implements EngineListener, Actions {
     this.engine = engine;
     this.drawsItself = drawsItself;
     this.picture = new Picture(canvas, requestDraw);
+    this.director = new Director(this.picture.orbit, this.state);
     this.panels = new Panels(engine, this.state, this);
     canvas.addEventListener("webglcontextrestored", requestDraw);
+    listenForTaps(canvas, this.select.bind(this));
     this.state.watchAll(requestDraw);
     addEventListener("resize", requestDraw);
     addEventListener("draw", this.draw.bind(this, Infinity));
@@ -44,11 +46,12 @@ export class Viewer implements EngineListener, Actions {
     this.site = site;
     const { engine, state } = this;
     const stage = { engine, state, site, redraw: this.requestDraw.bind(this), awaiting: this.awaiting.bind(this) };
-    state.selection.value = undefined;
+    this.director.startAfresh();
     await this.picture.load(stage, scenery);
-    if (this.following !== "no" && !site.cars?.length) this.picture.orbit.closeUp();
-    this.following = "no";
+    // The panels open on a site's cars, but one who asked for the plan view keeps it.
+    const isTop = state.camera.value === "top";
     this.panels.visit(site);
+    if (isTop) state.camera.value = "top";
   }
 
   onFrame(frame: Frame): void {
@@ -62,32 +65,29 @@ export class Viewer implements EngineListener, Actions {
   }
 
   closeUp(): void {
+    this.director.stopFollowing();
     this.picture.orbit.closeUp();
   }
 
   overview(): void {
-    this.following = "no";
+    this.director.stopFollowing();
     this.picture.orbit.overview();
   }
 
   focus(): void {
-    this.closeUp();
+    const moment = this.playback.momentAt(this.clock());
+    if (this.site && moment) this.director.focus(this.site, moment);
+    this.requestDraw();
   }
 
   followCars(cars: number[]): void {
-    this.followed = cars;
-    this.following = "afresh";
+    this.director.followCars(cars);
     this.requestDraw();
   }
 
   screenshot(): Promise<Blob> {
-    this.draw(this.drawsItself ? now() : Infinity);
-    return new Promise((resolve, reject) => {
-      this.picture.renderer.domElement.toBlob((blob) => {
-        if (blob) resolve(blob);
-        else reject(new Error("The picture is empty."));
-      });
-    });
+    this.draw(this.clock());
+    return screenshotOf(this.picture.renderer.domElement);
   }
 
   ear(): ReturnType<Actions["ear"]> {
@@ -98,7 +98,7 @@ export class Viewer implements EngineListener, Actions {
 
   /** Puts the camera at `eye`, looking at `target`. */
   look(eye: Triple, target: Triple): void {
-    this.following = "no";
+    this.state.camera.value = "orbit";
     this.picture.orbit.place(eye, target);
   }
 
@@ -111,6 +111,21 @@ export class Viewer implements EngineListener, Actions {
 
   onTrouble(message: string): void {
     this.panels.showTrouble(message);
+  }
+
+  /** Seconds on the wall clock. A page that draws only when told to has always caught up. */
+  private clock(): number {
+    return this.drawsItself ? now() : Infinity;
+  }
+
+  private select(tap: Tap): void {
+    const { camera, selection } = this.state;
+    const moment = this.playback.momentAt(this.clock());
+    if (!this.site || !moment) return;
+    const seat = camera.value === "seat" ? selection.value : undefined;
+    const picked = pick(this.site, moment, this.picture.orbit.viewpoint(), tap, seat);
+    // A stray tap must not throw the user out of the seat.
+    if (!seat || (picked && picked.kind !== "junction")) selection.value = picked;
   }
 
   private awaiting(work: Promise<unknown>): void {
@@ -134,11 +149,8 @@ export class Viewer implements EngineListener, Actions {
   private draw(wallTime: number): void {
     const moment = this.playback.momentAt(wallTime);
     if (!moment || !this.site) return;
-    const subject = this.following === "no" ? undefined : subjectOf(this.followed, this.site, moment);
-    if (subject) {
-      this.picture.orbit.follow(subject, this.following === "afresh");
-      this.following = "yes";
-    }
+    this.director.aim(this.site, moment);
+    if (this.picture.orbit.advance(wallTime)) this.requestDraw();
     this.picture.draw(moment);
   }
 }

@@ -2,7 +2,7 @@ import { Matrix4, Vector3 } from "three";
 import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import type { Selection, ViewState } from "../view-state.ts";
-import { axesOf, findMover, type Mover } from "./movers.ts";
+import { axesOf, findMover, type Mover } from "./any-mover.ts";
 import type { Angles, Orbit } from "./orbit.ts";
 import { nearestMover } from "./picking.ts";
 import { seatIn, swing } from "./stance.ts";
@@ -49,11 +49,18 @@ export class Director {
     });
   }
 
-  /** Leaves the agent that it goes with, if there is one, and says whether there was. */
-  stopFollowing(): boolean {
-    const followed = this.followed.length > 0;
-    if (followed) this.state.camera.value = "orbit";
-    return followed;
+  /** Hands the camera back to the user, where it is. */
+  stopFollowing(): void {
+    if (this.isFollowing()) this.state.camera.value = "orbit";
+  }
+
+  /** For a new site, in which the agents of the last one mean nothing. */
+  startAfresh(): void {
+    if (this.followed.length > 0) {
+      this.stopFollowing();
+      this.orbit.closeUp();
+    }
+    this.state.selection.value = undefined;
   }
 
   followCars(ids: number[]): void {
@@ -88,6 +95,7 @@ export class Director {
     this.dropIfGone(site, moment);
     if (!this.isFollowing()) return;
     this.chooseIfNone(site, moment);
+    if (this.followed.length === 0) return;
     const movers = this.followed.flatMap((each) => findMover(site, moment, each) ?? []);
     const subject = subjectOf(movers);
     if (subject) this.goWith(subject, moment.time);
@@ -141,6 +149,7 @@ export class Director {
   private sitIn(mover: Mover, site: Site, moment: Moment): void {
     // A walker's eyes do not follow each sidestep.
     const steady = mover.kind === "walker" && this.last ? { ...mover, heading: this.last.heading } : mover;
-    this.orbit.mount(axesOf(steady, site, moment, new Matrix4()).multiply(seatIn(mover, site.drivingSide ?? "right")));
+    const side = "drivingSide" in site && site.drivingSide === "left" ? "left" : "right";
+    this.orbit.mount(axesOf(steady, site, moment, new Matrix4()).multiply(seatIn(mover, side)));
   }
 }

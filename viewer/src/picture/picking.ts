@@ -1,24 +1,23 @@
 // What lies under the pointer.
 
-import { Box3, type Camera, Matrix4, Plane, Ray, type Vector2, Vector3 } from "three";
+import { Box3, type Camera, Matrix4, Plane, Ray, Vector3 } from "three";
 import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import type { Selection } from "../view-state.ts";
-import { axesOf, eachMover } from "./movers.ts";
+import { axesOf, eachMover } from "./any-mover.ts";
 
 /** In pixels: how far a click may miss, and how far it may slide before it is a drag. */
 const slack = { mouse: { miss: 10, slide: 5 }, finger: { miss: 22, slide: 12 } };
 /** A vehicle makes the better ride, unless a walker is this much nearer. */
 const walkerHandicap = 40;
 
-/** `point` goes from -1 to 1 across the picture, and up it. */
-function rayThrough(camera: Camera, { x, y }: Vector2): Ray {
+function rayThrough(camera: Camera, { x, y }: Tap): Ray {
   const origin = new Vector3(x, y, -1).unproject(camera);
   return new Ray(origin, new Vector3(x, y, 0).unproject(camera).sub(origin).normalize());
 }
 
 /** What `share` of the picture's height comes to in metres, at a point. */
-export function metresAt(camera: Camera, point: Vector3, share: number): number {
+function metresAt(camera: Camera, point: Vector3, share: number): number {
   const lens = camera.projectionMatrix.elements;
   const depth = point.clone().applyMatrix4(camera.matrixWorldInverse).z;
   return (2 * share * (lens[11] * depth + lens[15])) / lens[5];
@@ -35,18 +34,18 @@ function junctionUnder(site: Site, ray: Ray, reachAt: (point: Vector3) => number
   return best;
 }
 
-export interface Aim {
-  camera: Camera;
-  point: Vector2;
+export interface Tap {
+  /** From -1 to 1, across the picture and up it. */
+  x: number;
+  y: number;
   /** How far it may miss, as a share of the picture's height. */
   reach: number;
-  ignored?: Selection;
 }
 
 /** The first body that is hit; or else the one that is missed by least; or else a junction. */
-export function pick(site: Site, moment: Moment, { camera, point, reach, ignored }: Aim): Selection | undefined {
-  const ray = rayThrough(camera, point);
-  const reachAt = (place: Vector3) => metresAt(camera, place, reach);
+export function pick(site: Site, moment: Moment, camera: Camera, tap: Tap, ignored?: Selection): Selection | undefined {
+  const ray = rayThrough(camera, tap);
+  const reachAt = (place: Vector3) => metresAt(camera, place, tap.reach);
   const [own, box, axes, centre, touch] = [new Ray(), new Box3(), new Matrix4(), new Vector3(), new Vector3()];
   const found: (Selection & { miss: number; depth: number })[] = [];
   eachMover(site, moment, (mover) => {
@@ -80,7 +79,7 @@ export function nearestMover(site: Site, moment: Moment, point: Vector3): Select
 }
 
 /** Calls `onTap` for a click or a tap, but not for a drag or a pinch. */
-export function listenForTaps(canvas: HTMLElement, onTap: (x: number, y: number, reach: number) => void): void {
+export function listenForTaps(canvas: HTMLElement, onTap: (tap: Tap) => void): void {
   let press: PointerEvent | undefined;
   const slackOf = ({ pointerType }: PointerEvent) => (pointerType === "touch" ? slack.finger : slack.mouse);
   canvas.addEventListener("pointerdown", (event) => {
@@ -93,7 +92,7 @@ export function listenForTaps(canvas: HTMLElement, onTap: (x: number, y: number,
     const { left, top, width, height } = canvas.getBoundingClientRect();
     if (press) {
       const [across, down] = [(press.clientX - left) / width, (press.clientY - top) / height];
-      onTap(2 * across - 1, 1 - 2 * down, slackOf(press).miss / height);
+      onTap({ x: 2 * across - 1, y: 1 - 2 * down, reach: slackOf(press).miss / height });
     }
     press = undefined;
   });

@@ -1,7 +1,7 @@
 // The arithmetic of cameras.
 
 import { MathUtils, Matrix4, type PerspectiveCamera, Vector3 } from "three";
-import type { Mover } from "./movers.ts";
+import type { Mover } from "./any-mover.ts";
 
 /** Where a camera stands, about the point that it looks at. */
 export interface Stance {

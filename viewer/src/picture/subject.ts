@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import type { Mover } from "./movers.ts";
+import type { Mover } from "./any-mover.ts";
 
 /** Whatever the camera follows. */
 export interface Subject {

@@ -2,7 +2,7 @@ import { Matrix4, Vector3 } from "three";
 import type { Site } from "../../engine.ts";
 import type { Moment } from "../../playback.ts";
 import { findCar, findProp } from "../../rigid-motion.ts";
-import { axesOf, eachMover } from "../movers.ts";
+import { axesOf, eachMover, type Mover } from "../any-mover.ts";
 import type { Sight, Stage } from "../stage.ts";
 import { Drawn, type Exhibit, fetchDrawing } from "./exhibits.ts";
 import { firstNumbered } from "./inks.ts";
@@ -41,15 +41,15 @@ export class Colliders extends Sketch implements Exhibit {
 
   show(moment: Moment, { target }: Sight): void {
     const { site } = this;
-    eachMover(site, moment, (mover) => {
-      if (target.distanceToSquared(mover) > range ** 2) return;
+    const outline = (mover: Mover) => {
       if (mover.kind === "car") {
         this.outlineCar(mover.id, moment);
       } else {
         axesOf(mover, site, moment, axes).scale(from.set(mover.length / 2, mover.width / 2, 1));
         this.loop(mover.kind === "walker" ? disc : rectangle, axes, 2 * width, "keptClear");
       }
-    });
+    };
+    eachMover(site, moment, outline, { x: target.x, y: target.y, radius: range });
     site.props?.forEach((_, prop) => {
       if (!findProp(moment, prop, axes) || from.setFromMatrixPosition(axes).distanceTo(target) > range) return;
       this.outline((site.carModels?.length ?? 0) + prop, axes);

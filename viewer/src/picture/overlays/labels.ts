@@ -1,6 +1,8 @@
-import { Matrix4, Vector4 } from "three";
+import { MathUtils, Matrix4, Vector4 } from "three";
+import type { Site } from "../../engine.ts";
+import { Passage } from "../../movers.ts";
 import type { Moment } from "../../playback.ts";
-import { eachMover, findMover } from "../movers.ts";
+import { findMover } from "../any-mover.ts";
 import type { Sight, Stage } from "../stage.ts";
 import { Declutter, type Spot } from "./declutter.ts";
 
@@ -17,6 +19,24 @@ export const labelCanvas = () => document.querySelector<HTMLCanvasElement>("canv
 
 /** A vehicle's key is its serial. Rigid-body cars count down from -1. */
 const ownerOf = (key: number) => (key < 0 ? ({ kind: "car", id: -1 - key } as const) : ({ kind: "vehicle", id: key } as const));
+
+/** Vehicles are taken to go straight between frames, which is near enough, and quick for ten thousand of them. */
+function eachRoof(site: Site, moment: Moment, visit: (key: number, x: number, y: number, z: number) => void): void {
+  const passage = new Passage(moment, "vehicles");
+  const { from, to, share } = passage;
+  for (let row = 0; row < to.count; row++) {
+    const was = passage.earlier(row);
+    if (was < 0) continue;
+    const x = MathUtils.lerp(from.x[was] ?? 0, to.x[row] ?? 0, share);
+    const y = MathUtils.lerp(from.y[was] ?? 0, to.y[row] ?? 0, share);
+    const z = MathUtils.lerp(from.z[was] ?? 0, to.z[row] ?? 0, share);
+    visit(to.serial[row] ?? 0, x, y, z + (site.types[to.type[row] ?? 0]?.height ?? 0));
+  }
+  site.cars?.forEach((_, id) => {
+    const car = findMover(site, moment, { kind: "car", id });
+    if (car) visit(-1 - id, car.x, car.y, car.z + car.height);
+  });
+}
 
 /** Names and speeds over vehicles, as text on a canvas of their own. */
 export class Labels {
@@ -69,17 +89,16 @@ export class Labels {
   private choose(moment: Moment, { camera }: Sight): Spot[] {
     const { site, state } = this.stage;
     const toPicture = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    const [point, selection, across, down] = [new Vector4(), state.selection.value, innerWidth, innerHeight];
-    const isSeated = state.camera.value === "seat";
-    eachMover(site, moment, (mover) => {
-      if (mover.kind === "walker") return;
-      const isSelected = mover.kind === selection?.kind && mover.id === selection.id;
-      const { x, y, z, w } = point.set(mover.x, mover.y, mover.z + mover.height + 0.3, 1).applyMatrix4(toPicture);
-      if (Math.abs(x) > w || Math.abs(y) > w || Math.abs(z) > w || (isSelected && isSeated)) return;
-      const key = mover.kind === "car" ? -1 - mover.id : mover.id;
+    const [point, across, down] = [new Vector4(), innerWidth, innerHeight];
+    const { kind, id = 0 } = state.selection.value ?? {};
+    const selected = kind === "vehicle" ? id : kind === "car" ? -1 - id : undefined;
+    const hidden = state.camera.value === "seat" ? selected : undefined;
+    eachRoof(site, moment, (key, east, north, up) => {
+      const { x, y, z, w } = point.set(east, north, up + 0.3, 1).applyMatrix4(toPicture);
+      if (Math.abs(x) > w || Math.abs(y) > w || Math.abs(z) > w || key === hidden) return;
       // The near and central come first. One that is on show keeps its place against those that are little better.
-      const rank = (w + Math.abs(x) + Math.abs(y)) * (isSelected ? 0 : this.shown.has(key) ? 0.5 : 1);
-      this.declutter.offer(key, ((1 + x / w) * across) / 2, ((1 - y / w) * down) / 2 - height, rank);
+      const rank = (w + Math.abs(x) + Math.abs(y)) * (key === selected ? 0 : this.shown.has(key) ? 0.5 : 1);
+      this.declutter.offer(key, ((1 + x / w) * across) / 2, ((1 - y / w) * down) / 2 - height / 2 - 5, rank);
     });
     const widthOf = (key: number) => (this.names.get(key)?.width ?? usualNameWidth) + speedWidth + 3 * padding;
     return this.declutter.choose(mostLabels, height + 2, widthOf);

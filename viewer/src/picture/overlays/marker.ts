@@ -3,7 +3,7 @@ import type { Triple } from "../../engine.ts";
 import type { Moment } from "../../playback.ts";
 import type { VehicleReport, WalkerReport } from "../../reports.ts";
 import type { Selection } from "../../view-state.ts";
-import { axesOf, findMover, type Mover } from "../movers.ts";
+import { axesOf, findMover, type Mover } from "../any-mover.ts";
 import type { Stage } from "../stage.ts";
 import type { Exhibit } from "./exhibits.ts";
 import { Feed } from "./feed.ts";
