@@ -31,7 +31,7 @@ course = "line"
 kind = "block"
 position = [21, 0]
 size = [2, 4, 3]
-heading_deg = 0
+angle_deg = 0
 )";
 
 struct Extent {
