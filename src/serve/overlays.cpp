@@ -26,7 +26,8 @@ constexpr std::array<std::pair<std::string_view, Drawing (*)(const Site&)>, 7> k
 
 bool wants(const Json& question, const char* name) {
   const auto wanted = question.find("wanted");
-  return wanted != question.end() && wanted->is_array() && std::find(wanted->begin(), wanted->end(), name) != wanted->end();
+  return wanted != question.end() && wanted->is_array() &&
+         std::find(wanted->begin(), wanted->end(), name) != wanted->end();
 }
 
 /// The origin, unless the question gives a point.

@@ -9,23 +9,60 @@ import { momentOf } from "../src/playback.ts";
 import { type Selection, ViewState } from "../src/view-state.ts";
 
 const sizes = { length: 4, width: 2, height: 1.5 };
-const model: CarModel = { shape: "saloon", ...sizes, clearance: 0.2, massHeight: 0.5, massAhead: 0, tyreRadius: 0.3, tyreWidth: 0.2, axles: [] };
+const model: CarModel = {
+  shape: "saloon",
+  ...sizes,
+  clearance: 0.2,
+  massHeight: 0.5,
+  massAhead: 0,
+  tyreRadius: 0.3,
+  tyreWidth: 0.2,
+  axles: [],
+};
 const site: Site = {
-  name: "", step: 1, clockStart: 0, lowest: 0, heightUnit: 1, signalGroups: [],
-  types: [{ kind: "car", ...sizes }, { kind: "bus", length: 12, width: 2.5, height: 3.2 }],
+  name: "",
+  step: 1,
+  clockStart: 0,
+  lowest: 0,
+  heightUnit: 1,
+  signalGroups: [],
+  types: [
+    { kind: "car", ...sizes },
+    { kind: "bus", length: 12, width: 2.5, height: 3.2 },
+  ],
   junctions: [{ name: "", centre: [0, 0, 0], radius: 10, hasSignal: false }],
   carModels: [model],
   cars: [{ name: "", model: 0, hasCourse: false }],
 };
 
-const body = (serial: number, x: number, y: number, more: Partial<Body> = {}): Body => ({ serial, type: 0, x, y, z: 0, heading: 0, slope: 0, speed: 0, braking: false, ...more });
-const walker = (serial: number, x: number, y: number): Walker => ({ serial, x, y, z: 0, heading: 0, speed: 0, waiting: false });
+const body = (serial: number, x: number, y: number, more: Partial<Body> = {}): Body => ({
+  serial,
+  type: 0,
+  x,
+  y,
+  z: 0,
+  heading: 0,
+  slope: 0,
+  speed: 0,
+  braking: false,
+  ...more,
+});
+const walker = (serial: number, x: number, y: number): Walker => ({
+  serial,
+  x,
+  y,
+  z: 0,
+  heading: 0,
+  speed: 0,
+  waiting: false,
+});
 function car(position: Triple, turn = new Quaternion()): Car {
   const dials = { speed: 0, rpm: 0, gear: 1, braking: false, levelling: false, autopilot: false, laps: 0, resets: 0 };
   return { position, rotation: [turn.x, turn.y, turn.z, turn.w], velocity: [0, 0, 0], wheels: [], ...dials };
 }
 const controls = { speed: 1, demand: 1, paused: false, finished: false, waiting: 0, arrived: 0, removed: 0 };
-const at = (time: number, bodies: Body[], more: Partial<Frame> = {}) => momentOf({ time, ...controls, bodies, aspects: [], ...more });
+const at = (time: number, bodies: Body[], more: Partial<Frame> = {}) =>
+  momentOf({ time, ...controls, bodies, aspects: [], ...more });
 const vehicle = (id: number): Selection => ({ kind: "vehicle", id });
 
 function assertNear(actual: number, expected: number, tolerance = 1e-4): void {
@@ -47,14 +84,21 @@ function directed(where = site) {
   const stance: Stance = { target: new Vector3(), bearing: 0, elevation: 1, distance: 1 };
   const seen: { mounting?: Matrix4 } = {};
   const ignore = () => undefined;
-  const director = new Director({
-    target: stance.target,
-    frame: (centre, _, angles) => Object.assign(stance, angles).target.copy(centre),
-    carry: (shift, turn) => Object.assign(stance, { bearing: stance.bearing + turn }).target.add(shift),
-    mount: (matrix) => (seen.mounting = matrix),
-    closeUp: ignore, lookDown: ignore, letGo: ignore,
-  }, state);
-  const aim = (...frame: Parameters<typeof at>) => { director.aim(where, at(...frame)); };
+  const director = new Director(
+    {
+      target: stance.target,
+      frame: (centre, _, angles) => Object.assign(stance, angles).target.copy(centre),
+      carry: (shift, turn) => Object.assign(stance, { bearing: stance.bearing + turn }).target.add(shift),
+      mount: (matrix) => (seen.mounting = matrix),
+      closeUp: ignore,
+      lookDown: ignore,
+      letGo: ignore,
+    },
+    state,
+  );
+  const aim = (...frame: Parameters<typeof at>) => {
+    director.aim(where, at(...frame));
+  };
   return { state, stance, seen, aim, eye: () => new Vector3().setFromMatrixPosition(seen.mounting ?? new Matrix4()) };
 }
 
@@ -130,7 +174,12 @@ describe("cameras", () => {
 });
 
 describe("picking", () => {
-  const bodies = [body(1, 0, 0), body(2, 20, -4, { type: 1 }), body(3, 20, 0), body(4, -20, 0, { heading: Math.PI / 2 })];
+  const bodies = [
+    body(1, 0, 0),
+    body(2, 20, -4, { type: 1 }),
+    body(3, 20, 0),
+    body(4, -20, 0, { heading: Math.PI / 2 }),
+  ];
   const moment = at(0, bodies, { walkers: [walker(1, 0, -1.6)], cars: [car([0, 20, 0.5])] });
   const under = (camera: PerspectiveCamera, point: Triple, reach = 0.02, ignored?: Selection) => {
     const { x, y } = new Vector3(...point).project(camera);

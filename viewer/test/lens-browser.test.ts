@@ -25,10 +25,15 @@ const onGround = (i: number): Point => ({
 });
 const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const differences = (a: Uint32Array, b: Uint32Array) => [...a.keys()].filter((i) => a[i] !== b[i]).map(onGround);
-const isLike = (pixel: number, ink: Ink) => [0, 8, 16].every((shift) => Math.abs(((pixel >> shift) & 255) - ((inks[ink] >> shift) & 255)) < 30);
-const inked = (pixels: Uint32Array, ink: Ink) => [...pixels.keys()].filter((i) => isLike(pixels[i] ?? 0, ink)).map(onGround);
+const isLike = (pixel: number, ink: Ink) =>
+  [0, 8, 16].every((shift) => Math.abs(((pixel >> shift) & 255) - ((inks[ink] >> shift) & 255)) < 30);
+const inked = (pixels: Uint32Array, ink: Ink) =>
+  [...pixels.keys()].filter((i) => isLike(pixels[i] ?? 0, ink)).map(onGround);
 
-const send = (tab: Tab, command: Command) => tab.page.evaluate((it) => { crossway.engine.send(it); }, command);
+const send = (tab: Tab, command: Command) =>
+  tab.page.evaluate((it) => {
+    crossway.engine.send(it);
+  }, command);
 const selectionOf = (tab: Tab) => tab.page.evaluate(() => crossway.state.selection.value);
 
 async function runUntil(tab: Tab, fits: (frame: Frame) => boolean): Promise<Frame> {
@@ -44,7 +49,8 @@ async function runUntil(tab: Tab, fits: (frame: Frame) => boolean): Promise<Fram
 async function picture(tab: Tab, show: Overlay[] = [], mode: DrawMode = "solid"): Promise<Uint32Array> {
   await tab.page.evaluate(
     ([names, drawMode]) => {
-      for (const [name, overlay] of Object.entries(crossway.state.overlays)) overlay.value = names.includes(name as Overlay);
+      for (const [name, overlay] of Object.entries(crossway.state.overlays))
+        overlay.value = names.includes(name as Overlay);
       crossway.state.mode.value = drawMode;
     },
     [show, mode] as const,
@@ -106,9 +112,12 @@ describe("cameras, picking and overlays at the crossroads", async () => {
   it("focuses on the selection, follows it from behind, and sits in it", async () => {
     await fromTheTop();
     await tab.page.mouse.click(...onScreen(first));
-    await tab.page.evaluate(() => { crossway.focus(); });
+    await tab.page.evaluate(() => {
+      crossway.focus();
+    });
     assert.ok(apart(await earAfter(tab, "top"), first) < 0.01);
-    const ahead = ({ x, y }: Point) => (x - first.x) * Math.cos(first.heading) + (y - first.y) * Math.sin(first.heading);
+    const ahead = ({ x, y }: Point) =>
+      (x - first.x) * Math.cos(first.heading) + (y - first.y) * Math.sin(first.heading);
     const behind = await earAfter(tab, "follow");
     assert.ok(ahead(behind) < -5 && apart(behind, first) < 35 && behind.z > 2);
     const seat = await earAfter(tab, "seat");
@@ -135,7 +144,10 @@ describe("cameras, picking and overlays at the crossroads", async () => {
       assert.deepEqual(changed.filter((point) => !belongs(point)).slice(0, 3), [], overlay);
     }
     for (const mode of ["xray", "wireframe"] as const) {
-      assert.ok(differences(plain, await picture(tab, [], mode)).some((point) => apart(point, first) < 0.5), mode);
+      assert.ok(
+        differences(plain, await picture(tab, [], mode)).some((point) => apart(point, first) < 0.5),
+        mode,
+      );
     }
     assert.deepEqual(differences(plain, await picture(tab)), []);
     assert.deepEqual(tab.errors, []);
@@ -151,9 +163,16 @@ describe("cameras, picking and overlays at the crossroads", async () => {
       return new Uint8Array(context?.getImageData(0, 0, image.width, image.height).data ?? []).toBase64();
     });
     const shot = Buffer.from(bytes, "base64");
-    const changed = differences(plain, plain.map((_, i) => shot.readUIntBE(4 * i, 3)));
+    const changed = differences(
+      plain,
+      plain.map((_, i) => shot.readUIntBE(4 * i, 3)),
+    );
     assert.ok(changed.length > 1000);
-    assert.ok(changed.every((point) => frame.bodies.some(({ x, y }) => Math.abs(x - point.x) < 25 && Math.abs(y + 2.2 - point.y) < 3)));
+    assert.ok(
+      changed.every((point) =>
+        frame.bodies.some(({ x, y }) => Math.abs(x - point.x) < 25 && Math.abs(y + 2.2 - point.y) < 3),
+      ),
+    );
     await picture(tab);
     assert.equal(await tab.page.locator("canvas#labels").count(), 0);
   });

@@ -15,7 +15,12 @@ describe("overlays", () => {
     const header = readFileSync(join(root, "src/serve/overlays/drawing.hpp"), "utf8");
     const [, list = "", first] = /enum class Ink[^{]*\{([^}]*)FirstNumbered = (\d+)/.exec(header) ?? [];
     const names = list.toLowerCase().match(/\w+/g) ?? [];
-    assert.deepEqual(Object.keys(inks).slice(0, names.length).map((ink) => ink.toLowerCase()), names);
+    assert.deepEqual(
+      Object.keys(inks)
+        .slice(0, names.length)
+        .map((ink) => ink.toLowerCase()),
+      names,
+    );
     assert.equal(Number(first), firstNumbered);
     assert.ok(Object.keys(inks).length <= firstNumbered);
   });
@@ -25,8 +30,12 @@ describe("overlays", () => {
     for (let key = 0; key < 10_000; key++) declutter.offer(key, (key * 37) % 1901, (key * 101) % 1069, 10_000 - key);
     const spots = declutter.choose(100, 20, () => 90);
     assert.deepEqual([spots.length, spots[0]?.key], [100, 9999]);
-    for (const a of spots) assert.ok(spots.every((b) => a === b || Math.abs(a.x - b.x) >= 90 || Math.abs(a.y - b.y) >= 20));
-    assert.deepEqual(declutter.choose(100, 20, () => 90), []);
+    for (const a of spots)
+      assert.ok(spots.every((b) => a === b || Math.abs(a.x - b.x) >= 90 || Math.abs(a.y - b.y) >= 20));
+    assert.deepEqual(
+      declutter.choose(100, 20, () => 90),
+      [],
+    );
   });
 
   it("starts a way ahead from its owner, whether the report is early or late", () => {
@@ -43,7 +52,10 @@ describe("overlays", () => {
     wheel.userData.staysSolid = true;
     seeThrough.apply("xray", [scene]);
     seeThrough.apply("xray", [scene.add(late)]);
-    assert.deepEqual([body, wheel, glass, late].map(({ material }) => material.opacity), [0.26, 1, 0.6, 0.26]);
+    assert.deepEqual(
+      [body, wheel, glass, late].map(({ material }) => material.opacity),
+      [0.36, 1, 0.6, 0.36],
+    );
     seeThrough.apply("wireframe", [scene]);
     assert.ok([body, wheel, late].every(({ material }) => material.wireframe && !material.transparent));
     seeThrough.apply("solid", [scene]);

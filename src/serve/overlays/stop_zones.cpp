@@ -131,7 +131,8 @@ Drawing draw_detectors(const Site& site) {
   Drawing drawing;
   std::size_t number = 0;
   for (const auto& [lane, signal, span] : detectors_of(site)) {
-    add_upstream(site, lane, {span.from, std::max(span.to, span.from + kShortestDetector)}, numbered(number++), drawing);
+    add_upstream(site, lane, {span.from, std::max(span.to, span.from + kShortestDetector)}, numbered(number++),
+                 drawing);
   }
   return drawing;
 }

@@ -24,7 +24,20 @@ function ofVehicle(site: Site, { serial, type, x, y, z, heading, slope, speed }:
   const own = site.types[type];
   if (!own) return undefined;
   const { length, width, height } = own;
-  return { kind: "vehicle", id: serial, model: own.model ?? own.kind, length, width, height, x, y, z, heading, slope, speed };
+  return {
+    kind: "vehicle",
+    id: serial,
+    model: own.model ?? own.kind,
+    length,
+    width,
+    height,
+    x,
+    y,
+    z,
+    heading,
+    slope,
+    speed,
+  };
 }
 
 function ofWalker({ serial, x, y, z, heading, speed }: Walker): Mover {
@@ -61,8 +74,21 @@ export function eachMover(site: Site, moment: Moment, visit: (mover: Mover) => v
   const offer = (mover?: Mover) => {
     if (mover && (!near || (mover.x - near.x) ** 2 + (mover.y - near.y) ** 2 <= near.radius ** 2)) visit(mover);
   };
-  forEachVehicle(moment, site.types, (body) => { offer(ofVehicle(site, body)); }, near);
-  forEachWalker(moment, (walker) => { offer(ofWalker(walker)); }, near);
+  forEachVehicle(
+    moment,
+    site.types,
+    (body) => {
+      offer(ofVehicle(site, body));
+    },
+    near,
+  );
+  forEachWalker(
+    moment,
+    (walker) => {
+      offer(ofWalker(walker));
+    },
+    near,
+  );
   for (let car = 0; car < (site.cars?.length ?? 0); car++) offer(ofCar(site, moment, car));
 }
 

@@ -10,7 +10,7 @@ import { type Subject, subjectOf } from "./subject.ts";
 
 /** Bearings are from the subject's heading. Cars that are on show are seen from ahead, where their steering shows. */
 const views = {
-  behind: { bearing: Math.PI + 0.12, elevation: 0.33 },
+  behind: { bearing: Math.PI + 0.12, elevation: 0.25 },
   oneCar: { bearing: -0.9, elevation: 0.26 },
   severalCars: { bearing: -0.45, elevation: 0.26 },
 };

@@ -76,5 +76,7 @@ const lookingAhead = new Matrix4()
 /** The driver's eye, as a camera in the mover's own axes. */
 export function seatIn({ model, length, width, height }: Mover, drivingSide: "left" | "right"): Matrix4 {
   const [ahead, aside, up] = eyes[model] ?? carEye;
-  return lookingAhead.clone().setPosition(ahead * length, (drivingSide === "left" ? -aside : aside) * width, up * height);
+  return lookingAhead
+    .clone()
+    .setPosition(ahead * length, (drivingSide === "left" ? -aside : aside) * width, up * height);
 }

@@ -18,7 +18,8 @@ const [speedWidth, usualNameWidth] = [50, 50];
 export const labelCanvas = () => document.querySelector<HTMLCanvasElement>("canvas#labels");
 
 /** A vehicle's key is its serial. Rigid-body cars count down from -1. */
-const ownerOf = (key: number) => (key < 0 ? ({ kind: "car", id: -1 - key } as const) : ({ kind: "vehicle", id: key } as const));
+const ownerOf = (key: number) =>
+  key < 0 ? ({ kind: "car", id: -1 - key } as const) : ({ kind: "vehicle", id: key } as const);
 
 /** Vehicles are taken to go straight between frames, which is near enough, and quick for ten thousand of them. */
 function eachRoof(site: Site, moment: Moment, visit: (key: number, x: number, y: number, z: number) => void): void {
@@ -61,7 +62,8 @@ export class Labels {
     const spots = this.choose(moment, sight);
     this.shown = new Set(spots.map(({ key }) => key));
     this.learnNames(context, moment);
-    for (const spot of spots) this.draw(context, spot, findMover(this.stage.site, moment, ownerOf(spot.key))?.speed ?? 0);
+    for (const spot of spots)
+      this.draw(context, spot, findMover(this.stage.site, moment, ownerOf(spot.key))?.speed ?? 0);
   }
 
   remove(): void {
@@ -72,7 +74,13 @@ export class Labels {
   private clearedContext(): CanvasRenderingContext2D | undefined {
     if (!this.context) {
       const canvas = Object.assign(document.createElement("canvas"), { id: "labels", ariaHidden: "true" });
-      Object.assign(canvas.style, { position: "fixed", inset: "0", width: "100%", height: "100%", pointerEvents: "none" });
+      Object.assign(canvas.style, {
+        position: "fixed",
+        inset: "0",
+        width: "100%",
+        height: "100%",
+        pointerEvents: "none",
+      });
       document.getElementById("picture")?.after(canvas);
       this.context = canvas.getContext("2d") ?? undefined;
     }
@@ -80,7 +88,8 @@ export class Labels {
     if (!context) return undefined;
     const ratio = Math.min(devicePixelRatio, 2);
     const size = { width: Math.floor(ratio * innerWidth), height: Math.floor(ratio * innerHeight) };
-    if (context.canvas.width !== size.width || context.canvas.height !== size.height) Object.assign(context.canvas, size);
+    if (context.canvas.width !== size.width || context.canvas.height !== size.height)
+      Object.assign(context.canvas, size);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, innerWidth, innerHeight);
     return Object.assign(context, { font, textBaseline: "middle" });

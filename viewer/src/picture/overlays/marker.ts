@@ -85,7 +85,8 @@ export class Marker extends Sketch implements Exhibit {
       from = point;
     }
     const by = wait?.by;
-    const holder = by && findMover(site, moment, { kind: by.kind === "pedestrian" ? "walker" : "vehicle", id: by.serial });
+    const holder =
+      by && findMover(site, moment, { kind: by.kind === "pedestrian" ? "walker" : "vehicle", id: by.serial });
     if (!holder) return;
     this.surround(holder, moment, "holder");
     if (state.camera.value !== "seat") this.arc(mover, holder);

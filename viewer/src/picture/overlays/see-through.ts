@@ -3,7 +3,7 @@ import type { DrawMode } from "../../view-state.ts";
 
 const changes = {
   solid: {},
-  xray: { transparent: true, opacity: 0.26, depthWrite: false },
+  xray: { transparent: true, opacity: 0.36, depthWrite: false },
   wireframe: { wireframe: true },
 };
 type Settings = Partial<Material & { wireframe: boolean }>;
