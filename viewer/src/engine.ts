@@ -55,6 +55,7 @@ export interface Site {
   signalGroups: number[];
   /** How far paving is drawn above the ground of the engine. */
   pavingHeight?: number;
+  drivingSide?: "left" | "right";
   hasRoads?: boolean;
   hasWalkers?: boolean;
   carModels?: CarModel[];

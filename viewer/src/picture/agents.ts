@@ -7,8 +7,8 @@ import type { Scenery } from "./scenery.ts";
 import type { Layer, Stage } from "./stage.ts";
 
 /** All that a frame moves or switches. */
-export function agentLayers({ site }: Stage, scenery: Scenery): Layer[] {
-  const layers: Layer[] = [new Vehicles(site.types), new Walkers(), new Signals(scenery.heads, scenery.walkHeads)];
-  if (site.cars) layers.push(new Cars(site), new Props(site));
+export function agentLayers(stage: Stage, scenery: Scenery): Layer[] {
+  const layers: Layer[] = [new Vehicles(stage), new Walkers(stage), new Signals(scenery.heads, scenery.walkHeads)];
+  if (stage.site.cars) layers.push(new Cars(stage.site, stage.state), new Props(stage.site));
   return layers;
 }

@@ -22,8 +22,12 @@ export class Batch extends Group {
   flush(): void {
     this.mesh.count = this.used;
     this.mesh.visible = this.used > 0;
-    this.mesh.instanceMatrix.needsUpdate = true;
-    if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
+    for (const attribute of [this.mesh.instanceMatrix, this.mesh.instanceColor]) {
+      if (!attribute || this.used === 0) continue;
+      attribute.clearUpdateRanges();
+      attribute.addUpdateRange(0, attribute.itemSize * this.used);
+      attribute.needsUpdate = true;
+    }
     this.used = 0;
   }
 
@@ -32,7 +36,7 @@ export class Batch extends Group {
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.visible = false;
     mesh.frustumCulled = false;
-    mesh.castShadow = this.castShadow;
+    mesh.castShadow = mesh.receiveShadow = this.castShadow;
     this.add(mesh);
     return mesh;
   }

@@ -6,15 +6,19 @@ import {
   MathUtils,
   Matrix4,
   MeshBasicMaterial,
-  MeshLambertMaterial,
   Vector3,
 } from "three";
 import type { Car, CarModel, Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";
+import type { ViewState } from "../view-state.ts";
+import { seated } from "./agent-layer.ts";
+import { trimMaterial } from "./agent-material.ts";
 import { Batch } from "./batch.ts";
 import { buildCarBody, legOffset } from "./car-bodies.ts";
+import { litMaterial } from "./materials.ts";
 import { buildRod, buildWheel, stretch } from "./running-gear.ts";
+import { speedScale } from "./speed-scale.ts";
 
 const paints = [0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a55b5, 0x27405f].map(
   (c) => new Color(c),
@@ -24,6 +28,17 @@ export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
 /** A car that is further off than this many of its lengths is too small to find, and gets a pin. */
 const pinnedFrom = 50;
 const [iron, chrome] = [new Color(0x33373d), new Color(0xdfe4ea)];
+
+const stops = speedScale.map(({ kmh, colour }) => ({ speed: kmh / 3.6, colour: new Color(colour) }));
+const speedPaint = new Color();
+
+function paintAt(speed: number): Color {
+  stops.forEach(({ speed: end, colour }, i) => {
+    const start = stops[i - 1]?.speed ?? -1;
+    speedPaint.lerp(colour, MathUtils.clamp((speed - start) / (end - start), 0, 1));
+  });
+  return speedPaint;
+}
 
 function glow(color: number): MeshBasicMaterial {
   return new MeshBasicMaterial({ color, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 });
@@ -39,8 +54,8 @@ class Bodies extends Group {
     this.model = model;
     const body = buildCarBody(model);
     this.batches = {
-      paint: new Batch(body.paint, new MeshLambertMaterial(), true),
-      trim: new Batch(body.trim, new MeshLambertMaterial({ vertexColors: true }), true),
+      paint: new Batch(body.paint, litMaterial({ roughness: 0.32 }), true),
+      trim: new Batch(body.trim, trimMaterial(), true),
       brakeLights: new Batch(body.brakeLights, glow(lightColours.brake)),
       reversingLights: new Batch(body.reversingLights, glow(lightColours.reversing)),
     };
@@ -65,31 +80,38 @@ const turn = new Euler(0, 0, 0, "ZYX");
 
 /** Rigid-body cars. All wheels are one draw call, all struts and axles another, and each model's bodies up to four. */
 export class Cars extends Group {
-  readonly wheels = new Batch(buildWheel(), new MeshLambertMaterial({ vertexColors: true }), true);
-  readonly rods = new Batch(buildRod(), new MeshLambertMaterial(), true);
+  readonly wheels = new Batch(buildWheel(), litMaterial({ vertexColors: true }), true);
+  readonly rods = new Batch(buildRod(), litMaterial({ roughness: 0.4 }), true);
   readonly pins = new Batch(
     new ConeGeometry(0.006, 0.018, 8).rotateX(-Math.PI / 2).translate(0, 0, 0.014),
     new MeshBasicMaterial({ fog: false }),
   );
   private readonly models: Bodies[];
   private readonly cars: (Bodies | undefined)[];
+  private readonly state?: ViewState;
 
-  constructor({ carModels = [], cars = [] }: Pick<Site, "carModels" | "cars">) {
+  constructor({ carModels = [], cars = [] }: Pick<Site, "carModels" | "cars">, state?: ViewState) {
     super();
+    this.state = state;
+    this.wheels.userData.staysSolid = this.rods.userData.staysSolid = true;
     this.models = carModels.map((model) => new Bodies(model));
     this.cars = cars.map(({ model }) => this.models[model]);
     this.add(this.wheels, this.rods, this.pins, ...this.models);
   }
 
   show(moment: Moment, eye = new Vector3()): void {
+    const { state } = this;
+    const hidden = state && seated({ state }, "car");
     this.cars.forEach((bodies, index) => {
       const ends = endsOf(moment, index);
       if (!bodies || !ends) return;
-      bodies.push(ends[0], placeCar(ends, moment, body), paintOf(index));
+      const paint = state?.overlays.speed.value ? paintAt(Math.abs(ends[0].speed)) : paintOf(index);
+      placeCar(ends, moment, body);
+      if (index !== hidden) bodies.push(ends[0], body, paint);
       this.pushWheels(ends, bodies.model, moment);
       const distance = other.setFromMatrixPosition(body).distanceTo(eye);
       if (distance < pinnedFrom * bodies.model.length) return;
-      this.pins.push(part.makeScale(distance, distance, distance).setPosition(other), paintOf(index));
+      this.pins.push(part.makeScale(distance, distance, distance).setPosition(other), paint);
     });
     for (const batch of [this.wheels, this.rods, this.pins, ...this.models]) batch.flush();
   }

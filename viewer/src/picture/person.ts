@@ -1,83 +1,66 @@
-// A person who faces along x. Even in full stride they stay within the engine's disc, whose radius is 0.22 m.
+// A person who faces along x, 1.72 m tall. Standing, they are within the engine's disc, whose radius is 0.22 m.
 
-import { type BufferGeometry, Color, CylinderGeometry, Float32BufferAttribute, MeshLambertMaterial } from "three";
-import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { block, type Range, slab } from "./shapes.ts";
+import type { BufferGeometry, Vector3 } from "three";
+import { assemble, eachPiece, type Joint, jointed, type Parts, together } from "./parts.ts";
+import { ball, block, level, limb, loft, sides, slab } from "./shapes.ts";
 
-/** The choices for each part of a person. Their numbers share no factor, so that all of them combine. */
-export const wardrobe = {
-  top: [0xd9483b, 0x2f74c9, 0xf2b632, 0x2fa38a, 0xe9803a, 0xf4f4f0, 0x8a5bb8, 0xe07aa6, 0x27405f, 0x7db8e0, 0x8c2f39],
-  legs: [0x2c3f63, 0x23262b, 0x4f6d99, 0x6d5c48, 0x555a63, 0xb9a98a, 0x33473b],
-  skin: [0xf0c8a8, 0xd9a884, 0xc08a5e, 0x8d5a3b, 0x5e3b27],
-  hair: [0x1d1a18, 0x4a3222, 0xb08a4a],
-};
-const parts = Object.keys(wardrobe);
-const choices = Object.values(wardrobe);
-export const outfits = choices.reduce((product, { length }) => product * length, 1);
+export const personHeight = 1.72;
+const [ankle, knee, hip, wrist, shoulder] = [0.07, 0.47, 0.88, 0.86, 1.38];
 
-const hip = 0.86;
-const shoulder = 1.42;
-
-/** `swing` says how far forward a point at some height is, with the left foot furthest ahead. */
-function dressed(
-  part: keyof typeof wardrobe,
-  geometry: BufferGeometry,
-  swing: (z: number) => number = () => 0,
-): BufferGeometry {
-  const positions = geometry.getAttribute("position");
-  const values = Array.from({ length: positions.count }, (_, i) => [parts.indexOf(part), swing(positions.getZ(i))]);
-  return geometry.setAttribute("limb", new Float32BufferAttribute(values.flat(), 2));
+/** A leg swings from the hip, and its knee comes forward as the foot is lifted. */
+function legJoint({ z }: Vector3): Joint {
+  if (z > (knee + hip) / 2) return ["fixed", 0, 0, 0];
+  return z > (ankle + knee) / 2 ? ["stride", 0.55, 0.6, 1.5] : ["stride", 1, 1, 0];
 }
 
-/** A square column that is wider at the top. */
-function taper(y: number, [low, high]: Range, [bottom, top]: Range, depth = 1): BufferGeometry {
-  const column = new CylinderGeometry(top / Math.SQRT2, bottom / Math.SQRT2, high - low, 4, 1, false, Math.PI / 4)
-    .rotateX(Math.PI / 2)
-    .scale(depth, 1, 1)
-    .translate(0, y, (low + high) / 2)
-    .toNonIndexed();
-  column.computeVertexNormals();
-  return column;
-}
+/** An arm swings against the leg of its side. */
+const armJoint = ({ z }: Vector3): Joint => ["stride", -1.05 * Math.max(0, shoulder - z), 0, 0];
 
-/** 1.72 m tall. */
-export function buildPerson(): BufferGeometry {
-  const limbs = [-1, 1].flatMap((side) => [
-    dressed("legs", taper(0.068 * side, [0, hip], [0.085, 0.14]), (z) => 0.147 * side * (1 - z / hip)),
-    dressed("top", taper(0.168 * side, [0.82, shoulder], [0.05, 0.075]), (z) => -0.125 * side * (shoulder - z)),
-  ]);
-  return mergeGeometries([
-    ...limbs,
-    dressed("top", taper(0, [hip, shoulder + 0.03], [0.28, 0.32], 0.65)),
-    dressed("skin", slab([-0.07, 0.1], 0.16, [shoulder + 0.04, 1.67])),
-    dressed("hair", slab([-0.1, 0.105], 0.18, [1.65, 1.72])),
-    dressed("hair", block([-0.1, 0], [-0.09, 0.09], [1.53, 1.65])),
-  ]);
-}
+const moving = (parts: Parts, jointAt: (point: Vector3) => Joint) => eachPiece(parts, (piece) => jointed(piece, jointAt));
 
-/** Dresses and moves each copy, by the two numbers that stand in for its colour: see `pose`. */
-export function personMaterial(): MeshLambertMaterial {
-  const palette = choices.flat().map((colour) => new Color(colour));
-  const starts = choices.map((_, i) => choices.slice(0, i).flat().length);
-  const material = new MeshLambertMaterial();
-  material.onBeforeCompile = (shader) => {
-    shader.uniforms.palette = { value: palette };
-    shader.vertexShader = `attribute vec2 limb;
-      uniform vec3 palette[${palette.length}];
-      const ivec4 starts = ivec4(${starts.join()});
-      const ivec4 counts = ivec4(${choices.map(({ length }) => length).join()});
-      ${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      `#include <begin_vertex>
-      int part = int(limb.x);
-      vColor.rgb = palette[starts[part] + int(instanceColor.r) % counts[part]];
-      transformed.x += limb.y * instanceColor.g;`,
-    );
+/** Things that only some people have. */
+const extras = (): Parts[] => [
+  { hair: [loft(level([-0.14, -0.03], 0.1, 1.33), level([-0.135, 0.02], 0.118, 1.6))] },
+  { paint: [loft(level([-0.2, -0.08], 0.09, 1.02), level([-0.17, -0.08], 0.085, 1.36))] },
+  { legs: [limb([0, 0, 0.58], [0, 0, 0.93], [0.2, 0.135], 8)] },
+];
+
+function limbs(side: number): Parts {
+  const [legY, armY] = [0.075 * side, 0.175 * side];
+  const leg = {
+    legs: [limb([0, legY, ankle], [0, legY, knee], [0.048, 0.064]), limb([0, legY, knee], [0, legY, hip], [0.064, 0.08])],
+    dark: [block([-0.07, 0.14], [legY - 0.045, legY + 0.045], [0, ankle + 0.01])],
   };
-  return material;
+  const arm = {
+    top: [limb([0, armY, wrist + 0.06], [0, 0.165 * side, shoulder], [0.036, 0.05])],
+    skin: [limb([0, armY, wrist - 0.06], [0, armY, wrist + 0.06], [0.03, 0.036], 4)],
+  };
+  return together(moving(leg, legJoint), moving(arm, armJoint));
 }
 
-/** `outfit` is a whole number below `outfits`. `stride` goes from -1 to 1, and is 0 with the feet together. */
-export function pose(outfit: number, stride: number, target: Color): Color {
-  return target.setRGB(outfit, stride, 0);
+export function buildPerson(): BufferGeometry {
+  const trunk = [level([-0.09, 0.09], 0.135, 0.9), level([-0.1, 0.105], 0.15, 1.3), level([-0.06, 0.06], 0.14, 1.42)];
+  return assemble(
+    together(
+      {
+        top: [loft(...trunk)],
+        legs: [slab([-0.08, 0.08], 0.27, [0.8, 0.9])],
+        skin: [ball([0.01, 0, 1.56], [0.115, 0.108, 0.14])],
+        hair: [ball([0, 0, 0], [0.132, 0.122, 0.14], 0.5).rotateY(-0.45).translate(-0.003, 0, 1.58)],
+      },
+      ...sides.map(limbs),
+      ...extras().map((parts, i) => moving(parts, () => ["extra", i, 0, 0])),
+    ),
+  );
+}
+
+export function buildFarPerson(): BufferGeometry {
+  const legs = sides.map((side) => block([-0.07, 0.07], [0.075 * side - 0.06, 0.075 * side + 0.06], [0, hip]));
+  return assemble(
+    together(moving({ legs }, legJoint), {
+      top: [slab([-0.11, 0.11], 0.38, [hip, 1.44])],
+      skin: [slab([-0.1, 0.11], 0.2, [1.44, 1.63])],
+      hair: [slab([-0.12, 0.11], 0.22, [1.63, personHeight])],
+    }),
+  );
 }

@@ -5,7 +5,6 @@ import {
   Float32BufferAttribute,
   Group,
   Matrix4,
-  MeshLambertMaterial,
   TubeGeometry,
   Vector3,
 } from "three";
@@ -13,6 +12,7 @@ import type { Anchor, Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { findCar, findProp } from "../rigid-motion.ts";
 import { Batch } from "./batch.ts";
+import { litMaterial } from "./materials.ts";
 import { stretch } from "./running-gear.ts";
 
 const springRadius = 0.09;
@@ -48,13 +48,13 @@ function pointOf({ car, prop, point }: Anchor, moment: Moment): Vector3 {
 /** Loose props, in one draw call for each shape, and springs. */
 export class Props extends Group {
   readonly shapes: Batch[];
-  readonly coils = new Batch(buildCoil(), new MeshLambertMaterial({ color: 0xd9dde2 }), true);
+  readonly coils = new Batch(buildCoil(), litMaterial({ color: 0xd9dde2, roughness: 0.35, metalness: 0.4 }), true);
   private readonly site: Pick<Site, "props" | "springs">;
 
   constructor(site: Pick<Site, "propShapes" | "props" | "springs">) {
     super();
     this.site = site;
-    const material = new MeshLambertMaterial({ vertexColors: true });
+    const material = litMaterial({ vertexColors: true });
     this.shapes = (site.propShapes ?? []).map((numbers) => new Batch(buildShape(numbers), material, true));
     this.add(this.coils, ...this.shapes);
   }

@@ -1,6 +1,6 @@
 import { BoxGeometry, type BufferGeometry, CylinderGeometry, Matrix4, Quaternion, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { coloured } from "./models.ts";
+import { coloured } from "./parts.ts";
 
 export const wheelColours = { tyre: 0x24262b, tread: 0x45484f, spoke: 0xd5d9de, mark: 0xffb020 };
 

@@ -1,90 +1,140 @@
-import { Color, Group, Matrix4, MeshBasicMaterial, MeshLambertMaterial } from "three";
-import type { Body, Kind, Pose, VehicleType } from "../engine.ts";
-import { forEachVehicle } from "../movers.ts";
+import type { BufferGeometry, Vector3 } from "three";
+import type { Body, Kind, VehicleType } from "../engine.ts";
+import { Passage } from "../movers.ts";
 import type { Moment } from "../playback.ts";
-import { Batch } from "./batch.ts";
-import { buildModel } from "./models.ts";
+import { newBody } from "../roster.ts";
+import { AgentLayer, seated, shadowReach } from "./agent-layer.ts";
+import { lookBits } from "./agent-material.ts";
+import { buildGlows, type LampPlaces, lampPlacesOf } from "./glows.ts";
+import { type Instances, newCopy } from "./instances.ts";
+import { buildLamps, buildModel, type Design, designsOf, kindOf } from "./models.ts";
+import { paintsOf, trait } from "./palettes.ts";
+import type { Sight, Stage } from "./stage.ts";
 
-const colours = (...values: number[]) => values.map((value) => new Color(value));
-const bright = colours(0xd9483b, 0x2f74c9, 0xf2b632, 0x2fa38a, 0xe9803a, 0x7db8e0);
-const plain = colours(0xf4f4f0, 0xf4f4f0, 0xb9c0c8, 0x27405f, 0x8c2f39, 0xdccfb4);
-const palettes: Record<Kind, Color[]> = {
-  car: [...bright, ...plain],
-  van: [...plain.slice(0, 3), ...bright.slice(1, 3)],
-  bus: bright.slice(0, 4),
-  truck: bright,
-  motorcycle: bright,
-  bike: bright,
-  ebike: bright,
-  scooter: bright,
-};
+/** The pixels that a metre takes up, from which a vehicle is drawn in full, and from which it is more than a speck. */
+const [nearScale, farScale] = [4.5, 1.4];
+/** As in the engine, in lengths. */
+const wheelbase = 0.56;
+const mostSteer = 0.6;
+const blinksEachSecond = 1.4;
+/** How far the headlights reach. */
+const beamLength = 15;
 
-const modelOf = (type: VehicleType) => type.model ?? type.kind;
-
-/** All vehicles of one kind. */
-class Fleet extends Group {
-  private readonly paint: Batch;
-  private readonly trim: Batch;
-  private readonly brakeLights: Batch;
-  private readonly palette: Color[];
-
-  constructor(kind: Kind) {
-    super();
-    const model = buildModel(kind);
-    const glow = { color: 0xff2a1c, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 };
-    this.paint = new Batch(model.paint, new MeshLambertMaterial(), true);
-    this.trim = new Batch(model.trim, new MeshLambertMaterial({ vertexColors: true }), true);
-    this.brakeLights = new Batch(model.brakeLights, new MeshBasicMaterial(glow));
-    this.palette = palettes[kind];
-    this.add(this.paint, this.trim, this.brakeLights);
-  }
-
-  push(body: Body, matrix: Matrix4): void {
-    const scattered = Math.imul(body.serial + 1, 0x9e3779b1) >>> 16;
-    this.paint.push(matrix, this.palette[scattered % this.palette.length]);
-    this.trim.push(matrix);
-    if (body.braking) this.brakeLights.push(matrix);
-  }
-
-  flush(): void {
-    for (const batch of [this.paint, this.trim, this.brakeLights]) batch.flush();
-  }
+interface Shape {
+  list: Instances;
+  lamps: LampPlaces;
 }
 
-/** Stretches the unit box over a vehicle. A slope shears it, so that from above it still covers its rectangle. */
-export function placeBody(
-  { x, y, z, heading, slope }: Pose,
-  { length, width, height }: VehicleType,
-  matrix: Matrix4,
-): Matrix4 {
-  const cos = Math.cos(heading);
-  const sin = Math.sin(heading);
-  // prettier-ignore
-  return matrix.set(
-    cos * length, -sin * width, 0, x,
-    sin * length, cos * width, 0, y,
-    slope * length, 0, height, z,
-    0, 0, 0, 1,
-  );
+interface Fleet extends VehicleType {
+  near: Shape[];
+  far: Shape;
+  paints: number[];
+  /** Round its centre, with its shadow. */
+  radius: number;
 }
 
-export class Vehicles extends Group {
-  private readonly fleets = new Map<Kind, Fleet>();
-  private readonly types: VehicleType[];
+const body = newBody();
+const copy = newCopy();
 
-  constructor(types: VehicleType[]) {
-    super();
-    this.types = types;
-    for (const kind of new Set(types.map(modelOf))) this.fleets.set(kind, new Fleet(kind));
-    for (const fleet of this.fleets.values()) this.add(fleet);
-  }
+/** All traffic. A copy's `a` is its slope, `b` the metres that it has rolled, and `c` the angle of its front wheels. */
+export class Vehicles extends AgentLayer {
+  private readonly shapes = new Map<Design, Shape>();
+  private readonly fleets: Fleet[];
+  private readonly specks = this.shapeOf("speck").list;
+  private readonly glows = this.list("glows", buildGlows);
 
-  show(moment: Moment): void {
-    const matrix = new Matrix4();
-    forEachVehicle(moment, this.types, (body) => {
-      const type = this.types[body.type];
-      if (type) this.fleets.get(modelOf(type))?.push(body, placeBody(body, type, matrix));
+  constructor(stage: Stage) {
+    super(stage, "rolling");
+    this.fleets = stage.site.types.map((type) => {
+      const { near, far } = designsOf(type);
+      const { length, width, height } = type;
+      const shapes = { near: near.map((design) => this.shapeOf(design)), far: this.shapeOf(far) };
+      const radius = length / 2 + shadowReach * height;
+      return { kind: kindOf(type), length, width, height, radius, paints: paintsOf[kindOf(type)], ...shapes };
     });
-    for (const fleet of this.fleets.values()) fleet.flush();
+    for (const kind of new Set(stage.site.types.map(kindOf))) this.awaitReplacement(kind);
   }
+
+  show(moment: Moment, eye: Vector3, sight?: Sight): void {
+    this.begin(eye, sight);
+    const passage = new Passage(moment, "vehicles");
+    const { from, to } = passage;
+    const { view, fleets, position: origin } = this;
+    const [common, hidden] = [this.commonLook(), seated(this.stage, "vehicle")];
+    const isDark = (sight?.darkness ?? 0) > 0.05;
+    for (let row = 0; row < to.count; row++) {
+      const was = passage.earlier(row);
+      const fleet = fleets[to.type[row] ?? 0];
+      if (was < 0 || !fleet) continue;
+      const radius = fleet.radius + (to.advance[row] ?? 0) + (isDark ? beamLength : 0);
+      const scale = view.scaleAt(to.x[row] ?? 0, to.y[row] ?? 0, to.z[row] ?? 0, radius);
+      if (scale === 0) continue;
+
+      const gone = passage.placeBody(row, fleet.length, body);
+      const own = trait(body.serial, 0);
+      copy.x = body.x - origin.x;
+      copy.y = body.y - origin.y;
+      copy.z = body.z - origin.z;
+      copy.heading = body.heading;
+      copy.length = fleet.length;
+      copy.width = fleet.width;
+      copy.height = fleet.height;
+      copy.a = body.slope;
+      copy.speed = body.speed;
+      copy.look = common + lookBits.paint * (fleet.paints[own % fleet.paints.length] ?? 0) + lookBits.outfit * own;
+      if (scale < farScale) {
+        this.specks.push(copy);
+        continue;
+      }
+
+      const bend = (1 - gone) * (from.bend[was] ?? 0) + gone * (to.bend[row] ?? 0);
+      copy.b = passage.progress(row, gone);
+      copy.c = Math.max(-mostSteer, Math.min(mostSteer, bend * wheelbase * fleet.length));
+      copy.look += lampsOf(body, moment.time);
+      const shape = (scale < nearScale ? undefined : fleet.near[(own >> 6) % fleet.near.length]) ?? fleet.far;
+      if (body.serial !== hidden) shape.list.push(copy);
+      if (isDark) this.pushGlows(shape.lamps);
+    }
+    this.flush();
+  }
+
+  private pushGlows({ head, tail, aside }: LampPlaces): void {
+    copy.b = head;
+    copy.c = tail;
+    copy.speed = aside;
+    this.glows.push(copy);
+  }
+
+  /** Its lamps are known once it has been built, which is when it is first drawn. */
+  private shapeOf(design: Design): Shape {
+    const known = this.shapes.get(design);
+    if (known) return known;
+    const build = () => {
+      const geometry = buildModel(design);
+      shape.lamps = lampPlacesOf(geometry);
+      return [{ geometry, material: this.material, shadow: design === "speck" ? undefined : this.shadow }];
+    };
+    const shape: Shape = { list: this.list(design, build), lamps: { head: 0.4, tail: 0.4, aside: 0.3 } };
+    this.shapes.set(design, shape);
+    return shape;
+  }
+
+  private awaitReplacement(kind: Kind): void {
+    let geometry: BufferGeometry | undefined;
+    const lamps = () => (geometry ??= buildLamps());
+    this.awaitUserModel(
+      kind,
+      () => [{ geometry: lamps(), material: this.material }],
+      (list) => {
+        const shape = { list, lamps: lampPlacesOf(lamps()) };
+        for (const fleet of this.fleets) if (fleet.kind === kind) Object.assign(fleet, { near: [shape], far: shape });
+      },
+    );
+  }
+}
+
+/** The bits of a look. Each vehicle blinks in its own time. */
+function lampsOf({ serial, braking, indicator = 0 }: Body, time: number): number {
+  const blinks = indicator !== 0 && (blinksEachSecond * time + trait(serial, 1) / 65536) % 1 < 0.55;
+  return (braking ? lookBits.braking : 0) + (blinks ? indicator * lookBits.left : 0);
 }
