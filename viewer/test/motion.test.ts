@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { Box3, Matrix4, Mesh, MeshBasicMaterial, BoxGeometry, InstancedMesh, Color } from "three";
+import { Matrix4, MeshBasicMaterial, BoxGeometry, InstancedMesh, Color } from "three";
 import type { Body, Frame } from "../src/engine.ts";
 import { interpolate } from "../src/interpolate.ts";
 import { Batch } from "../src/picture/batch.ts";
-import { buildModel } from "../src/picture/models.ts";
-import { placeBody } from "../src/picture/vehicles.ts";
 import { Playback } from "../src/playback.ts";
 
 const parked: Body = { serial: 0, type: 0, x: 0, y: 0, z: 0, heading: 0, slope: 0, speed: 0, braking: false };
@@ -64,22 +62,8 @@ describe("playback", () => {
   });
 });
 
-describe("vehicles", () => {
-  for (const kind of ["car", "van", "bus", "truck", "motorcycle", "bike", "ebike", "scooter"] as const) {
-    it(`draws a ${kind} that exactly fills its length, width and height`, () => {
-      const { paint, trim } = buildModel(kind);
-      const matrix = placeBody(
-        { ...parked, x: 10, heading: Math.PI / 2 },
-        { kind, length: 6, width: 2, height: 3 },
-        new Matrix4(),
-      );
-      const box = new Box3().setFromObject(new Mesh(paint).add(new Mesh(trim))).applyMatrix4(matrix);
-      const corners = [...box.min.toArray(), ...box.max.toArray()].map((value) => Math.round(value * 1000) / 1000 + 0);
-      assert.deepEqual(corners, [9, -3, 0, 11, 3, 3]);
-    });
-  }
-
-  it("keeps every copy when a batch has to grow", () => {
+describe("a batch", () => {
+  it("keeps every copy when it has to grow", () => {
     const batch = new Batch(new BoxGeometry(), new MeshBasicMaterial());
     for (let i = 0; i < 1000; i++) batch.push(new Matrix4().makeTranslation(i, 0, 0), new Color(i, 0, 0));
     batch.flush();

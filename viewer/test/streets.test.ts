@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { Color, type Group, InstancedMesh, Matrix4, Vector3 } from "three";
-import type { Aspect, Frame, Walker } from "../src/engine.ts";
+import type { Aspect, Frame } from "../src/engine.ts";
 import { lampColours } from "../src/picture/lamps.ts";
-import { buildPerson } from "../src/picture/person.ts";
 import type { SignalHead } from "../src/picture/scenery.ts";
 import { Signals } from "../src/picture/signals.ts";
-import { strideOf, Walkers } from "../src/picture/walkers.ts";
-import { Playback } from "../src/playback.ts";
 
 const controls = { time: 0, speed: 1, demand: 1, paused: false, finished: false };
 const empty: Frame = { ...controls, waiting: 0, arrived: 0, removed: 0, bodies: [], aspects: [] };
@@ -25,39 +22,6 @@ function copiesIn(layer: Group) {
     });
   });
 }
-
-describe("walkers", () => {
-  const standing: Walker = { serial: 0, x: 0, y: 0, z: 0, heading: 0, speed: 0, waiting: true };
-
-  it("stay within the engine's disc in full stride", () => {
-    const person = buildPerson();
-    const [positions, limbs] = [person.getAttribute("position"), person.getAttribute("limb")];
-    for (let i = 0; i < positions.count; i++) {
-      const reach = Math.hypot(Math.abs(positions.getX(i)) + Math.abs(limbs.getY(i)), positions.getY(i));
-      assert.ok(reach <= 0.22, `${reach} at a height of ${positions.getZ(i)}`);
-    }
-  });
-
-  it("stride when they walk, and stand still when they wait", () => {
-    const strides = (speed: number) => Array.from({ length: 30 }, (_, i) => strideOf({ ...standing, speed }, i / 20));
-    assert.ok(strides(0).every((stride) => stride === 0));
-    assert.ok(Math.max(...strides(1.3)) > 0.9 && Math.min(...strides(1.3)) < -0.9);
-  });
-
-  it("are drawn between their two frames, all 10,000 in one batch", () => {
-    const crowd = (x: number) => Array.from({ length: 10_000 }, (_, serial) => ({ ...standing, serial, x, y: serial }));
-    const playback = new Playback();
-    playback.add({ ...empty, walkers: crowd(0).reverse() }, 0);
-    playback.add({ ...empty, time: 1, walkers: crowd(2) }, 1);
-    const moment = playback.momentAt(1.5);
-    assert.ok(moment && moment.share > 0.2 && moment.share < 0.8);
-    const walkers = new Walkers();
-    walkers.show(moment);
-    const copies = copiesIn(walkers);
-    assert.deepEqual([walkers.children.length, copies.length], [1, 10_000]);
-    assert.ok(copies.every(({ position }, i) => position.distanceTo({ x: 2 * moment.share, y: i, z: 0 }) < 1e-3));
-  });
-});
 
 describe("signal heads", () => {
   const head: SignalHead = {

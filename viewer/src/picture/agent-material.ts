@@ -9,7 +9,11 @@ import { speedScale } from "./speed-scale.ts";
 /** A copy's `look` is the sum of these, its index in `paints` times `paint`, and a trait times `outfit`. */
 export const lookBits = { braking: 1, left: 2, right: 4, bySpeed: 8, paint: 16, outfit: 256 };
 
-const glsl = (colour: number | string) => `vec3(${new Color(colour).toArray().map((part) => part.toFixed(4)).join()})`;
+const glsl = (colour: number | string) =>
+  `vec3(${new Color(colour)
+    .toArray()
+    .map((part) => part.toFixed(4))
+    .join()})`;
 const array = (name: string, colours: number[]) => `const vec3 ${name}[] = vec3[](${colours.map(glsl).join()});`;
 const constants = (prefix: string, names: readonly string[]) =>
   names.map((name, i) => `const int ${prefix}_${name} = ${i};`).join("\n");
@@ -117,7 +121,9 @@ function finish(shader: WebGLProgramParametersWithUniforms): void {
     uniform float agentDarkness;
     ${constants("finish", finishes)}
     ${array("paints", Object.values(paints))}
-    ${Object.entries(wardrobe).map(([part, colours]) => array(`wardrobe_${part}`, colours)).join("\n")}
+    ${Object.entries(wardrobe)
+      .map(([part, colours]) => array(`wardrobe_${part}`, colours))
+      .join("\n")}
     ${shader.vertexShader.replace("#include <color_vertex>", `#include <color_vertex>\n${surfaceGlsl}`)}`;
   shader.fragmentShader = `${varyings}\n${shader.fragmentShader}`.replace(
     "#include <emissivemap_fragment>",

@@ -1,13 +1,4 @@
-import {
-  Color,
-  ConeGeometry,
-  Euler,
-  Group,
-  MathUtils,
-  Matrix4,
-  MeshBasicMaterial,
-  Vector3,
-} from "three";
+import { Color, ConeGeometry, Euler, Group, MathUtils, Matrix4, MeshBasicMaterial, Vector3 } from "three";
 import type { Car, CarModel, Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";

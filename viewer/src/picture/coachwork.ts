@@ -121,7 +121,10 @@ export function cabin({ foot, roof, z, half, windows, blindBack }: Cabin, mirror
     const corner = (ring: Triple[], i: number) => new Vector3().fromArray(ring[(wall + i) % 4] ?? []);
     const along = (ring: Triple[], share: number) => corner(ring, 0).lerp(corner(ring, 1), share);
     const at = (share: number, up: number) => along(low, share).lerp(along(high, share), up);
-    const normal = at(1, 0).sub(at(0, 0)).cross(at(0, 1).sub(at(0, 0))).setLength(proud);
+    const normal = at(1, 0)
+      .sub(at(0, 0))
+      .cross(at(0, 1).sub(at(0, 0)))
+      .setLength(proud);
     return faces([at(start, 0.14), at(end, 0.14), at(end, 0.93), at(start, 0.93)].map((p) => p.add(normal).toArray()));
   };
   const mirror = foot[1] - 0.35 * (foot[1] - roof[1]) - 0.12;

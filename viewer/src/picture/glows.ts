@@ -33,9 +33,13 @@ const corners = [[-1, -1], [1, -1], [1, 1], [-1, -1], [1, 1], [-1, 1]];
 function buildSquares(): BufferGeometry {
   const lamps = [1, -1].flatMap((end) => [1, 0, -1].map((side) => [end, side]));
   const positions = lamps.flatMap(() => corners.flatMap((corner) => [...corner, 0]));
-  return new BufferGeometry()
-    .setAttribute("position", new Float32BufferAttribute(positions, 3))
-    .setAttribute("lamp", new Float32BufferAttribute(lamps.flatMap((lamp) => corners.flatMap(() => lamp)), 2));
+  return new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positions, 3)).setAttribute(
+    "lamp",
+    new Float32BufferAttribute(
+      lamps.flatMap((lamp) => corners.flatMap(() => lamp)),
+      2,
+    ),
+  );
 }
 
 const varyings = "varying vec3 vLight; varying vec3 vSpot;";

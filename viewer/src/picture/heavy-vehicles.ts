@@ -59,7 +59,14 @@ function lorry(length: number, axles: number[]): Parts {
       indicator: pair([tail, tail + 0.17], [0.97, 1.22], [0.72, 0.98]),
     },
     cabin(
-      { foot: [back + 0.05, nose - 0.04], roof: [back + 0.05, nose - 0.25], z: [1.8, 2.95], half: [1.13, 1.08], windows: [[0.42, 0.93]], blindBack: true },
+      {
+        foot: [back + 0.05, nose - 0.04],
+        roof: [back + 0.05, nose - 0.25],
+        z: [1.8, 2.95],
+        half: [1.13, 1.08],
+        windows: [[0.42, 0.93]],
+        blindBack: true,
+      },
       1.25,
     ),
     lamps(cab, 1, 0.66, [0.76, 1.14]),
@@ -77,7 +84,10 @@ function boxBody(length: number, height: number): Parts {
       slab([tail + 0.5, front - 0.5], 2.49, [2.27, 2.37]),
       profile(1.9, [front + 0.25, 2.9], [front + 1.7, 2.9], [front + 0.6, height - 0.15], [front + 0.25, height - 0.1]),
     ],
-    steel: [slab([tail - 0.01, front + 0.01], 2.49, [1.12, 1.26]), ...pair([tail - 0.03, tail], [0.1, 0.15], [1.3, height - 0.1])],
+    steel: [
+      slab([tail - 0.01, front + 0.01], 2.49, [1.12, 1.26]),
+      ...pair([tail - 0.03, tail], [0.1, 0.15], [1.3, height - 0.1]),
+    ],
   };
 }
 

@@ -101,7 +101,13 @@ export function fitted(model: BufferGeometry): BufferGeometry {
   model.boundingBox?.getSize(size);
   const joint = model.getAttribute("joint");
   for (let i = 0; i < joint.count; i++) {
-    joint.setXYZW(i, joint.getX(i), (joint.getY(i) - centre.x) / size.x, joint.getZ(i) / size.z, joint.getW(i) / size.x);
+    joint.setXYZW(
+      i,
+      joint.getX(i),
+      (joint.getY(i) - centre.x) / size.x,
+      joint.getZ(i) / size.z,
+      joint.getW(i) / size.x,
+    );
   }
   return model.translate(-centre.x, -centre.y, size.z / 2 - centre.z).scale(1 / size.x, 1 / size.y, 1 / size.z);
 }

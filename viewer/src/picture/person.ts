@@ -16,7 +16,8 @@ function legJoint({ z }: Vector3): Joint {
 /** An arm swings against the leg of its side. */
 const armJoint = ({ z }: Vector3): Joint => ["stride", -1.05 * Math.max(0, shoulder - z), 0, 0];
 
-const moving = (parts: Parts, jointAt: (point: Vector3) => Joint) => eachPiece(parts, (piece) => jointed(piece, jointAt));
+const moving = (parts: Parts, jointAt: (point: Vector3) => Joint) =>
+  eachPiece(parts, (piece) => jointed(piece, jointAt));
 
 /** Things that only some people have. */
 const extras = (): Parts[] => [
@@ -28,7 +29,10 @@ const extras = (): Parts[] => [
 function limbs(side: number): Parts {
   const [legY, armY] = [0.075 * side, 0.175 * side];
   const leg = {
-    legs: [limb([0, legY, ankle], [0, legY, knee], [0.048, 0.064]), limb([0, legY, knee], [0, legY, hip], [0.064, 0.08])],
+    legs: [
+      limb([0, legY, ankle], [0, legY, knee], [0.048, 0.064]),
+      limb([0, legY, knee], [0, legY, hip], [0.064, 0.08]),
+    ],
     dark: [block([-0.07, 0.14], [legY - 0.045, legY + 0.045], [0, ankle + 0.01])],
   };
   const arm = {

@@ -99,6 +99,8 @@ export function roadCar(name: CarStyle, chassis: Chassis): Parts {
     lamps(body, -1, 0.22 * width, [tail - 1.1 * lamp, tail + 0.005]),
     bumper(body, 1, [clearance, skirt]),
     bumper(body, -1, [clearance, skirt]),
-    eachPiece(extras?.() ?? {}, (piece) => piece.scale(long, 2 * half + 0.06, height - clearance).translate(0, 0, clearance)),
+    eachPiece(extras?.() ?? {}, (piece) =>
+      piece.scale(long, 2 * half + 0.06, height - clearance).translate(0, 0, clearance),
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import {
-  BoxGeometry,
+  CircleGeometry,
   Color,
   DoubleSide,
   Group,
@@ -12,49 +12,60 @@ import {
 import type { Aspect } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import { Batch } from "./batch.ts";
+import { FieldOfView } from "./field-of-view.ts";
+import { haloMaterial } from "./glows.ts";
 import { digit, digitWidth, type Glyph, glyphs } from "./glyphs.ts";
 import { belongsTo, glyphOf, isLit, type Lamp, lampColours, vehicleLamps, walkLamps } from "./lamps.ts";
 import type { SignalHead } from "./scenery.ts";
+import type { Sight } from "./stage.ts";
 import { inLayer } from "./surfaces.ts";
 
 const housingColour = new Color(0x15181c);
 const moveUpColour = new Color(lampColours.moveUp);
-/** As the eye rises through these heights above a head, the head grows to its largest. */
-const growingHeights = [8, 40] as const;
+/** As the eye rises through these heights above a head, its lit lamp turns into a badge. */
+const risingHeights = [6, 16] as const;
+/** A badge grows to this many pixels, but to no more than `largest` times its lamp. */
+const badgePixels = 13;
 const largest = 1.9;
-/** From the air, a head is turned so that it is seen no more obliquely than this. */
-const mostOblique = MathUtils.degToRad(40);
+/** The pixels that a metre takes up, from which lamps are drawn, and from which the bars on the road are. */
+const [lampScale, barScale] = [2.2, 0.8];
 /** In lamps. */
 const rim = 0.15;
 const signSize = 1.4;
-/** In metres. From the air a head comes forward, to hide the real housing and the arm that it hangs on. */
+const haloSize = 5;
+/** In metres. A badge comes forward, to clear the housing and the arm that it hangs on. */
 const forward = 1.2;
-const casingDepth = 0.2;
 const relief = 0.02;
+/** From a head to its bar, at most. */
+const barReach = 20;
 
-/** An upright plane to draw on. Places and sizes on it are in lamps, from its origin. */
+const zenith = new Vector3(0, 0, 1);
+
+/** A plane to draw on. Places and sizes on it are in lamps, from its origin. */
 class Face {
   private readonly matrix = new Matrix4();
-  private readonly origin: Vector3;
-  private readonly cos: number;
-  private readonly sin: number;
-  private readonly pitch: number;
+  private readonly origin = new Vector3();
+  private readonly out = new Vector3();
+  private readonly right = new Vector3();
+  private readonly up = new Vector3();
 
-  constructor(origin: Vector3, heading: number, pitch: number) {
-    this.origin = origin;
-    this.cos = Math.cos(heading);
-    this.sin = Math.sin(heading);
-    this.pitch = pitch;
+  /** It lies `ahead` metres from `origin`, along `out`. */
+  set(origin: Vector3, out: Vector3, pitch: number, ahead = 0): this {
+    this.out.copy(out);
+    this.origin.copy(origin).addScaledVector(out, ahead);
+    this.right.crossVectors(zenith, out).setLength(pitch);
+    this.up.crossVectors(out, this.right);
+    return this;
   }
 
-  /** `out` is in metres. The result lasts until the next call. */
-  place(right: number, up: number, out: number, width = 1, height = width): Matrix4 {
-    const { origin, cos, sin, pitch } = this;
+  /** `z` is in metres. The result lasts until the next call. */
+  place(x: number, y: number, z: number, width = 1, height = width): Matrix4 {
+    const { origin, right, up, out } = this;
     // prettier-ignore
     return this.matrix.set(
-      -sin * width * pitch, 0, cos, origin.x - sin * right * pitch + cos * out,
-      cos * width * pitch, 0, sin, origin.y + cos * right * pitch + sin * out,
-      0, height * pitch, 0, origin.z + up * pitch,
+      right.x * width, up.x * height, out.x, origin.x + right.x * x + up.x * y + out.x * z,
+      right.y * width, up.y * height, out.y, origin.y + right.y * x + up.y * y + out.y * z,
+      0, up.z * height, out.z, origin.z + up.z * y + out.z * z,
       0, 0, 0, 1,
     );
   }
@@ -65,23 +76,29 @@ function placeHead(head: SignalHead, lamps: Lamp[], barDepth: number) {
     .makeRotationZ(head.heading)
     .scale(new Vector3(barDepth, head.barWidth - 0.2, 1))
     .setPosition(...head.bar);
-  return { head, lamps, bar, position: new Vector3(...head.position) };
+  const facing = new Vector3(Math.cos(head.heading), Math.sin(head.heading), 0);
+  return { head, lamps, bar, facing, position: new Vector3(...head.position) };
 }
 type Placed = ReturnType<typeof placeHead>;
 
+const face = new Face();
+const [toEye, spot, dimmed] = [new Vector3(), new Vector3(), new Color()];
+
 /**
  * The lamps, signs and countdown of every head, and a bar of the same colour on the road, which shows from any side.
- * So that they can be read from the air, heads are then larger, show on both sides, and turn towards the eye.
+ * Heads keep their true size. From the air, only the lit lamp is repeated, on a badge that faces the eye.
  */
 export class Signals extends Group {
-  private readonly flat = new MeshBasicMaterial({ side: DoubleSide });
+  private readonly flat = new MeshBasicMaterial({ side: DoubleSide, fog: false });
   private readonly glyphs = Object.fromEntries(
     Object.entries(glyphs).map(([name, make]) => [name, new Batch(make(), this.flat)]),
   ) as Record<Glyph, Batch>;
   private readonly digits = Array.from({ length: 10 }, (_, value) => new Batch(digit(value), this.flat));
-  private readonly casings = new Batch(new BoxGeometry(1, 1, casingDepth).translate(0, 0, -casingDepth / 2), this.flat);
+  private readonly badges = new Batch(new CircleGeometry(0.5, 16), this.flat);
+  private readonly haloes = new Batch(new PlaneGeometry(), haloMaterial());
   private readonly bars = new Batch(new PlaneGeometry(), new MeshBasicMaterial(inLayer(4)));
-  private readonly batches = [...Object.values(this.glyphs), ...this.digits, this.casings, this.bars];
+  private readonly batches = [...Object.values(this.glyphs), ...this.digits, this.badges, this.haloes, this.bars];
+  private readonly view = new FieldOfView();
   private readonly placed: Placed[];
 
   constructor(heads: SignalHead[], walkHeads: SignalHead[] = []) {
@@ -95,45 +112,63 @@ export class Signals extends Group {
     this.add(...this.batches);
   }
 
-  show({ from, time }: Moment, eye = new Vector3()): void {
+  show({ from, time }: Moment, eye: Vector3, sight?: Sight): void {
+    this.view.aim(sight);
     for (const placed of this.placed) {
-      const { head, position } = placed;
+      const { head, lamps, position } = placed;
+      const scale = this.view.scaleAt(position.x, position.y, position.z, barReach);
+      if (scale < barScale) continue;
       const aspect = from.aspects[head.signal]?.[head.group] ?? "dark";
-      const height = MathUtils.smoothstep(eye.z - position.z, ...growingHeights);
-      const room = head.barWidth / ((1 + 2 * rim) * head.pitch);
-      const pitch = head.pitch * MathUtils.lerp(1, MathUtils.clamp(room, 1, largest), height);
-      const bearing = Math.atan2(eye.y - position.y, eye.x - position.x);
-      const oblique = MathUtils.euclideanModulo(bearing - head.heading + Math.PI / 2, Math.PI) - Math.PI / 2;
-      const turn = height * (oblique - MathUtils.clamp(oblique, -mostOblique, mostOblique));
-      const origin = eye
-        .clone()
-        .sub(position)
-        .setLength(height > 0 ? forward : 0)
-        .add(position);
-      this.showLamps(placed, aspect, time, new Face(origin, head.heading + turn, pitch), height > 0);
+      // One with no bar repeats another head, for those who stand at the stop line.
+      const repeats = head.barWidth === 0;
+      for (const lamp of lamps) {
+        if (repeats || !isLit(lamp, aspect, time)) continue;
+        this.bars.push(placed.bar, aspect === "advance" ? moveUpColour : lamp.on);
+        break;
+      }
+      if (scale < lampScale) continue;
+
+      const risen = repeats ? 0 : MathUtils.smoothstep(eye.z - position.z, ...risingHeights);
+      const pitch =
+        head.pitch * MathUtils.lerp(1, MathUtils.clamp(badgePixels / scale / head.pitch, 1, largest), risen);
+      toEye.subVectors(eye, position).normalize();
+      this.showLamps(placed, aspect, time, risen * pitch, sight?.darkness ?? 0);
 
       const seconds = head.countsDown ? (from.countdowns?.[head.signal]?.[head.group] ?? 0) : 0;
-      this.showBoards(placed, aspect, seconds, new Face(origin, height > 0 ? bearing : head.heading, pitch));
+      if (seconds === 0 && aspect !== "advance") continue;
+      // Boards stand on the head, clear of a badge on its top lamp.
+      spot.copy(position).setZ(position.z + (head.pitch * (lamps.length - 1)) / 2);
+      face.set(spot, risen > 0 ? toEye : placed.facing, pitch, risen > 0 ? forward : 0);
+      if (risen > 0 || toEye.dot(placed.facing) > 0) this.showBoards(placed, aspect, seconds);
     }
     for (const batch of this.batches) batch.flush();
   }
 
-  private showLamps({ head, lamps, bar }: Placed, aspect: Aspect, time: number, face: Face, fromAir: boolean): void {
-    if (fromAir) this.casings.push(face.place(0, 0, relief, 1 + rim, lamps.length + rim), housingColour);
-    lamps.forEach((lamp, i) => {
-      const batch = this.glyphs[glyphOf(lamp, aspect, head)];
-      const colour = isLit(lamp, aspect, time) ? lamp.on : lamp.off;
-      const up = (lamps.length - 1) / 2 - i;
-      batch.push(face.place(0, up, 2 * relief), colour);
-      if (fromAir) batch.push(face.place(0, up, -casingDepth), colour);
-    });
-    const lit = lamps.find((lamp) => isLit(lamp, aspect, time));
-    if (lit) this.bars.push(bar, aspect === "advance" ? moveUpColour : lit.on);
+  /** `badge` is the size of one, in metres. */
+  private showLamps(placed: Placed, aspect: Aspect, time: number, badge: number, darkness: number): void {
+    const { head, lamps, position, facing } = placed;
+    const frontal = toEye.dot(facing);
+    let height = position.z + (head.pitch * (lamps.length + 1)) / 2;
+    for (const lamp of lamps) {
+      const [batch, lit] = [this.glyphs[glyphOf(lamp, aspect, head)], isLit(lamp, aspect, time)];
+      spot.copy(position).setZ((height -= head.pitch));
+      if (frontal > 0) batch.push(face.set(spot, facing, head.pitch).place(0, 0, 2 * relief), lit ? lamp.on : lamp.off);
+      if (!lit) continue;
+      if (badge > 0) {
+        this.badges.push(face.set(spot, toEye, badge, forward).place(0, 0, 0, 1 + rim), housingColour);
+        // Seen from behind, an arrow still points the way that the traffic goes.
+        batch.push(face.place(0, 0, 2 * relief, frontal < 0 ? -1 : 1, 1), lamp.on);
+      }
+      const glow = darkness * (badge > 0 ? 0.6 : Math.min(1, 3 * frontal));
+      if (glow <= 0) continue;
+      face.set(spot, toEye, Math.max(badge, head.pitch), forward / 2);
+      this.haloes.push(face.place(0, 0, 0, haloSize), dimmed.copy(lamp.on).multiplyScalar(glow));
+    }
   }
 
   /** They stand on top of the head: the countdown, and above that the sign. */
-  private showBoards({ head, lamps }: Placed, aspect: Aspect, seconds: number, face: Face): void {
-    let top = (lamps.length + rim) / 2;
+  private showBoards({ head, lamps }: Placed, aspect: Aspect, seconds: number): void {
+    let top = (1 + rim) / 2;
     const board = (width: number, height: number) => {
       this.glyphs.square.push(face.place(0, top + (height + rim) / 2, 0, width + rim, height + rim), housingColour);
       top += height + rim;
