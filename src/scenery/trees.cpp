@@ -99,10 +99,10 @@ void add_frond(Mesh& mesh, Vec3 root, Vec2 out, double lift) {
 void grow_palm(Copies& tree) {
   constexpr int kJoints = 6;
   constexpr double kJoint = 0.155;
-  const auto joint = [](int i) { return Vec3{0.002 * i * i, 0, (kJoint * i) - 0.05}; };
+  const auto joint = [](int i) { return Vec3{0.0013 * i * i, 0, (kJoint * i) - 0.05}; };
   for (int i = 0; i < kJoints; ++i) {
     const double radius = 0.052 - (0.004 * i);
-    add_faceted(tree.meshes[Material::Wood], joint(i), {{0.8 * radius, -0.01}, {radius, kJoint}, {0, kJoint}}, 5);
+    add_faceted(tree.meshes[Material::Planks], joint(i), {{0.88 * radius, -0.01}, {radius, kJoint}, {0, kJoint}}, 5);
   }
   for (int i = 0; i < 10; ++i)
     add_frond(tree.meshes[Material::Leaves], joint(kJoints), towards(i / 10.0), i % 2 == 0 ? 0.34 : 0.14);
@@ -120,7 +120,7 @@ void add_blades(Mesh& mesh, int count, double height) {
   for (int i = 0; i < count; ++i) {
     const Vec2 out = towards(0.382 * i);
     const Vec2 root = out * random.between(0.04, 0.3);
-    const Vec2 side = towards(random.uniform()) * 0.045;
+    const Vec2 side = towards(random.uniform()) * 0.06;
     add_two_sided(mesh, at_height(root - side, -0.1), at_height(root + side, -0.1),
                   at_height(root + (out * 0.22), height * random.between(0.55, 1)));
   }
@@ -152,7 +152,7 @@ Random random_at(Vec3 foot) { return Random(0, std::llround(100 * foot.x), std::
 Vec3 tint_of(Plant kind, Random& random) {
   constexpr std::array<Vec3, 4> kPetals{{{1, 1, 1}, {1, 0.75, 0.1}, {1, 1, 1}, {0.85, 0.4, 0.75}}};
   if (kind == Plant::Flowers) return kPetals.at(random.bits() % kPetals.size());
-  if (kind == Plant::Grass) return mix({1.7, 1.35, 1.1}, {2.7, 1.6, 1.4}, random.uniform());
+  if (kind == Plant::Grass) return mix({2.3, 1.7, 1.4}, {3.6, 2.1, 1.9}, random.uniform());
   const double warmth = std::pow(random.uniform(), 1.6) * (kind == Plant::Conifer ? 0.4 : 1);
   return mix({0.9, 0.95, 0.95}, {2.1, 1.35, 0.8}, warmth) * random.between(0.88, 1.12);
 }

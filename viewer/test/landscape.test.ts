@@ -4,16 +4,17 @@ import { BoxGeometry, InstancedMesh, Matrix4, Mesh, PerspectiveCamera, PlaneGeom
 import { Copies } from "../src/picture/copies.ts";
 import { grainTexture, patchTexture, waveTexture } from "../src/picture/ground/textures.ts";
 import { Banks } from "../src/picture/water/banks.ts";
-import { MirrorCamera } from "../src/picture/water/mirror.ts";
+import { BedCamera, MirrorCamera } from "../src/picture/water/cameras.ts";
 
 describe("the landscape", () => {
   it("draws each copy in full, simply or not at all, by its size and distance", () => {
-    const [full, simple] = [false, true].map((distant) => {
+    const meshOf = (distant: boolean): InstancedMesh => {
       const mesh = new InstancedMesh(new BoxGeometry(), undefined, 4);
-      [5, 50, 500].forEach((x, i) => mesh.setMatrixAt(i, new Matrix4().setPosition(x, 0, 0)));
+      for (const [i, x] of [5, 50, 500].entries()) mesh.setMatrixAt(i, new Matrix4().setPosition(x, 0, 0));
       mesh.setMatrixAt(3, new Matrix4().makeScale(1, 1, 10).setPosition(510, 0, 0));
       return Object.assign(mesh, { userData: { distant } });
-    }) as [InstancedMesh, InstancedMesh];
+    };
+    const [full, simple] = [meshOf(false), meshOf(true)];
     const shown = ({ count, instanceMatrix }: InstancedMesh) =>
       Array.from({ length: count }, (_, i) => instanceMatrix.array[16 * i + 12]);
     const copies = new Copies([full, simple]);
@@ -32,7 +33,7 @@ describe("the landscape", () => {
       camera.updateMatrixWorld();
       camera.projectionMatrix[projection](-8, 9, 6, -6, 10, 500);
       const mirror = new MirrorCamera();
-      mirror.mirror(camera, 2);
+      mirror.follow(camera, 2);
       const seen = new Vector3(3, 4, 5).project(mirror);
       const image = new Vector3(3, 4, -1).project(camera);
       assert.ok(Math.hypot(seen.x + image.x, seen.y - image.y) < 1e-9);
@@ -40,6 +41,18 @@ describe("the landscape", () => {
       assert.ok(new Vector3(3, 4, 1.9).project(mirror).z < -1);
     });
   }
+
+  it("shows the bed at three quarters of its depth from above, and clips what is over the water", () => {
+    const camera = new PerspectiveCamera(40, 1, 1, 500);
+    camera.position.set(0, 0, 30);
+    camera.updateMatrixWorld();
+    const bed = new BedCamera();
+    bed.follow(camera, 2);
+    const seen = new Vector3(5, 0, -2).project(bed);
+    assert.ok(Math.abs(seen.x - new Vector3(5, 0, -1).project(camera).x) < 1e-3);
+    assert.ok(Math.abs(seen.z) < 1);
+    assert.ok(new Vector3(5, 0, 3).project(bed).z < -1);
+  });
 
   it("finds open water only where the land dips below it", () => {
     const geometry = new PlaneGeometry(400, 400, 40, 40).scale(1, -1, 1);

@@ -34,14 +34,7 @@ after(async () => {
   for (const each of [tab, browser, program]) await each[Symbol.asyncDispose]();
 });
 
-async function command(name: "pause" | "step"): Promise<void> {
-  const { time } = await tab.frame();
-  await tab.page.evaluate((command) => {
-    crossway.engine.send({ command });
-  }, name);
-  await tab.frame((frame) => frame.paused && (name === "pause" || frame.time > time));
-}
-await command("pause");
+const { time: start } = await tab.pause();
 
 async function picture(effects: Record<"reflection" | "refraction", boolean>): Promise<Uint32Array> {
   await tab.page.evaluate(({ reflection, refraction }) => {
@@ -94,8 +87,7 @@ describe("water", () => {
   it("bends a straight edge on its bed, which moves with the waves", async () => {
     await tab.look([100, -5, 9], [100, 0, 1.5]);
     const [straight, bent] = [await edgeOfSlab(false), await edgeOfSlab(true)];
-    await command("step");
-    await command("step");
+    await tab.stepUntil(({ time }) => time >= start + 2);
     const [straightLater, bentLater] = [await edgeOfSlab(false), await edgeOfSlab(true)];
     assert.ok(Math.max(...straight.map((edge) => Math.abs(edge - width / 2))) <= 1, straight.join(" "));
     assert.ok(gapBetween(straight, straightLater) < 0.2);

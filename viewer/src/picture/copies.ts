@@ -119,7 +119,7 @@ export class Copies {
 
 /** Gives the file's instanced meshes their materials, and gathers them by shape. */
 export function gatherCopies(meshes: InstancedMesh[]): Copies[] {
-  const [foliage, blades] = [plantMaterial(0.25), plantMaterial(0.85)];
+  const [foliage, blades] = [plantMaterial(0.25), plantMaterial(0.95)];
   const shapes = new Map<number, [InstancedMesh, ...InstancedMesh[]]>();
   for (const mesh of meshes) {
     const { shape, givesShade, copies } = mesh.userData as Extras & { copies: string };

@@ -21,7 +21,7 @@ vec4 grainAt(vec2 place, float choice) {
 
 vec3 grassColour(float dryness, vec4 broad, vec4 middling, float grain) {
   dryness += 1.5 * broad.r + 0.75 * middling.g;
-  vec3 colour = mix(${ink(0x86b262)}, dryness > 0.0 ? ${ink(0xb0c171)} : ${ink(0x5f9c58)}, min(abs(dryness), 1.0));
+  vec3 colour = mix(${ink(0x8bb468)}, dryness > 0.0 ? ${ink(0xb0c171)} : ${ink(0x6aa25e)}, min(abs(dryness), 1.0));
   return colour * (1.0 + 0.12 * middling.b + 0.3 * grain);
 }`;
 
@@ -45,11 +45,12 @@ float paved = max(1.0 - dot(vBlend, vec4(1.0)), 0.0);
 shares *= shares * shares;
 paved *= paved * paved;
 float rise = (vPlace.z - relief.x) / relief.y;
-vec3 rock = mix(${ink(0x8f8f8e)}, ${ink(0xaca496)}, 0.5 + middling.r + 0.25 * sin(2.2 * vPlace.z + 9.0 * middling.b));
+float crag = texture(grainMap, (askew * vPlace.xy + vec2(0.9, 1.4) * vPlace.z) / 31.0).a - 0.5;
+vec3 rock = mix(${ink(0x909597)}, ${ink(0xadab9d)}, 0.5 + middling.r + 0.25 * sin(2.2 * vPlace.z + 9.0 * middling.b));
 vec3 ground = shares.x * grassColour(0.6 * clamp(rise, -1.0, 1.0), broad, middling, grain.r + 0.4 * fine.a) +
-  shares.y * mix(${ink(0xa99270)}, ${ink(0xc4b08e)}, 0.5 + middling.b + fine.r) * (1.0 + 0.5 * grain.g) +
-  shares.z * mix(${ink(0xe3cd9b)}, ${ink(0xf0e0b6)}, 0.5 + 1.5 * middling.r) * (1.0 + 0.2 * grain.b) +
-  shares.w * rock * (1.0 + 0.6 * grain.a) +
+  shares.y * mix(${ink(0xa89774)}, ${ink(0xc4b591)}, 0.5 + middling.b + fine.r) * (1.0 + 0.5 * grain.g) +
+  shares.z * mix(${ink(0xe2d1a4)}, ${ink(0xefe4c0)}, 0.5 + 1.5 * middling.r) * (1.0 + 0.2 * grain.b) +
+  shares.w * rock * (1.0 + 0.35 * grain.a + 0.9 * crag) +
   paved * ${ink(0x666c77)} * (1.0 + 0.16 * grain.g + 0.14 * middling.b + 0.1 * fine.g);
 ground /= dot(shares, vec4(1.0)) + paved;
 
@@ -61,13 +62,13 @@ ground /= dot(shares, vec4(1.0)) + paved;
   float offshore = depth / clamp(vSlope, 0.03, 1.0);
   float surge = 0.9 * time + 9.0 * middling.r;
   float front = offshore + 0.45 + 0.45 * sin(surge) + 0.7 * fine.b;
-  ground *= mix(vec3(0.68, 0.66, 0.62), vec3(1.0), smoothstep(0.9, 2.4, -offshore + fine.r) + 0.75 * smoothstep(0.0, 2.5, offshore));
+  ground *= mix(vec3(0.7, 0.66, 0.58), vec3(1.0), smoothstep(0.9, 2.4, -offshore + fine.r) + smoothstep(-0.6, 1.6, offshore));
   ground *= 1.0 + 0.4 * smoothstep(0.05, 0.5, depth) * (1.0 - smoothstep(0.0, 0.09, abs(glimmer)));
   depth = max(depth, 0.0) * bedTint;
   ground = mix(waterColourAt(depth), ground, clarityAt(depth));
-  float breakers = smoothstep(0.55, 1.0, sin(1.9 * offshore + surge + 3.0 * fine.b)) * (1.0 - smoothstep(0.5, 5.5, offshore));
+  float breakers = smoothstep(0.55, 1.0, sin(1.9 * offshore + surge + 3.0 * fine.b)) * (1.0 - smoothstep(1.0, 4.2, offshore));
   float froth = max(1.0 - smoothstep(0.1, 1.1, front), 0.85 * breakers) + 0.9 * glimmer + 0.5 * grain.r;
-  ground = mix(ground, vec3(0.95), surf * smoothstep(0.0, 0.08, front) * smoothstep(0.35, 0.7, froth) * (1.0 - smoothstep(4.0, 6.0, offshore)));
+  ground = mix(ground, vec3(0.95), surf * smoothstep(0.0, 0.08, front) * smoothstep(0.35, 0.7, froth) * (1.0 - smoothstep(3.0, 4.2, offshore)));
 #endif
 diffuseColor.rgb = ground;`;
 

@@ -1,9 +1,8 @@
 import { Box3, BufferGeometry, Float32BufferAttribute, type Material, Mesh, Vector3 } from "three";
+import { freeboard } from "./cameras.ts";
 
 const mostCells = 80_000;
 const blockMetres = 40;
-/** The bed runs on a little above the water, so that no texel at the shore is empty. */
-const freeboard = 0.5;
 
 /** Every `step`th of `count` lines, and the last. */
 function thinned(count: number, step: number): number[] {

@@ -6,12 +6,13 @@ import { ambience, litMaterial, patch } from "../materials.ts";
 export function waterUniforms() {
   return {
     mirrorMap: { value: null as Texture | null },
+    mirrorDepthMap: { value: null as Texture | null },
     bedMap: { value: null as Texture | null },
     bedDepthMap: { value: null as Texture | null },
     /** Each is 1 if its map was drawn for this picture. */
     mirrors: { value: 0 },
     refracts: { value: 0 },
-    /** From the picture's clip space to the site. */
+    /** From the bed's clip space to the site. */
     unproject: { value: new Matrix4() },
     /** How steep the waves are. */
     choppiness: { value: 1 },
@@ -19,7 +20,7 @@ export function waterUniforms() {
 }
 
 const declarations = /* glsl */ `
-uniform sampler2D waveMap, mirrorMap, bedMap, bedDepthMap;
+uniform sampler2D waveMap, mirrorMap, mirrorDepthMap, bedMap, bedDepthMap;
 uniform float mirrors, refracts, choppiness, time;
 uniform vec3 sunTowards, sunColour;
 uniform mat4 unproject;
@@ -57,8 +58,13 @@ float metre = 1.0 / max(distance(cameraPosition, vPlace), 6.0);
 
 float mirrored = 0.05 + 0.85 * pow(1.0 - saturate(dot(facing, toEye)), 3.5);
 vec3 ray = reflect(-toEye, facing);
-vec3 image = mirrors > 0.0 ? colourAt(mirrorMap, vec2(1.0 - point.x, point.y) + sway * vec2(1.0, 2.0) * (0.03 + 1.6 * metre))
-  : skyMirrored > 0.0 ? textureLod(skyCube, vec3(ray.xy, abs(ray.z)), 1.0).rgb : skySides[2];
+vec3 image = skyMirrored > 0.0 ? textureLod(skyCube, vec3(ray.xy, abs(ray.z) + 0.04), 2.0).rgb : skySides[2];
+if (mirrors > 0.0) {
+  vec2 there = vec2(1.0 - point.x, point.y) + sway * vec2(1.0, 2.0) * (0.05 + 1.4 * metre);
+  // Waves break up the sky's image far more than that of things which are near.
+  bool isSky = textureLod(mirrorDepthMap, there, 0.0).r == 1.0;
+  image = mix(image, colourAt(mirrorMap, there), isSky ? 1.0 - 0.8 * choppiness : 1.0);
+}
 float sunward = saturate(dot(ray, sunTowards));
 vec3 glint = sunColour * (2.5 * smoothstep(0.9965, 0.999, sunward) + 0.1 * pow(sunward, 60.0));
 
@@ -79,7 +85,7 @@ if (refracts > 0.0) {
   bed = share * clarity * colourAt(bedMap, bent);
   cover = mix(cover, 1.0, share);
 }
-own *= 1.0 + 1.1 * dot(slope, vec2(0.8, 0.6));
+own *= 1.0 + 1.5 * dot(slope, vec2(0.8, 0.6));
 diffuseColor.a = mix(cover, 1.0, mirrored);
 diffuseColor.rgb = own * (1.0 - mirrored) / diffuseColor.a;
 totalEmissiveRadiance = (mix(bed, image, mirrored) + glint) / diffuseColor.a;

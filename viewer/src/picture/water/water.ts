@@ -18,8 +18,8 @@ import { bedTint, type Shore } from "../ground/material.ts";
 import type { Scenery } from "../scenery.ts";
 import type { Layer, Sight } from "../stage.ts";
 import { Banks } from "./banks.ts";
+import { BedCamera, MirrorCamera } from "./cameras.ts";
 import { waterMaterial, waterUniforms } from "./material.ts";
-import { MirrorCamera } from "./mirror.ts";
 import { Pass } from "./pass.ts";
 
 /** The size of the passes' pictures, as a share of the canvas's. */
@@ -44,6 +44,7 @@ export class Water extends Group implements Layer {
   private readonly mirror: Pass;
   private readonly bed: Pass;
   private readonly mirrorCamera = new MirrorCamera();
+  private readonly bedCamera = new BedCamera();
   private readonly view = new Frustum();
   private readonly project = new Matrix4();
   private readonly size = new Vector2();
@@ -75,6 +76,7 @@ export class Water extends Group implements Layer {
     this.mirror = new Pass(mostMirrorCalls, (mesh) => (mesh.name === "sky" ? 0 : rankIn(above, mesh)));
     this.bed = new Pass(mostBedCalls, (mesh) => rankIn(below, mesh));
     this.uniforms.mirrorMap.value = this.mirror.target.texture;
+    this.uniforms.mirrorDepthMap.value = this.mirror.target.depthTexture;
     this.uniforms.bedMap.value = this.bed.target.texture;
     this.uniforms.bedDepthMap.value = this.bed.target.depthTexture;
   }
@@ -95,15 +97,16 @@ export class Water extends Group implements Layer {
     renderer.getDrawingBufferSize(size).multiplyScalar(share).ceil();
 
     if (state.effects.reflection.value) {
-      this.mirrorCamera.mirror(camera, this.level);
+      this.mirrorCamera.follow(camera, this.level);
       this.mirror.draw(renderer, scene, this.mirrorCamera, size, banks.above);
       uniforms.mirrors.value = 1;
     }
     if (state.effects.refraction.value) {
+      this.bedCamera.follow(camera, this.level);
       bedTint.value = 0;
-      this.bed.draw(renderer, scene, camera, size, banks.below);
+      this.bed.draw(renderer, scene, this.bedCamera, size, banks.below);
       bedTint.value = 1;
-      uniforms.unproject.value.copy(this.project).invert();
+      uniforms.unproject.value.multiplyMatrices(this.bedCamera.matrixWorld, this.bedCamera.projectionMatrixInverse);
       uniforms.refracts.value = 1;
     }
   }
