@@ -1,3 +1,6 @@
+find_package(embree 4 REQUIRED)
 find_package(GEOS REQUIRED)
 find_package(nlohmann_json REQUIRED)
-crossway_module(scenery crossway_site PRIVATE GEOS::geos_c nlohmann_json::nlohmann_json)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+crossway_module(scenery crossway_site PRIVATE embree GEOS::geos_c nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)

@@ -1,9 +1,17 @@
 #include "serve/lighting.hpp"
 
+#include <sys/resource.h>
+
 #include <cmath>
+#include <condition_variable>
 #include <format>
+#include <iostream>
+#include <mutex>
+#include <thread>
+#include <utility>
 
 #include "core/dressing.hpp"
+#include "scenery/bake/baker.hpp"
 #include "scenery/sun.hpp"
 
 namespace crossway::serve {
@@ -11,18 +19,158 @@ namespace {
 
 /// The sun moves in jumps, as each needs a bake of its own.
 constexpr double kSunJump = 600;
+constexpr double kDay = 86400;
+/// Of the work of a first bake.
+constexpr double kAmbientShare = 0.7;
+constexpr double kProgressStep = 0.02;
+
+struct Sun {
+  double time_of_day = 0;
+  Vec3 towards;
+  bool operator==(const Sun&) const = default;
+};
+
+using File = std::shared_ptr<const scenery::Baked>;
+
+std::string path_of(const File& file) { return std::format("/light/{:016x}", file->key); }
+
+File file_of(std::optional<scenery::Baked> baked) {
+  return baked ? std::make_shared<const scenery::Baked>(std::move(*baked)) : nullptr;
+}
+
+/// Only Linux gives each thread a priority of its own.
+void give_way_to_other_threads() {
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 3);
+#endif
+}
 
 }  // namespace
 
+/// Bakes on a thread of its own, which the first order starts.
+class Lighting::Oven {
+ public:
+  Oven(std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
+      : scenery_(std::move(scenery)), announce_(std::move(announce)) {}
+
+  void move_sun(const Sun& sun) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(sun_, sun) != sun) changed_.notify_one();
+  }
+
+  void order() {
+    const std::scoped_lock lock(mutex_);
+    is_ordered_ = true;
+    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    changed_.notify_one();
+  }
+
+  [[nodiscard]] File find(std::string_view path) const {
+    const std::scoped_lock lock(mutex_);
+    for (const File& file : {ambient_, shadows_}) {
+      if (file && path == path_of(file)) return file;
+    }
+    return nullptr;
+  }
+
+ private:
+  void work(const std::stop_token& stop) {
+    give_way_to_other_threads();
+    std::optional<scenery::Baker> baker;
+    std::optional<Sun> done;
+    while (const std::optional<Sun> sun = next_order(stop)) {
+      try {
+        if (!baker) baker.emplace(*scenery_, scenery::LightCache(scenery::LightCache::usual_folder()), stop);
+        if (sun != done && !bake(*baker, *sun, stop)) {
+          done.reset();
+          continue;
+        }
+      } catch (const std::exception& error) {
+        if (stop.stop_requested()) return;
+        std::cerr << "The light could not be baked (" << error.what() << "). Shadow maps stand in for it.\n";
+      }
+      done = sun;
+      report(*sun, 1);
+    }
+  }
+
+  std::optional<Sun> next_order(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, stop, [&] { return is_ordered_ && sun_; });
+    is_ordered_ = false;
+    return stop.stop_requested() ? std::nullopt : sun_;
+  }
+
+  /// False if it was stopped, or if the sun moved on. The order then stands.
+  bool bake(scenery::Baker& baker, const Sun& sun, const std::stop_token& stop) {
+    keep(shadows_, nullptr);
+    double reported = -1;
+    const auto goes_on = [&](double progress) {
+      if (progress >= reported + kProgressStep) report(sun, reported = progress);
+      return !stop.stop_requested();
+    };
+    const double start = ambient_ ? 0 : kAmbientShare;
+    if (!ambient_) keep(ambient_, file_of(baker.ambient([&](double done) { return goes_on(done * start); })));
+    if (!ambient_) return false;
+    if (sun.towards.z < scenery::kLowestBakedSun) return true;
+    const auto progress = [&](double done) { return still_shines(sun) && goes_on(std::lerp(start, 0.99, done)); };
+    keep(shadows_, file_of(baker.sun(sun.towards, progress)));
+    return shadows_ != nullptr;
+  }
+
+  /// If not, the new sun is ordered instead.
+  bool still_shines(const Sun& sun) {
+    const std::scoped_lock lock(mutex_);
+    if (sun_ != sun) is_ordered_ = true;
+    return sun_ == sun;
+  }
+
+  void keep(File& place, File file) {
+    const std::scoped_lock lock(mutex_);
+    place = std::move(file);
+  }
+
+  void report(const Sun& sun, double progress) const {
+    const auto named = [](const File& file) { return file ? '"' + path_of(file) + '"' : "null"; };
+    announce_("lightmap", std::format(R"({{"progress":{:.2f},"timeOfDay":{},"ambient":{},"sun":{}}})", progress,
+                                      sun.time_of_day, named(ambient_), named(shadows_)));
+  }
+
+  std::shared_ptr<const scenery::Scenery> scenery_;
+  Announce announce_;
+  mutable std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::optional<Sun> sun_;
+  bool is_ordered_ = false;
+  File ambient_;  ///< Only the oven's thread writes these two, so it may read them without the lock.
+  File shadows_;
+  std::jthread thread_;  ///< Last, so that it ends first.
+};
+
 Lighting::Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
-    : site_(std::move(site)), scenery_(std::move(scenery)), announce_(std::move(announce)) {}
+    : site_(std::move(site)),
+      announce_(std::move(announce)),
+      oven_(std::make_unique<Oven>(std::move(scenery), announce_)) {}
+
+Lighting::~Lighting() = default;
 
 void Lighting::set_time_of_day(double seconds) {
-  const double time = kSunJump * std::floor(seconds / kSunJump);
+  const double time = kSunJump * std::floor((seconds - (kDay * std::floor(seconds / kDay))) / kSunJump);
   const Vec3 sun = scenery::towards_sun(time, site_->dressing ? site_->dressing->latitude : Dressing().latitude);
+  oven_->move_sun({.time_of_day = time, .towards = sun});
   announce_("sun", std::format(R"({{"timeOfDay":{},"towards":[{},{},{}]}})", time, sun.x, sun.y, sun.z));
 }
 
-std::optional<Reply> Lighting::get(std::string_view /*path*/) const { return std::nullopt; }
+std::optional<Reply> Lighting::get(std::string_view path) const {
+  if (!path.starts_with("/light/")) return std::nullopt;
+  if (path == "/light/bake") {
+    oven_->order();
+    return Reply{.status = 202, .body = "The lightmap notice tells of the bake.\n"};
+  }
+  const File file = oven_->find(path);
+  // A viewer may ask for a map just as the sun leaves it behind, which is no error.
+  if (!file) return Reply{.status = 204};
+  return Reply{.type = "application/octet-stream", .body = file->bytes, .owner = file};
+}
 
 }  // namespace crossway::serve

@@ -10,10 +10,16 @@
 
 namespace crossway::serve {
 
-/// Moves the sun with the time of day, and keeps a lightmap baked for it.
+/// Moves the sun with the time of day, and bakes a lightmap for it whenever a viewer fetches `/light/bake`.
 class Lighting {
  public:
   Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce);
+  Lighting(const Lighting&) = delete;
+  Lighting(Lighting&&) = delete;
+  Lighting& operator=(const Lighting&) = delete;
+  Lighting& operator=(Lighting&&) = delete;
+  /// Cancels any bake. Nothing is announced after it.
+  ~Lighting();
 
   /// In seconds since midnight. Called for every frame, so it never waits.
   void set_time_of_day(double seconds);
@@ -21,9 +27,11 @@ class Lighting {
   [[nodiscard]] std::optional<Reply> get(std::string_view path) const;
 
  private:
+  class Oven;
+
   std::shared_ptr<const Site> site_;
-  std::shared_ptr<const scenery::Scenery> scenery_;
   Announce announce_;
+  std::unique_ptr<Oven> oven_;
 };
 
 }  // namespace crossway::serve

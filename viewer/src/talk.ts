@@ -14,6 +14,11 @@ export interface Sun {
 export interface LightmapNotice {
   /** Of the bake for the present sun, from 0 to 1. */
   progress: number;
+  /** Of the sun that it is for. */
+  timeOfDay: number;
+  /** The paths of the maps that are ready. There is none for the sun at night. */
+  ambient: string | null;
+  sun: string | null;
 }
 
 export interface Notices {

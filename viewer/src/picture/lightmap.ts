@@ -1,4 +1,101 @@
+import { Group, type Vector3 } from "three";
+import type { Moment } from "../playback.ts";
+import type { LightmapNotice } from "../talk.ts";
+import { bakedLight, castUnlessBaked } from "./baked-light.ts";
 import type { Scenery } from "./scenery.ts";
-import type { Layer, Stage } from "./stage.ts";
+import type { Layer, Sight, Stage } from "./stage.ts";
 
-export const lightmapLayers: (stage: Stage, scenery: Scenery) => Layer[] = () => [];
+/** From this far away, in metres, the finest texels are a few pixels wide. Coarser ones need more distance. */
+const sharpFrom = 40;
+const kinds = ["ambient", "sun"] as const;
+
+/** Asks the engine for the light of each sun, and puts it to use when it comes. */
+class Lightmap extends Group implements Layer {
+  /** Until the site is left. */
+  private stage?: Stage;
+  private hasDrawn = false;
+  /** A notice from before this site was opened. */
+  private readonly stale?: LightmapNotice;
+  private readonly paths: Record<(typeof kinds)[number], string | null> = { ambient: null, sun: null };
+  /** The times of day of the sun that was last asked for, and of the one whose map is here. */
+  private ordered?: number;
+  private loaded?: number;
+  private endWait?: () => void;
+
+  constructor(stage: Stage) {
+    super();
+    this.stage = stage;
+    const { notices, effects } = stage.state;
+    this.stale = notices.lightmap.value;
+    for (const watched of [notices.sun, notices.lightmap, effects.lightmap]) watched.watch(this.update.bind(this));
+  }
+
+  show(_moment: Moment, eye: Vector3, sight?: Sight): void {
+    if (!this.stage) return;
+    if (!this.hasDrawn) {
+      this.hasDrawn = true;
+      this.update();
+    }
+    const { notices, effects } = this.stage.state;
+    const { sun, ambient } = bakedLight;
+    const target = sight?.target ?? eye;
+    const isSharp = sun.coarsenessAt(target) <= Math.max(1, eye.distanceTo(target) / sharpFrom);
+    ambient.use(effects.lightmap.value);
+    sun.use(effects.lightmap.value && isSharp && this.loaded === notices.sun.value?.timeOfDay);
+  }
+
+  release(): void {
+    this.stage = undefined;
+    this.stopWaiting();
+    for (const kind of kinds) bakedLight[kind].clear();
+  }
+
+  private update(): void {
+    const { stage } = this;
+    if (!stage || !this.hasDrawn) return;
+    const { notices, effects } = stage.state;
+    if (!effects.lightmap.value) {
+      this.ordered = undefined;
+      this.stopWaiting();
+      return;
+    }
+    const time = notices.sun.value?.timeOfDay;
+    if (time !== undefined && time !== this.ordered) this.order(stage, time);
+    const notice = notices.lightmap.value;
+    if (!notice || notice === this.stale) return;
+    for (const kind of kinds) {
+      const path = notice[kind];
+      if (path && path !== this.paths[kind]) stage.awaiting(this.load(stage, kind, path, notice.timeOfDay));
+    }
+    if (notice.progress === 1 && notice.timeOfDay === time) this.stopWaiting();
+  }
+
+  private order(stage: Stage, time: number): void {
+    this.ordered = time;
+    if (!this.endWait) stage.awaiting(new Promise<void>((resolve) => (this.endWait = resolve)));
+    stage.engine.file("/light/bake").catch(this.stopWaiting.bind(this));
+  }
+
+  private async load(stage: Stage, kind: (typeof kinds)[number], path: string, time: number): Promise<void> {
+    this.paths[kind] = path;
+    const file = await stage.engine.file(path);
+    if (!this.stage || this.paths[kind] !== path) return;
+    if (file.byteLength === 0) {
+      // The sun has moved on, but it may come back.
+      this.paths[kind] = null;
+      return;
+    }
+    bakedLight[kind].read(file);
+    if (kind === "sun") this.loaded = time;
+  }
+
+  private stopWaiting(): void {
+    this.endWait?.();
+    this.endWait = undefined;
+  }
+}
+
+export function lightmapLayers(stage: Stage, scenery: Scenery): Layer[] {
+  scenery.model.traverse(castUnlessBaked);
+  return [new Lightmap(stage)];
+}
