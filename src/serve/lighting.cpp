@@ -13,6 +13,7 @@
 #include "core/dressing.hpp"
 #include "scenery/bake/baker.hpp"
 #include "scenery/sun.hpp"
+#include "scenery/user_buildings.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -50,8 +51,8 @@ void give_way_to_other_threads() {
 /// Bakes on a thread of its own, which the first order starts.
 class Lighting::Oven {
  public:
-  Oven(std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
-      : scenery_(std::move(scenery)), announce_(std::move(announce)) {}
+  Oven(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
+      : site_(std::move(site)), scenery_(std::move(scenery)), announce_(std::move(announce)) {}
 
   void move_sun(const Sun& sun) {
     const std::scoped_lock lock(mutex_);
@@ -80,7 +81,10 @@ class Lighting::Oven {
     std::optional<Sun> done;
     while (const std::optional<Sun> sun = next_order(stop)) {
       try {
-        if (!baker) baker.emplace(*scenery_, scenery::LightCache(scenery::LightCache::usual_folder()), stop);
+        if (!baker) {
+          baker.emplace(*scenery_, scenery::user_building_triangles(*site_),
+                        scenery::LightCache(scenery::LightCache::usual_folder()), stop);
+        }
         if (sun != done && !bake(*baker, *sun, stop)) {
           done.reset();
           continue;
@@ -136,6 +140,7 @@ class Lighting::Oven {
                                       sun.time_of_day, named(ambient_), named(shadows_)));
   }
 
+  std::shared_ptr<const Site> site_;
   std::shared_ptr<const scenery::Scenery> scenery_;
   Announce announce_;
   mutable std::mutex mutex_;
@@ -150,7 +155,7 @@ class Lighting::Oven {
 Lighting::Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
     : site_(std::move(site)),
       announce_(std::move(announce)),
-      oven_(std::make_unique<Oven>(std::move(scenery), announce_)) {}
+      oven_(std::make_unique<Oven>(site_, std::move(scenery), announce_)) {}
 
 Lighting::~Lighting() = default;
 

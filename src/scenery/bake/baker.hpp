@@ -17,8 +17,9 @@ struct Baked {
 /// Gives the light maps of one scenery, from the cache where it can. The scenery must outlive it.
 class Baker {
  public:
+  /// `triangles` are further solids, three corners each.
   /// `stop` interrupts the preparation for rays, which then throws std::runtime_error.
-  Baker(const Scenery& scenery, LightCache cache, std::stop_token stop = {});
+  Baker(const Scenery& scenery, std::vector<Vec3> triangles, LightCache cache, std::stop_token stop = {});
 
   // Each gives nothing if `progress` cancels it. That is not called for a map from the cache.
   std::optional<Baked> ambient(const Progress& progress);
@@ -28,6 +29,7 @@ class Baker {
   std::optional<Baked> cached(std::uint64_t key, const std::function<std::optional<LightMap>()>& bake);
 
   const Scenery* scenery_;
+  std::vector<Vec3> triangles_;
   LightCache cache_;
   std::stop_token stop_;
   std::uint64_t content_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <stdexcept>
 
 #include "scenery/bake/solids.hpp"
@@ -99,13 +100,18 @@ struct Occluders::Parts {
   Vec3 origin;  ///< Embree works in single precision, so all is measured from the focus.
 };
 
-Occluders::Occluders(const Scenery& scenery, const std::stop_token& stop) : parts_(std::make_unique<Parts>()) {
+Occluders::Occluders(const Scenery& scenery, std::span<const Vec3> triangles, const std::stop_token& stop)
+    : parts_(std::make_unique<Parts>()) {
   check(parts_->device.get());
   Builder builder(parts_->device.get(), stop);
   parts_->origin = scenery.focus;
   parts_->scene = builder.new_scene();
   RTCScene scene = parts_->scene.get();
-  visit_solids(scenery, builder.adding_to(scene, scenery.focus));
+  const SolidVisitor add = builder.adding_to(scene, scenery.focus);
+  visit_solids(scenery, add);
+  std::vector<std::uint32_t> corners(triangles.size() / 3 * 3);
+  std::ranges::iota(corners, 0U);
+  add(triangles, corners);
   for (const Copies& copies : scenery.copies) {
     if (copies.gives_shade && !copies.placements.empty()) builder.add(scene, copies, scenery.focus);
   }

@@ -26,8 +26,9 @@ struct Hit {
 /// The scenery's solids and copies, ready for rays.
 class Occluders {
  public:
-  /// Throws std::runtime_error if memory runs out, or if it is stopped.
-  explicit Occluders(const Scenery& scenery, const std::stop_token& stop = {});
+  /// `triangles` are further solids, three corners each. Throws std::runtime_error if memory runs out, or if it is
+  /// stopped.
+  explicit Occluders(const Scenery& scenery, std::span<const Vec3> triangles = {}, const std::stop_token& stop = {});
   Occluders(const Occluders&) = delete;
   Occluders(Occluders&&) = delete;
   Occluders& operator=(const Occluders&) = delete;

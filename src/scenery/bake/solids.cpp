@@ -12,6 +12,7 @@ namespace {
 /// For what stands beside the outermost roads, and its shadow.
 constexpr Vec3 kMargin{80, 80, 0};
 constexpr double kUsualTallest = 25;
+constexpr int kPaintLayer = 2;
 
 }  // namespace
 
@@ -19,7 +20,8 @@ void visit_solids(const Meshes& meshes, const SolidVisitor& visit) {
   for (std::size_t i = 0; i < kLooks.size(); ++i) {
     const Look& look = kLooks.at(i);
     const Mesh& mesh = meshes[static_cast<Material>(i)];
-    if (look.opacity >= 1 && look.layer <= 0 && !mesh.indices().empty()) visit(mesh.positions(), mesh.indices());
+    if (look.opacity >= 1 && look.layer < kPaintLayer && !mesh.indices().empty())
+      visit(mesh.positions(), mesh.indices());
   }
 }
 
@@ -46,7 +48,7 @@ std::uint64_t fingerprint(std::uint64_t earlier, Vec3 more) {
   return earlier;
 }
 
-std::uint64_t fingerprint(const Scenery& scenery) {
+std::uint64_t fingerprint(const Scenery& scenery, std::span<const Vec3> triangles) {
   std::uint64_t hash = scramble(kLightMapVersion);
   const auto add_solid = [&](std::span<const Vec3> positions, std::span<const std::uint32_t> indices) {
     hash = scramble(hash ^ positions.size());
@@ -55,6 +57,7 @@ std::uint64_t fingerprint(const Scenery& scenery) {
   };
   for (const Vec3& point : {scenery.focus, scenery.bounds.low, scenery.bounds.high}) hash = fingerprint(hash, point);
   visit_solids(scenery, add_solid);
+  add_solid(triangles, {});
   for (const Copies& copies : scenery.copies) {
     if (!copies.gives_shade) continue;
     hash = scramble(hash ^ copies.placements.size());

@@ -21,7 +21,7 @@ void visit_solids(const Scenery& scenery, const SolidVisitor& visit);
 Bounds shaded_bounds(const Scenery& scenery);
 
 /// A hash of all that a bake depends on.
-std::uint64_t fingerprint(const Scenery& scenery);
+std::uint64_t fingerprint(const Scenery& scenery, std::span<const Vec3> triangles);
 std::uint64_t fingerprint(std::uint64_t earlier, Vec3 more);
 
 }  // namespace crossway::scenery

@@ -83,7 +83,8 @@ const ambient = lookUp(
 // Some of the occlusion dims the sun as well, or it would hardly show outside the shadows.
 const direct = /* glsl */ `
 vec3 bakedPoint = cameraPosition - vViewPosition * mat3(viewMatrix);
-vec3 bakedFacing = nonPerturbedNormal * mat3(viewMatrix);
+// The face's own normal, as the bake knows nothing of smoothing.
+vec3 bakedFacing = normalize(cross(dFdx(vViewPosition), dFdy(vViewPosition)) + 1e-12 * normal) * mat3(viewMatrix);
 float bakedSky = ambientBaked(bakedPoint, bakedFacing);
 float bakedSun = sunBaked(bakedPoint, bakedFacing) * mix(1.0, bakedSky, 0.45);
 reflectedLight.directDiffuse *= bakedSun;
