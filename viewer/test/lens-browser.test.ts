@@ -55,10 +55,11 @@ async function picture(tab: Tab, show: Overlay[] = [], mode: DrawMode = "solid")
     },
     [show, mode] as const,
   );
-  for (;;) {
-    const pixels = await tab.pixels();
-    if (!(await tab.page.evaluate(() => crossway.settle()))) return pixels;
-  }
+  await tab.page.evaluate(async () => {
+    do dispatchEvent(new Event("draw"));
+    while (await crossway.settle());
+  });
+  return tab.pixels();
 }
 
 async function earAfter(tab: Tab, camera: CameraMode) {

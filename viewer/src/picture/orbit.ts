@@ -1,16 +1,14 @@
-import { Box3, MathUtils, type Matrix4, MOUSE, PerspectiveCamera, TOUCH, Vector3, type Vector3Tuple } from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { Box3, MathUtils, type Matrix4, PerspectiveCamera, Vector3, type Vector3Tuple } from "three";
+import { Gestures } from "./gestures.ts";
 import { Land } from "./land.ts";
 import type { Scenery } from "./scenery.ts";
-import { blend, eyeOf, flatten, type Stance, stanceOf } from "./stance.ts";
+import { blend, eyeOf, flatten, northUp, type Stance, stanceOf } from "./stance.ts";
 
 const closeUpRadius = 25;
 const eyeHeight = 1.6;
 const glideSeconds = 0.7;
-const up = new Vector3(0, 0, 1);
 /** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
 const threeQuarters = { bearing: -0.95, elevation: 0.56 };
-const northUp = { bearing: -Math.PI / 2, elevation: Math.PI / 2 };
 /** `distance` is where a driver's attention lies, and so where shadows are sharpest. */
 const mountedLens = { fov: 60, near: 0.4, distance: 35 };
 
@@ -18,16 +16,13 @@ export type Angles = Pick<Stance, "bearing" | "elevation">;
 
 /** The camera. The user moves it about a point, or it is mounted on something that moves. */
 export class Orbit {
-  /** The one that the user moves. What is drawn is `viewpoint()`. */
-  readonly camera = new PerspectiveCamera(38);
   private readonly shown = new PerspectiveCamera();
-  private readonly controls: OrbitControls;
+  private readonly gestures: Gestures;
   private readonly onMove: () => void;
   private stance: Stance = { target: new Vector3(), ...threeQuarters, distance: 1 };
   private bounds = new Box3();
   private focus = new Vector3();
   private land = new Land();
-  private isCarried = false;
   private mounting?: Matrix4;
   /** While it looks straight down: the angles to go back to. */
   private beforeTop?: Angles;
@@ -35,14 +30,7 @@ export class Orbit {
 
   constructor(canvas: HTMLCanvasElement, onMove: () => void) {
     this.onMove = onMove;
-    this.camera.up.copy(up);
-    this.controls = new OrbitControls(this.camera, canvas);
-    Object.assign(this.controls, { screenSpacePanning: false, zoomToCursor: true, zoomSpeed: 2, minDistance: 4 });
-    this.limitAngles(false);
-    this.controls.addEventListener("change", () => {
-      this.stayAboveGround();
-      onMove();
-    });
+    this.gestures = new Gestures(canvas, onMove);
   }
 
   get target(): Vector3 {
@@ -64,8 +52,7 @@ export class Orbit {
     if (bounds.equals(this.bounds)) return;
     this.bounds = bounds;
     this.focus = focus;
-    this.controls.maxDistance = 8 * this.siteRadius();
-    this.controls.maxTargetRadius = 2 * this.siteRadius();
+    this.gestures.confine(this.siteRadius(), bounds.min.z + eyeHeight);
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
     this.frame(focus, MathUtils.clamp(this.siteRadius() / 12, closeUpRadius, 2.5 * closeUpRadius), threeQuarters);
     this.glide = undefined;
@@ -88,8 +75,8 @@ export class Orbit {
   }
 
   /** Glides to where a ball just fits the picture. */
-  frame(centre: Vector3, radius: number, { bearing, elevation }: Angles = this.chosen()): void {
-    const halfView = Math.tan(MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
+  frame(centre: Vector3, radius: number, { bearing, elevation }: Angles = this.gestures.stance): void {
+    const halfView = Math.tan(MathUtils.degToRad(this.gestures.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
     this.glide = { from: this.present(), share: 0 };
     this.stand({ target: centre, bearing, elevation, distance: radius / halfView });
   }
@@ -97,35 +84,29 @@ export class Orbit {
   /** Looks straight down with north up, where a drag pans; or goes back to the angles that it had. */
   lookDown(isTop: boolean): void {
     if (isTop === (this.beforeTop !== undefined)) return;
-    const chosen = this.chosen();
+    const chosen = this.gestures.stance;
     const { bearing, elevation } = this.beforeTop ?? northUp;
     this.glide = { from: this.present(), share: 0 };
     this.beforeTop = isTop ? chosen : undefined;
-    this.limitAngles(isTop);
+    this.gestures.lookDown(isTop);
     this.stand({ ...chosen, bearing, elevation });
   }
 
   /** Goes along with something that has moved, turned and grown, and keeps the user's view of it. */
   carry(shift: Vector3, turn: number, growth: number): void {
-    const { target, cursor } = this.controls;
-    const offset = this.camera.position.clone().sub(target).applyAxisAngle(up, turn);
-    this.camera.position.copy(target.add(shift)).addScaledVector(offset, growth);
-    cursor.add(shift);
-    this.isCarried = true;
-    this.controls.zoomToCursor = false;
+    this.gestures.carry(shift, turn, growth);
   }
 
   /** Ends `carry` and `mount`. */
   letGo(): void {
     this.mount(undefined);
-    this.isCarried = false;
-    this.controls.zoomToCursor = true;
+    this.gestures.isCarried = false;
   }
 
   /** Shows the view from a camera with this matrix, which the user cannot move, or else the user's own again. */
   mount(matrix: Matrix4 | undefined): void {
     this.mounting = matrix;
-    this.controls.enabled = !matrix;
+    this.gestures.listen(!matrix);
   }
 
   /** Takes a glide on to a time on the wall clock, and says whether it is still under way. */
@@ -139,8 +120,7 @@ export class Orbit {
 
   /** Comes before each picture. */
   fitLens(aspect: number): void {
-    this.camera.aspect = aspect;
-    this.camera.updateProjectionMatrix();
+    Object.assign(this.gestures.camera, { aspect }).updateProjectionMatrix();
     this.viewpoint();
   }
 
@@ -148,8 +128,8 @@ export class Orbit {
   viewpoint(): PerspectiveCamera {
     const { shown, mounting } = this;
     this.stance = this.present();
-    const { fov, near } = mounting ? mountedLens : { fov: this.camera.fov, near: this.distance / 25 };
-    Object.assign(shown, { fov, near, far: this.horizon, aspect: this.camera.aspect }).updateProjectionMatrix();
+    const { fov, near } = mounting ? mountedLens : { fov: this.gestures.camera.fov, near: this.distance / 25 };
+    Object.assign(shown, { fov, near, far: this.horizon, aspect: this.gestures.camera.aspect }).updateProjectionMatrix();
     if (mounting) {
       shown.position.setFromMatrixPosition(mounting);
       shown.quaternion.setFromRotationMatrix(mounting);
@@ -163,23 +143,19 @@ export class Orbit {
     return shown;
   }
 
-  private chosen(): Stance {
-    return { ...stanceOf(this.camera.position, this.controls.target), ...(this.beforeTop && northUp) };
-  }
-
   private present(): Stance {
     if (this.mounting) {
       const target = new Vector3(0, 0, -mountedLens.distance).applyMatrix4(this.mounting);
       return stanceOf(new Vector3().setFromMatrixPosition(this.mounting), target);
     }
-    if (!this.glide) return this.chosen();
-    return blend(this.glide.from, this.chosen(), MathUtils.smoothstep(this.glide.share, 0, 1));
+    if (!this.glide) return this.gestures.stance;
+    return blend(this.glide.from, this.gestures.stance, MathUtils.smoothstep(this.glide.share, 0, 1));
   }
 
   /** Over any hill that it is in, or that hides what it follows. It comes down again afterwards. */
   private raisedEye(): Vector3 {
     const [eye, point] = [eyeOf(this.stance), new Vector3()];
-    for (const share of this.isCarried ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
+    for (const share of this.gestures.isCarried ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
       point.lerpVectors(this.target, eye, share);
       const room = share * Math.max(eyeHeight / 2, 1.5 * this.shown.near);
       eye.z += Math.max(0, this.land.heightAt(point) + room - point.z) / share;
@@ -188,28 +164,8 @@ export class Orbit {
   }
 
   private stand(stance: Stance): void {
-    this.controls.cursor.copy(stance.target);
-    this.controls.target.copy(stance.target);
-    this.camera.position.copy(eyeOf(stance));
-    this.controls.update();
+    this.gestures.stance = stance;
     this.onMove();
-  }
-
-  private limitAngles(isTop: boolean): void {
-    const { controls } = this;
-    controls.enableRotate = !isTop;
-    controls.maxPolarAngle = isTop ? 0 : MathUtils.degToRad(86);
-    [controls.minAzimuthAngle, controls.maxAzimuthAngle] = isTop ? [0, 0] : [-Infinity, Infinity];
-    controls.mouseButtons.LEFT = isTop ? MOUSE.PAN : MOUSE.ROTATE;
-    controls.touches.ONE = isTop ? TOUCH.PAN : TOUCH.ROTATE;
-  }
-
-  /** Zooming towards the ground from a low angle would otherwise go through it. */
-  private stayAboveGround(): void {
-    const lowest = this.bounds.min.z + eyeHeight;
-    if (this.bounds.isEmpty() || this.camera.position.z >= lowest) return;
-    this.camera.position.z = lowest;
-    this.camera.lookAt(this.controls.target);
   }
 
   private siteRadius(): number {

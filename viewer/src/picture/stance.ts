@@ -13,6 +13,8 @@ export interface Stance {
   distance: number;
 }
 
+export const northUp = { bearing: -Math.PI / 2, elevation: Math.PI / 2 };
+
 export const turnBetween = (from: number, to: number) =>
   MathUtils.euclideanModulo(to - from + Math.PI, 2 * Math.PI) - Math.PI;
 

@@ -133,6 +133,7 @@ export class Labels {
         learn(serial, names?.[i] ?? "");
       });
       this.isAsking = false;
+      this.stage.redraw();
     });
     if (isFirst || to.paused || to.finished) this.stage.awaiting(asking);
   }

@@ -29,9 +29,11 @@ class Overlays extends Group implements Layer {
   private readonly marker: Marker;
   private readonly labels: Labels;
   private readonly seeThrough = new SeeThrough();
+  private readonly hilly: boolean;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, { hilly }: Scenery) {
     super();
+    this.hilly = hilly;
     this.stage = stage;
     this.marker = new Marker(stage);
     this.labels = new Labels(stage);
@@ -52,8 +54,10 @@ class Overlays extends Group implements Layer {
     }
     this.marker.show(moment);
     this.labels.show(moment, sight);
+    // Roads stay opaque in X-ray, so what is under a bridge must show by itself. Behind a hill it would be clutter.
+    const showsThrough = mode.value !== "solid" && !this.hilly;
     this.traverseVisible((part) => {
-      if (part instanceof Marks) part.suit(sight, mode.value !== "solid");
+      if (part instanceof Marks) part.suit(sight, showsThrough);
     });
     this.seeThrough.apply(mode.value, this.parent?.children.filter((part) => part !== this) ?? []);
   }
@@ -67,4 +71,4 @@ class Overlays extends Group implements Layer {
   }
 }
 
-export const overlayLayers: (stage: Stage, scenery: Scenery) => Layer[] = (stage) => [new Overlays(stage)];
+export const overlayLayers = (stage: Stage, scenery: Scenery): Layer[] => [new Overlays(stage, scenery)];
