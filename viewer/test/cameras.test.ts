@@ -150,7 +150,7 @@ describe("cameras", () => {
 
   it("seats a driver away from the kerb, and higher in a bus", () => {
     const eyeIn = (type: number, drivingSide: "left" | "right") => {
-      const { state, aim, eye } = directed(Object.assign({ drivingSide }, site));
+      const { state, aim, eye } = directed({ ...site, drivingSide });
       state.camera.value = "seat";
       aim(0, [body(1, 0, 0, { type })]);
       return eye();

@@ -149,7 +149,6 @@ export class Director {
   private sitIn(mover: Mover, site: Site, moment: Moment): void {
     // A walker's eyes do not follow each sidestep.
     const steady = mover.kind === "walker" && this.last ? { ...mover, heading: this.last.heading } : mover;
-    const side = "drivingSide" in site && site.drivingSide === "left" ? "left" : "right";
-    this.orbit.mount(axesOf(steady, site, moment, new Matrix4()).multiply(seatIn(mover, side)));
+    this.orbit.mount(axesOf(steady, site, moment, new Matrix4()).multiply(seatIn(mover, site.drivingSide ?? "right")));
   }
 }

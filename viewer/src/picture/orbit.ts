@@ -129,7 +129,12 @@ export class Orbit {
     const { shown, mounting } = this;
     this.stance = this.present();
     const { fov, near } = mounting ? mountedLens : { fov: this.gestures.camera.fov, near: this.distance / 25 };
-    Object.assign(shown, { fov, near, far: this.horizon, aspect: this.gestures.camera.aspect }).updateProjectionMatrix();
+    Object.assign(shown, {
+      fov,
+      near,
+      far: this.horizon,
+      aspect: this.gestures.camera.aspect,
+    }).updateProjectionMatrix();
     if (mounting) {
       shown.position.setFromMatrixPosition(mounting);
       shown.quaternion.setFromRotationMatrix(mounting);
