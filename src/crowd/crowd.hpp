@@ -40,6 +40,7 @@ class Crowd {
 
   [[nodiscard]] People& people() { return *people_; }
   [[nodiscard]] const People& people() const { return *people_; }
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
 
  private:
   std::unique_ptr<People> people_;

@@ -20,10 +20,10 @@ Reply reply_with(const std::shared_ptr<const std::string>& body, std::string_vie
 
 }  // namespace
 
-Exhibit::Exhibit(const World& world, Announce announce)
+Exhibit::Exhibit(const World& world, Announce announce, std::string_view showing)
     : site_(world.shared_site()),
       scenery_(std::make_shared<const scenery::Scenery>(scenery::build_scenery(*site_))),
-      description_(shared(Encoder(*site_).describe(world))),
+      description_(shared(Encoder(*site_).describe(world, showing))),
       model_(shared(scenery::to_glb(*scenery_))),
       lighting_(site_, scenery_, std::move(announce)) {}
 

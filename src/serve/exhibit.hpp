@@ -13,7 +13,7 @@ namespace crossway::serve {
 /// All the files that a viewer fetches for one world.
 class Exhibit {
  public:
-  Exhibit(const World& world, Announce announce);
+  Exhibit(const World& world, Announce announce, std::string_view showing = {});
 
   [[nodiscard]] Reply get(std::string_view path) const;
   [[nodiscard]] Lighting& lighting() { return lighting_; }

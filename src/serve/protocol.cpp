@@ -12,18 +12,15 @@
 #include "serve/assets.hpp"
 #include "serve/rigid_bodies.hpp"
 #include "serve/rounding.hpp"
+#include "world/inspect/intersections.hpp"
 
 namespace crossway::serve {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr double kSlowest = 0.01;
-constexpr double kFastest = 1000;
-constexpr double kMostDemand = 100;
-
-constexpr std::uint32_t kSerialMask = 0xff'ffff;
 constexpr std::uint32_t kBrakingBit = 1U << 24U;
+constexpr unsigned kIndicatorShift = 25;
 constexpr double kHeadingUnit = std::numbers::pi / 32768;
 constexpr double kSpeedUnit = 0.25;
 constexpr double kSlopeUnit = 1.0 / 256;
@@ -34,16 +31,6 @@ constexpr double kWalkerHeadingUnit = std::numbers::pi / 128;
 constexpr double kWalkerSpeedUnit = 0.02;
 constexpr std::uint16_t kAdvanceBit = 1U << 15U;
 constexpr double kLongestCountdown = 999;
-
-std::optional<Order> for_car(const Json& car, ControlCar::Order order) {
-  if (!car.is_number_unsigned() || car.get<std::uint64_t>() >= CarId::kNone) return std::nullopt;
-  return Order{.verb = Order::Verb::Car, .control = {.car = CarId(car.get<std::size_t>()), .order = order}};
-}
-
-std::optional<Order> within(Order::Verb verb, const Json& value, double least, double most) {
-  if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) return std::nullopt;
-  return Order{.verb = verb, .value = value.get<double>()};
-}
 
 /// Rounded up, so that a count ends on 1. The slack is for the sums of steps, which are not exact.
 std::uint16_t whole_seconds(double countdown) {
@@ -62,24 +49,18 @@ bool needs_tail(const Frame& frame) {
          std::ranges::any_of(frame.aspects, advances);
 }
 
-}  // namespace
-
-std::optional<Order> parse_order(std::string_view text) {
-  Json message = Json::parse(text, nullptr, false);
-  if (!message.is_object()) return std::nullopt;
-  const Json command = message["command"];
-  if (command == "pause") return Order{.verb = Order::Verb::Pause};
-  if (command == "resume") return Order{.verb = Order::Verb::Resume};
-  if (command == "step") return Order{.verb = Order::Verb::Step};
-  if (command == "speed") return within(Order::Verb::Speed, message["value"], kSlowest, kFastest);
-  if (command == "demand") return within(Order::Verb::Demand, message["value"], 0, kMostDemand);
-  if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset);
-  if (command == "levelling" && message["value"].is_boolean()) {
-    const bool on = message["value"].get<bool>();
-    return for_car(message["car"], on ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
+Json describe_junctions(const Site& site) {
+  Json junctions = Json::array();
+  for (const Intersection& each : Intersections(site).all) {
+    junctions.push_back({{"name", each.name},
+                         {"centre", {each.centre.x, each.centre.y, each.centre.z}},
+                         {"radius", each.radius},
+                         {"hasSignal", static_cast<bool>(each.signal)}});
   }
-  return std::nullopt;
+  return junctions;
 }
+
+}  // namespace
 
 Encoder::Encoder(const Site& site) : footing_(std::make_shared<const scenery::Footing>(site)) {
   const auto [low, high] = scenery::bounds_of(site);
@@ -87,7 +68,7 @@ Encoder::Encoder(const Site& site) : footing_(std::make_shared<const scenery::Fo
   height_unit_ = std::max(1.0, high.z - low.z) / std::numeric_limits<std::uint16_t>::max();
 }
 
-std::string Encoder::describe(const World& world) const {
+std::string Encoder::describe(const World& world, std::string_view showing) const {
   const Site& site = world.site();
   Json types = Json::array();
   for (const VehicleType& type : site.types) {
@@ -109,7 +90,10 @@ std::string Encoder::describe(const World& world) const {
                    {"types", types},
                    {"signalGroups", groups},
                    {"pavingHeight", scenery::Footing::kPavingHeight},
-                   {"hasRoads", !site.links.empty()},
+                   {"showing", showing},
+{"drivingSide", site.driving_side == DrivingSide::Left ? "left" : "right"},
+{"junctions", describe_junctions(site)},
+{"hasRoads", !site.links.empty()},
                    {"hasWalkers", !site.walker_groups.empty()}};
   if (site.physical) description.update(describe_rigid_bodies(*site.physical));
   description.update(describe_assets(site));
@@ -143,7 +127,8 @@ std::string Encoder::encode(const Frame& frame, const Totals& totals, const Cont
 }
 
 void Encoder::append_body(std::string& bytes, const Body& body) const {
-  append_bytes(bytes, (body.serial & kSerialMask) | (body.braking ? kBrakingBit : 0U));
+  append_bytes(bytes, (body.serial & kSerialMask) | (body.braking ? kBrakingBit : 0U) |
+ (std::uint32_t{std::to_underlying(body.indicator)} << kIndicatorShift));
   append_bytes(bytes, static_cast<float>(body.centre.x));
   append_bytes(bytes, static_cast<float>(body.centre.y));
   append_rounded<std::uint16_t>(bytes, (body.centre.z - lowest_) / height_unit_);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the engine and the viewer say to each other. docs/viewer.md describes it; viewer/src/protocol.ts is its mirror.
+// What the engine and the viewer say to each other. docs/protocol.md describes it; viewer/src/protocol.ts is its mirror.
 
 #include <memory>
 #include <optional>
@@ -16,12 +16,17 @@ class Footing;
 
 namespace crossway::serve {
 
+/// The part of a serial number that a viewer is told.
+constexpr std::uint32_t kSerialMask = 0xff'ffff;
+
 /// What a viewer asks of the engine.
 struct Order {
-  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand, Car };
+  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand, Car, Adjust, TimeOfDay, Open };
   Verb verb = Verb::Pause;
   double value = 0;
   ControlCar control;
+  decltype(Command::action) adjustment;
+  std::string scenario;
 };
 
 /// Nothing for text that is not an order, or whose value is out of range.
@@ -39,8 +44,8 @@ class Encoder {
  public:
   explicit Encoder(const Site& site);
 
-  /// As JSON: what a viewer needs to know to read frames.
-  [[nodiscard]] std::string describe(const World& world) const;
+  /// As JSON: what a viewer needs to know to read frames. `showing` tells this world from others at the same address.
+  [[nodiscard]] std::string describe(const World& world, std::string_view showing = {}) const;
   [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls,
                                    bool finished) const;
   /// With the laps and resets of the frame's cars.

@@ -69,7 +69,7 @@ void Runner::obey(const Order& order) {
       break;
     case Order::Verb::Step:
       controls_.paused = true;
-      if (!world_.finished()) world_.step();
+      if (!world_.finished()) step();
       break;
     case Order::Verb::Speed: {
       const Clock::time_point now = Clock::now();
@@ -85,12 +85,24 @@ void Runner::obey(const Order& order) {
     case Order::Verb::Car:
       world_.submit({.tick = world_.tick(), .action = order.control});
       break;
+    case Order::Verb::Adjust:
+      world_.submit({.tick = world_.tick(), .action = order.adjustment});
+      break;
+    case Order::Verb::TimeOfDay:
+    case Order::Verb::Open:
+      // These are about how the world is shown, and which.
+      break;
   }
+}
+
+void Runner::step() {
+  world_.step();
+  if (recorder_) recorder_(world_);
 }
 
 void Runner::step_if_due() {
   if (!running() || Clock::now() < step_due_) return;
-  world_.step();
+  step();
   const Clock::time_point now = Clock::now();
   step_due_ = std::max(step_due_ + step_interval(), now - kMostLag);
   if (now >= frame_due_ || step_due_ >= now + kFrameInterval || world_.finished()) publish();

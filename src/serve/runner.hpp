@@ -25,6 +25,8 @@ class Runner {
   void run(const std::stop_token& stop);
   /// Before the run: `observer` will see the world with each frame that is published.
   void observe(Visitor observer) { observer_ = std::move(observer); }
+  /// Likewise, after every step.
+  void record_with(Visitor recorder) { recorder_ = std::move(recorder); }
 
   // These may be called from any thread.
 
@@ -39,12 +41,14 @@ class Runner {
   [[nodiscard]] Clock::duration step_interval() const;
   std::pair<std::vector<Order>, std::vector<Visitor>> wait_for_work(const std::stop_token& stop);
   void obey(const Order& order);
+  void step();
   void step_if_due();
   void publish();
 
   World world_;
   std::function<void(std::string)> publish_;
   Visitor observer_;
+  Visitor recorder_;
   Encoder encoder_;
   Controls controls_;
   Frame frame_;

@@ -1,16 +1,13 @@
 #include "serve/serve.hpp"
 
-#include <exception>
+#include <algorithm>
 #include <iostream>
 #include <memory>
 #include <system_error>
-#include <thread>
 
 #include "serve/browser.hpp"
-#include "serve/exhibit.hpp"
+#include "serve/host.hpp"
 #include "serve/pages.hpp"
-#include "serve/questions.hpp"
-#include "serve/runner.hpp"
 #include "serve/server.hpp"
 
 namespace crossway {
@@ -60,49 +57,26 @@ World load_or_refuse(const std::function<World()>& load, Server& server, const V
   }
 }
 
-/// Runs the engine on a thread of its own for as long as the server serves. A failure of the engine ends both.
-void run_together(Runner& runner, Server& server, const Handlers& handlers) {
-  std::exception_ptr failure;
-  {
-    const std::jthread engine([&](const std::stop_token& stop) {
-      try {
-        runner.run(stop);
-      } catch (...) {
-        failure = std::current_exception();
-        server.stop();
-      }
-    });
-    server.run(handlers);
+std::vector<Offer> offers_with(const Offer& first, std::vector<Offer> offers) {
+  const auto same = std::ranges::find(offers, first.id, &Offer::id);
+  if (same == offers.end()) {
+    offers.insert(offers.begin(), first);
+  } else {
+    *same = first;
   }
-  if (failure) std::rethrow_exception(failure);
+  return offers;
 }
 
-void show(World world, Server& server, const ViewOptions& options) {
-  Exhibit exhibit(world, [&](const std::string& topic, const std::string& value) {
-    server.announce(topic, "{\"notices\":{\"" + topic + "\":" + value + "}}");
-  });
-  Runner runner(std::move(world), [&](std::string frame) { server.broadcast(std::move(frame)); });
-  runner.observe([&](const World& now) {
-    const double start = now.settings().clock_start;
-    exhibit.lighting().set_time_of_day((start == 0 ? 15 * 3600 : start) + now.time());
-  });
-  const auto get = [&](std::string_view path) { return exhibit.get(path); };
-  const auto talk = [&](ClientId client, std::string_view text) {
-    if (const auto order = parse_order(text)) {
-      runner.submit(*order);
-      return;
-    }
-    runner.visit([&server, client, question = std::string(text)](const World& now) {
-      if (auto reply = answer(now, question)) server.tell(client, std::move(*reply));
-    });
-  };
-
+void show(const std::function<World()>& load, Server& server, const ViewOptions& options) {
+  World world = load_or_refuse(load, server, options);
+  std::vector<Offer> offers = offers_with({options.id, world.site().name, load}, options.offers);
+  Host host(server, std::move(offers), options.id, std::move(world));
   server.stop_on_interrupt();
   std::cout << "Crossway is running at " << url_of(server) << " (Ctrl-C stops it)\n" << std::flush;
   if (options.open_browser && !open_in_browser(url_of(server))) {
     std::cerr << "No browser could be started: open that address in one.\n";
   }
-  run_together(runner, server, {.get = get, .talk = talk});
+  host.run();
 }
 
 }  // namespace
@@ -110,7 +84,7 @@ void show(World world, Server& server, const ViewOptions& options) {
 
 void serve_view(const std::function<World()>& load, const ViewOptions& options) {
   const std::unique_ptr<serve::Server> server = serve::listen_on(options.port);
-  serve::show(serve::load_or_refuse(load, *server, options), *server, options);
+  serve::show(load, *server, options);
 }
 
 }  // namespace crossway

@@ -1,15 +1,26 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "core/error.hpp"
 #include "world/world.hpp"
 
 namespace crossway {
 
+/// A scenario that a viewer may open.
+struct Offer {
+  std::string id;
+  std::string name;
+  std::function<World()> load;  ///< Called on a thread of its own.
+};
+
 struct ViewOptions {
   int port = 0;  ///< 0 means the default port or, if that is taken, any free one.
   bool open_browser = true;
+  std::string id = "own";     ///< Of the first scenario. It takes the place of an offer with the same id.
+  std::vector<Offer> offers;
 };
 
 /// Bad input whose message is already on standard error.

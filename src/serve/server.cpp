@@ -38,7 +38,8 @@ using SharedFrame = std::shared_ptr<const std::string>;
 constexpr std::string_view kContentPolicy =
     "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
     "frame-ancestors 'self' http://localhost:* http://127.0.0.1:*";
-constexpr std::size_t kLongestCommand = 1024;
+/// Room to ask for the names of some thousands of vehicles.
+constexpr std::size_t kLongestCommand = 128 * 1024;
 /// A client that asks and never reads loses the answers beyond these.
 constexpr std::size_t kMostAnswers = 256;
 /// Cookies are shared between all ports of localhost, so other programs' can make a request large.
@@ -61,6 +62,16 @@ bool is_trusted(const Request& request) {
   const bool has_origin = request.contains(http::field::origin);
   return serve::is_trusted(request[http::field::host],
                            has_origin ? std::optional<std::string_view>(request[http::field::origin]) : std::nullopt);
+}
+
+std::string_view path_of(const Request& request) {
+  const std::string_view target = request.target();
+  return target.substr(0, target.find('?'));
+}
+
+std::string_view query_of(const Request& request) {
+  const std::string_view target = request.target();
+  return target.substr(std::min(target.size(), path_of(request).size() + 1));
 }
 
 Task send_reply(Tcp::socket* socket, Reply reply) {
@@ -158,6 +169,7 @@ struct Server::Parts {
     client->id = ++last_client;
     client->socket.auto_fragment(false);
     co_await client->socket.async_accept(request);
+    if (handlers.admits && !query_of(request).empty() && !handlers.admits(query_of(request))) co_return;
     clients.push_back(client);
     asio::co_spawn(io, send_frames(client), asio::detached);
     while (!client->gone) {
@@ -175,8 +187,7 @@ struct Server::Parts {
   [[nodiscard]] Reply reply_to(const Request& request) const {
     if (!is_trusted(request)) return {.status = 403, .body = "Crossway answers only its own page, on localhost.\n"};
     if (request.method() != http::verb::get) return {.status = 405, .body = "Only GET is supported.\n"};
-    const std::string_view target = request.target();
-    return handlers.get(target.substr(0, target.find('?')));
+    return handlers.get(path_of(request));
   }
 
   Task answer(Tcp::socket socket) {
@@ -186,7 +197,7 @@ struct Server::Parts {
     co_await http::async_read_header(socket, buffer, parser);
     const Request request = parser.release();
     const bool listens = handlers.message || handlers.talk;
-    if (is_trusted(request) && listens && request.target() == "/live" && websocket::is_upgrade(request)) {
+    if (is_trusted(request) && listens && path_of(request) == "/live" && websocket::is_upgrade(request)) {
       co_await converse(std::move(socket), request);
       co_return;
     }
@@ -283,6 +294,8 @@ void Server::hang_up() {
     }
   });
 }
+
+void Server::post(std::function<void()> task) { asio::post(parts_->io, std::move(task)); }
 
 void Server::stop() { parts_->io.stop(); }
 

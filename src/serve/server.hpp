@@ -28,6 +28,8 @@ struct Handlers {
   /// Likewise, with its sender.
   std::function<void(ClientId client, std::string_view text)> talk;
   std::function<void(ClientId client)> left;
+  /// Given what follows `/live?`, if anything does. A WebSocket that it refuses is closed at once.
+  std::function<bool(std::string_view query)> admits;
 };
 
 /// HTTP and WebSocket on loopback, for this machine's own browser only.
@@ -60,6 +62,8 @@ class Server {
   void announce(std::string topic, std::string text);
   /// Forgets the frame and all that was announced, and closes every WebSocket, so that clients load the site again.
   void hang_up();
+  /// Calls `task` on the serving thread, after all that was sent or announced before. Never, once it has stopped.
+  void post(std::function<void()> task);
   void stop();
 
  private:

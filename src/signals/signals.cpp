@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "signals/command_check.hpp"
+#include "signals/greens.hpp"
 #include "signals/sequencer.hpp"
 #include "signals/supervisor.hpp"
 
@@ -28,6 +29,7 @@ Signals::Signals(const Site& site, const RunSettings& settings)
     : site_(&site), movements_(site.signals.size()), changed_(site.signals.size()), clock_start_(settings.clock_start) {
   for (const SignalPlan& plan : site.signals) {
     const SignalId id = controllers_.add(Controller(plan));
+    plans_.add(&plan);
     plain_.push_back(is_plain(plan));
     if (!plain_.back()) Supervisor(plan, controllers_[id], clock_start_).switch_on();
     first_light_.add(static_cast<Light>(shown_.size()));
@@ -42,7 +44,7 @@ Signals::Signals(const Site& site, const RunSettings& settings)
 void Signals::advance(double seconds) {
   for (const SignalId id : controllers_.ids()) {
     Controller& controller = controllers_[id];
-    const SignalPlan& plan = site_->signals[id];
+    const SignalPlan& plan = *plans_[id];
     const bool changed = plain_[id.index] && !controller.supervision().active
                              ? controller.advance(plan, seconds)
                              : Supervisor(plan, controller, clock_start_).advance(seconds);
@@ -52,18 +54,18 @@ void Signals::advance(double seconds) {
 }
 
 void Signals::resume_at(SignalId signal, std::uint32_t stage, double elapsed) {
-  controllers_[signal].resume_at(site_->signals[signal], stage, elapsed);
+  controllers_[signal].resume_at(plan(signal), stage, elapsed);
   show(signal);
 }
 
-void Signals::detect(SignalId signal) { extend(site_->signals[signal], controllers_[signal], -1); }
+void Signals::detect(SignalId signal) { extend(plan(signal), controllers_[signal], -1); }
 
 void Signals::detect(SignalId signal, int group, bool extends) {
   Controller& controller = controllers_[signal];
   Supervision& state = controller.supervision();
   if (!state.rings.empty()) state.lamps[group].called = true;
   const Aspect shown = aspects(signal)[group];
-  if (extends && !says_stop(shown) && shown != Aspect::Advance) extend(site_->signals[signal], controller, group);
+  if (extends && !says_stop(shown) && shown != Aspect::Advance) extend(plan(signal), controller, group);
 }
 
 void Signals::press_button(SignalId signal, int group) {
@@ -71,17 +73,51 @@ void Signals::press_button(SignalId signal, int group) {
   if (!state.active || group < 0 || std::cmp_greater_equal(group, state.lamps.size())) return;
   Lamp& lamp = state.lamps[group];
   const bool is_served = state.shown[group] == Aspect::Green || (!state.rings.empty() && lamp.walk_left > 0);
-  if (site_->signals[signal].groups[group].walkers && !is_served) lamp.called = true;
+  if (plan(signal).groups[group].walkers && !is_served) lamp.called = true;
 }
 
 void Signals::control(const ControlSignal& command) {
   if (fault_in(command).empty()) {
-    Supervisor(site_->signals[command.signal], controllers_[command.signal], clock_start_).obey(command);
+    Supervisor(plan(command.signal), controllers_[command.signal], clock_start_).obey(command);
   } else if (!controllers_.empty()) {
     // One that names no signal is counted with the first.
     const SignalId counter = command.signal.index < controllers_.size() ? command.signal : SignalId(0);
     ++controllers_[counter].supervision().ignored_commands;
   }
+}
+
+void Signals::set_green(SignalId signal, int phase, double seconds) {
+  Controller& controller = controllers_[signal];
+  const ChangedGreen green{signal, controller.supervision().timing, phase, seconds};
+  if (!retime(green)) {
+    ++controller.supervision().ignored_commands;
+    return;
+  }
+  std::erase_if(changed_greens_, [&](const ChangedGreen& old) {
+    return old.signal == signal && old.timing == green.timing && old.phase == phase;
+  });
+  changed_greens_.push_back(green);
+}
+
+bool Signals::retime_all() {
+  // The controllers have had these changes already.
+  const Table<SignalId, Controller> restored = controllers_;
+  const bool fit = std::ranges::all_of(changed_greens_, [&](const ChangedGreen& green) { return retime(green); });
+  controllers_ = restored;
+  return fit;
+}
+
+bool Signals::retime(const ChangedGreen& green) {
+  if (green.signal.index >= plans_.size()) return false;
+  const std::vector<Green> greens = greens_of(site_->signals[green.signal], green.timing);
+  if (green.phase < 0 || std::cmp_greater_equal(green.phase, greens.size())) return false;
+  if (!greens[green.phase].allows(green.seconds)) return false;
+  auto changed = std::make_shared<SignalPlan>(plan(green.signal));
+  change_green(*changed, greens[green.phase], green.seconds);
+  carry_over(controllers_[green.signal], plan(green.signal), *changed);
+  plans_[green.signal] = changed.get();
+  retimed_[green.signal] = std::move(changed);
+  return true;
 }
 
 std::string Signals::fault_in(const ControlSignal& command) const {
@@ -96,7 +132,7 @@ std::uint64_t Signals::ignored_commands() const {
 }
 
 double Signals::countdown(SignalId signal, int group) const {
-  return Supervisor::countdown(site_->signals[signal], controllers_[signal], group, clock_start_);
+  return Supervisor::countdown(plan(signal), controllers_[signal], group, clock_start_);
 }
 
 void Signals::show(SignalId signal) { std::ranges::copy(aspects(signal), shown_.begin() + first_light_[signal]); }

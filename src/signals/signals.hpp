@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,22 @@
 #include "site/site.hpp"
 
 namespace crossway {
+
+/// A green that a command has set, in one of a signal's timings.
+struct ChangedGreen {
+  SignalId signal;
+  int timing = 0;
+  int phase = 0;
+  double seconds = 0;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("signal", self.signal);
+    visit("timing", self.timing);
+    visit("phase", self.phase);
+    visit("seconds", self.seconds);
+  }
+};
 
 /// All the signals of a site.
 class Signals {
@@ -30,10 +48,16 @@ class Signals {
   void press_button(SignalId signal, int group);
   /// A command that does not fit is ignored, and counted.
   void control(const ControlSignal& command);
+  /// Sets one of `greens_of` the timing that is running. One that is out of its bounds is ignored, and counted.
+  void set_green(SignalId signal, int phase, double seconds);
+  /// Brings the plans in line with the changed greens, after those were set from outside. False if one does not fit.
+  bool retime_all();
   /// Why a command would be ignored; empty if it would not.
   [[nodiscard]] std::string fault_in(const ControlSignal& command) const;
   [[nodiscard]] std::uint64_t ignored_commands() const;
 
+  /// The site's, with the greens that commands have set.
+  [[nodiscard]] const SignalPlan& plan(SignalId signal) const { return *plans_[signal]; }
   /// Dark for a movement without a signal.
   [[nodiscard]] Aspect aspect(const Track& movement) const { return shown_[light_of(movement)]; }
   [[nodiscard]] Aspect aspect(Light light) const { return shown_[light]; }
@@ -46,15 +70,15 @@ class Signals {
     return movement.signal ? first_light_[movement.signal] + movement.signal_group : kNoLight;
   }
   [[nodiscard]] const std::vector<Aspect>& aspects(SignalId signal) const {
-    return controllers_[signal].aspects(site_->signals[signal]);
+    return controllers_[signal].aspects(plan(signal));
   }
   [[nodiscard]] double time_to_red(const Track& movement) const {
-    return controllers_[movement.signal].time_to_red(site_->signals[movement.signal], movement.signal_group);
+    return controllers_[movement.signal].time_to_red(plan(movement.signal), movement.signal_group);
   }
   /// Whether it is listening to its detectors.
   [[nodiscard]] bool is_actuated(SignalId signal) const {
     const Controller& controller = controllers_[signal];
-    return controller.is_actuated(site_->signals[signal]) || !controller.supervision().rings.empty();
+    return controller.is_actuated(plan(signal)) || !controller.supervision().rings.empty();
   }
   /// Whether the last advance changed its stage or any of its aspects.
   [[nodiscard]] bool just_changed(SignalId signal) const { return changed_[signal.index]; }
@@ -64,11 +88,19 @@ class Signals {
   auto& controllers(this Self& self) {
     return self.controllers_;
   }
+  template <class Self>
+  auto& changed_greens(this Self& self) {
+    return self.changed_greens_;
+  }
 
  private:
   void show(SignalId signal);
+  bool retime(const ChangedGreen& green);
 
   const Site* site_;
+  Table<SignalId, const SignalPlan*> plans_;
+  std::map<SignalId, std::shared_ptr<const SignalPlan>> retimed_;  ///< Holds those that are not the site's own.
+  std::vector<ChangedGreen> changed_greens_;
   Table<SignalId, Light> first_light_;
   std::vector<Aspect> shown_{Aspect::Dark};
   Table<SignalId, Controller> controllers_;

@@ -1,8 +1,10 @@
 #include "traffic/demand.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "site/routing.hpp"
+#include "traffic/mix.hpp"
 #include "traffic/phases.hpp"
 
 namespace crossway::traffic {
@@ -31,15 +33,19 @@ LinkId draw_turn(const Site& site, LinkId from, VehicleClass vehicle_class, Rand
   return chosen;
 }
 
-const Journey* pick_journey(const std::vector<Journey>& journeys, Random& random) {
+const Journey* pick_journey(const Site& site, const Request& request, Random& random) {
+  const std::vector<Journey>& journeys = site.flows[request.flow].journeys;
+  double left = random.uniform();
+  if (request.journey >= 0 && std::cmp_less(request.journey, journeys.size())) return &journeys[request.journey];
   auto journey = journeys.begin();
-  for (double left = random.uniform(); journey + 1 != journeys.end() && left >= journey->share; ++journey)
+  for (; journey + 1 != journeys.end() && left >= journey->share; ++journey)
     left -= journey->share;
   return &*journey;
 }
 
 void request_one(Traffic& traffic, FlowProgress& progress, double time) {
-  const Request request{.flow = progress.flow, .number = progress.requested++, .time = time};
+  Request request{.flow = progress.flow, .number = progress.requested++, .time = time};
+  if (is_mixed(traffic)) request.journey = draw_from_mix(traffic, request);
   thread_local std::vector<LinkId> route;
   const TypeId type = draw_journey(traffic, request, route);
   for (std::size_t i = 1; i < route.size(); ++i) {
@@ -60,8 +66,8 @@ void begin_period(const Traffic& traffic, FlowProgress& progress, const Period& 
   progress.owed = period.spacing == Period::Spacing::Random ? next_interval(traffic, progress, period) : 0;
 }
 
-void run_stream(Traffic& traffic, FlowProgress& progress, const Period& period) {
-  const double rate = period.per_second * traffic.demand_scale;
+void run_stream(Traffic& traffic, FlowProgress& progress, const Period& period, double scale) {
+  const double rate = period.per_second * scale;
   const double until = std::min(period.end - 1e-6, traffic.now());
   double time = std::max({0.0, period.begin, traffic.now() - traffic.step});
   if (rate <= 0 || until < time) return;
@@ -74,17 +80,21 @@ void run_stream(Traffic& traffic, FlowProgress& progress, const Period& period) 
 }
 
 /// Whether the flow is over.
-bool run_flow(Traffic& traffic, FlowProgress& progress) {
+bool run_flow(Traffic& traffic, FlowProgress& progress, double streams_weight) {
+  const auto scale_among = [&](double mean_weight) {
+    const bool is_weighed = is_mixed(traffic) && mean_weight > 0;
+    return is_weighed ? traffic.demand_scale * traffic.mix.weights[progress.flow] / mean_weight : traffic.demand_scale;
+  };
   const std::vector<Period>& periods = traffic.site->flows[progress.flow].periods;
   while (true) {
     const Period& period = periods[progress.period];
     if (period.begin > traffic.now() + kRounding) return false;
     if (period.spacing == Period::Spacing::Single) {
-      traffic.singles_owed += traffic.demand_scale;
+      traffic.singles_owed += scale_among(traffic.mix.singles_weight);
       for (; traffic.singles_owed >= 1; --traffic.singles_owed)
         request_one(traffic, progress, std::min(period.begin, traffic.now()));
     } else {
-      run_stream(traffic, progress, period);
+      run_stream(traffic, progress, period, scale_among(streams_weight));
       if (period.end > traffic.now()) return false;
     }
     if (++progress.period == periods.size()) return true;
@@ -96,13 +106,13 @@ bool run_flow(Traffic& traffic, FlowProgress& progress) {
 
 TypeId draw_type(const Traffic& traffic, const Request& request) {
   Random random = random_for(traffic, request, Purpose::Journey);
-  return pick_journey(traffic.site->flows[request.flow].journeys, random)->type;
+  return pick_journey(*traffic.site, request, random)->type;
 }
 
 TypeId draw_journey(const Traffic& traffic, const Request& request, std::vector<LinkId>& route) {
   const Site& site = *traffic.site;
   Random random = random_for(traffic, request, Purpose::Journey);
-  const Journey* journey = pick_journey(site.flows[request.flow].journeys, random);
+  const Journey* journey = pick_journey(site, request, random);
   route = journey->route;
   while (journey->follows_turning_shares && route.size() < kLongestWander) {
     const LinkId next = draw_turn(site, route.back(), site.types[journey->type].vehicle_class, random);
@@ -129,7 +139,8 @@ void request_vehicles(Traffic& traffic) {
     if (first.begin > traffic.now() + kRounding) break;
     begin_period(traffic, traffic.flows.emplace_back(FlowProgress{.flow = flow}), first);
   }
-  std::erase_if(traffic.flows, [&](FlowProgress& progress) { return run_flow(traffic, progress); });
+  const double streams_weight = is_mixed(traffic) ? weight_of_streams(traffic) : 1;
+  std::erase_if(traffic.flows, [&](FlowProgress& progress) { return run_flow(traffic, progress, streams_weight); });
 }
 
 }  // namespace crossway::traffic

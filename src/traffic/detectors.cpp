@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
+#include "site/detectors.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/sight.hpp"
 
 namespace crossway::traffic {
 namespace {
 
-constexpr double kDetectorSeconds = 2;
 constexpr double kCrawl = 5;
 // The first of a queue is seen even where the detector is a short one at the line.
 constexpr double kLeastReach = 6;
@@ -26,8 +26,7 @@ Detection detect_on(const Traffic& traffic, const SignalPlan& plan, TrackId id) 
   const auto stands = [](const Slot& slot) { return slot.speed == 0; };
   if (std::ranges::any_of(traffic.tracks[id].slots, stands)) return {.calls = true, .extends = true};
 
-  const double near_end = plan.detector_setback.value_or(kDetectorSeconds * traffic.track(movement.from).speed_limit);
-  const double far_end = near_end + plan.detector_length;
+  const auto [near_end, far_end] = detector_span(plan, traffic.track(movement.from));
   const double reach = std::max(far_end, kLeastReach);
   const bool is_green = !says_stop(traffic.signals->aspect(movement));
   Detection found;

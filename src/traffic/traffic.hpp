@@ -69,6 +69,14 @@ struct FlowProgress {
   }
 };
 
+/// How commands have changed the shares of the kinds of vehicle. See mix.hpp.
+struct Mix {
+  std::vector<double> factors;  ///< By Kind. Empty while all are 1.
+  // These follow from the factors.
+  Table<FlowId, double> weights;  ///< The mean factor of each flow's vehicles.
+  double singles_weight = 1;      ///< The mean weight of the flows that are one vehicle each.
+};
+
 /// At a busy crossing, walkers and drivers take turns.
 struct CrossingTurn {
   bool for_drivers = false;
@@ -135,6 +143,7 @@ class Traffic {
 
   std::uint64_t tick = 0;
   double demand_scale;
+  Mix mix;
   double singles_owed = 0.5;  ///< Single vehicles are dropped or copied to follow the demand scale.
   std::uint32_t flows_begun = 0;
   std::uint32_t last_serial = 0;

@@ -258,17 +258,22 @@ struct Halt {
 /// Why a vehicle was last refused its next gate. Snapshots hold these numbers.
 enum class Hold : std::uint8_t { None, Signal, StopSign, Leader, NoRoom, Blocked, GiveWay, LaneChange, NoWay, Walkers };
 
-/// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number.
+/// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number,
+/// unless a command had changed the mix.
 struct Request {
+  static constexpr std::int32_t kByShare = -1;
+
   FlowId flow;
   std::uint32_t number = 0;
   double time = 0;
+  std::int32_t journey = kByShare;  ///< Among its flow's: the one that the changed mix chose.
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
     visit("flow", self.flow);
     visit("number", self.number);
     visit("time", self.time);
+    visit("journey", self.journey);
   }
 };
 

@@ -30,6 +30,7 @@ struct WorldState {
   traffic::Traffic traffic;
   crowd::Crowd crowd;
   physics::Physics physics;
+  double walker_scale = 1;
   std::vector<Command> commands;  ///< Still to come, in the order submitted.
   Warnings restore_warnings;
 };

@@ -1,12 +1,15 @@
 #include "world/world.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "traffic/demand.hpp"
 #include "traffic/files.hpp"
+#include "traffic/mix.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/pose.hpp"
+#include "world/indicator.hpp"
 #include "world/snapshot.hpp"
 #include "world/state.hpp"
 
@@ -21,6 +24,24 @@ void carry_out(WorldState& state, const SetDemandScale& action) {
 }
 void carry_out(WorldState& state, const ControlSignal& action) { state.signals.control(action); }
 void carry_out(WorldState& state, const ControlCar& action) { state.physics.control(action); }
+void carry_out(WorldState& state, const SetMix& action) { set_mix(state.traffic, action.kind, action.factor); }
+void carry_out(WorldState& state, const SetWalkerScale& action) { state.walker_scale = action.scale; }
+void carry_out(WorldState& state, const SetGreen& action) {
+  state.signals.set_green(action.signal, action.phase, action.seconds);
+}
+
+bool is_factor(double value) { return std::isfinite(value) && value >= 0; }
+
+// A snapshot could not name a car or a signal that does not exist.
+bool makes_sense(const WorldState& state, const ControlCar& action) { return state.physics.has(action.car); }
+bool makes_sense(const WorldState& state, const SetGreen& action) {
+  return action.signal.index < state.site->signals.size();
+}
+bool makes_sense(const WorldState& /*state*/, const SetMix& action) {
+  return is_factor(action.factor) && std::to_underlying(action.kind) < kKindNames.size();
+}
+bool makes_sense(const WorldState& /*state*/, const SetWalkerScale& action) { return is_factor(action.scale); }
+bool makes_sense(const WorldState& /*state*/, const auto& /*action*/) { return true; }
 
 void apply_commands(WorldState& state) {
   std::erase_if(state.commands, [&](const Command& command) {
@@ -71,14 +92,14 @@ void World::step() {
   take_turns(traffic);
   heed_crossings(traffic);
 
-  state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale);
+  state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale * state_->walker_scale);
   state_->physics.step(state_->workers);
 }
 
 void World::submit(const Command& command) {
-  // A snapshot could not name a car that does not exist.
-  const auto* order = std::get_if<ControlCar>(&command.action);
-  if (order == nullptr || state_->physics.has(order->car)) state_->commands.push_back(command);
+  if (std::visit([&](const auto& action) { return makes_sense(*state_, action); }, command.action)) {
+    state_->commands.push_back(command);
+  }
 }
 
 const Site& World::site() const { return *state_->site; }
@@ -118,7 +139,8 @@ void World::capture(Frame& frame) const {
                               .facing = pose.facing,
                               .slope = pose.slope,
                               .speed = slot.speed,
-                              .braking = slot.braked});
+                              .braking = slot.braked,
+.indicator = indicator_of(traffic, vehicle, slot)});
     }
   });
   frame.aspects.resize(site().signals.size());

@@ -20,10 +20,28 @@ struct SetDemandScale {
   double scale = 1;
 };
 
+/// Multiplies one kind's share of the vehicles that demand asks for from now on. Their total stays the same.
+struct SetMix {
+  Kind kind = Kind::Car;
+  double factor = 1;
+};
+
+/// Multiplies the number of walkers, on top of the demand scale.
+struct SetWalkerScale {
+  double scale = 1;
+};
+
+/// Sets a green of the plan that a signal is running. `greens_of`, in signals/greens.hpp, lists them with their bounds.
+struct SetGreen {
+  SignalId signal;
+  int phase = 0;
+  double seconds = 0;
+};
+
 /// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
 struct Command {
   std::uint64_t tick = 0;
-  std::variant<SetDemandScale, ControlSignal, ControlCar> action;
+  std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen> action;
 };
 
 struct WorldState;

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <string>
@@ -39,15 +40,24 @@ class Peer {
     return std::stoi(head.substr(head.find(' ')));
   }
 
-  [[nodiscard]] int upgrade(const std::string& headers = "Host: localhost\r\n") const {
-    return get("/live", headers +
+  [[nodiscard]] int upgrade(const std::string& headers = "Host: localhost\r\n", const std::string& query = "") const {
+    return get("/live" + query, headers +
                             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n");
   }
 
-  /// Sends a short WebSocket text message, with a mask of zeros.
+  /// Sends a WebSocket text message of less than 64 KB, with a mask of zeros.
   void say(const std::string& text) const {
-    write(std::string{'\x81', static_cast<char>(0x80U | text.size()), 0, 0, 0, 0} + text);
+    std::string head{'\x81', static_cast<char>(0x80U | std::min<std::size_t>(text.size(), 126))};
+    if (text.size() >= 126) head += {static_cast<char>(text.size() / 256), static_cast<char>(text.size() % 256)};
+    write(head + std::string(4, 0) + text);
+  }
+
+  /// All that comes until the server closes the connection.
+  [[nodiscard]] std::string rest() const {
+    std::string bytes;
+    for (char byte = 0; recv(socket_, &byte, 1, 0) == 1;) bytes += byte;
+    return bytes;
   }
 
   [[nodiscard]] std::string next_frame() const {

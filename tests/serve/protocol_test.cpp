@@ -42,6 +42,11 @@ TEST_F(Frames, HaveATailOnlyWhenThereIsSomethingToPutInIt) {
   EXPECT_EQ(number_at<std::uint16_t>(advancing, kWithoutTail + 2), 0x8000);
 }
 
+TEST_F(Frames, PutTheIndicatorAboveTheBrakeLight) {
+  frame.bodies.front() = {.serial = 0x7000005, .type = TypeId(0), .indicator = Indicator::Right};
+  EXPECT_EQ(number_at<std::uint32_t>(encoded(), 36), 5U | (2U << 25U));
+}
+
 TEST_F(Frames, CountDownInWholeSecondsToOne) {
   for (const auto& [seconds, shown] : {std::pair{12.0001F, 12}, {11.1F, 12}, {0.0001F, 1}, {5000.0F, 999}}) {
     frame.countdowns[SignalId(0)][0] = seconds;

@@ -97,6 +97,57 @@ TEST_F(Serving, ClientThatIsBehindSkipsToTheNewestFrame) {
   EXPECT_EQ(slow.next_frame(), "newest");
 }
 
+/// A server that tells each message back to its sender.
+class Talking : public testing::Test {
+ protected:
+  void TearDown() override { server.stop(); }
+
+  /// Once it is back, all that was said or announced before has been dealt with.
+  static std::string echo(const Peer& peer, const std::string& text) {
+    peer.say(text);
+    return peer.next_frame();
+  }
+
+  Server server{0};
+  std::jthread thread{[this] {
+    server.run({.get = viewer_page, .talk = [this](ClientId client, std::string_view text) { server.tell(client, std::string(text)); }});
+  }};
+  Peer first{server.port()};
+  Peer second{server.port()};
+  std::pair<int, int> statuses{first.upgrade(), second.upgrade()};
+};
+
+TEST_F(Talking, TellsOnlyTheClientThatIsNamed) {
+  server.tell(99, "for nobody");
+  EXPECT_EQ(echo(first, "one"), "one");
+  EXPECT_EQ(echo(second, "two"), "two");
+}
+
+TEST_F(Talking, AnnouncesEachTopicsNewestOnceAndOnlyToWatchers) {
+  server.announce("sun", "dawn");
+  server.announce("sun", "noon");
+  EXPECT_EQ(echo(first, "not watching"), "not watching");
+  EXPECT_EQ(echo(first, "watch"), "noon");
+  server.announce("sun", "noon");
+  EXPECT_EQ(echo(first, "no news"), "no news");
+  server.announce("sun", "dusk");
+  EXPECT_EQ(first.next_frame(), "dusk");
+  EXPECT_EQ(echo(second, "not watching"), "not watching");
+}
+
+TEST_F(Talking, HangsUpOnEveryoneAndForgets) {
+  server.announce("sun", "old notice");
+  server.broadcast("old frame");
+  ASSERT_EQ(first.next_frame(), "old frame");
+  ASSERT_EQ(second.next_frame(), "old frame");
+  server.hang_up();
+  EXPECT_EQ(first.rest() + second.rest(), "");
+  const Peer later(server.port());
+  ASSERT_EQ(later.upgrade(), 101);
+  later.say("watch");
+  EXPECT_EQ(echo(later, "new"), "new");
+}
+
 TEST_F(Serving, PortInUseIsAnError) { EXPECT_THROW(Server{port}, std::system_error); }
 
 TEST(Orders, AreReadWithTheirValues) {

@@ -64,7 +64,11 @@ void expect_same_bodies(const World& world, const std::map<std::string, Row>& ro
 }
 
 void expect_whole(const World& world, const std::string& scenario) {
-  const Json was = Json::parse(snapshot_of(scenario)).at("world");
+  Json was = Json::parse(snapshot_of(scenario)).at("world");
+  // Before version 0.4, every journey was drawn by its share.
+  for (Json& requests : was.at("waiting")) {
+    for (Json& request : requests) request.emplace("journey", -1);
+  }
   const Json is = Json::parse(world.save()).at("world");
   for (const char* part : {"tick", "totals", "waiting", "flows", "flows_begun", "last_serial", "demand_scale"}) {
     EXPECT_EQ(is.at(part), was.at(part)) << part;

@@ -79,6 +79,7 @@ export interface JunctionReport {
     plan: string;
     cycle: number;
     actuated: boolean;
+    /** -1 while none runs. */
     phase: number;
     phases: Phase[];
     /** Each group's aspects over the last minutes, as [since, aspect] in seconds of the run; then those foreseen. */
@@ -112,4 +113,6 @@ export interface Settings {
   /** What the picker offers, and which of them runs. */
   scenarios: { id: string; name: string }[];
   scenario: string;
+  /** Why the last one that was asked for could not be opened, and how many times that has happened. */
+  failure?: { scenario: string; message: string; count: number };
 }

@@ -18,7 +18,7 @@ template <class Value, class Plain>
 concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 
 using Action = decltype(Command::action);
-constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal", "control_car"});
+constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale", "set_green"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>
@@ -52,6 +52,24 @@ void visit_fields(Is<SetDemandScale> auto& action, auto& visit) {
   visit("scale", scale);
 }
 
+void visit_fields(Is<SetMix> auto& action, auto& visit) {
+  auto& [kind, factor] = action;
+  visit("vehicle_kind", kind);
+  visit("factor", factor);
+}
+
+void visit_fields(Is<SetWalkerScale> auto& action, auto& visit) {
+  auto& [scale] = action;
+  visit("scale", scale);
+}
+
+void visit_fields(Is<SetGreen> auto& action, auto& visit) {
+  auto& [signal, phase, seconds] = action;
+  visit("signal", signal);
+  visit("phase", phase);
+  visit("seconds", seconds);
+}
+
 void visit_fields(Is<Command> auto& command, auto& visit) {
   auto& [tick, action] = command;
   visit("tick", tick);
@@ -78,6 +96,8 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("vehicles", traffic);
   visit("tick", traffic.tick);
   visit("demand_scale", traffic.demand_scale);
+  visit("mix", traffic.mix.factors);
+  visit("walker_scale", state.walker_scale);
   visit("singles_owed", traffic.singles_owed);
   visit("flows_begun", traffic.flows_begun);
   visit("last_serial", traffic.last_serial);
@@ -89,6 +109,7 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("passing", traffic.passing);
   visit("turns", traffic.turns);
   visit("signals", state.signals.controllers());
+  visit("greens", state.signals.changed_greens());
   visit("commands", state.commands);
   visit("people", state.crowd.people());
   visit("rigid_bodies", state.physics.bodies());

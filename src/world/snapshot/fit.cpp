@@ -6,6 +6,7 @@
 
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/mix.hpp"
 #include "world/snapshot/misfit.hpp"
 
 namespace crossway::snapshot {
@@ -105,9 +106,11 @@ void rebuild(WorldState& state) {
     traffic.note_occupancy(track);
   }
   for (const traffic::Ref ref : traffic.roll_call()) rebuild_vehicle(traffic, traffic[ref]);
+  weigh_flows(traffic);
   for (const SignalId id : state.site->signals.ids()) {
     if (!state.signals.controllers()[id].fits(state.site->signals[id])) throw Misfit("a signal is in an unknown stage");
   }
+  if (!state.signals.retime_all()) throw Misfit("a signal has a green that its plan does not allow");
 }
 
 }  // namespace crossway::snapshot

@@ -19,8 +19,9 @@ bool has_same(const Json& document, const Site& site, std::string_view key) {
   return document.at("site").value(part.key, "") == hex(part.fingerprint(site));
 }
 
-/// The controller of a plan that has changed keeps only its clock.
+/// The controller of a plan that has changed keeps only its clock, and none of the greens that commands set.
 void forget_stages(Json& document) {
+  if (!document.at("lights").empty()) document.at("world").erase("greens");
   for (const auto& light : document.at("lights").items()) {
     Json& controller = document.at("world").at("signals")[light.key()];
     if (controller.contains("clock")) controller = {{"clock", controller.at("clock")}};

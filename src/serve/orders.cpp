@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "serve/protocol.hpp"
+
+namespace crossway::serve {
+namespace {
+
+using Json = nlohmann::json;
+using Verb = Order::Verb;
+
+constexpr double kSlowest = 0.01;
+constexpr double kFastest = 1000;
+constexpr double kMostFactor = 100;
+constexpr double kDay = 86400;
+
+bool is_index(const Json& value) {
+  return value.is_number_unsigned() && value.get<std::uint64_t>() <= std::numeric_limits<int>::max();
+}
+
+std::optional<Order> for_car(const Json& car, ControlCar::Order order) {
+  if (!is_index(car)) return std::nullopt;
+  return Order{.verb = Verb::Car, .control = {.car = CarId(car.get<std::size_t>()), .order = order}};
+}
+
+std::optional<Order> within(Verb verb, const Json& value, double least, double most) {
+  if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) return std::nullopt;
+  return Order{.verb = verb, .value = value.get<double>()};
+}
+
+std::optional<Order> for_walkers(const Json& value) {
+  std::optional<Order> order = within(Verb::Adjust, value, 0, kMostFactor);
+  if (order) order->adjustment = SetWalkerScale{order->value};
+  return order;
+}
+
+std::optional<Order> for_mix(const Json& kind, const Json& value) {
+  std::optional<Order> order = within(Verb::Adjust, value, 0, kMostFactor);
+  if (!order || !kind.is_string()) return std::nullopt;
+  const auto index = std::ranges::find(kKindNames, kind.get<std::string>()) - kKindNames.begin();
+  if (index == std::ssize(kKindNames)) return std::nullopt;
+  order->adjustment = SetMix{static_cast<Kind>(index), order->value};
+  return order;
+}
+
+/// The world knows the bounds of each green.
+std::optional<Order> for_green(const Json& signal, const Json& phase, const Json& value) {
+  std::optional<Order> order = within(Verb::Adjust, value, 0, kDay);
+  if (!order || !is_index(signal) || !is_index(phase)) return std::nullopt;
+  order->adjustment = SetGreen{SignalId(signal.get<std::size_t>()), phase.get<int>(), order->value};
+  return order;
+}
+
+}  // namespace
+
+std::optional<Order> parse_order(std::string_view text) {
+  Json message = Json::parse(text, nullptr, false);
+  if (!message.is_object() || !message["command"].is_string()) return std::nullopt;
+  const auto command = message["command"].get<std::string>();
+  const Json& value = message["value"];
+  if (command == "pause") return Order{.verb = Verb::Pause};
+  if (command == "resume") return Order{.verb = Verb::Resume};
+  if (command == "step") return Order{.verb = Verb::Step};
+  if (command == "speed") return within(Verb::Speed, value, kSlowest, kFastest);
+  if (command == "demand") return within(Verb::Demand, value, 0, kMostFactor);
+  if (command == "timeOfDay") return within(Verb::TimeOfDay, value, 0, kDay);
+  if (command == "walkers") return for_walkers(value);
+  if (command == "mix") return for_mix(message["kind"], value);
+  if (command == "green") return for_green(message["signal"], message["phase"], value);
+  if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset);
+  if (command == "levelling" && value.is_boolean()) {
+    return for_car(message["car"], value.get<bool>() ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
+  }
+  if (command == "open" && message["scenario"].is_string()) {
+    return Order{.verb = Verb::Open, .scenario = message["scenario"].get<std::string>()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace crossway::serve

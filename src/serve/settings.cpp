@@ -1,0 +1,28 @@
+#include "serve/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "world/inspect/demand.hpp"
+
+namespace crossway::serve {
+
+std::string describe_settings(const World& world, const Settings& settings) {
+  using Json = nlohmann::json;
+  const DemandReport demand = inspect_demand(world);
+  Json json{{"clockStart", world.settings().clock_start},
+            {"sunStart", settings.sun_start},
+            {"mix", Json::array()},
+            {"walkers", demand.walker_scale},
+            {"scenarios", Json::array()},
+            {"scenario", settings.scenario}};
+  for (const DemandReport::Share& each : demand.mix) {
+    json["mix"].push_back({{"kind", name_of(each.kind)}, {"factor", each.factor}, {"share", each.share}});
+  }
+  for (const Offer& offer : settings.offers) json["scenarios"].push_back({{"id", offer.id}, {"name", offer.name}});
+  if (const auto& failure = settings.failure) {
+    json["failure"] = {{"scenario", failure->scenario}, {"message", failure->message}, {"count", failure->count}};
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace crossway::serve

@@ -1,0 +1,104 @@
+#include "serve/showing.hpp"
+
+#include <chrono>
+#include <cmath>
+
+namespace crossway::serve {
+namespace {
+
+constexpr double kDay = 86400;
+/// Where a scenario names no time of day.
+constexpr double kAfternoon = 15 * 3600;
+/// Shares of the mix drift as demand changes.
+constexpr double kSettingsInterval = 300;
+
+double within_a_day(double seconds) { return seconds - (kDay * std::floor(seconds / kDay)); }
+
+}  // namespace
+
+Showing::Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario)
+    : server_(&server),
+      token_(std::to_string(std::chrono::system_clock::now().time_since_epoch().count())),
+      settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
+                .offers = offers,
+                .scenario = std::move(scenario)},
+      exhibit_(world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_),
+      records_(world),
+      runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
+  runner_.record_with([this](const World& now) { records_.record(now); });
+  runner_.observe([this](const World& now) {
+    move_sun(now);
+    if (now.time() >= settings_due_) announce_settings(now);
+  });
+}
+
+void Showing::start() {
+  {
+    const std::scoped_lock lock(notices_mutex_);
+    on_show_ = true;
+    for (auto& [topic, text] : std::exchange(early_notices_, {})) server_->announce(topic, std::move(text));
+  }
+  engine_ = std::jthread([this](const std::stop_token& stop) {
+    try {
+      runner_.run(stop);
+    } catch (...) {
+      failure_ = std::current_exception();
+      server_->stop();
+    }
+  });
+}
+
+std::exception_ptr Showing::stop() {
+  engine_ = {};
+  const std::scoped_lock lock(notices_mutex_);
+  on_show_ = false;
+  return failure_;
+}
+
+void Showing::obey(const Order& order) {
+  if (order.verb == Order::Verb::TimeOfDay) {
+    runner_.visit([this, time = order.value](const World& now) {
+      settings_.sun_start = within_a_day(time - now.time());
+      move_sun(now);
+      announce_settings(now);
+    });
+    return;
+  }
+  runner_.submit(order);
+  if (order.verb == Order::Verb::Adjust) runner_.visit([this](const World& now) { announce_settings(now); });
+}
+
+void Showing::ask(ClientId client, std::string_view question) {
+  runner_.visit([this, client, text = std::string(question)](const World& now) {
+    if (auto reply = answer(now, records_, text)) server_->tell(client, std::move(*reply));
+  });
+}
+
+void Showing::report(const Failure& failure) {
+  runner_.visit([this, failure](const World& now) {
+    settings_.failure = failure;
+    announce_settings(now);
+  });
+}
+
+void Showing::announce(const std::string& topic, const std::string& value) {
+  std::string text = R"({"notices":{")" + topic + "\":" + value + "}}";
+  const std::scoped_lock lock(notices_mutex_);
+  if (on_show_) {
+    server_->announce(topic, std::move(text));
+  } else {
+    early_notices_[topic] = std::move(text);
+  }
+}
+
+void Showing::move_sun(const World& world) {
+  // The slack keeps a round time from falling just short of itself.
+  exhibit_.lighting().set_time_of_day(within_a_day(settings_.sun_start + world.time() + 1e-6));
+}
+
+void Showing::announce_settings(const World& world) {
+  announce("settings", describe_settings(world, settings_));
+  settings_due_ = world.time() + kSettingsInterval;
+}
+
+}  // namespace crossway::serve
