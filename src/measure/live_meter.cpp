@@ -14,7 +14,8 @@ LiveMeter::LiveMeter(const World& world, const Intersections& intersections)
   const Site& site = world.site();
   for (const Track& track : site.tracks) {
     const JunctionId junction = track.is_lane() ? site.links[track.link].to : track.junction;
-    const IntersectionId place = junction && track.role != Track::Role::Entry ? intersections.of[junction] : IntersectionId();
+    const IntersectionId place =
+        junction && track.role != Track::Role::Entry ? intersections.of[junction] : IntersectionId();
     counters_.add({.place = place, .ends_passage = place && track.to && !is_in_roundabout(site, track.to)});
   }
 }

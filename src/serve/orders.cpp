@@ -70,7 +70,8 @@ std::optional<Order> parse_order(std::string_view text) {
   if (command == "green") return for_green(message["signal"], message["phase"], value);
   if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset);
   if (command == "levelling" && value.is_boolean()) {
-    return for_car(message["car"], value.get<bool>() ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
+    return for_car(message["car"],
+                   value.get<bool>() ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
   }
   if (command == "open" && message["scenario"].is_string()) {
     return Order{.verb = Verb::Open, .scenario = message["scenario"].get<std::string>()};

@@ -91,9 +91,9 @@ std::string Encoder::describe(const World& world, std::string_view showing) cons
                    {"signalGroups", groups},
                    {"pavingHeight", scenery::Footing::kPavingHeight},
                    {"showing", showing},
-{"drivingSide", site.driving_side == DrivingSide::Left ? "left" : "right"},
-{"junctions", describe_junctions(site)},
-{"hasRoads", !site.links.empty()},
+                   {"drivingSide", site.driving_side == DrivingSide::Left ? "left" : "right"},
+                   {"junctions", describe_junctions(site)},
+                   {"hasRoads", !site.links.empty()},
                    {"hasWalkers", !site.walker_groups.empty()}};
   if (site.physical) description.update(describe_rigid_bodies(*site.physical));
   description.update(describe_assets(site));
@@ -128,7 +128,7 @@ std::string Encoder::encode(const Frame& frame, const Totals& totals, const Cont
 
 void Encoder::append_body(std::string& bytes, const Body& body) const {
   append_bytes(bytes, (body.serial & kSerialMask) | (body.braking ? kBrakingBit : 0U) |
- (std::uint32_t{std::to_underlying(body.indicator)} << kIndicatorShift));
+                          (std::uint32_t{std::to_underlying(body.indicator)} << kIndicatorShift));
   append_bytes(bytes, static_cast<float>(body.centre.x));
   append_bytes(bytes, static_cast<float>(body.centre.y));
   append_rounded<std::uint16_t>(bytes, (body.centre.z - lowest_) / height_unit_);

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the engine and the viewer say to each other. docs/protocol.md describes it; viewer/src/protocol.ts is its mirror.
+// What the engine and the viewer say to each other. docs/protocol.md describes it; viewer/src/protocol.ts is its
+// mirror.
 
 #include <memory>
 #include <optional>

@@ -17,10 +17,11 @@ namespace {
 using Json = nlohmann::json;
 
 // In the order of their enums.
-constexpr std::array kReasons{"redLight",  "yellowLight", "stopSign",  "queue",   "noRoom", "crossingTraffic",
-                              "givingWay", "laneChange",  "lettingIn", "walkers", "atStop", "noWay",
-                              "walkSignal", "gap", "crowd", "resting"};
-constexpr std::array kAspects{"red", "redYellow", "yellow", "green", "permitted", "stopThenGo", "flashing", "dark", "advance"};
+constexpr std::array kReasons{"redLight",   "yellowLight", "stopSign",  "queue",   "noRoom", "crossingTraffic",
+                              "givingWay",  "laneChange",  "lettingIn", "walkers", "atStop", "noWay",
+                              "walkSignal", "gap",         "crowd",     "resting"};
+constexpr std::array kAspects{"red",        "redYellow", "yellow", "green",  "permitted",
+                              "stopThenGo", "flashing",  "dark",   "advance"};
 constexpr std::array kVehicleStates{"driving", "braking", "stopped", "turning", "changingLane", "atStop"};
 constexpr std::array kWalkerStates{"walking", "crossing", "waiting", "standing"};
 constexpr std::array kControls{"signal", "priority", "stop", "roundabout"};
@@ -40,7 +41,9 @@ IntersectionId junction_at(const Records& records, const Json& index) {
 }
 
 Json describe(const Party& party) {
-  return {{"kind", party.kind ? name_of(*party.kind) : "pedestrian"}, {"serial", party.serial & kSerialMask}, {"name", party.name}};
+  return {{"kind", party.kind ? name_of(*party.kind) : "pedestrian"},
+          {"serial", party.serial & kSerialMask},
+          {"name", party.name}};
 }
 
 Json describe(const Site& site, const Records& records, const AgentReport& report) {
@@ -74,7 +77,8 @@ Json about_vehicle(const World& world, const Records& records, const Json& seria
 
 Json about_walker(const World& world, const Records& records, const Json& serial) {
   const WalkerTotals& totals = world.walker_totals();
-  const auto report = inspect_walker(world, whole_serial(serial, static_cast<std::uint32_t>(totals.walking + totals.arrived)));
+  const auto report =
+      inspect_walker(world, whole_serial(serial, static_cast<std::uint32_t>(totals.walking + totals.arrived)));
   if (!report) return nullptr;
   Json json = describe(world.site(), records, *report);
   json["state"] = word(kWalkerStates, report->state);
@@ -114,8 +118,13 @@ Json about_signal(const World& world, const Records& records, SignalId signal) {
     each["coming"] = changes_of(report.coming, groups.size(), shown);
     groups.push_back(std::move(each));
   }
-  return {{"index", signal.index}, {"plan", report.plan}, {"cycle", rounded(report.cycle)}, {"actuated", report.actuated},
-          {"phase", report.phase}, {"phases", phases},    {"groups", groups}};
+  return {{"index", signal.index},
+          {"plan", report.plan},
+          {"cycle", rounded(report.cycle)},
+          {"actuated", report.actuated},
+          {"phase", report.phase},
+          {"phases", phases},
+          {"groups", groups}};
 }
 
 Json about_junction(const World& world, const Records& records, const Json& index) {

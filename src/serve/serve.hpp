@@ -19,7 +19,7 @@ struct Offer {
 struct ViewOptions {
   int port = 0;  ///< 0 means the default port or, if that is taken, any free one.
   bool open_browser = true;
-  std::string id = "own";     ///< Of the first scenario. It takes the place of an offer with the same id.
+  std::string id = "own";  ///< Of the first scenario. It takes the place of an offer with the same id.
   std::vector<Offer> offers;
 };
 

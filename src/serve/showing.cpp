@@ -22,7 +22,8 @@ Showing::Showing(Server& server, World world, std::span<const Offer> offers, std
       settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
                 .offers = offers,
                 .scenario = std::move(scenario)},
-      exhibit_(world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_),
+      exhibit_(
+          world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_),
       records_(world),
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
   runner_.record_with([this](const World& now) { records_.record(now); });

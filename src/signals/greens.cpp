@@ -87,7 +87,8 @@ std::vector<Green> greens_of_stages(const SignalPlan& plan, int timing_index) {
   const SignalTiming& timing = plan.timings[timing_index];
   const auto cycle = std::span(plan.stages).subspan(timing.first_stage, timing.stage_count);
   double least = kLeastGreen;
-  for (const SignalGroup& group : plan.groups) least = std::max(least, group.all_red + (group.walkers ? group.yellow : 0));
+  for (const SignalGroup& group : plan.groups)
+    least = std::max(least, group.all_red + (group.walkers ? group.yellow : 0));
   std::vector<Green> greens;
   for (const Stage& stage : cycle) {
     if (!is_green_stage(stage, cycle)) continue;
@@ -138,7 +139,9 @@ void carry_over(Controller& controller, const SignalPlan& before, const SignalPl
   Supervision state = controller.supervision();
   for (Ring& ring : state.rings) {
     if (ring.interval != Ring::Interval::Green) continue;
-    const auto longest = [&](const SignalPlan& plan) { return plan.timings[state.timing].phases[ring.phase].max_green; };
+    const auto longest = [&](const SignalPlan& plan) {
+      return plan.timings[state.timing].phases[ring.phase].max_green;
+    };
     ring.max_at += longest(after) - longest(before);
   }
   const Stage& stage = controller.stage(after);

@@ -38,8 +38,7 @@ const Journey* pick_journey(const Site& site, const Request& request, Random& ra
   double left = random.uniform();
   if (request.journey >= 0 && std::cmp_less(request.journey, journeys.size())) return &journeys[request.journey];
   auto journey = journeys.begin();
-  for (; journey + 1 != journeys.end() && left >= journey->share; ++journey)
-    left -= journey->share;
+  for (; journey + 1 != journeys.end() && left >= journey->share; ++journey) left -= journey->share;
   return &*journey;
 }
 

@@ -140,7 +140,7 @@ void World::capture(Frame& frame) const {
                               .slope = pose.slope,
                               .speed = slot.speed,
                               .braking = slot.braked,
-.indicator = indicator_of(traffic, vehicle, slot)});
+                              .indicator = indicator_of(traffic, vehicle, slot)});
     }
   });
   frame.aspects.resize(site().signals.size());

@@ -80,7 +80,9 @@ class Hosting : public ::testing::Test {
   Server server{0};
   int port = server.port();
   Host host{server,
-            {offer_of("crossroads"), offer_of("roundabout"), {"broken", "Broken", []() -> World { throw InputError({"broken.toml"}, "no roads", "add some"); }}},
+            {offer_of("crossroads"),
+             offer_of("roundabout"),
+             {"broken", "Broken", []() -> World { throw InputError({"broken.toml"}, "no roads", "add some"); }}},
             "crossroads",
             offer_of("crossroads").load()};
   std::jthread thread{[this] { host.run(); }};
@@ -129,12 +131,14 @@ TEST_F(Hosting, NonsenseGetsNullOrNothing) {
   const Json before = tab.notice("settings", any);
   for (const Json& value : {Json(-1), Json(1e30), Json(4294967297), Json("x"), Json{{"a", 1}}, Json(true)}) {
     for (const char* command : {"mix", "walkers", "green", "timeOfDay", "open"}) {
-      tab.say({{"command", command}, {"value", value}, {"kind", "bus"}, {"signal", 0}, {"phase", 0}, {"scenario", value}});
+      tab.say(
+          {{"command", command}, {"value", value}, {"kind", "bus"}, {"signal", 0}, {"phase", 0}, {"scenario", value}});
     }
     tab.say({{"command", "mix"}, {"value", 2}, {"kind", value}});
     tab.say({{"command", "green"}, {"value", 40}, {"signal", value}, {"phase", value}});
     for (const char* topic : {"vehicle", "walker", "names", "junction", "measures", "weather"}) {
-      EXPECT_EQ(tab.ask({{"ask", topic}, {"serial", value}, {"serials", value}, {"junction", value}}), nullptr) << topic << value;
+      EXPECT_EQ(tab.ask({{"ask", topic}, {"serial", value}, {"serials", value}, {"junction", value}}), nullptr)
+          << topic << value;
     }
   }
   EXPECT_EQ(tab.notice("settings", any), before);

@@ -42,8 +42,8 @@ class Peer {
 
   [[nodiscard]] int upgrade(const std::string& headers = "Host: localhost\r\n", const std::string& query = "") const {
     return get("/live" + query, headers +
-                            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-                            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n");
+                                    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                                    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n");
   }
 
   /// Sends a WebSocket text message of less than 64 KB, with a mask of zeros.

@@ -110,7 +110,8 @@ class Talking : public testing::Test {
 
   Server server{0};
   std::jthread thread{[this] {
-    server.run({.get = viewer_page, .talk = [this](ClientId client, std::string_view text) { server.tell(client, std::string(text)); }});
+    server.run({.get = viewer_page,
+                .talk = [this](ClientId client, std::string_view text) { server.tell(client, std::string(text)); }});
   }};
   Peer first{server.port()};
   Peer second{server.port()};

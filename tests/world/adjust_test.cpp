@@ -48,7 +48,8 @@ TEST(Mix, ChangesSharesWithinAndBetweenFlowsAndKeepsTheTotal) {
 
 TEST(Mix, WeighsSingleVehiclesToo) {
   std::string text = crossing("priority");
-  for (int i = 0; i < 40; ++i) text += vehicle(std::format("v{}", i), "west", "east", 5 * i) + (i % 4 == 0 ? "type = 'bus'\n" : "");
+  for (int i = 0; i < 40; ++i)
+    text += vehicle(std::format("v{}", i), "west", "east", 5 * i) + (i % 4 == 0 ? "type = 'bus'\n" : "");
   World world = world_of(written(text, {step_of(1)}));
   world.submit({.action = SetMix{Kind::Bus, 0}});
   auto counts = kinds_asked(world, 300);
@@ -64,7 +65,8 @@ TEST(Mix, OfNothingAtAllIsTheMixAsGiven) {
 }
 
 TEST(Mix, OfManyLongVehiclesStaysSoundAndOnItsRoutes) {
-  Drive drive(written(lights(30) + flow("a", "west", "north", 300, 300) + with_heavies() + flow("b", "north", "east", 300, 300)));
+  Drive drive(written(lights(30) + flow("a", "west", "north", 300, 300) + with_heavies() +
+                      flow("b", "north", "east", 300, 300)));
   drive.world.submit({.tick = 500, .action = SetMix{Kind::Truck, 30}});
   drive.run_to(900);
   EXPECT_TRUE(drive.ended_well());
@@ -119,7 +121,8 @@ Spells spells_in(Drive& drive, double until, const Drive::Watch& watch = {}) {
 std::size_t group_of(const Drive& drive, const std::string& lane) {
   const Site& site = drive.world.site();
   const auto& exits = drive.track(lane).exits;
-  return site.tracks[*std::ranges::find(exits, Turn::Straight, [&](TrackId id) { return site.tracks[id].turn; })].signal_group;
+  return site.tracks[*std::ranges::find(exits, Turn::Straight, [&](TrackId id) { return site.tracks[id].turn; })]
+      .signal_group;
 }
 
 std::string queues() { return flow("a", "west", "east", 2500, 900) + flow("b", "north", "south", 2500, 900); }
@@ -218,7 +221,8 @@ TEST(Adjustments, ThatMakeNoSenseChangeNothing) {
   world.submit({.action = SetGreen{SignalId(7), 0, 30}});
   for (World* each : {&world, &plain}) run_for(*each, 5);
   EXPECT_EQ(world.state_hash(), plain.state_hash());
-  for (const SetGreen green : {SetGreen{kSignal, 0, 2}, {kSignal, 0, 999}, {kSignal, 0, std::nan("")}, {kSignal, 2, 30}, {kSignal, -1, 30}}) {
+  for (const SetGreen green :
+       {SetGreen{kSignal, 0, 2}, {kSignal, 0, 999}, {kSignal, 0, std::nan("")}, {kSignal, 2, 30}, {kSignal, -1, 30}}) {
     world.submit({.action = green});
   }
   world.step();

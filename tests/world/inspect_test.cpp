@@ -27,7 +27,8 @@ std::map<std::string, std::set<Why>> waits_in(const Scenario& scenario, double s
 }
 
 std::string bus_with_a_stop(std::string_view kind = "bus") {
-  return vehicle("first", "main") + std::format("type = '{}'\n", kind) + "stops = [{ road = 'main', position = 150, duration = 20 }]\n";
+  return vehicle("first", "main") + std::format("type = '{}'\n", kind) +
+         "stops = [{ road = 'main', position = 150, duration = 20 }]\n";
 }
 
 TEST(Waits, TheFirstAtALightWaitsForItAndTheNextForTheFirst) {
@@ -38,7 +39,8 @@ TEST(Waits, TheFirstAtALightWaitsForItAndTheNextForTheFirst) {
 
 TEST(Waits, AMinorRoadGivesWayToTheVehiclesOfTheMajor) {
   auto waits = waits_in(written(alike() + crossing("priority") + vehicle("a", "north", "south", 3) +
-                                platoon("major", "west", "east", 12, 2.5)), 60);
+                                platoon("major", "west", "east", 12, 2.5)),
+                        60);
   ASSERT_GT(waits["a"].size(), 3U);
   for (const auto& [reason, other] : waits["a"]) {
     EXPECT_TRUE(reason == WaitReason::GivingWay || reason == WaitReason::CrossingTraffic);
@@ -100,7 +102,8 @@ class Witness {
     EXPECT_NE(other.name, report.who.name);
     EXPECT_EQ(other.kind.has_value(), !is_for_a_walker);
     const bool is_close = is_for_a_walker || reason == WaitReason::Queue || reason == WaitReason::LettingIn;
-    EXPECT_LT(distance(place_of(other).xy(), place.xy()), is_close ? 60 : 250) << report.who.name << " for " << other.name;
+    EXPECT_LT(distance(place_of(other).xy(), place.xy()), is_close ? 60 : 250)
+        << report.who.name << " for " << other.name;
   }
 
   Frame frame_;
@@ -118,7 +121,8 @@ from = { road = "main", position = 5 }
 via = { road = "main", position = 15, stay = 10 }
 to = { road = "main", position = 50 }
 depart = 0
-)"), 30);
+)"),
+                30);
   for (int reason = 0; reason <= std::to_underlying(WaitReason::Resting); ++reason) {
     // Layout refuses a route that has no way on.
     if (static_cast<WaitReason>(reason) == WaitReason::NoWay) continue;
@@ -141,7 +145,8 @@ TEST(Inspection, GivesTheRouteThePathAndTheLightAndChangesNothing) {
   EXPECT_NEAR(report.signal.value().distance, drive.before_line("north_0", Audit::bumper_of(drive.world, body)), 0.01);
   EXPECT_FALSE(report.wait);
   EXPECT_FALSE(inspect_vehicle(drive.world, body.serial + 1));
-  EXPECT_EQ(names_of_vehicles(drive.world, std::array{7U, body.serial}), (std::vector<std::optional<std::string>>{{}, "a"}));
+  EXPECT_EQ(names_of_vehicles(drive.world, std::array{7U, body.serial}),
+            (std::vector<std::optional<std::string>>{{}, "a"}));
   EXPECT_EQ(drive.world.state_hash(), hash);
 }
 
@@ -174,7 +179,8 @@ TEST(Indicators, ShowTurnsExitsAndStops) {
   EXPECT_EQ(indications(crossing("priority") + vehicle("a", "west", "north")), (std::vector{Off, Left, Off}));
   EXPECT_EQ(indications(crossing("priority") + vehicle("a", "west", "south")), (std::vector{Off, Right, Off}));
   EXPECT_EQ(indications(crossing("roundabout") + vehicle("a", "west", "north")), (std::vector{Off, Right, Off}));
-  EXPECT_EQ(indications(left_hand + crossing("roundabout") + vehicle("a", "west", "east")), (std::vector{Off, Left, Off}));
+  EXPECT_EQ(indications(left_hand + crossing("roundabout") + vehicle("a", "west", "east")),
+            (std::vector{Off, Left, Off}));
   EXPECT_EQ(indications(straight(400) + bus_with_a_stop()), (std::vector{Off, Right, Left, Off}));
   EXPECT_EQ(indications(straight(400) + bus_with_a_stop("van")), (std::vector{Off, Right, Hazard, Left, Off}));
 }

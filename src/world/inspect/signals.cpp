@@ -45,7 +45,8 @@ int running_phase(const SignalPlan& plan, const Controller& controller, const st
   const Stage* const now = &controller.stage(plan);
   const std::vector<TimedPhase>& phases = plan.timings[state.timing].phases;
   if (phases.empty()) {
-    const auto begun = std::ranges::count_if(greens, [&](const Green& each) { return &plan.stages[each.stage] <= now; });
+    const auto begun =
+        std::ranges::count_if(greens, [&](const Green& each) { return &plan.stages[each.stage] <= now; });
     return static_cast<int>(begun > 0 ? begun : std::ssize(greens)) - 1;
   }
   double into_cycle = now->min_duration / 2;
@@ -105,12 +106,14 @@ SignalReport describe(const World& world, const Signals& signals, SignalId signa
   if (plan.timings.empty()) return {};
   const SignalTiming& timing = plan.timings[controller.supervision().timing];
   const std::vector<Green> greens = greens_of(world.site().signals[signal], controller.supervision().timing);
-  SignalReport report{.plan = timing.name,
-                      .cycle = cycle_of(plan, controller),
-                      .actuated = timing.mode == SignalTiming::Mode::Rings || std::ranges::any_of(greens, &Green::actuated),
-                      .phase = running_phase(plan, controller, greens)};
+  SignalReport report{
+      .plan = timing.name,
+      .cycle = cycle_of(plan, controller),
+      .actuated = timing.mode == SignalTiming::Mode::Rings || std::ranges::any_of(greens, &Green::actuated),
+      .phase = running_phase(plan, controller, greens)};
   for (const Green& green : greens) {
-    const auto& aspects = green.phase == Green::kNone ? plan.stages[green.stage].aspects : timing.phases[green.phase].aspects;
+    const auto& aspects =
+        green.phase == Green::kNone ? plan.stages[green.stage].aspects : timing.phases[green.phase].aspects;
     report.phases.push_back({name_of(plan, aspects), green_now(plan, green), green.least, green.most});
   }
   report.coming = foresee(world, plan, controller, std::clamp(report.cycle, kLeastForesight, kMostForesight));
@@ -120,7 +123,8 @@ SignalReport describe(const World& world, const Signals& signals, SignalId signa
 }  // namespace
 
 SignalLog::SignalLog(const World& world) {
-  for (const SignalId id : world.site().signals.ids()) changes_.add({{world.time(), world.state().signals.aspects(id)}});
+  for (const SignalId id : world.site().signals.ids())
+    changes_.add({{world.time(), world.state().signals.aspects(id)}});
 }
 
 void SignalLog::record(const World& world) {

@@ -128,7 +128,8 @@ std::vector<std::optional<std::string>> names_of_vehicles(const World& world, st
   std::unordered_map<std::uint32_t, std::optional<std::string>> known;
   for (const std::uint32_t serial : serials) known.try_emplace(serial);
   for_each_vehicle(traffic, [&](traffic::Ref ref) {
-    if (const auto wanted = known.find(ref.serial); wanted != known.end()) wanted->second = party_of(traffic, ref)->name;
+    if (const auto wanted = known.find(ref.serial); wanted != known.end())
+      wanted->second = party_of(traffic, ref)->name;
   });
   std::vector<std::optional<std::string>> names;
   for (const std::uint32_t serial : serials) names.push_back(known[serial]);

@@ -67,7 +67,8 @@ Ref next_to_arrive(const Traffic& traffic, CrossingId crossing) {
       }
       return true;
     };
-    search_upstream(traffic, approach.track, traffic.track(approach.track).length() - approach.start, kRoadInSight, visit);
+    search_upstream(traffic, approach.track, traffic.track(approach.track).length() - approach.start, kRoadInSight,
+                    visit);
   }
   return found;
 }

@@ -18,7 +18,8 @@ template <class Value, class Plain>
 concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 
 using Action = decltype(Command::action);
-constexpr auto kActionNames = std::to_array<std::string_view>({"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale", "set_green"});
+constexpr auto kActionNames = std::to_array<std::string_view>(
+    {"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale", "set_green"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>
