@@ -116,6 +116,8 @@ TEST(AmbientBake, AWallHidesHalfOfTheSkyAndACornerThreeQuarters) {
   EXPECT_NEAR(read(map, {0.25, 0.25, 0}).share, 0.25, 0.08);
   EXPECT_GT(read(map, {3, 30, 0}).share, read(map, {1, 30, 0}).share);
 
+  EXPECT_NEAR(read(map, {0.25, 30, 0}).span, 4.5, 0.3);
+
   // The floor within a building is its roof.
   const Reading roof = read(map, {-10, 20, 30});
   EXPECT_NEAR(roof.above, 0, 0.01);
@@ -144,7 +146,8 @@ TEST(AmbientBake, TheFloorIsARoadAndNotTheGrassBeneathOrTheTreeAbove) {
 
 TEST(AmbientBake, AnOpenSlopeDoesNotShadeItself) {
   Scenery scenery;
-  scenery.land.push_back({.columns = 2, .positions = {{-99, -99, 0}, {99, -99, 150}, {-99, 99, 30}, {99, 99, 180}}});
+  scenery.land.push_back(
+      {.columns = 2, .positions = {{-200, -200, 0}, {200, -200, 300}, {-200, 200, 60}, {200, 200, 360}}});
   EXPECT_TRUE(std::ranges::all_of(sky_over(scenery).texels, [](Texel texel) { return texel.share == 255; }));
 }
 

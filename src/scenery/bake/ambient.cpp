@@ -8,7 +8,7 @@
 
 #include "scenery/bake/bake.hpp"
 #include "scenery/bake/floors.hpp"
-#include "scenery/bake/solids.hpp"
+#include "scenery/scenery.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -21,6 +21,11 @@ constexpr double kLift = 0.02;
 constexpr double kGoldenAngle = 2.399963229728653;
 /// Rays meet a wall all the way up, so its shade ends above their mean.
 constexpr double kSpanOverMean = 1.6;
+/// How high a wall is shaded at most, and how many texels from it the viewer looks that up.
+constexpr double kWallSpan = 4.5;
+constexpr int kBesideWall = 3;
+/// Further beyond the site, the shade of a tree is too small to see.
+constexpr Vec2 kMargin{150, 150};
 
 struct Sample {
   float height = 0;
@@ -78,6 +83,17 @@ void sample_row(const Occluders& occluders, const LightMap& map, const Level& le
   }
 }
 
+/// Close to a wall, rays end too soon to tell its height. The floor on top of it does.
+double highest_floor_near(std::span<const Sample> samples, int side, int column, int row) {
+  float highest = samples[(row * side) + column].height;
+  for (int y = std::max(0, row - kBesideWall); y <= std::min(side - 1, row + kBesideWall); ++y) {
+    for (int x = std::max(0, column - kBesideWall); x <= std::min(side - 1, column + kBesideWall); ++x) {
+      highest = std::max(highest, samples[(y * side) + x].height);
+    }
+  }
+  return highest;
+}
+
 /// Joins a sample with those around it that are on the same floor.
 Texel blurred(const LightMap& map, const Level& level, std::span<const Sample> samples, int column, int row) {
   const Sample& own = samples[(row * map.side) + column];
@@ -94,7 +110,9 @@ Texel blurred(const LightMap& map, const Level& level, std::span<const Sample> s
       rise += other.rise;
     }
   }
-  const double span = hidden > 0 ? kSpanOverMean * rise / hidden : 0;
+  if (hidden == 0) return map.pack(own.height, 1, 0);
+  const double wall = std::min(kWallSpan, highest_floor_near(samples, map.side, column, row) - own.height);
+  const double span = std::max(wall, kSpanOverMean * rise / hidden);
   return map.pack(own.height, 1 - (hidden / count), std::min<double>(span, own.to_next));
 }
 
@@ -102,8 +120,8 @@ Texel blurred(const LightMap& map, const Level& level, std::span<const Sample> s
 
 std::optional<LightMap> bake_ambient(const Scenery& scenery, const Occluders& occluders, const Progress& progress,
                                      int side) {
-  const Bounds bounds = shaded_bounds(scenery);
-  LightMap map{.side = side, .levels = plan_levels(scenery.focus.xy(), bounds.low.xy(), bounds.high.xy())};
+  const auto [low, high] = scenery.bounds;
+  LightMap map{.side = side, .levels = plan_levels(scenery.focus.xy(), low.xy() - kMargin, high.xy() + kMargin)};
   map.span_heights(occluders.bottom(), occluders.top());
   std::vector<Sample> samples(static_cast<std::size_t>(side) * side);
   map.texels.reserve(samples.size() * map.levels.size());

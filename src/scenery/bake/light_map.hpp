@@ -9,7 +9,7 @@
 namespace crossway::scenery {
 
 /// Raise it with any change to what a bake gives, so that cached maps are no longer used.
-constexpr std::uint32_t kLightMapVersion = 1;
+constexpr std::uint32_t kLightMapVersion = 2;
 
 /// A square of the site, seen from above.
 struct Level {

@@ -25,7 +25,7 @@ class Beams {
         level_(level),
         side_(map.side),
         down_(map.towards * (-1 / map.towards.z)),
-        least_step_(0.2 + (0.5 * level.size / map.side)),
+        least_step_(0.05 + (0.3 * level.size / map.side)),
         heights_(static_cast<std::size_t>(side_) * side_),
         is_bundled_(heights_.size()) {
     for (std::size_t i = 0; i < kBundle; ++i) {
@@ -94,7 +94,8 @@ class Beams {
     std::ranges::transform(hits, heights.begin(), [&](const Hit& hit) { return occluders_->top() - hit.distance; });
     std::ranges::sort(heights);
     std::size_t upper = 0;
-    double largest = least_step_;
+    // On a mere slope, no step stands out from the rest.
+    double largest = std::max(least_step_, (heights.back() - heights.front()) / 4);
     for (std::size_t i = 1; i < kBundle; ++i) {
       if (heights[i] - heights[i - 1] <= largest) continue;
       largest = heights[i] - heights[i - 1];

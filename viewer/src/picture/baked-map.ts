@@ -1,7 +1,7 @@
 import { DataArrayTexture, Vector3, Vector4 } from "three";
 
 export const mostLevels = 4;
-const formatVersion = 1;
+const formatVersion = 2;
 const headerBytes = 36;
 
 /** One of the engine's light maps, in the form that shaders take. docs/lighting.md describes the file. */

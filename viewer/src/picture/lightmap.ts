@@ -1,12 +1,14 @@
 import { Group, type Vector3 } from "three";
 import type { Moment } from "../playback.ts";
 import type { LightmapNotice } from "../talk.ts";
-import { bakedLight, castUnlessBaked } from "./baked-light.ts";
+import { bakedLight, bakedSunFrom, castUnlessBaked } from "./baked-light.ts";
 import type { Scenery } from "./scenery.ts";
 import type { Layer, Sight, Stage } from "./stage.ts";
 
 /** From this far away, in metres, the finest texels are a few pixels wide. Coarser ones need more distance. */
 const sharpFrom = 40;
+/** About how far the shadow map reaches, in multiples of the camera's distance from its target. */
+const shadowMapReach = 1.7;
 const kinds = ["ambient", "sun"] as const;
 
 /** Asks the engine for the light of each sun, and puts it to use when it comes. */
@@ -39,9 +41,11 @@ class Lightmap extends Group implements Layer {
     const { notices, effects } = this.stage.state;
     const { sun, ambient } = bakedLight;
     const target = sight?.target ?? eye;
-    const isSharp = sun.coarsenessAt(target) <= Math.max(1, eye.distanceTo(target) / sharpFrom);
+    const distance = Math.max(sharpFrom, eye.distanceTo(target));
+    const needed = sharpFrom * sun.coarsenessAt(target);
+    bakedSunFrom.value = needed <= distance ? 0 : Math.min(needed, shadowMapReach * distance);
     ambient.use(effects.lightmap.value);
-    sun.use(effects.lightmap.value && isSharp && this.loaded === notices.sun.value?.timeOfDay);
+    sun.use(effects.lightmap.value && this.loaded === notices.sun.value?.timeOfDay);
   }
 
   release(): void {
