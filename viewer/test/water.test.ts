@@ -13,6 +13,8 @@ const file = join(scratchFolder(), "flood.toml");
 writeFileSync(
   file,
   `format = 1
+  [run]
+  duration = 3600
   [terrain]
   size = 300
   spacing = 10
@@ -34,7 +36,10 @@ after(async () => {
   for (const each of [tab, browser, program]) await each[Symbol.asyncDispose]();
 });
 
-const { time: start } = await tab.pause();
+await tab.page.evaluate(() => {
+  crossway.engine.send({ command: "pause" });
+});
+const { time: start } = await tab.frame(({ paused }) => paused);
 
 async function picture(effects: Record<"reflection" | "refraction", boolean>): Promise<Uint32Array> {
   await tab.page.evaluate(({ reflection, refraction }) => {
