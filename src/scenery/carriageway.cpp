@@ -29,6 +29,10 @@ bool Carriageway::passes_under(Vec3 point) const {
   return strips_.any_between(point.xy(), Strips::kWidestMargin, -kForever, point.z - Strips::kSameLevel);
 }
 
+bool Carriageway::passes_over(Vec3 point) const {
+  return strips_.any_between(point.xy(), Strips::kWidestMargin, point.z + Strips::kSameLevel, kForever);
+}
+
 std::optional<Vec3> Carriageway::roadside(Vec3 start, Vec2 outwards) const {
   constexpr double kStride = 0.25;
   constexpr double kClearance = 0.45;

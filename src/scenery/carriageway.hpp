@@ -31,6 +31,8 @@ class Carriageway {
   [[nodiscard]] bool covers(Vec3 point, double margin = 0) const;
   /// Whether a track passes within a metre of the space below `point`.
   [[nodiscard]] bool passes_under(Vec3 point) const;
+  /// Or of the space above it.
+  [[nodiscard]] bool passes_over(Vec3 point) const;
   /// The first free place for a post within a few metres, going from `start` along the unit vector `outwards`.
   [[nodiscard]] std::optional<Vec3> roadside(Vec3 start, Vec2 outwards) const;
 

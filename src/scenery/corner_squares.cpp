@@ -8,7 +8,7 @@
 namespace crossway::scenery {
 namespace {
 
-constexpr double kFurthestApart = 18;
+constexpr double kFurthestApart = 26;
 
 struct Landing {
   Vec3 kerb;

@@ -29,12 +29,17 @@ std::vector<Pavement> landings_of(const Site& site) {
   return landings;
 }
 
-Footways::Footways(const Site& site) : strips_(crosswalk_strips(site)) {
+Footways::Footways(const Site& site) : strips_(crosswalk_strips(site)), crossings_(strips_) {
   for (const Pavement& pavement : site.pavements) strips_.add(pavement.path, pavement.width);
   for (const Pavement& footpath : site.footpaths) strips_.add(footpath.path, footpath.width);
   for (const auto& [path, width] : landings_of(site)) strips_.add_rectangle(path.at(0), path.at(path.length()), width);
   for (const Walkway& walkway : site.walkways) {
-    if (!walkway.crossing) strips_.add(path_of(site, walkway), walkway.width);
+    const Path path = path_of(site, walkway);
+    if (walkway.crossing) {
+      crossings_.add_rectangle(path.at(0), path.at(path.length()), walkway.width);
+    } else {
+      strips_.add(path, walkway.width);
+    }
   }
 }
 

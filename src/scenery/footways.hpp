@@ -19,18 +19,21 @@ class Footways {
  public:
   explicit Footways(const Site& site);
 
+  [[nodiscard]] bool covers(Vec3 point, double margin) const { return strips_.covers(point, margin); }
+  /// Whether people cross a road within `margin`.
+  [[nodiscard]] bool crosses(Vec3 point, double margin) const { return crossings_.covers(point, margin); }
   /// The first place for a post that is clear of both vehicles and walkers, going from `start` along the unit vector
   /// `outwards`. Where there is none nearby, the first that is clear of vehicles.
   [[nodiscard]] std::optional<Vec3> behind(const Carriageway& carriageway, Vec3 start, Vec2 outwards) const;
 
  private:
   Strips strips_;
+  Strips crossings_;
 };
 
 /// Says whether a walker stands on the road, or on paving, which is drawn a kerb higher than the engine's ground.
 class Footing {
  public:
-  /// A little proud of the kerbs, so that paving hides those that it overlaps where pavements meet.
   static constexpr double kPavingHeight = 0.142;
 
   explicit Footing(const Site& site) : carriageway_(site), crosswalks_(crosswalk_strips(site)) {}

@@ -68,7 +68,7 @@ constexpr auto kLooks = std::to_array<Look>({{.name = "grass", .colour = 0x8fb57
                                              {.name = "brick", .colour = 0xd29c86},
                                              {.name = "stone", .colour = 0xc3cbd3},
                                              {.name = "sandstone", .colour = 0xe0cba2},
-                                             {.name = "roof", .colour = 0x8c8f94},
+                                             {.name = "roof", .colour = 0x9da2a9},
                                              {.name = "window", .colour = 0x6f93b3, .layer = 2},
                                              {.name = "wood", .colour = 0x8d6846},
                                              {.name = "leaves", .colour = 0x5a9450},

@@ -69,4 +69,12 @@ Path closed(std::span<const Vec3> outline) {
   return Path(ring);
 }
 
+Path ring_round(std::span<const Vec3> outline) {
+  std::vector<Vec3> ring = closed(outline).points();
+  if (ring.size() < 2) return {};
+  ring.front() = mix(ring[0], ring[1], 0.5);
+  ring.push_back(ring.front());
+  return Path(ring);
+}
+
 }  // namespace crossway::scenery

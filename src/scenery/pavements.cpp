@@ -12,10 +12,6 @@
 namespace crossway::scenery {
 namespace {
 
-constexpr double kKerbWidth = 0.18;
-
-double kerb_of(double width) { return std::min(kKerbWidth, width / 4); }
-
 /// The stretches of a pavement that do not lie across a carriageway.
 std::vector<Stretch> clear_stretches(const Path& path, const Carriageway& carriageway) {
   constexpr double kSpacing = 0.5;
@@ -38,25 +34,16 @@ std::vector<Stretch> clear_stretches(const Path& path, const Carriageway& carria
   return stretches;
 }
 
-void add_pavement(Meshes& meshes, const Path& path, double width) {
+void add_pavement(const Path& path, double width, Streetscape& streets, Mesh& paving) {
   const Band whole = Band::around(0, width);
-  const double kerb = kerb_of(width);
-  const Band paved = Band::around(0, width - (2 * kerb));
-  add_ribbon(meshes[Material::Paving], path, paved, Footing::kPavingHeight);
-  add_ribbon(meshes[Material::Concrete], path, {.right = whole.right, .left = paved.right + kerb}, kKerbHeight);
-  add_ribbon(meshes[Material::Concrete], path, {.right = paved.left - kerb, .left = whole.left}, kKerbHeight);
-  add_walls(meshes[Material::Concrete], path, whole, kGroundHeight, kKerbHeight);
-}
-
-void add_slab(Mesh& top, Mesh& sides, std::span<const Vec3> outline, double height) {
-  const Path ring = closed(outline);
-  std::vector<Vec3> rim;
-  for (const Vec3& corner : ring.points()) rim.push_back(raised(corner, height));
-  fill_outline(top, rim);
-  const double drop = kGroundHeight - height;
-  for (std::size_t i = 1; i < rim.size(); ++i) {
-    sides.face(std::array{raised(rim[i - 1], drop), raised(rim[i], drop), rim[i], rim[i - 1]});
-  }
+  Mesh top;
+  add_ribbon(top, path, whole, Footing::kPavingHeight);
+  streets.raised.add(top);
+  paving.append(top, {}, {});
+  add_walls(paving, path, whole, kGroundHeight, Footing::kPavingHeight);
+  std::vector<Vec3> rim = offset_line(path, whole.right);
+  std::ranges::reverse_copy(offset_line(path, whole.left), std::back_inserter(rim));
+  streets.rims.push_back(ring_round(rim));
 }
 
 std::vector<Vec3> circle(Vec3 centre, double radius) {
@@ -70,15 +57,11 @@ std::vector<Vec3> circle(Vec3 centre, double radius) {
 }
 
 /// People turn on a disc at the end of a path. It also closes the wedge where the next path leaves at an angle.
-void round_off(Meshes& meshes, const Pavement& footpath, const Carriageway& carriageway) {
+void round_off(const Pavement& footpath, Streetscape& streets, Mesh& paving) {
   if (footpath.path.length() == 0) return;
   for (const Vec3 end : {footpath.path.points().front(), footpath.path.points().back()}) {
     const std::vector<Vec3> rim = circle(end, footpath.width / 2);
-    if (std::ranges::any_of(rim, [&](Vec3 point) { return carriageway.covers(point); })) continue;
-    Mesh& concrete = meshes[Material::Concrete];
-    add_slab(concrete, concrete, rim, kKerbHeight);
-    const double radius = (footpath.width / 2) - kerb_of(footpath.width);
-    meshes[Material::Paving].floor(circle(raised(end, Footing::kPavingHeight), radius));
+    if (std::ranges::none_of(rim, [&](Vec3 point) { return streets.carriageway.covers(point); })) streets.raise(paving, rim);
   }
 }
 
@@ -99,7 +82,21 @@ void add_bare_walkways(const Site& site, std::span<const PavedArea> areas, std::
 
 }  // namespace
 
-void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& meshes) {
+void Streetscape::raise(Mesh& mesh, std::span<const Vec3> outline) {
+  std::vector<Vec3> rim = closed(outline).points();
+  for (Vec3& corner : rim) corner.z += Footing::kPavingHeight;
+  Mesh top;
+  fill_outline(top, rim);
+  raised.add(top);
+  mesh.append(top, {}, {});
+  const Vec3 drop{.z = kGroundHeight - Footing::kPavingHeight};
+  for (std::size_t i = 1; i < rim.size(); ++i) mesh.face(std::array{rim[i - 1] + drop, rim[i] + drop, rim[i], rim[i - 1]});
+  rims.push_back(ring_round(outline));
+}
+
+void add_pavements(const Site& site, Streetscape& streets, Meshes& meshes) {
+  const Carriageway& carriageway = streets.carriageway;
+  Mesh& paving = meshes[Material::Paving];
   std::vector<Pavement> pavements = missing_corners(site);
   pavements.insert(pavements.end(), site.pavements.begin(), site.pavements.end());
   pavements.insert(pavements.end(), site.footpaths.begin(), site.footpaths.end());
@@ -110,13 +107,11 @@ void add_pavements(const Site& site, const Carriageway& carriageway, Meshes& mes
     // A stub between two junctions: the corners on either side of it cover it.
     if (pavement.path.length() < 2 * kOverrun) continue;
     for (const auto [from, to] : clear_stretches(pavement.path, carriageway)) {
-      add_pavement(meshes, pavement.path.slice(from - kOverrun, to + kOverrun), pavement.width);
+      add_pavement(pavement.path.slice(from - kOverrun, to + kOverrun), pavement.width, streets, paving);
     }
   }
-  for (const PavedArea& area : areas) {
-    add_slab(meshes[Material::Paving], meshes[Material::Concrete], area.outline, Footing::kPavingHeight);
-  }
-  for (const Pavement& footpath : site.footpaths) round_off(meshes, footpath, carriageway);
+  for (const PavedArea& area : areas) streets.raise(paving, area.outline);
+  for (const Pavement& footpath : site.footpaths) round_off(footpath, streets, paving);
 }
 
 }  // namespace crossway::scenery

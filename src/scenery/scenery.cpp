@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/dressing.hpp"
 #include "scenery/passes.hpp"
+#include "scenery/room.hpp"
 #include "scenery/vegetation.hpp"
 #include "site/physical.hpp"
 
@@ -92,6 +94,14 @@ Vec3 focus_of(const Site& site, const Bounds& bounds) {
   return sum * (1 / static_cast<double>(ring.size()));
 }
 
+void dress_streets(const Site& site, Streetscape& streets, Scenery& scenery) {
+  const Dressing dressing = site.dressing ? *site.dressing : Dressing{};
+  Room room(site, streets, scenery);
+  if (dressing.backdrop) add_backdrop(site, streets, room, scenery);
+  if (dressing.street_lamps) add_street_lamps(site, room, scenery);
+  if (dressing.street_trees) add_street_trees(site, streets, room, scenery);
+}
+
 }  // namespace
 
 Bounds bounds_of(const Site& site) {
@@ -114,21 +124,25 @@ Bounds bounds_of(const Site& site) {
 
 Scenery build_scenery(const Site& site) {
   const Bounds bounds = bounds_of(site);
-  const Carriageway carriageway(site);
+  Streetscape streets(site);
   Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
   add_all_ground(site, scenery);
-  add_road_surfaces(site, scenery.meshes);
-  add_bridges(site, carriageway, scenery);
-  add_pavements(site, carriageway, scenery.meshes);
+  add_road_surfaces(site, streets, scenery.meshes);
+  add_bridges(site, streets.carriageway, scenery);
+  add_pavements(site, streets, scenery.meshes);
+  add_medians(site, streets, scenery.meshes);
+  add_roundabout_islands(site, streets, scenery.meshes);
   add_cycle_lanes(site, scenery.meshes);
   add_lane_lines(site, scenery.meshes);
   add_junction_markings(site, scenery.meshes);
   add_waiting_areas(site, scenery.meshes);
   add_turn_arrows(site, scenery.meshes);
-  add_bus_stops(site, carriageway, scenery.meshes);
-  add_signals(site, carriageway, scenery);
+  add_bus_stops(site, streets, scenery);
+  add_signals(site, streets, scenery);
   add_buildings(site, scenery);
   add_obstacles(site, scenery.meshes);
+  dress_streets(site, streets, scenery);
+  add_kerbs(site, streets, scenery.meshes);
   add_vegetation(site, scenery);
   return scenery;
 }

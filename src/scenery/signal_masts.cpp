@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "scenery/passes.hpp"
@@ -7,7 +8,7 @@
 namespace crossway::scenery {
 namespace {
 
-constexpr double kPoleWidth = 0.2;
+constexpr double kPoleRadius = 0.11;
 constexpr double kArmWidth = 0.14;
 
 Vec3 behind(const SignalHead& head, double depth) { return moved(head.position, head.facing * -depth); }
@@ -29,7 +30,7 @@ void add_mast(std::span<SignalHead> heads, double kerb, const Carriageway& carri
   auto foot = footways.behind(carriageway, below, outwards);
   if (!foot) foot = footways.behind(carriageway, below, -outwards);
   if (foot) {
-    meshes[Material::Metal].box(raised(*foot, kGroundHeight), outwards, {kPoleWidth, kPoleWidth, kHeadHeight + 0.5});
+    add_pole(meshes[Material::Metal], *foot, kPoleRadius, kHeadHeight + 0.5);
     reached = raised(*foot, kHeadHeight);
   }
   for (const SignalHead& head : heads) {
@@ -40,20 +41,28 @@ void add_mast(std::span<SignalHead> heads, double kerb, const Carriageway& carri
 
 }  // namespace
 
+void add_pole(Mesh& mesh, Vec3 foot, double radius, double height) {
+  const double shaft = 0.8 * radius;
+  add_turned(mesh, foot,
+             std::array<Ring, 5>{{{radius, kGroundHeight}, {radius, 1}, {shaft, 1.1}, {shaft, height}, {0, height + radius}}});
+}
+
 void add_housing(Meshes& meshes, const SignalHead& head, int lamps) {
   constexpr double kRim = 0.15;
   const Vec3 size{housing_depth(head.pitch), (1 + kRim) * head.pitch, (lamps + kRim) * head.pitch};
   meshes[Material::Housing].box(raised(behind(head, size.x / 2), -size.z / 2), head.facing, size);
 }
 
-void add_signals(const Site& site, const Carriageway& carriageway, Scenery& scenery) {
-  const Footways footways(site);
+void add_signals(const Site& site, const Streetscape& streets, Scenery& scenery) {
+  const Carriageway& carriageway = streets.carriageway;
+  const Footways& footways = streets.footways;
   add_walk_signals(site, carriageway, footways, scenery);
   for (const Link& link : site.links) {
     std::vector<SignalHead> heads = heads_of(site, link);
     if (heads.empty()) continue;
     add_mast(heads, kerb_side(site), carriageway, footways, scenery.meshes);
     scenery.heads.insert(scenery.heads.end(), heads.begin(), heads.end());
+    add_repeaters(site, link, heads, streets, scenery);
   }
 }
 

@@ -4,13 +4,6 @@
 #include <cmath>
 
 namespace crossway::scenery {
-namespace {
-
-constexpr double kCellSize = 12;
-
-std::int64_t cell_of(double coordinate) { return std::llround(coordinate / kCellSize); }
-
-}  // namespace
 
 void Strips::add(const Path& path, double width) {
   const std::vector<Vec3>& points = path.points();
@@ -24,7 +17,7 @@ void Strips::add_rectangle(Vec3 from, Vec3 to, double width) {
 
 // In short pieces, as the box around a long diagonal would take in too many cells.
 void Strips::add_straight(const Piece& whole) {
-  const auto count = static_cast<int>(std::ceil(distance(whole.from.xy(), whole.to.xy()) / kCellSize));
+  const auto count = static_cast<int>(std::ceil(distance(whole.from.xy(), whole.to.xy()) / Cells<Piece>::kSize));
   const auto cut = [&](double piece) { return mix(whole.from, whole.to, piece / count); };
   for (int k = 0; k < count; ++k)
     file({.from = cut(k), .to = cut(k + 1), .half_width = whole.half_width, .square = whole.square});
@@ -34,14 +27,11 @@ void Strips::file(const Piece& piece) {
   const double reach = piece.half_width + kWidestMargin;
   const auto [west, east] = std::minmax(piece.from.x, piece.to.x);
   const auto [south, north] = std::minmax(piece.from.y, piece.to.y);
-  for (std::int64_t x = cell_of(west - reach); x <= cell_of(east + reach); ++x) {
-    for (std::int64_t y = cell_of(south - reach); y <= cell_of(north + reach); ++y) cells_[{x, y}].push_back(piece);
-  }
+  cells_.file(piece, {west - reach, south - reach}, {east + reach, north + reach});
 }
 
 bool Strips::any_between(Vec2 point, double margin, double low, double high) const {
-  const auto cell = cells_.find({cell_of(point.x), cell_of(point.y)});
-  return cell != cells_.end() && std::ranges::any_of(cell->second, [&](const Piece& piece) {
+  return std::ranges::any_of(cells_.near(point), [&](const Piece& piece) {
            const Vec2 along = (piece.to - piece.from).xy();
            const double share = dot(point - piece.from.xy(), along) / dot(along, along);
            const double within = std::clamp(share, 0.0, 1.0);

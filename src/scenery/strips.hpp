@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <utility>
-#include <vector>
-
 #include "core/path.hpp"
+#include "scenery/cells.hpp"
 
 namespace crossway::scenery {
 
@@ -34,12 +30,11 @@ class Strips {
     double half_width = 0;
     bool square = false;
   };
-  using Cell = std::pair<std::int64_t, std::int64_t>;
 
   void add_straight(const Piece& whole);
   void file(const Piece& piece);
 
-  std::map<Cell, std::vector<Piece>> cells_;
+  Cells<Piece> cells_;
 };
 
 }  // namespace crossway::scenery

@@ -24,7 +24,7 @@ void add_ground(Scenery& scenery) {
   }
 }
 
-void add_road_surfaces(const Site& site, Meshes& meshes) {
+void add_road_surfaces(const Site& site, Streetscape& streets, Meshes& meshes) {
   Mesh& asphalt = meshes[Material::Asphalt];
   for (const Track& track : site.tracks) {
     if (!is_built(track) || track.length() == 0) continue;
@@ -35,7 +35,10 @@ void add_road_surfaces(const Site& site, Meshes& meshes) {
       add_rounded_ribbon(asphalt, track.path, width);
     }
   }
-  for (const Junction& junction : site.junctions) fill_outline(asphalt, junction.outline);
+  Mesh junctions;
+  for (const Junction& junction : site.junctions) fill_outline(junctions, junction.outline);
+  streets.roadway.add(junctions);
+  asphalt.append(junctions, {}, {});
 }
 
 }  // namespace crossway::scenery

@@ -8,13 +8,12 @@ constexpr double kLampPitch = 0.5;
 constexpr double kPoleWidth = 0.12;
 /// From the edge of the crosswalk to its poles.
 constexpr double kAside = 0.2;
-/// From the kerb to the middle of the bar.
-constexpr double kBarInset = 0.2;
+/// From the kerb to the middle of the bar, which is clear of the ramp.
+constexpr double kBarInset = 0.6;
 
 /// At the `kerb` end of a crosswalk, for those who wait at the other.
 void add_head(const Crosswalk& crosswalk, Vec3 kerb, Vec2 facing, Vec3 foot, Scenery& scenery) {
-  scenery.meshes[Material::Metal].box(raised(foot, kGroundHeight), facing,
-                                      {kPoleWidth, kPoleWidth, kHeight + kLampPitch});
+  add_pole(scenery.meshes[Material::Metal], foot, 0.6 * kPoleWidth, kHeight + kLampPitch);
   scenery.walk_heads.push_back(
       {.signal = crosswalk.signal,
        .group = crosswalk.signal_group,
