@@ -6,6 +6,7 @@
 #include "scenery/outline.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/ribbon.hpp"
+#include "scenery/user_buildings.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -106,7 +107,7 @@ void add_buildings(const Site& site, Scenery& scenery) {
   }
   for (std::size_t i = 0; i < site.buildings.size(); ++i) {
     const Building& building = site.buildings[i];
-    if (building.outline.size() < 3) continue;
+    if (building.outline.size() < 3 || has_user_model(site, building)) continue;
     Random random(1, i);
     Style style = style_for(building, random);
     style.wall = kWalls.at(i % kWalls.size());

@@ -1,1 +1,1 @@
-crossway_tests(scenery crossway_scenery)
+crossway_tests(scenery crossway_scenery crossway_layout)

@@ -2,6 +2,7 @@
 
 #include "scenery/approach.hpp"
 #include "scenery/footways.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -151,10 +152,42 @@ TEST_F(Streets, BuildingHasARoofAndWindowsThatFaceOutwards) {
   const Scenery scenery = build_scenery(site);
   EXPECT_NEAR(top_at(scenery.meshes[Material::Roof], {10, 25}).value_or(0), 12, 0.5);
   const Mesh& windows = scenery.meshes[Material::Window];
-  ASSERT_EQ(windows.positions().size(), 4 * 4 * (6 + 3 + 6 + 3));
+  // Two panes to a window, in four storeys. The door has two panes as well, and takes the place of two windows.
+  ASSERT_EQ(windows.positions().size(), 4 * 2 * ((4 * (6 + 3 + 6 + 3)) - 1));
   for (std::size_t i = 0; i < windows.positions().size(); ++i) {
     EXPECT_GT(dot(windows.normals()[i].xy(), windows.positions()[i].xy() - Vec2{10, 25}), 5);
   }
+}
+
+TEST_F(Streets, SmallBuildingHasARidgeAtItsHeightAndADoorWhereAPathEnds) {
+  site.buildings = {{.outline = {{0, 20}, {12, 20}, {12, 28}, {0, 28}}, .height = 8}};
+  site.footpaths = {strip({30, 24}, {12.5, 24})};
+  EXPECT_NEAR(top(Material::Wall, {6, 24}).value_or(0), 8, 0.15);
+  EXPECT_LT(top(Material::Wall, {6, 20.5}).value_or(8), 6.5);
+  EXPECT_NEAR(top(Material::Wall, {12.6, 24}).value_or(0), 2.8, 0.1) << "the door's canopy";
+  EXPECT_FALSE(top(Material::Wall, {6, 19.4}));
+}
+
+TEST_F(Streets, RoadWithoutPavementsHasAKerbOnlyAtItsEdges) {
+  for (const double y : {-2.05, 5.55}) EXPECT_GT(top(Material::Kerb, {50, y}).value_or(0), 0.1);
+  for (const double y : {-1.8, 1.45, 1.75, 2.05, 5.3}) EXPECT_FALSE(top(Material::Kerb, {50, y}));
+  add_link({{{50, -30}, {50, 0}}});
+  EXPECT_FALSE(top(Material::Kerb, {50, -2.05})) << "across the mouth of a side road";
+}
+
+TEST_F(Streets, LampsKeepOffBridgesWaterAndCourses) {
+  const auto lamps = [&] { return build_scenery(site).lamps.size(); };
+  const std::size_t on_land = lamps();
+  ASSERT_GT(on_land, 0);
+  add_link({{{0, -200, 6}, {200, -200, 6}}});
+  EXPECT_EQ(lamps(), on_land);
+
+  const auto physical = std::make_shared<Physical>();
+  site.physical = physical;
+  physical->courses.add({.path = Path(std::array{Vec3{0, -4}, Vec3{100, -4}})});
+  EXPECT_TRUE(std::ranges::none_of(build_scenery(site).lamps, [](Vec3 lamp) { return lamp.x < 100 && lamp.y < 1; }));
+  physical->terrain.water_level = 0.5;
+  EXPECT_EQ(lamps(), 0);
 }
 
 TEST(Obstacles, StayWithinTheGroundThatWalkersAvoid) {
