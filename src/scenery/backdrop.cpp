@@ -77,7 +77,8 @@ class Builder {
   /// So that a building on a corner stands back from both streets.
   [[nodiscard]] bool stands_back(const Box& plot, double height) const {
     constexpr double kLeast = 4;
-    const Path ring = closed(corners_of({plot.centre, plot.axis, plot.half_length + kLeast, plot.half_width + kLeast}, height));
+    const Path ring =
+        closed(corners_of({plot.centre, plot.axis, plot.half_length + kLeast, plot.half_width + kLeast}, height));
     for (int i = 0; 2 * i < ring.length(); ++i) {
       if (room_->is_street(ring.at(2 * i), 1)) return false;
     }
@@ -104,7 +105,9 @@ class Builder {
 
     const double apron = design.is_house ? 0.6 : 1.2;
     const double front = style.has_shops ? 1.6 : 0;
-    pave({plot.centre - (outwards * (front / 2)), outwards, plot.half_length + apron + (front / 2), plot.half_width + apron}, edge.z);
+    pave({plot.centre - (outwards * (front / 2)), outwards, plot.half_length + apron + (front / 2),
+          plot.half_width + apron},
+         edge.z);
     if (is_on_street) {
       const double reach = (set_back + 0.5) / 2;
       const Box path{door - (outwards * reach), outwards, reach, design.is_house ? 0.7 : 1.8};

@@ -30,7 +30,8 @@ void add_shelter(Meshes& meshes, const Box& plot, double ground, Vec2 outwards) 
   for (const double end : {-0.46, 0.0, 0.46})
     meshes[Material::Metal].box(moved(back, plot.axis * (end * length)), plot.axis, {0.09, 0.12, kHeight});
   meshes[Material::Wall].tint(0xbcd9e6).box(raised(back, 0.3), plot.axis, {0.92 * length, 0.03, 1.9});
-  meshes[Material::Wall].tint(0xb98a58).box(raised(moved(back, outwards * -0.3), 0.42), plot.axis, {0.7 * length, 0.42, 0.07});
+  meshes[Material::Wall].tint(0xb98a58).box(raised(moved(back, outwards * -0.3), 0.42), plot.axis,
+                                            {0.7 * length, 0.42, 0.07});
   meshes[Material::Sign].box(raised(middle, kHeight), plot.axis, {length, 2 * plot.half_width, 0.12});
 }
 
@@ -57,11 +58,13 @@ void add_bus_stops(const Site& site, Streetscape& streets, Scenery& scenery) {
     if (!front) continue;
     const Box plot{front->xy() + (outwards * kHalfDepth), along, 2.1, kHalfDepth};
     const auto is_in_the_way = [&](Vec3 corner) {
-      return streets.carriageway.covers(corner, kShoulder) || streets.footways.covers(corner, 0) || room.is_taken(corner, 0);
+      return streets.carriageway.covers(corner, kShoulder) || streets.footways.covers(corner, 0) ||
+             room.is_taken(corner, 0);
     };
     if (std::ranges::any_of(corners_of(plot, front->z), is_in_the_way)) continue;
     add_shelter(meshes, plot, front->z, outwards);
-    streets.raise(meshes[Material::Paving], corners_of({plot.centre, along, plot.half_length + 0.3, kHalfDepth + 0.25}, front->z));
+    streets.raise(meshes[Material::Paving],
+                  corners_of({plot.centre, along, plot.half_length + 0.3, kHalfDepth + 0.25}, front->z));
     room.take(plot);
   }
 }

@@ -43,7 +43,8 @@ void add_awning(const Wall& wall, double from, double to, std::uint32_t colour, 
   for (int i = 0; i < stripes; ++i) {
     const double left = std::lerp(from, to, static_cast<double>(i) / stripes);
     const double right = std::lerp(from, to, (i + 1.0) / stripes);
-    std::array cloth{wall.at(left, 2.6, kReach), wall.at(right, 2.6, kReach), wall.at(right, 3.15), wall.at(left, 3.15)};
+    std::array cloth{wall.at(left, 2.6, kReach), wall.at(right, 2.6, kReach), wall.at(right, 3.15),
+                     wall.at(left, 3.15)};
     mesh.tint(i % 2 == 0 ? colour : kTrimColour).face(cloth);
     std::ranges::reverse(cloth);
     mesh.face(cloth);

@@ -61,7 +61,8 @@ void round_off(const Pavement& footpath, Streetscape& streets, Mesh& paving) {
   if (footpath.path.length() == 0) return;
   for (const Vec3 end : {footpath.path.points().front(), footpath.path.points().back()}) {
     const std::vector<Vec3> rim = circle(end, footpath.width / 2);
-    if (std::ranges::none_of(rim, [&](Vec3 point) { return streets.carriageway.covers(point); })) streets.raise(paving, rim);
+    if (std::ranges::none_of(rim, [&](Vec3 point) { return streets.carriageway.covers(point); }))
+      streets.raise(paving, rim);
   }
 }
 
@@ -90,7 +91,8 @@ void Streetscape::raise(Mesh& mesh, std::span<const Vec3> outline) {
   raised.add(top);
   mesh.append(top, {}, {});
   const Vec3 drop{.z = kGroundHeight - Footing::kPavingHeight};
-  for (std::size_t i = 1; i < rim.size(); ++i) mesh.face(std::array{rim[i - 1] + drop, rim[i] + drop, rim[i], rim[i - 1]});
+  for (std::size_t i = 1; i < rim.size(); ++i)
+    mesh.face(std::array{rim[i - 1] + drop, rim[i] + drop, rim[i], rim[i - 1]});
   rims.push_back(ring_round(outline));
 }
 

@@ -21,7 +21,8 @@ std::optional<Vec3> foot_for(const Site& site, const Link& link, const Streetsca
   const Vec2 ahead = lane.path.direction_at(lane.length());
   const Vec2 outwards = left_of(ahead) * kerb_side(site);
   double across = 0;
-  for (const Vec3& corner : site.junctions[link.to].outline) across = std::max(across, dot((corner - line).xy(), ahead));
+  for (const Vec3& corner : site.junctions[link.to].outline)
+    across = std::max(across, dot((corner - line).xy(), ahead));
   if (across == 0) return std::nullopt;
   const Vec3 start = moved(line, ahead * (across + kBeyond));
   // Where the road does not go on, the post faces its end.

@@ -76,8 +76,9 @@ void add_pitched_roof(std::span<const Vec3> eaves, double rise, const Style& sty
     const Vec3 along = direction_of(end - start) * kOverhang;
     const Vec3 down = direction_of(corner(0) - start) * kOverhang;
     const Vec3 lift{.z = kLift};
-    add_slope({corner(0) + down - along + lift, corner(1) + down + along + lift, end + along + lift, start - along + lift},
-              style.tiles, mesh);
+    add_slope(
+        {corner(0) + down - along + lift, corner(1) + down + along + lift, end + along + lift, start - along + lift},
+        style.tiles, mesh);
     if (side != first) continue;
     const Vec3 chimney = mix(mix(start, end, 0.25), mix(corner(0), corner(1), 0.25), 0.35);
     mesh.tint(darker(style.wall, 0.85)).box(raised(chimney, -0.3), unit(along.xy()), {0.9, 0.6, (0.35 * rise) + 0.7});

@@ -83,8 +83,8 @@ bool Room::is_taken(Vec3 point, double margin) const {
 
 Vec3 Room::on_ground(Vec3 point) const {
   const bool is_level = !site_->physical || site_->physical->terrain.is_plain();
-  return at_height(point.xy(), is_level ? scenery_->bounds.low.z + kGroundHeight
-                                        : site_->physical->terrain.height_at(point.xy()));
+  return at_height(point.xy(),
+                   is_level ? scenery_->bounds.low.z + kGroundHeight : site_->physical->terrain.height_at(point.xy()));
 }
 
 bool Room::is_free(Vec3 point, double margin) const {

@@ -43,8 +43,9 @@ void add_mast(std::span<SignalHead> heads, double kerb, const Carriageway& carri
 
 void add_pole(Mesh& mesh, Vec3 foot, double radius, double height) {
   const double shaft = 0.8 * radius;
-  add_turned(mesh, foot,
-             std::array<Ring, 5>{{{radius, kGroundHeight}, {radius, 1}, {shaft, 1.1}, {shaft, height}, {0, height + radius}}});
+  add_turned(
+      mesh, foot,
+      std::array<Ring, 5>{{{radius, kGroundHeight}, {radius, 1}, {shaft, 1.1}, {shaft, height}, {0, height + radius}}});
 }
 
 void add_housing(Meshes& meshes, const SignalHead& head, int lamps) {

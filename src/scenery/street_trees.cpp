@@ -24,9 +24,9 @@ bool has_room(Vec3 foot, const Room& room, const Streetscape& streets) {
   constexpr std::array<Vec2, 8> kCompass{
       {{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}}};
   return room.is_free(foot, 0.8) && !room.hides_signal(foot) && std::ranges::none_of(kCompass, [&](Vec2 way) {
-    const Vec3 point = moved(foot, way * (kCrown - 1));
-    return room.is_taken(point, 1) || streets.carriageway.covers(point, 1);
-  });
+           const Vec3 point = moved(foot, way * (kCrown - 1));
+           return room.is_taken(point, 1) || streets.carriageway.covers(point, 1);
+         });
 }
 
 std::optional<Vec3> foot_near(const Roadside& roadside, double s, const Room& room, const Streetscape& streets) {

@@ -32,13 +32,13 @@ void Strips::file(const Piece& piece) {
 
 bool Strips::any_between(Vec2 point, double margin, double low, double high) const {
   return std::ranges::any_of(cells_.near(point), [&](const Piece& piece) {
-           const Vec2 along = (piece.to - piece.from).xy();
-           const double share = dot(point - piece.from.xy(), along) / dot(along, along);
-           const double within = std::clamp(share, 0.0, 1.0);
-           if (piece.square && std::abs(share - within) * norm(along) > margin) return false;
-           const Vec3 nearest = mix(piece.from, piece.to, within);
-           return nearest.z >= low && nearest.z <= high && distance(nearest.xy(), point) < piece.half_width + margin;
-         });
+    const Vec2 along = (piece.to - piece.from).xy();
+    const double share = dot(point - piece.from.xy(), along) / dot(along, along);
+    const double within = std::clamp(share, 0.0, 1.0);
+    if (piece.square && std::abs(share - within) * norm(along) > margin) return false;
+    const Vec3 nearest = mix(piece.from, piece.to, within);
+    return nearest.z >= low && nearest.z <= high && distance(nearest.xy(), point) < piece.half_width + margin;
+  });
 }
 
 bool Strips::covers(Vec3 point, double margin) const {

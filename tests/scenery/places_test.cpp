@@ -57,7 +57,8 @@ struct Place {
 const std::vector<Place>& places() {
   static const std::vector<Place> all{
       Place("crossroads"), Place("four-phase"), Place("roundabout"), Place("campus", {"view.backdrop=true"}),
-      Place("crossroads", {"driving_side=left", "defaults.road.median_width=5", "junction.centre.position=[2e4, 2e4]"})};
+      Place("crossroads",
+            {"driving_side=left", "defaults.road.median_width=5", "junction.centre.position=[2e4, 2e4]"})};
   return all;
 }
 
@@ -126,7 +127,8 @@ TEST(Places, MedianIsPavedOrPlantedByItsWidthAndBreaksAtACrosswalk) {
   const Place wide("roundabout", {"defaults.road.median_width=5"});
   EXPECT_GT(wide.top(Material::Lawn, {100, 0}).value_or(0), 0.1);
   EXPECT_GT(wide.top(Material::Kerb, {100, 2.4}).value_or(0), 0.1);
-  EXPECT_TRUE(std::ranges::any_of(wide.feet("broadleaf"), [](Vec2 foot) { return foot.x > 50 && std::abs(foot.y) < 1; }));
+  EXPECT_TRUE(
+      std::ranges::any_of(wide.feet("broadleaf"), [](Vec2 foot) { return foot.x > 50 && std::abs(foot.y) < 1; }));
   for (const Crosswalk* crosswalk : crosswalks_of(wide.site)) {
     const Vec2 middle = mix(crosswalk->from, crosswalk->to, 0.5).xy();
     EXPECT_TRUE(wide.top(Material::Asphalt, middle) && !wide.top(Material::Lawn, middle));
@@ -145,10 +147,13 @@ TEST(Places, DriverAtTheLineSeesEachLookOfHeadAhead) {
     const std::vector<SignalHead>& heads = places()[index].scenery.heads;
     for (const SignalHead& head : heads) {
       if (head.bar_width == 0 || !head.counts_down || head.symbol == Symbol::Bicycle) continue;
-      EXPECT_TRUE(std::ranges::any_of(heads, [&](const SignalHead& other) {
-        const Vec3 sight = direction_of(other.position - head.bar);
-        return other.group == head.group && other.facing == head.facing && dot(sight.xy(), -head.facing) > 0.85;
-      })) << index << " " << head.group;
+      EXPECT_TRUE(std::ranges::any_of(heads,
+                                      [&](const SignalHead& other) {
+                                        const Vec3 sight = direction_of(other.position - head.bar);
+                                        return other.group == head.group && other.facing == head.facing &&
+                                               dot(sight.xy(), -head.facing) > 0.85;
+                                      }))
+          << index << " " << head.group;
     }
   }
 }

@@ -17,7 +17,8 @@ function hash(x: number, y: number): number {
 function cloud(x: number, y: number, cells: number): number {
   const [u, v] = [(x * cells) / size, (y * cells) / size];
   const ease = (at: number) => (at % 1) ** 2 * (3 - 2 * (at % 1));
-  const corner = (i: number, j: number) => hash((Math.floor(u) + i) % cells, ((Math.floor(v) + j) % cells) + 64 * cells);
+  const corner = (i: number, j: number) =>
+    hash((Math.floor(u) + i) % cells, ((Math.floor(v) + j) % cells) + 64 * cells);
   const row = (j: number) => corner(0, j) + (corner(1, j) - corner(0, j)) * ease(u);
   return row(0) + (row(1) - row(0)) * ease(v);
 }
@@ -52,7 +53,7 @@ float blotches(float metres) { return texture(finishNoise, vFinishPlace / metres
 float slabs(float metres) {
   vec2 at = vFinishPlace / metres;
   vec2 pixel = fwidth(at) + 1e-5;
-  vec2 joint = min(0.025 / pixel, 1.0) * (1.0 - smoothstep(0.0, 0.012 + pixel, 0.5 - abs(fract(at) - 0.5)));
+  vec2 joint = min(0.025 / pixel, 1.0) * (1.0 - smoothstep(vec2(0.0), 0.012 + pixel, 0.5 - abs(fract(at) - 0.5)));
   float shade = texelFetch(finishNoise, ivec2(mod(floor(at), ${size}.0)), 0).r - 0.5;
   return (0.11 * shade - 0.3 * max(joint.x, joint.y)) * (1.0 - smoothstep(0.15, 0.6, max(pixel.x, pixel.y)));
 }`;
