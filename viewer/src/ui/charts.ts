@@ -8,7 +8,7 @@ import type { Drawer } from "./drawers.ts";
 import { say, saying } from "./language.ts";
 import { type Context, poll } from "./part.ts";
 
-const mostSamples = 720;
+const shownSeconds = 1800;
 const restMs = 500;
 const noMeasures = (): Measures => ({ time: [], flow: [], delay: [], queue: [] });
 
@@ -64,10 +64,12 @@ export class ChartsDrawer implements Drawer {
     const { measures, junction, context } = this;
     const fresh = await context.engine.ask("measures", { junction, since: measures.time.at(-1) });
     if (measures !== this.measures) return;
+    const oldest = (fresh?.time.at(-1) ?? 0) - shownSeconds;
+    const stale = measures.time.filter((time) => time <= oldest).length;
     for (const column of ["time", "flow", "delay", "queue"] as const) {
       const values: (number | null)[] = measures[column];
+      values.splice(0, stale);
       values.push(...(fresh?.[column] ?? []));
-      values.splice(0, values.length - mostSamples);
     }
     const start = context.state.notices.settings.value?.clockStart ?? 0;
     const times = measures.time.map((time) => start + time);

@@ -7,15 +7,12 @@ import { poll } from "./part.ts";
 import { Slider } from "./slider.ts";
 import { TimingDiagram } from "./timing-diagram.ts";
 
-/** A slider that ran to the longest green that the engine allows would be too coarse. */
-const usualLongestGreen = 90;
-
 /** How a junction is controlled, with its timing diagram and green times if it has a signal. */
 export class JunctionCard {
   private readonly summary = make("p", "note");
   private readonly diagram = new TimingDiagram();
   private readonly heading = make("h3");
-  private readonly phases = make("div", "rows");
+  private readonly phases = make("div", "section");
   private readonly timing = engineControls(this.diagram.root, make("section", "section", this.heading, this.phases));
   readonly root = make("div", "junction", this.summary, this.timing);
   private readonly update = poll(this.root, this.ask.bind(this));
@@ -57,9 +54,11 @@ export class JunctionCard {
       return;
     }
     const { index, plan, actuated, cycle, phases } = signal;
-    const facts = [t(actuated ? "timing.actuated" : "timing.fixed"), plan, t("timing.cycle", Math.round(cycle))];
+    const length = t("timing.cycle", Math.round(cycle));
+    const facts = [t(actuated ? "timing.actuated" : "timing.fixed"), plan, cycle > 0 && length];
     setText(this.summary, facts.filter((fact) => fact).join(" · "));
     saying(this.heading, actuated ? "timing.longestGreens" : "timing.greens");
+    setShown(this.heading, phases.length > 0);
     this.diagram.show(signal, time);
     const listed = JSON.stringify([language.value, index, phases.map(({ name, least, most }) => [name, least, most])]);
     if (listed !== this.listed) {
@@ -74,10 +73,12 @@ export class JunctionCard {
   }
 
   private sliderFor(signal: number, phase: number, { name, least, most }: Phase): Slider {
-    const range = { min: Math.ceil(least), max: Math.min(most, Math.max(usualLongestGreen, 2 * least)), step: 1 };
-    const label = /^\d*$/.test(name) ? t("timing.phase", name || phase + 1) : name;
-    return new Slider(`${this.id}-${phase}`, label, range, (value) => {
+    const range = { min: Math.ceil(least), max: Math.floor(most), step: 1 };
+    const label = make("span", { title: name }, t("timing.phase", phase + 1), " ", make("span", "note", name));
+    const slider = new Slider(`${this.id}-${phase}`, label, range, (value) => {
       this.engine.send({ command: "green", signal, phase, value });
     });
+    slider.input.disabled = range.max <= range.min;
+    return slider;
   }
 }

@@ -10,14 +10,13 @@ type Group = Signal["groups"][number];
 /** Of the diagram's width, the share that lies before now. */
 const pastShare = 0.5;
 
-/** A group's aspects as stretches of seconds from `now`, cut to the window. Nothing is guessed of the future. */
+/** A group's aspects as stretches of seconds from `now`, cut to the window. */
 export function stretchesOf({ past, coming }: Pick<Group, "past" | "coming">, now: number, from: number, to: number) {
   const changes = [...past, ...coming];
-  const known = coming.length > 0 ? to : 0;
   return changes
     .map(([since, aspect], i): { start: number; end: number; aspect: Aspect } => {
       const next = changes[i + 1];
-      return { start: Math.max(since - now, from), end: Math.min(next ? next[0] - now : known, to), aspect };
+      return { start: Math.max(since - now, from), end: Math.min((next?.[0] ?? Infinity) - now, to), aspect };
     })
     .filter(({ start, end }) => end > start);
 }
