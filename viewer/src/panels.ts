@@ -68,7 +68,7 @@ export class Panels {
     shortcuts.add("Escape", "help.escape", () => {
       if (!drawers.close()) state.selection.value = undefined;
     });
-    this.parts = [status, transport, inspector, cars, drawers, screenshot, this.sound];
+    this.parts = [status, this.progress, transport, inspector, cars, drawers, screenshot, this.sound];
 
     const page = element("panels", HTMLElement);
     drawers.rail.append(make("hr"), screenshot.root, this.sound.root, languageButton(), opener);

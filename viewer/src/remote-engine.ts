@@ -8,6 +8,9 @@ const refusedStatus = 422;
 
 class Refusal extends Error {}
 
+/** `showing` names one opening of a scenario. With it, the engine sends no frames of any other. */
+type ServedSite = Site & { showing?: string };
+
 async function download(path: string): Promise<Response> {
   const response = await fetch(path);
   if (response.status === refusedStatus) throw new Refusal(await response.text());
@@ -56,30 +59,34 @@ export class RemoteEngine implements Engine {
   private async keepConnected(listener: EngineListener): Promise<never> {
     // A refusal stays on show after the program that made it has ended.
     let refusal: string | undefined;
+    let wasTurnedAway = false;
     for (;;) {
-      let worked = false;
+      let outcome: "worked" | "turnedAway" | "failed" = "failed";
       try {
-        const site = (await (await download("/site.json")).json()) as Site;
+        const site = (await (await download("/site.json")).json()) as ServedSite;
         refusal = undefined;
         await listener.onSite(site, await this.file("/scenery.glb"));
-        worked = await this.receiveFrames(site, listener);
+        outcome = (await this.receiveFrames(site, listener)) ? "worked" : "turnedAway";
       } catch (error) {
         if (error instanceof Refusal) refusal = error.message;
         else console.warn(error);
       }
       for (const settle of this.asked.values()) settle(null);
       this.asked.clear();
-      // An engine also hangs up to open another scenario, so only a failed attempt is trouble.
-      if (worked) continue;
+      // To open another scenario an engine hangs up, and turns away a page that was still loading the old one.
+      const isExpected = outcome === "worked" || (outcome === "turnedAway" && !wasTurnedAway);
+      wasTurnedAway = outcome === "turnedAway";
+      if (isExpected) continue;
       listener.onTrouble(refusal === undefined ? t("banner.gone") : `${t("banner.refused")}\n\n${refusal}`);
       await new Promise((resolve) => setTimeout(resolve, retryMs));
     }
   }
 
   /** Resolves when the connection ends, and says whether any frame came. */
-  private receiveFrames(site: Site, listener: EngineListener): Promise<boolean> {
+  private receiveFrames(site: ServedSite, listener: EngineListener): Promise<boolean> {
     let worked = false;
-    const socket = new WebSocket(`ws://${location.host}/live`);
+    const query = site.showing === undefined ? "" : `?showing=${encodeURIComponent(site.showing)}`;
+    const socket = new WebSocket(`ws://${location.host}/live${query}`);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {

@@ -34,6 +34,8 @@ export class Tab implements AsyncDisposable {
   site: Site;
   readonly frames: Frame[] = [];
   readonly requests: string[] = [];
+  /** The topics that the page has asked about. */
+  readonly questions: string[] = [];
   readonly errors: string[] = [];
   readonly notices: Partial<Notices> = {};
   private sources?: AsyncDisposable;
@@ -50,8 +52,9 @@ export class Tab implements AsyncDisposable {
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("websocket", (socket) => {
-      if (!socket.url().endsWith("/live") && process.env.CROSSWAY_SOURCES) return;
+      if (new URL(socket.url()).pathname !== "/live" && process.env.CROSSWAY_SOURCES) return;
       this.requests.push(socket.url());
+      socket.on("framesent", ({ payload }) => this.questions.push(...(/(?<="ask":")\w+/.exec(String(payload)) ?? [])));
       socket.on("framereceived", ({ payload }) => {
         if (typeof payload !== "string") this.frames.push(decodeFrame(new Uint8Array(payload).buffer, this.site));
         else Object.assign(this.notices, (JSON.parse(payload) as { notices?: Partial<Notices> }).notices);
@@ -81,7 +84,7 @@ export class Tab implements AsyncDisposable {
     return until(() => this.frames.slice(-1).find(fits));
   }
 
-  /** Moves the slider with this id. */
+  /** Moves the slider with this id. Those for the mix and for greens exist once their drawer has been open. */
   async slide(id: string, position: number): Promise<void> {
     const slider = this.page.locator(`#${id}`);
     const drawer = await slider.evaluate((input) => input.closest("#drawers > [hidden]")?.id);

@@ -23,8 +23,6 @@ export class Cars implements Part {
   private all?: HTMLOptionElement;
   private cards = new Map<number, CarCard>();
   private site?: Site;
-  /** Whether the camera was sent after the cars that have cards. */
-  private areFollowed = false;
 
   constructor(context: Context) {
     this.context = context;
@@ -34,17 +32,14 @@ export class Cars implements Part {
       this.follow();
     });
     context.state.selection.watch((selection) => {
-      if (selection?.kind !== "car" || this.cards.has(selection.id)) return;
-      this.choose(String(selection.id));
-      this.areFollowed = false;
+      if (selection?.kind === "car" && !this.cards.has(selection.id)) this.choose(String(selection.id));
     });
   }
 
   /** Sends the camera after the chosen cars, and says whether there are any. */
   follow(): boolean {
-    this.areFollowed = this.cards.size > 0;
-    if (this.areFollowed) this.context.actions.followCars([...this.cards.keys()]);
-    return this.areFollowed;
+    if (this.cards.size > 0) this.context.actions.followCars([...this.cards.keys()]);
+    return this.cards.size > 0;
   }
 
   visit(site: Site): void {
@@ -63,8 +58,9 @@ export class Cars implements Part {
     const areNear = areTogether(frame.cars ?? []);
     if (this.all) this.all.disabled = !areNear;
     if (!areNear && this.cards.size > 1) {
-      this.choose("0");
-      if (this.areFollowed) this.follow();
+      const { camera, selection } = this.context.state;
+      this.choose(String(selection.value?.kind === "car" ? selection.value.id : 0));
+      if (camera.value === "follow" && !selection.value) this.follow();
     }
     for (const [index, card] of this.cards) {
       const car = frame.cars?.[index];

@@ -1,24 +1,10 @@
 import { type Child, make } from "../dom.ts";
 import { iconButton, section } from "./controls.ts";
-import { named, type Phrase, say, saying } from "./language.ts";
+import { type Phrase, say, saying } from "./language.ts";
+import { modal } from "./modal.ts";
 import { nameOfKey, type Shortcuts } from "./shortcuts.ts";
 
 const gestures = ["click", "drag", "pan", "zoom"] as const;
-
-/** A sheet in the middle of the page, which holds the focus until it is closed. */
-export function modal(title: Phrase, body: HTMLElement): HTMLDialogElement {
-  const dialog = named(make("dialog", "card sheet"), title);
-  const close = () => {
-    dialog.close();
-  };
-  body.classList.add("body");
-  dialog.append(make("header", {}, saying(make("h2"), title), iconButton("close", "close", close)), body);
-  // Only a click on the backdrop has the dialog itself as its target.
-  dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog) close();
-  });
-  return dialog;
-}
 
 /** The sheet that lists every shortcut and gesture, and the button that opens it. */
 export function help(shortcuts: Shortcuts): { sheet: HTMLElement; opener: HTMLElement } {
