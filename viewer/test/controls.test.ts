@@ -114,6 +114,24 @@ describe("the page's controls", () => {
     await tab.frame(({ paused }) => paused);
   });
 
+  it("say why a scenario will not open, and go on with the old one", async () => {
+    const file = join(scratchFolder(), "mine.toml");
+    writeFileSync(file, 'format = 1\nname = "<b>Mine</b>"\n[[road]]\nid = "street"\nfrom = [0, 0]\nto = [90, 0]');
+    await using program = new Program([file, "--no-open"]);
+    await using tab = await Tab.open(browser, await program.url());
+    const picker = tab.page.getByRole("combobox", { name: "Scenario" });
+    await picker.selectOption({ label: "Roundabout" });
+    await tab.text("h1", /^Roundabout$/);
+    await until(() => tab.notices.settings?.scenario.includes("roundabout"));
+    writeFileSync(file, "format = 1\nnonsense = 2");
+    await picker.selectOption({ label: "<b>Mine</b>" });
+    await tab.text("dialog[open]", /<b>Mine<\/b> could not be opened.*nonsense/s);
+    await tab.press("Close");
+    assert.equal(await picker.locator("option:checked").innerText(), "Roundabout");
+    assert.ok(await tab.page.getByRole("status").isHidden());
+    await tab.pause();
+  });
+
   it("set the camera, overlays, drawing mode, quality and effects of their own tab", async () => {
     await using program = crossroads();
     await using tab = await Tab.open(browser, await program.url(), undefined, "");

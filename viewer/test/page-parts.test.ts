@@ -10,7 +10,9 @@ describe("a throttle", () => {
   it("works at once, then once more for any number of calls, and then not at all", async ({ mock }) => {
     mock.timers.enable({ apis: ["setTimeout"] });
     let done = 0;
-    const request = throttle(100, () => void done++);
+    const request = throttle(100, () => {
+      done++;
+    });
     const counts = [];
     for (let i = 0; i < 50; i++) request();
     for (let i = 0; i < 3; i++) {

@@ -114,6 +114,9 @@ describe("the page", () => {
       order.push(await tab.page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.id));
     }
     assert.deepEqual(order, ["Scenario", "Pause", "Step", "speed", "Orbit"]);
+    await tab.page.getByRole("button", { name: "Layers" }).focus();
+    for (const key of ["Enter", "Tab", "Tab", "Tab", "Space"]) await tab.page.keyboard.press(key);
+    assert.equal(await tab.page.evaluate(() => crossway.state.mode.value), "xray");
     for (const [key, last] of Object.entries({ t: "Bus", g: "Phase 2", h: "Flow", l: "Struts", v: "Shadows" })) {
       await tab.page.keyboard.press(key);
       await tab.text("#drawers", new RegExp(last));

@@ -36,7 +36,7 @@ export class Drawers implements Part {
     };
     const handle = named(button(flip, icon(picture), say(title)), title);
     const header = make("header", {}, saying(make("h2"), title), iconButton("close", "close", this.close.bind(this)));
-    const card = make("section", { id: `${id}-drawer`, className: "card sheet" }, header, drawer.root);
+    const card = make("section", { id: `${id}-drawer`, className: "card sheet", tabIndex: -1 }, header, drawer.root);
     const slot = { drawer, handle, card };
     handle.className = "handle";
     handle.setAttribute("aria-controls", card.id);
@@ -48,7 +48,9 @@ export class Drawers implements Part {
       if (open !== slot && card.contains(document.activeElement)) handle.focus();
       setShown(card, open === slot);
       handle.ariaExpanded = String(open === slot);
-      if (open === slot) this.context.refresh();
+      if (open !== slot) return;
+      if (handle.matches(":focus-visible")) card.focus();
+      this.context.refresh();
     });
   }
 

@@ -14,8 +14,20 @@ export const nameOfKey = (key: string) => keyNames[key] ?? key.toUpperCase();
 function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return key !== "?";
-  if (target.matches("select")) return key !== "Escape";
-  return key === " " && target.matches("button, [type=checkbox]");
+  return key === " " && target.matches("button, select, [type=checkbox]");
+}
+
+/** Once a control has been worked by mouse or finger, the keys are for the whole page again. */
+function releaseAfterPointer(): void {
+  let byPointer = false;
+  const release = (controls: string) => () => {
+    const focused = document.activeElement;
+    if (byPointer && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
+  };
+  addEventListener("pointerdown", () => (byPointer = true), true);
+  addEventListener("keydown", () => (byPointer = false), true);
+  addEventListener("click", release("button, input"));
+  addEventListener("change", release("select, input"));
 }
 
 /** The keys of the whole page. The help sheet lists whatever is added here. */
@@ -31,11 +43,7 @@ export class Shortcuts {
       event.preventDefault();
       shortcut.action();
     });
-    // After a click the keys are for the whole page again.
-    addEventListener("click", ({ detail }) => {
-      const focused = document.activeElement;
-      if (detail > 0 && focused instanceof HTMLElement && focused.matches("button, input")) focused.blur();
-    });
+    releaseAfterPointer();
   }
 
   add(key: string, does: Phrase, action: () => void): void {

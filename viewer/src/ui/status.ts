@@ -36,7 +36,6 @@ export class Status implements Part {
     this.choice.addEventListener("change", () => {
       context.engine.send({ command: "open", scenario: this.choice.value });
       onOpen(this.choice.selectedOptions[0]?.text ?? "");
-      this.choice.blur();
     });
     context.state.notices.settings.watch(this.offer.bind(this));
   }
