@@ -59,6 +59,8 @@ describe("the page's controls", () => {
     await tab.pause();
     await tab.press("Signals");
     await tab.text("#green-0-value", /^6 s$/);
+    await tab.page.locator("#green-0").press("Home");
+    await tab.text("#green-0-value", /^5 s$/);
     await tab.slide("green-0", 11);
     await tab.text("#green-0-value", /^11 s$/);
     assert.equal(await tab.text("#green-1-value"), "6 s");

@@ -42,7 +42,7 @@ describe("the inspector", () => {
     await tab.select("vehicle", second?.serial ?? 0);
     const holder = (await tab.text("#wait-reason", /^Queuing behind bus .*<i>line<\/i>/)).split("behind bus ")[1];
     assert.deepEqual([await tab.text(".agent-speed"), await tab.text(".agent-state")], ["0 km/h", "Stopped"]);
-    assert.match(await tab.text("#route"), /^east.* → west/);
+    assert.match(await tab.text("#route"), /^east → -?west$/);
     assert.equal(await markup.count(), 0);
 
     await tab.page.locator("#wait-reason").getByRole("button").click();

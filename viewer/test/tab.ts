@@ -102,9 +102,13 @@ export class Tab implements AsyncDisposable {
 
   /** Waits until the text of what `selector` finds fits, and returns it. */
   text(selector: string, fits = /./): Promise<string> {
-    return until(async () => {
-      const [text = ""] = await this.page.locator(selector).allInnerTexts();
+    let text = "";
+    const fitting = until(async () => {
+      [text = ""] = await this.page.locator(selector).allInnerTexts();
       return fits.test(text) ? text : undefined;
+    });
+    return fitting.catch((cause: unknown) => {
+      throw new Error(`${selector} reads "${text}", which does not fit ${String(fits)}`, { cause });
     });
   }
 

@@ -63,7 +63,7 @@ export class JunctionCard {
     const listed = JSON.stringify([language.value, index, phases.map(({ name, least, most }) => [name, least, most])]);
     if (listed !== this.listed) {
       this.listed = listed;
-      this.greens = phases.map((phase, i) => this.sliderFor(index, i, phase));
+      this.greens = this.slidersFor(index, phases);
       this.phases.replaceChildren(...this.greens.map(({ root }) => root));
     }
     phases.forEach(({ green }, i) => {
@@ -72,13 +72,14 @@ export class JunctionCard {
     });
   }
 
-  private sliderFor(signal: number, phase: number, { name, least, most }: Phase): Slider {
-    const range = { min: Math.ceil(least), max: Math.floor(most), step: 1 };
-    const label = make("span", { title: name }, t("timing.phase", phase + 1), " ", make("span", "note", name));
-    const slider = new Slider(`${this.id}-${phase}`, label, range, (value) => {
-      this.engine.send({ command: "green", signal, phase, value });
+  /** All of a signal's sliders have one scale, so that its greens can be compared. */
+  private slidersFor(signal: number, phases: Phase[]): Slider[] {
+    const scale = { min: 0, max: Math.ceil(Math.max(...phases.map(({ most }) => most))), step: 1 };
+    return phases.map(({ name, least, most }, phase) => {
+      const label = make("span", { title: name }, t("timing.phase", phase + 1), " ", make("span", "note", name));
+      return new Slider(`${this.id}-${phase}`, label, { ...scale, stops: [least, most] }, (value) => {
+        this.engine.send({ command: "green", signal, phase, value });
+      });
     });
-    slider.input.disabled = range.max <= range.min;
-    return slider;
   }
 }

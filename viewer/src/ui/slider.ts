@@ -7,6 +7,8 @@ export interface Range {
   min: number;
   max: number;
   step: number;
+  /** Where the handle stops, if that is short of the ends. */
+  stops?: [number, number];
 }
 
 /** Sets something in the engine, and shows what the engine reports of it, so that all tabs agree. */
@@ -17,10 +19,12 @@ export class Slider {
   private reported = 0;
   private settling?: ReturnType<typeof setTimeout>;
 
-  constructor(id: string, name: Child, { min, max, step }: Range, onMove: (position: number) => void) {
+  constructor(id: string, name: Child, range: Range, onMove: (position: number) => void) {
+    const { min, max, step, stops: [least, most] = [-Infinity, Infinity] } = range;
     this.input = make("input", { id, type: "range", min: String(min), max: String(max), step: String(step) });
     // The slider itself tells its value to a screen reader.
     this.output = make("output", { id: `${id}-value`, ariaHidden: "true" });
+    this.input.disabled = least >= most;
     this.root = make("div", "slider", make("label", { htmlFor: id }, name), this.input, this.output);
     this.input.addEventListener("input", () => {
       clearTimeout(this.settling);
@@ -28,8 +32,9 @@ export class Slider {
         this.settling = undefined;
         if (!this.input.matches(":active")) this.place(this.reported);
       }, settleMs);
-      this.fill();
-      onMove(this.input.valueAsNumber);
+      const position = Math.min(Math.max(this.input.valueAsNumber, least), most);
+      this.place(position);
+      onMove(position);
     });
   }
 
@@ -43,10 +48,6 @@ export class Slider {
   private place(position: number): void {
     if (position > Number(this.input.max)) this.input.max = String(Math.ceil(position));
     this.input.valueAsNumber = position;
-    this.fill();
-  }
-
-  private fill(): void {
     const { min, max, valueAsNumber, style } = this.input;
     style.setProperty("--filled", `${(100 * (valueAsNumber - Number(min))) / (Number(max) - Number(min) || 1)}%`);
   }
