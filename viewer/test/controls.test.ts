@@ -54,7 +54,7 @@ describe("the page's controls", () => {
       green = 6
       phases = [{ movements = ["north", "south"] }, { movements = ["east", "west"] }]`,
     );
-    await using program = new Program([file, "--no-open", "--step", "1"]);
+    await using program = new Program([file, "--no-open", "--step", "1", "--duration", "3600"]);
     await using tab = await Tab.open(browser, await program.url());
     await tab.pause();
     await tab.press("Signals");

@@ -98,7 +98,8 @@ describe("the inspector", () => {
     await tab.frame((frame) => frame.time > time + 180);
     assert.equal(tab.questions.length, asked);
 
-    await tab.slide("speed", 2);
+    await tab.slide("demand", 1);
+    await tab.slide("speed", 3);
     const atKerb = ({ walkers }: Frame) => walkers?.filter(({ waiting, speed }) => waiting && speed === 0) ?? [];
     const [walker] = atKerb(await tab.pauseWhen((frame) => atKerb(frame).length > 0));
     await tab.select("walker", walker?.serial ?? 0);

@@ -34,6 +34,9 @@ export function layersDrawer({ state, shortcuts }: Context): Drawer {
   shortcuts.add("n", "overlay.labels", () => (state.overlays.labels.value = !state.overlays.labels.value));
 
   const modes = drawModes.map((mode) => choice(state.mode, mode, saying(make("button"), `mode.${mode}`)));
-  const switches = overlays.flatMap((overlay) => [toggle(`overlay.${overlay}`, state.overlays[overlay]), legendOf(overlay, state.overlays[overlay])]);
+  const switches = overlays.flatMap((overlay) => [
+    toggle(`overlay.${overlay}`, state.overlays[overlay]),
+    legendOf(overlay, state.overlays[overlay]),
+  ]);
   return { root: make("div", {}, segments("mode", ...modes), section("overlays", ...switches)) };
 }
