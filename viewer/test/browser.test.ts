@@ -52,8 +52,7 @@ describe("the viewer", () => {
   it("draws vehicles that move, moves its camera, and asks nothing of any other origin", async () => {
     // One long phase, so that only vehicles can change the picture.
     await using program = crossroads("--step", "1", "--set", "signal.centre.green=5000");
-    const url = await program.url();
-    await using tab = await Tab.open(browser, url);
+    await using tab = await Tab.open(browser, await program.url());
     await tab.slide("speed", 4);
     await tab.frame((frame) => frame.time > 40);
     const { time } = await tab.pause();
@@ -71,7 +70,10 @@ describe("the viewer", () => {
     await tab.page.getByRole("button", { name: "Step" }).click();
     await tab.frame((frame) => frame.time > time);
     await until(async () => (await tab.draw()) !== overview);
-    assert.deepEqual([...new Set(tab.requests.map((request) => new URL(request).host))], [new URL(url).host]);
+    assert.deepEqual(
+      [...new Set(tab.requests.map((request) => new URL(request).host))],
+      [new URL(tab.page.url()).host],
+    );
     assert.deepEqual(tab.errors, []);
   });
 

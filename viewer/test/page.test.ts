@@ -46,7 +46,7 @@ describe("the page", () => {
       tab.page.evaluate((progress) => {
         const { notices, effects } = crossway.state;
         effects.lightmap.value = true;
-        notices.lightmap.value = { ...notices.lightmap.value, progress };
+        notices.lightmap.value = { progress, timeOfDay: 0, ambient: null, sun: null };
         return document.querySelector("#baking:not([hidden])")?.textContent;
       }, progress);
     assert.deepEqual([await shownAt(0.4), await shownAt(1)], ["Baking light40%", undefined]);
