@@ -102,10 +102,10 @@ const surfaceGlsl = `
     : made == finish_matt || made > finish_paint ? vec2(0.9, 0.0) : vec2(0.32, 0.0);
   vAgentGlow = vec3(0.0);
   if (made == finish_headLamp || made == finish_farHead) vAgentGlow = vec3(2.0, 1.8, 1.3) * agentDarkness;
-  if (made == finish_tailLamp || made == finish_farTail) vAgentGlow = vec3(0.5, 0.012, 0.008) * agentDarkness;
-  if (made == finish_tailLamp && agentShows(${lookBits.braking})) vAgentGlow = vec3(2.2, 0.05, 0.03);
+  if (made == finish_tailLamp || made == finish_farTail) vAgentGlow = vec3(0.35, 0.006, 0.004) * agentDarkness;
+  if (made == finish_tailLamp && agentShows(${lookBits.braking})) vAgentGlow = vec3(1.0, 0.015, 0.008);
   if (made == finish_indicator && agentShows(agentSide() > 0.0 ? ${lookBits.left} : ${lookBits.right})) {
-    vAgentGlow = vec3(2.2, 0.75, 0.02);
+    vAgentGlow = vec3(1.0, 0.45, 0.0);
   }
   if (made == finish_litGlass) vAgentGlow = vec3(0.5, 0.4, 0.2) * agentDarkness;
   if (agentShows(${lookBits.bySpeed}) && (made == finish_gloss || made >= finish_farHead && made <= finish_legs)) {

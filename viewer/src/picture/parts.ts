@@ -20,8 +20,8 @@ const stuffs = {
   legs: ["legs", 0xffffff],
   skin: ["skin", 0xffffff],
   hair: ["hair", 0xffffff],
-  glass: ["glass", 0x2d465e],
-  litGlass: ["litGlass", 0x2d465e],
+  glass: ["glass", 0x334a5e],
+  litGlass: ["litGlass", 0x334a5e],
   dark: ["matt", 0x24272d],
   grey: ["matt", 0x565c66],
   wood: ["matt", 0xc79a62],
@@ -30,8 +30,8 @@ const stuffs = {
   solar: ["gloss", 0x24478f],
   sign: ["litGlass", 0xf2b632],
   headlight: ["headLamp", 0xfff6dc],
-  tailLight: ["tailLamp", 0x8f1a1c],
-  indicator: ["indicator", 0xb9741f],
+  tailLight: ["tailLamp", 0x7a1518],
+  indicator: ["indicator", 0x9c6526],
 } satisfies Record<string, [Finish, number]>;
 export type Stuff = keyof typeof stuffs;
 export type Parts = Partial<Record<Stuff, BufferGeometry[]>>;

@@ -22,8 +22,8 @@ import { inLayer } from "./surfaces.ts";
 
 const housingColour = new Color(0x15181c);
 const moveUpColour = new Color(lampColours.moveUp);
-/** As the eye rises through these heights above a head, its lit lamp turns into a badge. */
-const risingHeights = [6, 16] as const;
+/** As the eye rises through these heights above a head, a badge appears on its lit lamp, and then grows. */
+const risingHeights = [8, 24] as const;
 /** A badge grows to this many pixels, but to no more than `largest` times its lamp. */
 const badgePixels = 13;
 const largest = 1.9;
@@ -132,7 +132,7 @@ export class Signals extends Group {
       const pitch =
         head.pitch * MathUtils.lerp(1, MathUtils.clamp(badgePixels / scale / head.pitch, 1, largest), risen);
       toEye.subVectors(eye, position).normalize();
-      this.showLamps(placed, aspect, time, risen * pitch, sight?.darkness ?? 0);
+      this.showLamps(placed, aspect, time, risen > 0 ? pitch : 0, sight?.darkness ?? 0);
 
       const seconds = head.countsDown ? (from.countdowns?.[head.signal]?.[head.group] ?? 0) : 0;
       if (seconds === 0 && aspect !== "advance") continue;
