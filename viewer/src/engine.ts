@@ -90,6 +90,8 @@ export interface Body extends Pose {
   braking: boolean;
   /** 0 is off, 1 left, 2 right and 3 both. */
   indicator?: number;
+  /** Of its path, in radians to the left for each metre. The viewer works it out from the frames so far. */
+  bend?: number;
 }
 
 export interface Walker extends Omit<Pose, "slope"> {

@@ -4,6 +4,8 @@ import type { Body, Pose, Walker } from "./engine.ts";
 const rearAxle = 0.26;
 /** In radians for each metre: the most that a heading may bulge, so that rounding cannot shake a creeping body. */
 const mostBulge = 0.02;
+/** In metres. A shorter move says little about how sharply a body turns. */
+const bendMemory = 0.15;
 
 /** A cubic from 0 to `span`, with the given slopes at its ends. */
 export function hermite(span: number, startSlope: number, endSlope: number, t: number): number {
@@ -12,6 +14,31 @@ export function hermite(span: number, startSlope: number, endSlope: number, t: n
 
 export const shortestTurn = (from: number, to: number) =>
   to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
+
+/** The way of a rear axle from one frame to the next, as `fit` last found it. */
+const way = { fromCos: 0.5, fromSin: 0.5, toCos: 0.5, toSin: 0.5, dx: 0.5, dy: 0.5, chord: 0.5, turn: 0.5, bulge: 0.5 };
+
+function fit(from: Pose, to: Pose, back: number): typeof way {
+  way.fromCos = Math.cos(from.heading);
+  way.fromSin = Math.sin(from.heading);
+  way.toCos = Math.cos(to.heading);
+  way.toSin = Math.sin(to.heading);
+  way.dx = to.x - from.x - back * (way.toCos - way.fromCos);
+  way.dy = to.y - from.y - back * (way.toSin - way.fromSin);
+  way.chord = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+  way.turn = shortestTurn(from.heading, to.heading);
+  // On average the body faces along the chord. Where a bend starts or ends, that is not half way through the turn.
+  const { dx, dy, chord } = way;
+  const aside = chord > 0 ? ((way.fromCos + way.toCos) * dy - (way.fromSin + way.toSin) * dx) / (2 * chord) : 0;
+  way.bulge = Math.max(-mostBulge * chord, Math.min(mostBulge * chord, aside));
+  return way;
+}
+
+/** The `bend` with which a body that has turned arrives at `to`. */
+export function bendOnArrival(from: Body, to: Body, length: number): number {
+  const { turn, bulge, chord } = fit(from, to, rearAxle * length);
+  return (turn - 6 * bulge + bendMemory * (from.bend ?? 0)) / (chord + bendMemory);
+}
 
 /**
  * Writes to `pose` where a body is between two frames: on a curve that fits both headings and both speeds. Returns the
@@ -32,21 +59,13 @@ export function interpolate(from: Body, to: Body, length: number, share: number,
   }
 
   const back = rearAxle * length;
-  const fromCos = Math.cos(from.heading);
-  const fromSin = Math.sin(from.heading);
-  const toCos = Math.cos(to.heading);
-  const toSin = Math.sin(to.heading);
-  const dx = to.x - from.x - back * (toCos - fromCos);
-  const dy = to.y - from.y - back * (toSin - fromSin);
-  const chord = Math.sqrt(dx * dx + dy * dy);
-  const turn = shortestTurn(from.heading, to.heading);
+  const { fromCos, fromSin, toCos, toSin, dx, dy, chord, turn, bulge } = fit(from, to, back);
   // Tangents of this length make the cubic all but a circular arc.
   const reach = chord / Math.cos(turn / 4) ** 2;
-  // On average the body faces along the chord. Where a bend starts or ends, that is not half way through the turn.
-  const aside = chord > 0 ? ((fromCos + toCos) * dy - (fromSin + toSin) * dx) / (2 * chord) : 0;
-  const bulge = Math.max(-mostBulge * chord, Math.min(mostBulge * chord, aside));
+  // The body sets off turning as it arrived, so that there is no kink at a frame.
+  const kink = from.bend === undefined ? 0 : from.bend * chord - turn - 6 * bulge;
 
-  pose.heading = from.heading + turn * t + 6 * t * (1 - t) * bulge;
+  pose.heading = from.heading + turn * t + t * (1 - t) * (6 * bulge + kink * (1 - t) ** 4);
   pose.x = from.x + hermite(dx, reach * fromCos, reach * toCos, t) + back * (Math.cos(pose.heading) - fromCos);
   pose.y = from.y + hermite(dy, reach * fromSin, reach * toSin, t) + back * (Math.sin(pose.heading) - fromSin);
   return t;

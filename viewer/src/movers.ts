@@ -1,7 +1,7 @@
 // Where vehicles and walkers are at a moment. One who is in only one of its two frames is left out.
 
 import type { Body, Frame, VehicleType, Walker } from "./engine.ts";
-import { interpolate, interpolateWalker } from "./interpolate.ts";
+import { interpolate, interpolateWalker, shortestTurn } from "./interpolate.ts";
 import type { Moment } from "./playback.ts";
 import { newBody, newWalker, type Roster, type Rosters, rostersOf } from "./roster.ts";
 
@@ -51,7 +51,22 @@ export class Passage {
     body.braking = bodyAfter.braking;
     body.indicator = bodyAfter.indicator;
     body.speed = bodyBefore.speed + (bodyAfter.speed - bodyBefore.speed) * this.share;
-    return interpolate(bodyBefore, bodyAfter, length, this.share, body);
+    const gone = interpolate(bodyBefore, bodyAfter, length, this.share, body);
+    body.bend = (1 - gone) * (bodyBefore.bend ?? 0) + gone * (bodyAfter.bend ?? 0);
+    return gone;
+  }
+
+  /** For one that is far away: only the place, heading and speed, on a straight line. */
+  placeRoughly(row: number, pose: Pick<Body, "x" | "y" | "z" | "heading" | "speed">): void {
+    const { from, to, share } = this;
+    const was = this.earlier(row);
+    const rest = 1 - share;
+    pose.x = rest * (from.x[was] ?? 0) + share * (to.x[row] ?? 0);
+    pose.y = rest * (from.y[was] ?? 0) + share * (to.y[row] ?? 0);
+    pose.z = rest * (from.z[was] ?? 0) + share * (to.z[row] ?? 0);
+    const heading = from.heading[was] ?? 0;
+    pose.heading = heading + share * shortestTurn(heading, to.heading[row] ?? 0);
+    pose.speed = to.speed[row] ?? 0;
   }
 
   placeWalker(row: number, walker: Walker): Walker {

@@ -21,8 +21,8 @@ const wheelBytes = 16;
 const pavedBit = 1 << 25;
 const advanceBit = 1 << 15;
 
-function decodeVehicles(data: DataView, start: number, count: number, { lowest, heightUnit }: Site): Roster {
-  const roster = new Roster(count, false);
+function decodeVehicles(data: DataView, start: number, count: number, { lowest, heightUnit, types }: Site): Roster {
+  const roster = new Roster(count, types);
   const { serial, flags, x, y, z, heading, type, speed, slope } = roster;
   for (let row = 0, at = start; row < count; row++, at += bodyBytes) {
     const tag = data.getInt32(at, true);
@@ -40,7 +40,7 @@ function decodeVehicles(data: DataView, start: number, count: number, { lowest, 
 }
 
 function decodeWalkers(data: DataView, start: number, count: number, site: Site): Roster {
-  const roster = new Roster(count, true);
+  const roster = new Roster(count);
   const { serial, flags, x, y, z, heading, speed } = roster;
   const { lowest, heightUnit, pavingHeight = 0 } = site;
   for (let row = 0, at = start; row < count; row++, at += walkerBytes) {
@@ -157,7 +157,7 @@ export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
   };
   const vehicles = decodeVehicles(data, headerBytes, count, site);
   listLazily(frame, "bodies", count, (row) => vehicles.readBody(row, newBody()));
-  const walkers = nextAspect < data.byteLength ? decodeTail(data, nextAspect, site, frame) : new Roster(0, true);
+  const walkers = nextAspect < data.byteLength ? decodeTail(data, nextAspect, site, frame) : new Roster(0);
   frame.rosters = { vehicles, walkers };
   return frame;
 }

@@ -1,13 +1,11 @@
 // The vehicles or the walkers of a frame, as columns of numbers: there are too many for an object each.
 
-import type { Body, Frame, Walker } from "./engine.ts";
+import type { Body, Frame, VehicleType, Walker } from "./engine.ts";
 import { cycleLength } from "./gait.ts";
-import { shortestTurn } from "./interpolate.ts";
+import { bendOnArrival } from "./interpolate.ts";
 
 /** Set while a vehicle brakes, or a walker waits. The two bits above it are a vehicle's indicator. */
 export const haltBit = 1;
-/** In metres. A shorter move says little about how sharply a vehicle turns. */
-const bendMemory = 0.15;
 /** Progress starts again here, while single precision still resolves a turn of a wheel. */
 const longestProgress = 16384;
 
@@ -31,17 +29,17 @@ export class Roster {
   /** Metres rolled or cycles of the legs, in all and since the roster that this follows. */
   readonly progress: Float32Array;
   readonly advance: Float32Array;
-  /** Of the path, in radians to the left for each metre. */
   readonly bend: Float32Array;
-  private readonly onFoot: boolean;
+  /** Walkers have none. */
+  private readonly types?: VehicleType[];
   private readonly id = ++rostersMade;
   private followed = 0;
 
-  constructor(count: number, onFoot: boolean) {
+  constructor(count: number, types?: VehicleType[]) {
     const memory = new ArrayBuffer(47 * count);
     const floats = (column: number) => new Float32Array(memory, 4 * column * count, count);
     this.count = count;
-    this.onFoot = onFoot;
+    this.types = types;
     [this.x, this.y, this.z] = [floats(0), floats(1), floats(2)];
     [this.heading, this.slope, this.speed] = [floats(3), floats(4), floats(5)];
     [this.progress, this.advance, this.bend] = [floats(6), floats(7), floats(8)];
@@ -62,12 +60,14 @@ export class Roster {
       const dx = (this.x[row] ?? 0) - (before.x[was] ?? 0);
       const dy = (this.y[row] ?? 0) - (before.y[was] ?? 0);
       let advance = Math.sqrt(dx * dx + dy * dy);
-      if (this.onFoot) {
+      if (!this.types) {
         const cycle = (cycleLength(this.speed[row] ?? 0) + cycleLength(before.speed[was] ?? 0)) / 2;
         advance = cycle > 0 ? advance / cycle : 0;
+      } else if (this.heading[row] === before.heading[was]) {
+        this.bend[row] = advance > 0 ? 0 : (before.bend[was] ?? 0);
       } else {
-        const turn = shortestTurn(before.heading[was] ?? 0, this.heading[row] ?? 0);
-        this.bend[row] = (turn + bendMemory * (before.bend[was] ?? 0)) / (advance + bendMemory);
+        const length = this.types[this.type[row] ?? 0]?.length ?? 0;
+        this.bend[row] = bendOnArrival(before.readBody(was, earlierBody), this.readBody(row, laterBody), length);
       }
       const progress = (before.progress[was] ?? 0) + advance;
       this.advance[row] = advance;
@@ -87,6 +87,7 @@ export class Roster {
     body.speed = this.speed[row] ?? 0;
     body.braking = (flags & haltBit) !== 0;
     body.indicator = (flags >> 1) & 3;
+    body.bend = this.bend[row] ?? 0;
     return body;
   }
 
@@ -123,15 +124,16 @@ export class Roster {
 export const newWalker = (): Walker => ({ serial: 0, x: 0, y: 0, z: 0, heading: 0, speed: 0, waiting: false });
 // prettier-ignore
 export const newBody = (): Body =>
-  ({ serial: 0, type: 0, x: 0, y: 0, z: 0, heading: 0, slope: 0, speed: 0, braking: false, indicator: 0 });
+  ({ serial: 0, type: 0, x: 0, y: 0, z: 0, heading: 0, slope: 0, speed: 0, braking: false, indicator: 0, bend: 0 });
+const [earlierBody, laterBody] = [newBody(), newBody()];
 
 export interface Rosters {
   vehicles: Roster;
   walkers: Roster;
 }
 
-function pack(movers: (Body | Walker)[], onFoot: boolean): Roster {
-  const roster = new Roster(movers.length, onFoot);
+function pack(movers: (Body | Walker)[], types?: VehicleType[]): Roster {
+  const roster = new Roster(movers.length, types);
   movers.forEach((mover, row) => {
     for (const column of ["serial", "x", "y", "z", "heading", "speed"] as const) roster[column][row] = mover[column];
     if ("waiting" in mover) {
@@ -151,7 +153,7 @@ const packed = new WeakMap<Frame, Rosters>();
 export function rostersOf(frame: Frame): Rosters {
   let rosters = frame.rosters ?? packed.get(frame);
   if (!rosters) {
-    rosters = { vehicles: pack(frame.bodies, false), walkers: pack(frame.walkers ?? [], true) };
+    rosters = { vehicles: pack(frame.bodies, []), walkers: pack(frame.walkers ?? []) };
     packed.set(frame, rosters);
   }
   return rosters;

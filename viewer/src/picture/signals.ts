@@ -28,7 +28,7 @@ const risingHeights = [8, 24] as const;
 const badgePixels = 13;
 const largest = 1.9;
 /** The pixels that a metre takes up, from which lamps are drawn, and from which the bars on the road are. */
-const [lampScale, barScale] = [2.2, 0.8];
+const [lampScale, barScale] = [2.2, 1.1];
 /** In lamps. */
 const rim = 0.15;
 const signSize = 1.4;

@@ -58,44 +58,48 @@ export class Vehicles extends AgentLayer {
   show(moment: Moment, eye: Vector3, sight?: Sight): void {
     this.begin(eye, sight);
     const passage = new Passage(moment, "vehicles");
-    const { from, to } = passage;
-    const { view, fleets, position: origin } = this;
+    const { to } = passage;
+    const { view, fleets } = this;
     const [common, hidden] = [this.commonLook(), seated(this.stage, "vehicle")];
     const isDark = (sight?.darkness ?? 0) > 0.05;
     for (let row = 0; row < to.count; row++) {
-      const was = passage.earlier(row);
       const fleet = fleets[to.type[row] ?? 0];
-      if (was < 0 || !fleet) continue;
+      if (passage.earlier(row) < 0 || !fleet) continue;
       const radius = fleet.radius + (to.advance[row] ?? 0) + (isDark ? beamLength : 0);
       const scale = view.scaleAt(to.x[row] ?? 0, to.y[row] ?? 0, to.z[row] ?? 0, radius);
       if (scale === 0) continue;
 
-      const gone = passage.placeBody(row, fleet.length, body);
-      const own = trait(body.serial, 0);
-      copy.x = body.x - origin.x;
-      copy.y = body.y - origin.y;
-      copy.z = body.z - origin.z;
-      copy.heading = body.heading;
+      const own = trait(to.serial[row] ?? 0, 0);
       copy.length = fleet.length;
       copy.width = fleet.width;
       copy.height = fleet.height;
-      copy.a = body.slope;
-      copy.speed = body.speed;
       copy.look = common + lookBits.paint * (fleet.paints[own % fleet.paints.length] ?? 0) + lookBits.outfit * own;
       if (scale < farScale) {
+        passage.placeRoughly(row, body);
+        this.place(0);
         this.specks.push(copy);
         continue;
       }
 
-      const bend = (1 - gone) * (from.bend[was] ?? 0) + gone * (to.bend[row] ?? 0);
+      const gone = passage.placeBody(row, fleet.length, body);
+      this.place(body.slope);
       copy.b = passage.progress(row, gone);
-      copy.c = Math.max(-mostSteer, Math.min(mostSteer, bend * wheelbase * fleet.length));
+      copy.c = Math.max(-mostSteer, Math.min(mostSteer, (body.bend ?? 0) * wheelbase * fleet.length));
       copy.look += lampsOf(body, moment.time);
       const shape = (scale < nearScale ? undefined : fleet.near[(own >> 6) % fleet.near.length]) ?? fleet.far;
       if (body.serial !== hidden) shape.list.push(copy);
       if (isDark) this.pushGlows(shape.lamps);
     }
     this.flush();
+  }
+
+  private place(slope: number): void {
+    copy.x = body.x - this.position.x;
+    copy.y = body.y - this.position.y;
+    copy.z = body.z - this.position.z;
+    copy.heading = body.heading;
+    copy.speed = body.speed;
+    copy.a = slope;
   }
 
   private pushGlows({ head, tail, aside }: LampPlaces): void {

@@ -48,7 +48,8 @@ export class Walkers extends AgentLayer {
       if (scale < leastScale || passage.earlier(row) < 0 || to.serial[row] === hidden) continue;
 
       const { serial, x, y, z, heading, speed } = passage.placeWalker(row, walker);
-      const [own, build] = [trait(serial, 0), trait(serial, 1) / 65536];
+      const own = trait(serial, 0);
+      const build = trait(serial, 1) / 65536;
       copy.x = x - origin.x;
       copy.y = y - origin.y;
       copy.z = z - origin.z;
