@@ -99,6 +99,8 @@ async function look([time, ...points]) {
     async ([value, eye, target]) => {
       crossway.engine.send({ command: "timeOfDay", value });
       crossway.look(eye, target);
+      const isSet = () => Math.abs(crossway.state.notices.sun.value?.timeOfDay - value) < 600;
+      while (!isSet()) await new Promise((resolve) => setTimeout(resolve, 20));
       await crossway.settle();
     },
     [time, ...points.map(([x, y, z]) => [x + MIDDLE, y + MIDDLE, z])],
@@ -129,10 +131,13 @@ for (const [name, view] of Object.entries(views)) {
 
 console.error(`${figure(Number(options.frames))} frames, for the memory`);
 const before = await memory();
+console.error(`${figure(before.heap, 1)} MiB and ${before.objects} GPU objects`);
 const long = [];
 for (const view of Object.values(views)) {
   await look(view);
   long.push(await play(Math.ceil(options.frames / results.length)));
+  const { heap, objects } = await memory();
+  console.error(`${figure(heap, 1)} MiB and ${objects} GPU objects`);
 }
 const after = await memory();
 

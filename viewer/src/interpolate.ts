@@ -2,8 +2,11 @@ import type { Body, Pose, Walker } from "./engine.ts";
 
 /** How far behind the centre the rear axle is, as a share of the length. That point moves the way the body faces. */
 const rearAxle = 0.26;
-/** In radians for each metre: the most that a heading may bulge, so that rounding cannot shake a creeping body. */
-const mostBulge = 0.02;
+/**
+ * The most that a heading may bulge, in radians, for the square of a move's length. A bend changes no faster, and so
+ * neither rounding nor an axle in another place can shake a body that moves little.
+ */
+const mostBulge = 0.005;
 /** In metres. A shorter move says little about how sharply a body turns. */
 const bendMemory = 0.15;
 
@@ -30,14 +33,14 @@ function fit(from: Pose, to: Pose, back: number): typeof way {
   // On average the body faces along the chord. Where a bend starts or ends, that is not half way through the turn.
   const { dx, dy, chord } = way;
   const aside = chord > 0 ? ((way.fromCos + way.toCos) * dy - (way.fromSin + way.toSin) * dx) / (2 * chord) : 0;
-  way.bulge = Math.max(-mostBulge * chord, Math.min(mostBulge * chord, aside));
+  way.bulge = Math.max(-mostBulge * chord * chord, Math.min(mostBulge * chord * chord, aside));
   return way;
 }
 
-/** The `bend` with which a body that has turned arrives at `to`. */
-export function bendOnArrival(from: Body, to: Body, length: number): number {
+/** The `bend` with which a body that has turned arrives at `to`. Without its length, that of an arc. */
+export function bendOnArrival(from: Body, to: Body, length = 0): number {
   const { turn, bulge, chord } = fit(from, to, rearAxle * length);
-  return (turn - 6 * bulge + bendMemory * (from.bend ?? 0)) / (chord + bendMemory);
+  return (turn - (length > 0 ? 6 * bulge : 0) + bendMemory * (from.bend ?? 0)) / (chord + bendMemory);
 }
 
 /**

@@ -66,7 +66,7 @@ export class Roster {
       } else if (this.heading[row] === before.heading[was]) {
         this.bend[row] = advance > 0 ? 0 : (before.bend[was] ?? 0);
       } else {
-        const length = this.types[this.type[row] ?? 0]?.length ?? 0;
+        const length = this.types[this.type[row] ?? 0]?.length;
         this.bend[row] = bendOnArrival(before.readBody(was, earlierBody), this.readBody(row, laterBody), length);
       }
       const progress = (before.progress[was] ?? 0) + advance;

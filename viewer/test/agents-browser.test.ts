@@ -14,19 +14,22 @@ writeFileSync(
   `format = 1
   run.clock_start = 43200
   road = [{ id = "street", from = [-100, 0], to = [100, 0], lanes = 4 }]
-  flow = [{ id = "late", route = ["street"], begin = 5000, per_hour = 100 }]`,
+  mix.both = { car = 1, bike = 1 }
+  flow = [{ id = "late", route = ["street"], type = "both", begin = 5000, per_hour = 100 }]`,
 );
 const viewport = { width: 320, height: 200 };
 const program = new Program([file, "--no-open"]);
 const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), program[Symbol.asyncDispose]()]));
 const tab = await Tab.open(browser, await program.url(), viewport, "&quality=low&off=lightmap,shadows");
+after(async () => {
+  for (const open of [tab, browser, program]) await open[Symbol.asyncDispose]();
+});
 await tab.page.evaluate(() => {
   crossway.engine.send({ command: "pause" });
 });
 const { time: start } = await tab.frame(({ paused }) => paused);
 
-const typeOf = (model: string) => tab.site.types.findIndex((type) => type.model === model);
+const typeOf = (kind: string) => tab.site.types.findIndex((type) => type.kind === kind);
 const still = { x: 0, y: 0, z: 0, heading: 0, speed: 0 };
 const car: Body = { ...still, serial: 1, type: typeOf("car"), slope: 0, braking: false };
 const person: Walker = { ...still, serial: 1, waiting: false };
@@ -63,7 +66,10 @@ describe("the picture of vehicles and people", () => {
     const plain = await pictureOf(car);
     const braking = changes(plain, await pictureOf({ ...car, braking: true }));
     assert.ok(braking.filter(({ red, green }) => red > 200 && red > 2 * green).length > 20);
-    for (const [indicator, side] of [[1, -1], [2, 1]] as const) {
+    for (const [indicator, side] of [
+      [1, -1],
+      [2, 1],
+    ] as const) {
       // Vehicles blink in their own time, so the first that is lit now will do.
       let lit: ReturnType<typeof changes> = [];
       for (let serial = 1; serial < 12 && lit.length === 0; serial++) {

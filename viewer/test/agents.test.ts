@@ -73,11 +73,19 @@ describe("frames", () => {
   it("are joined by serial, whoever has come, gone or changed places", () => {
     const crowd = (first: number, x: number) =>
       Array.from({ length: 5000 }, (_, i) => ({ ...parked, serial: 64 * (first + i), x, y: first + i }));
-    const [from, to] = [{ ...empty, bodies: crowd(0, 0).reverse() }, { ...empty, time: 1, bodies: crowd(1000, 2) }];
+    const [from, to] = [
+      { ...empty, bodies: crowd(0, 0).reverse() },
+      { ...empty, time: 1, bodies: crowd(1000, 2) },
+    ];
     const moment: Moment = { from, to, share: 0.5, time: 0.5 };
     const all: number[][] = [];
     forEachVehicle(moment, types, ({ serial, x, y }) => all.push([serial, x, y]));
-    assert.deepEqual(all, crowd(1000, 1).slice(0, 4000).map(({ serial, x, y }) => [serial, x, y]));
+    assert.deepEqual(
+      all,
+      crowd(1000, 1)
+        .slice(0, 4000)
+        .map(({ serial, x, y }) => [serial, x, y]),
+    );
     assert.deepEqual([findVehicle(moment, types, 0), findVehicle(moment, types, 64 * 5500)], [undefined, undefined]);
     const near: number[] = [];
     forEachVehicle(moment, types, ({ y }) => near.push(y), { x: 1, y: 2000, radius: 5 });
@@ -98,7 +106,9 @@ describe("vehicles", () => {
     const bodies = Array.from({ length: 300 }, (_, serial) => ({ ...parked, serial, x: 50_000.25 }));
     layer.show(momentOf({ ...empty, bodies }), new Vector3(50_010, 0, 0));
     const copies = copiesIn(layer);
-    const sizes = new Set(copies.map(({ x, length, width, height }) => [x, length, width, height].map((n) => n.toFixed(3)).join()));
+    const sizes = new Set(
+      copies.map(({ x, length, width, height }) => [x, length, width, height].map((n) => n.toFixed(3)).join()),
+    );
     assert.deepEqual([copies.length, ...sizes], [300, "50000.250,4.500,1.800,1.500"]);
     assert.equal(new Set(copies.map(({ name }) => name)).size, 4);
     assert.equal(new Set(copies.map(({ look }) => look % lookBits.outfit)).size, 13);
@@ -126,7 +136,14 @@ describe("vehicles", () => {
     };
     const { braking, left, right } = lookBits;
     assert.deepEqual([lampsOf({}), lampsOf({ braking: true })], [[0], [braking]]);
-    assert.deepEqual([1, 2, 3].map((indicator) => lampsOf({ indicator })), [[0, left], [0, right], [0, left + right]]);
+    assert.deepEqual(
+      [1, 2, 3].map((indicator) => lampsOf({ indicator })),
+      [
+        [0, left],
+        [0, right],
+        [0, left + right],
+      ],
+    );
   });
 
   it("are simpler from afar, left out when unseen, and glow only at night", () => {
@@ -134,7 +151,9 @@ describe("vehicles", () => {
     const bodies = [30, 600, 3000, -200].map((x) => ({ ...parked, serial: x + 200, x }));
     const drawn = (darkness: number) => {
       layer.show(momentOf({ ...empty, bodies }), origin, sightEast(darkness));
-      return copiesIn(layer).map(({ name, x }) => (x === 30 && name !== "glows" ? "near" : `${name} ${x}`)).sort();
+      return copiesIn(layer)
+        .map(({ name, x }) => (x === 30 && name !== "glows" ? "near" : `${name} ${x}`))
+        .sort();
     };
     assert.deepEqual(drawn(0), ["farCar 600", "near", "speck 3000"]);
     assert.deepEqual(drawn(1), ["farCar 600", "glows 30", "glows 600", "near", "speck 3000"]);
@@ -145,7 +164,10 @@ describe("vehicles", () => {
     stage.state.selection.value = { kind: "vehicle", id: 1 };
     const layer = new Vehicles(stage);
     layer.show(momentOf({ ...empty, bodies: [parked, { ...parked, serial: 1, x: 9 }] }), origin);
-    assert.deepEqual(copiesIn(layer).map(({ x }) => x), [0]);
+    assert.deepEqual(
+      copiesIn(layer).map(({ x }) => x),
+      [0],
+    );
   });
 });
 
@@ -181,7 +203,10 @@ describe("walkers", () => {
 
   it("are drawn between their two frames, all 10,000 in one list", () => {
     const crowd = (x: number) => Array.from({ length: 10_000 }, (_, serial) => ({ ...standing, serial, x, y: serial }));
-    const [from, to] = [{ ...empty, walkers: crowd(0).reverse() }, { ...empty, time: 1, walkers: crowd(2) }];
+    const [from, to] = [
+      { ...empty, walkers: crowd(0).reverse() },
+      { ...empty, time: 1, walkers: crowd(2) },
+    ];
     const layer = new Walkers(stageWith());
     layer.show({ from, to, share: 0.25, time: 0.25 }, origin);
     const copies = copiesIn(layer);
