@@ -11,18 +11,20 @@
 namespace crossway::serve {
 namespace {
 
-constexpr double kTolerance = 0.02;
+/// How far a mark may stray from its path. Bands are broad, and make most of the bytes.
+constexpr double kLineTolerance = 0.02;
+constexpr double kBandTolerance = 0.12;
 constexpr double kArrowSpacing = 15;
 constexpr double kShortestWithArrow = 2;
 
 /// The points of a line but for those that it can do without. It looks only so far ahead, to stay linear.
-std::vector<Vec3> corners_of(std::span<const Vec3> points) {
+std::vector<Vec3> corners_of(std::span<const Vec3> points, double tolerance) {
   constexpr std::size_t kLongestRun = 32;
   std::vector<Vec3> kept;
   std::size_t start = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const auto strays = [&](Vec3 point) {
-      return length_of(cross(point - points[start], direction_of(points[i + 1] - points[start]))) > kTolerance;
+      return length_of(cross(point - points[start], direction_of(points[i + 1] - points[start]))) > tolerance;
     };
     const bool is_end = i == 0 || i + 1 == points.size() || i - start == kLongestRun;
     if (!is_end && std::ranges::none_of(points.subspan(start + 1, i - start), strays)) continue;
@@ -39,7 +41,7 @@ void append_point(std::string& bytes, Vec3 point) {
 }  // namespace
 
 void Drawing::add_line(std::span<const Vec3> points, double width, Ink ink) {
-  const std::vector<Vec3> kept = corners_of(points);
+  const std::vector<Vec3> kept = corners_of(points, kLineTolerance);
   for (std::size_t i = 1; i < kept.size(); ++i) strokes.push_back({kept[i - 1], kept[i], width, ink});
 }
 
@@ -64,7 +66,7 @@ void Drawing::add_quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d, Ink ink) {
 }
 
 void Drawing::add_band(const Path& path, double right, double left, Ink ink) {
-  const std::vector<Vec3> points = corners_of(path.points());
+  const std::vector<Vec3> points = corners_of(path.points(), kBandTolerance);
   const std::size_t count = points.size();
   if (count < 2) return;
   std::vector<Vec3> outline((2 * count) + 1);

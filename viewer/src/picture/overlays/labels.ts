@@ -7,6 +7,8 @@ import type { Sight, Stage } from "../stage.ts";
 import { Declutter, type Spot } from "./declutter.ts";
 
 const mostLabels = 100;
+/** All vehicles are looked at only this often. In between, the labels that are on show just move. */
+const surveyGapMs = 250;
 const mostNames = 4000;
 const longestName = 24;
 const [height, padding] = [17, 5];
@@ -21,8 +23,10 @@ export const labelCanvas = () => document.querySelector<HTMLCanvasElement>("canv
 const ownerOf = (key: number) =>
   key < 0 ? ({ kind: "car", id: -1 - key } as const) : ({ kind: "vehicle", id: key } as const);
 
+type VisitRoof = (key: number, x: number, y: number, z: number) => void;
+
 /** Vehicles are taken to go straight between frames, which is near enough, and quick for ten thousand of them. */
-function eachRoof(site: Site, moment: Moment, visit: (key: number, x: number, y: number, z: number) => void): void {
+function eachRoof(site: Site, moment: Moment, visit: VisitRoof): void {
   const passage = new Passage(moment, "vehicles");
   const { from, to, share } = passage;
   for (let row = 0; row < to.count; row++) {
@@ -47,6 +51,7 @@ export class Labels {
   private shown = new Set<number>();
   private context?: CanvasRenderingContext2D;
   private isAsking = false;
+  private surveyedAt = -Infinity;
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -59,11 +64,20 @@ export class Labels {
     }
     const context = this.clearedContext();
     if (!context) return;
-    const spots = this.choose(moment, sight);
-    this.shown = new Set(spots.map(({ key }) => key));
-    this.learnNames(context, moment);
-    for (const spot of spots)
-      this.draw(context, spot, findMover(this.stage.site, moment, ownerOf(spot.key))?.speed ?? 0);
+    const { site } = this.stage;
+    if (moment.to.paused || moment.to.finished || performance.now() - this.surveyedAt > surveyGapMs) {
+      this.surveyedAt = performance.now();
+      const best = this.choose(sight, (offer) => {
+        eachRoof(site, moment, offer);
+      });
+      this.shown = new Set(best.map(({ key }) => key));
+      this.learnNames(context, moment);
+    }
+    const owners = new Map([...this.shown].map((key) => [key, findMover(site, moment, ownerOf(key))]));
+    const spots = this.choose(sight, (offer) => {
+      for (const [key, owner] of owners) if (owner) offer(key, owner.x, owner.y, owner.z + owner.height);
+    });
+    for (const spot of spots) this.draw(context, spot, owners.get(spot.key)?.speed ?? 0);
   }
 
   remove(): void {
@@ -95,14 +109,14 @@ export class Labels {
     return Object.assign(context, { font, textBaseline: "middle" });
   }
 
-  private choose(moment: Moment, { camera }: Sight): Spot[] {
-    const { site, state } = this.stage;
+  private choose({ camera }: Sight, list: (offer: VisitRoof) => void): Spot[] {
+    const { state } = this.stage;
     const toPicture = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const [point, across, down] = [new Vector4(), innerWidth, innerHeight];
     const { kind, id = 0 } = state.selection.value ?? {};
     const selected = kind === "vehicle" ? id : kind === "car" ? -1 - id : undefined;
     const hidden = state.camera.value === "seat" ? selected : undefined;
-    eachRoof(site, moment, (key, east, north, up) => {
+    list((key, east, north, up) => {
       const { x, y, z, w } = point.set(east, north, up + 0.3, 1).applyMatrix4(toPicture);
       if (Math.abs(x) > w || Math.abs(y) > w || Math.abs(z) > w || key === hidden) return;
       // The near and central come first. One that is on show keeps its place against those that are little better.
