@@ -59,8 +59,8 @@ export class SeeThrough extends Group {
   private change(material: Material): void {
     const wanted = changes[this.mode];
     if (!this.originals.has(material)) {
-      const keys = Object.keys(wanted) as (keyof Material)[];
-      this.originals.set(material, Object.fromEntries(keys.map((key) => [key, material[key]])));
+      const keys = Object.keys(wanted) as ("transparent" | "opacity" | "depthWrite" | "wireframe")[];
+      this.originals.set(material, Object.fromEntries(keys.map((key) => [key, (material as Settings)[key]])));
       material.needsUpdate = true;
     }
     Object.assign(material, wanted);
