@@ -1,4 +1,4 @@
-/* global WebGL2RenderingContext, crossway */
+/* global crossway, performance, setTimeout, WebGL2RenderingContext, WebSocket */
 
 /**
  * Runs in the page before the viewer does. It counts what WebGL is asked to make and to draw, keeps the draws from the

@@ -1,5 +1,5 @@
 // What the viewer costs in Chromium, on a town that the engine fills with 10,000 vehicles and 2,000 walkers.
-/* global crossway, probe */
+/* global crossway, probe, fetch, setTimeout, WebSocket */
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

@@ -57,6 +57,15 @@ describe("signal heads", () => {
     assert.deepEqual(lit(signals, "dark"), []);
   });
 
+  it("repeat only the lit lamp from the air, and not on a head that has no bar", () => {
+    const fromBehind = (barWidth: number) => {
+      const signals = new Signals([{ ...head, barWidth }]);
+      signals.show(still({ ...empty, aspects: [["green"]] }), new Vector3(-60, 0, 60));
+      return copiesIn(signals).flatMap(({ name, colour }) => (colour === lampColours.green ? [name || "bar"] : []));
+    };
+    assert.deepEqual([fromBehind(3.5), fromBehind(0)], [["left", "bar"], []]);
+  });
+
   it("count down in the colour of the lamp, even while that is flashing", () => {
     assert.deepEqual(lit(new Signals([head]), "red", 0, 42), ["red 4", "red left", "red 2"]);
     assert.deepEqual(lit(new Signals([], [head]), "yellow", 0.7, 105), ["stand 1", "stand 0", "stand 5"]);

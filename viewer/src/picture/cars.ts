@@ -4,12 +4,15 @@ import type { Moment } from "../playback.ts";
 import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";
 import type { ViewState } from "../view-state.ts";
 import { seated } from "./agent-layer.ts";
-import { trimMaterial } from "./agent-material.ts";
+import { lookBits, trimMaterial } from "./agent-material.ts";
 import { Batch } from "./batch.ts";
 import { buildCarBody, legOffset } from "./car-bodies.ts";
+import { buildGlows, type LampPlaces, lampPlacesOf } from "./glows.ts";
+import { Instances, newCopy } from "./instances.ts";
 import { litMaterial } from "./materials.ts";
 import { buildRod, buildWheel, stretch } from "./running-gear.ts";
 import { speedScale } from "./speed-scale.ts";
+import type { Sight } from "./stage.ts";
 
 const paints = [0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a55b5, 0x27405f].map(
   (c) => new Color(c),
@@ -38,12 +41,15 @@ function glow(color: number): MeshBasicMaterial {
 /** The bodies of all cars of one model. */
 class Bodies extends Group {
   readonly model: CarModel;
+  /** In metres, in the car's own axes. */
+  readonly lamps: LampPlaces;
   private readonly batches: Record<"paint" | "trim" | "brakeLights" | "reversingLights", Batch>;
 
   constructor(model: CarModel) {
     super();
     this.model = model;
     const body = buildCarBody(model);
+    this.lamps = lampPlacesOf(body.trim);
     this.batches = {
       paint: new Batch(body.paint, litMaterial({ roughness: 0.32 }), true),
       trim: new Batch(body.trim, trimMaterial(), true),
@@ -67,6 +73,7 @@ class Bodies extends Group {
 
 const [body, part] = [new Matrix4(), new Matrix4()];
 const [hub, lastHub, foot, head, other] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+const copy = newCopy();
 const turn = new Euler(0, 0, 0, "ZYX");
 
 /** Rigid-body cars. All wheels are one draw call, all struts and axles another, and each model's bodies up to four. */
@@ -77,6 +84,7 @@ export class Cars extends Group {
     new ConeGeometry(0.006, 0.018, 8).rotateX(-Math.PI / 2).translate(0, 0, 0.014),
     new MeshBasicMaterial({ fog: false }),
   );
+  readonly glows = new Instances("glows", buildGlows);
   private readonly models: Bodies[];
   private readonly cars: (Bodies | undefined)[];
   private readonly state?: ViewState;
@@ -87,10 +95,10 @@ export class Cars extends Group {
     this.wheels.userData.staysSolid = this.rods.userData.staysSolid = true;
     this.models = carModels.map((model) => new Bodies(model));
     this.cars = cars.map(({ model }) => this.models[model]);
-    this.add(this.wheels, this.rods, this.pins, ...this.models);
+    this.add(this.wheels, this.rods, this.pins, this.glows, ...this.models);
   }
 
-  show(moment: Moment, eye = new Vector3()): void {
+  show(moment: Moment, eye = new Vector3(), sight?: Sight): void {
     const { state } = this;
     const hidden = state && seated({ state }, "car");
     this.cars.forEach((bodies, index) => {
@@ -99,12 +107,27 @@ export class Cars extends Group {
       const paint = state?.overlays.speed.value ? paintAt(Math.abs(ends[0].speed)) : paintOf(index);
       placeCar(ends, moment, body);
       if (index !== hidden) bodies.push(ends[0], body, paint);
+      if ((sight?.darkness ?? 0) > 0.05) this.pushGlows(ends[0], bodies);
       this.pushWheels(ends, bodies.model, moment);
       const distance = other.setFromMatrixPosition(body).distanceTo(eye);
       if (distance < pinnedFrom * bodies.model.length) return;
       this.pins.push(part.makeScale(distance, distance, distance).setPosition(other), paint);
     });
-    for (const batch of [this.wheels, this.rods, this.pins, ...this.models]) batch.flush();
+    for (const batch of [this.wheels, this.rods, this.pins, this.glows, ...this.models]) batch.flush();
+  }
+
+  private pushGlows({ braking }: Car, { model, lamps }: Bodies): void {
+    const { length, width, height, massAhead, massHeight } = model;
+    // A glow can pitch with a car, but not roll.
+    if (body.elements[10] < 0.8) return;
+    const { x, y, z } = foot.set(-massAhead, 0, -massHeight).applyMatrix4(body);
+    const ahead = other.setFromMatrixColumn(body, 0);
+    Object.assign(copy, { x, y, z, length, width, height, heading: Math.atan2(ahead.y, ahead.x), a: ahead.z });
+    copy.b = (lamps.head + massHeight) / height;
+    copy.c = (lamps.tail + massHeight) / height;
+    copy.speed = lamps.aside / width;
+    copy.look = braking ? lookBits.braking : 0;
+    this.glows.push(copy);
   }
 
   private pushWheels([before, after]: [Car, Car], model: CarModel, { from, to, share }: Moment): void {

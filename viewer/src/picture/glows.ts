@@ -70,7 +70,7 @@ const vertexShader = `
       vec3 facing = mat3(modelViewMatrix) * agentTurn(vec3(lamp.x, 0.0, 0.0), agentPlace.w);
       vec3 toEye = projectionMatrix[3][3] == 1.0 ? vec3(0.0, 0.0, 1.0) : normalize(-seen.xyz);
       vLight *= smoothstep(-0.5, 0.8, dot(facing, toEye));
-      seen.xyz += size * (vec3((ahead ? 0.75 : 0.55) * position.xy, 0.0) + 0.4 * toEye);
+      seen.xyz += size * (vec3((ahead ? 1.1 : 0.65) * position.xy, 0.0) + 0.4 * toEye);
     }
     vLight *= darkness;
     gl_Position = projectionMatrix * seen;

@@ -88,6 +88,7 @@ export function bike(): Parts {
     dark: [slab([0.325, 0.355], 0.65, [1.01, 1.04]), slab([-0.4, -0.16], 0.14, [0.88, 0.92])],
     headlight: [slab([0.4, 0.47], 0.08, [0.88, 0.96])],
     tailLight: [slab([-0.42, -0.34], 0.08, [0.76, 0.84])],
+    indicator: pair([0.31, 0.37], [0.28, 0.33], [1, 1.05]),
   };
   // prettier-ignore
   const posture: Posture = { hip: [-0.26, 0.98], shoulder: [-0.02, 1.37], hands: [0.34, 1.04], legs: [[[0.08, 0.74], [-0.1, 0.37]]], stance: 0.12, crank: 0.16 };
@@ -125,6 +126,7 @@ export function scooter(): Parts {
     dark: [slab([0.42, 0.46], 0.55, [1.12, 1.16]), ...tube(0.025, [-0.5, 0.14], [-0.58, 0.31], [-0.72, 0.31])],
     headlight: [slab([0.48, 0.55], 0.08, [0.98, 1.06])],
     tailLight: [slab([-0.79, -0.71], 0.09, [0.28, 0.35])],
+    indicator: pair([0.41, 0.47], [0.26, 0.3], [1.11, 1.17]),
   };
   // prettier-ignore
   const posture: Posture = { hip: [-0.06, 0.98], shoulder: [0.02, 1.47], hands: [0.43, 1.16], legs: [[[0.08, 0.6], [0.08, 0.23]], [[-0.1, 0.58], [-0.26, 0.23]]], stance: 0.06 };

@@ -152,7 +152,8 @@ export class Signals extends Group {
     for (const lamp of lamps) {
       const [batch, lit] = [this.glyphs[glyphOf(lamp, aspect, head)], isLit(lamp, aspect, time)];
       spot.copy(position).setZ((height -= head.pitch));
-      if (frontal > 0) batch.push(face.set(spot, facing, head.pitch).place(0, 0, 2 * relief), lit ? lamp.on : lamp.off);
+      const colour = lit ? lamp.on : dimmed.copy(lamp.off).multiplyScalar(1 - 0.75 * darkness);
+      if (frontal > 0) batch.push(face.set(spot, facing, head.pitch).place(0, 0, 2 * relief), colour);
       if (!lit) continue;
       if (badge > 0) {
         this.badges.push(face.set(spot, toEye, badge, forward).place(0, 0, 0, 1 + rim), housingColour);
