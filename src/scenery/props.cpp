@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "scenery/land_country.hpp"
 #include "scenery/passes.hpp"
@@ -95,7 +96,25 @@ void add_house(const Prop& house, Meshes& meshes) {
   for (std::size_t i = 1; i < corners.size(); ++i) {
     add_windows(meshes[Material::Window], corners.at(i - 1) * 0.5, corners.at(i) * 0.5, 0, height);
   }
-  meshes[Material::Roof].box({.z = height - 0.1}, {1, 0}, {x + 0.4, y + 0.4, 0.2});
+  // A hipped roof of tiles, with eaves.
+  const double run = std::min(x, y) / 2;
+  Hull roof;
+  for (const Vec2 corner : corners | std::views::drop(1)) {
+    const Vec2 out{std::copysign(1, corner.x), std::copysign(1, corner.y)};
+    roof.push_back(at_height((corner * 0.5) + (out * 0.35), height - 0.1));
+    roof.push_back(at_height((corner * 0.5) - (out * (0.9 * run)), height + std::min(0.5 * run, 2.5)));
+  }
+  meshes[Material::Wall].tint(0xc2705a).hull(roof);
+}
+
+/// Planks, and an orange stripe across the top that warns of the drop.
+void add_ramp(const Prop& ramp, Meshes& meshes) {
+  constexpr double kLift = 0.015;
+  add_hulls(ramp, meshes[Material::Planks]);
+  const auto edge = [&](double share, double side) {
+    return Vec3{(share - 0.5) * ramp.size.x, side * ramp.size.y / 2, (share * ramp.size.z) + kLift};
+  };
+  meshes[Material::Orange].floor(std::array{edge(0.92, -1), edge(1, -1), edge(1, 1), edge(0.92, 1)});
 }
 
 void add_cone(Vec3 size, Meshes& meshes) {
@@ -139,7 +158,7 @@ Meshes meshes_of(const Prop& prop, bool runs_on) {
       add_hulls(prop, meshes[Material::Wood]);
       break;
     case PropKind::Ramp:
-      add_hulls(prop, meshes[Material::Planks]);
+      add_ramp(prop, meshes);
       break;
     case PropKind::Building:
       add_house(prop, meshes);
@@ -168,6 +187,8 @@ void add_fixed_props(const Physical& physical, Scenery& scenery) {
       plant_tree(prop, is_island ? terrain.water_level : std::nullopt, scenery);
       continue;
     }
+    constexpr std::array kRockTints{0xffffffU, 0xfffaeeU, 0xe6eaeeU};
+    scenery.meshes[Material::Rock].tint(kRockTints.at(id.index % kRockTints.size()));
     const Meshes own = meshes_of(prop, next.index < physical.props.size() && are_joined(prop, physical.props[next]));
     for (std::size_t i = 0; i < kLooks.size(); ++i) {
       const auto material = static_cast<Material>(i);

@@ -28,15 +28,13 @@ varying vec3 vPlace;
 varying vec4 vClip;
 ${depthColours}
 
-const float bottomless = 40.0;
-
-/** Of what shows at a point of the picture, below the surface. */
+/** Of what shows at a point of the picture, below the surface. Zero where nothing does. */
 float depthAt(vec2 point) {
   vec2 texels = vec2(textureSize(bedDepthMap, 0));
   point = (floor(saturate(point) * texels) + 0.5) / texels;
   float z = textureLod(bedDepthMap, point, 0.0).r;
   vec4 place = unproject * vec4(2.0 * vec3(point, z) - 1.0, 1.0);
-  return z == 1.0 ? bottomless : vPlace.z - place.z / place.w;
+  return z == 1.0 ? 0.0 : vPlace.z - place.z / place.w;
 }
 
 vec3 colourAt(sampler2D map, vec2 point) { return sRGBTransferEOTF(textureLod(map, point, 0.0)).rgb; }`;
@@ -77,7 +75,7 @@ if (refracts > 0.0) {
   vec2 bent = point + 3.5 * sway * metre * clamp(depth, 0.0, 1.6);
   float depthThere = depthAt(bent);
   // What stands out of the water is not bent.
-  if (depthThere <= 0.0 || depthThere == bottomless) bent = point;
+  if (depthThere <= 0.0) bent = point;
   else depth = depthThere;
   float share = smoothstep(0.03, 0.3, depth);
   vec3 clarity = clarityAt(max(depth, 0.0));

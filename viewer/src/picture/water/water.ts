@@ -6,7 +6,7 @@ import {
   InstancedMesh,
   type Material,
   Matrix4,
-  type Mesh,
+  Mesh,
   MeshStandardMaterial,
   type Object3D,
   type Scene,
@@ -63,7 +63,9 @@ export class Water extends Group implements Layer {
     const above = new Map<Object3D, number | undefined>();
     const below = new Map<Object3D, number | undefined>();
     model.updateMatrixWorld();
-    for (const part of model.children as Mesh[]) {
+    for (const child of model.children) {
+      if (!(child instanceof Mesh)) continue;
+      const part = child as Mesh;
       const isCopy = part instanceof InstancedMesh;
       const isWanted = !tiles.includes(part) && (!isCopy || part.userData.givesShade === true);
       const box = isWanted && !isCopy ? new Box3().setFromObject(part) : undefined;
