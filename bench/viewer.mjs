@@ -14,8 +14,8 @@ import { figure, median, printTable, printVerdicts, scratch } from "./common.mjs
 const { values: options } = parseArgs({ options: { frames: { type: "string", default: "10000" } } });
 if (!(Number(options.frames) >= 2)) throw new Error("--frames is at least 2");
 
-const SIZE = 14;
-const BLOCK = 200;
+const SIZE = 12;
+const BLOCK = 250;
 const FILLING = 50;
 const BATCH = 60;
 const MIDDLE = (BLOCK * SIZE) / 2;
@@ -25,7 +25,7 @@ const NIGHT = 23 * 3600;
 const views = {
   "Whole town": [DAY, [0, -2600, 2600], [0, -200, 0]],
   "From the air": [DAY, [-150, -260, 170], [0, 0, 0]],
-  "In the street": [DAY, [-40, -12, 1.7], [0, -4, 2]],
+  "In the street": [DAY, [-40, -8, 1.7], [0, -4, 2]],
   "From the air, at night": [NIGHT, [-150, -260, 170], [0, 0, 0]],
 };
 
@@ -38,12 +38,12 @@ function scenario() {
   const ways = roads.flatMap((ends) => [ends.join(""), `-${ends.join("")}`]);
   return `format = 1
     run.step = 0.05
-    defaults.road = { lanes = 3, pavement_width = 2 }
+    defaults.road = { lanes = 2, pavement_width = 2 }
     defaults.junction = { control = "signal", crosswalk_width = 4 }
     mix.town = { car = 80, van = 8, bus = 2, truck = 4, motorcycle = 3, bike = 1, ebike = 1, scooter = 1 }
     junction = [${places.map(([x, y]) => `{ id = "j${x}_${y}", position = [${x * BLOCK}, ${y * BLOCK}] }`)}]
     road = [${roads.map(([from, to]) => `{ id = "${from}${to}", from = "${from}", to = "${to}" }`)}]
-    flow = [{ id = "fill", from = ${JSON.stringify(ways)}, type = "town", per_hour = 1200, end = ${FILLING - 5}, spacing = "even" }]
+    flow = [{ id = "fill", from = ${JSON.stringify(ways)}, type = "town", per_hour = 1700, end = ${FILLING - 5}, spacing = "even" }]
     spawner = [{ id = "people", count = 2100 }]`;
 }
 

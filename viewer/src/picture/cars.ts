@@ -21,6 +21,8 @@ export const paintOf = (car: number) => paints[car % paints.length] ?? new Color
 export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
 /** A car that is further off than this many of its lengths is too small to find, and gets a pin. */
 const pinnedFrom = 50;
+/** Beams are flat, so they float this far up to clear rough ground. */
+const beamHeight = 0.4;
 const [iron, chrome] = [new Color(0x33373d), new Color(0xdfe4ea)];
 
 const stops = speedScale.map(({ kmh, colour }) => ({ speed: kmh / 3.6, colour: new Color(colour) }));
@@ -120,11 +122,11 @@ export class Cars extends Group {
     const { length, width, height, massAhead, massHeight } = model;
     // A glow can pitch with a car, but not roll.
     if (body.elements[10] < 0.8) return;
-    const { x, y, z } = foot.set(-massAhead, 0, -massHeight).applyMatrix4(body);
+    const { x, y, z } = foot.set(-massAhead, 0, beamHeight - massHeight).applyMatrix4(body);
     const ahead = other.setFromMatrixColumn(body, 0);
     Object.assign(copy, { x, y, z, length, width, height, heading: Math.atan2(ahead.y, ahead.x), a: ahead.z });
-    copy.b = (lamps.head + massHeight) / height;
-    copy.c = (lamps.tail + massHeight) / height;
+    copy.b = (lamps.head + massHeight - beamHeight) / height;
+    copy.c = (lamps.tail + massHeight - beamHeight) / height;
     copy.speed = lamps.aside / width;
     copy.look = braking ? lookBits.braking : 0;
     this.glows.push(copy);
