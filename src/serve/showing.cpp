@@ -57,16 +57,16 @@ std::exception_ptr Showing::stop() {
 }
 
 void Showing::obey(const Order& order) {
-  if (order.verb == Order::Verb::TimeOfDay) {
+  runner_.submit(order);
+  if (order.verb == Order::Verb::Adjust) {
+    runner_.visit([this](const World& now) { announce_settings(now); });
+  } else if (order.verb == Order::Verb::TimeOfDay) {
     runner_.visit([this, time = order.value](const World& now) {
       settings_.sun_start = within_a_day(time - now.time());
       move_sun(now);
       announce_settings(now);
     });
-    return;
   }
-  runner_.submit(order);
-  if (order.verb == Order::Verb::Adjust) runner_.visit([this](const World& now) { announce_settings(now); });
 }
 
 void Showing::ask(ClientId client, std::string_view question) {

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-crossway_tests(measure crossway_measure nlohmann_json::nlohmann_json)
+crossway_tests(measure crossway_layout crossway_measure nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "signals/controller.hpp"
 #include "support/scenes.hpp"
 #include "world/inspect/agents.hpp"
 #include "world/inspect/intersections.hpp"
@@ -138,7 +139,7 @@ TEST(Inspection, GivesTheRouteThePathAndTheLightAndChangesNothing) {
   const std::uint64_t hash = drive.world.state_hash();
   const Body body = drive.bodies().at(0);
   const VehicleReport report = inspect_vehicle(drive.world, body.serial).value();
-  EXPECT_EQ(report.route, (std::vector<std::string>{"north", "-east"}));
+  EXPECT_EQ(report.route, (std::vector<std::string>{"north", "east"}));
   EXPECT_LT(distance(report.path.front().xy(), body.centre.xy()), 2);
   EXPECT_GT(report.path.back().x, 190);
   EXPECT_EQ(report.signal.value().aspect, Aspect::Red);

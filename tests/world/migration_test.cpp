@@ -65,7 +65,7 @@ void expect_same_bodies(const World& world, const std::map<std::string, Row>& ro
 
 void expect_whole(const World& world, const std::string& scenario) {
   Json was = Json::parse(snapshot_of(scenario)).at("world");
-  // Before version 0.4, every journey was drawn by its share.
+  // Before version 0.3, every journey was drawn by its share.
   for (Json& requests : was.at("waiting")) {
     for (Json& request : requests) request.emplace("journey", -1);
   }

@@ -46,6 +46,12 @@ std::optional<FacedSignal> signal_ahead(const Traffic& traffic, const Vehicle& v
   return std::nullopt;
 }
 
+/// The other direction of a road is its name with a minus sign.
+const std::string& road_of(const Site& site, const Link& link) {
+  const bool is_reverse = link.opposite && link.name == "-" + site.links[link.opposite].name;
+  return is_reverse ? site.links[link.opposite].name : link.name;
+}
+
 void append(std::vector<Vec3>& line, const Path& path, double from, double to) {
   if (from >= to) return;
   const Path part = path.slice(from, to);
@@ -117,7 +123,7 @@ std::optional<VehicleReport> inspect_vehicle(const World& world, std::uint32_t s
   report.state = state_of(traffic, vehicle, slot);
   report.type = vehicle.type;
   for (const LinkId link : vehicle.route | std::views::drop(vehicle.leg().route_index) | std::views::take(kMostLinks)) {
-    report.route.push_back(world.site().links[link].name);
+    report.route.push_back(road_of(world.site(), world.site().links[link]));
   }
   trace_way(traffic, vehicle, report);
   return report;
