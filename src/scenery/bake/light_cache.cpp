@@ -37,7 +37,7 @@ fs::path LightCache::usual_folder() {
   for (const auto& [variable, within] :
        {std::pair{"XDG_CACHE_HOME", "crossway/light"}, {"HOME", ".cache/crossway/light"}}) {
     const char* value = std::getenv(variable);
-    if (value && fs::path(value).is_absolute()) return fs::path(value) / within;
+    if (value != nullptr && fs::path(value).is_absolute()) return fs::path(value) / within;
   }
   return {};
 }
