@@ -26,6 +26,7 @@ const strokeVertex = /* glsl */ `${common}
   attribute vec4 end;
   varying vec4 shape;
   varying float weight;
+  varying vec2 limits;
   void main() {
     colour = colourOf(start.w);
     vec4 a = projectionMatrix * inView(start.xyz), b = projectionMatrix * inView(end.xyz);
@@ -37,12 +38,13 @@ const strokeVertex = /* glsl */ `${common}
     float span = length(run);
     vec2 along = span > 1e-3 ? run / span : vec2(1.0, 0.0);
     vec4 here = position.x < 0.0 ? a : b;
-    float trueWidth = end.w * projectionMatrix[1][1] * pixels.y / 2.0 / here.w;
-    float radius = clamp(trueWidth, 1.3 * pixelRatio, (1.5 + 14.0 * end.w) * pixelRatio) / 2.0;
-    vec2 corner = position.xy * (radius + 1.0);
+    // In pixels: its true radius, but never too thin to see, nor so thick that it hides things.
+    float scale = end.w * projectionMatrix[1][1] * pixels.y / 4.0;
+    limits = vec2(0.65, 0.75 + 7.0 * end.w) * pixelRatio;
+    vec2 corner = position.xy * (clamp(scale / min(a.w, b.w), limits.x, limits.y) + 1.0);
     gl_Position = here + vec4((along * corner.x + vec2(-along.y, along.x) * corner.y) * 2.0 / pixels * here.w, 0.0, 0.0);
     // Multiplied by w, and divided again for each pixel, so that it is interpolated in the plane of the picture.
-    shape = vec4(corner.x + (position.x < 0.0 ? 0.0 : span), corner.y, span, radius) * here.w;
+    shape = vec4(corner.x + (position.x < 0.0 ? 0.0 : span), corner.y, span, scale / here.w) * here.w;
     weight = here.w;
   }`;
 
@@ -50,9 +52,10 @@ const strokeFragment = /* glsl */ `
   varying vec3 colour;
   varying vec4 shape;
   varying float weight;
+  varying vec2 limits;
   void main() {
     vec4 at = shape / weight;
-    float outside = length(vec2(at.x - clamp(at.x, 0.0, at.z), at.y)) - at.w;
+    float outside = length(vec2(at.x - clamp(at.x, 0.0, at.z), at.y)) - clamp(at.w, limits.x, limits.y);
     gl_FragColor = vec4(colour, clamp(0.5 - outside, 0.0, 1.0));
   }`;
 
