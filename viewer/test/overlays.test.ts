@@ -13,7 +13,7 @@ import { root } from "./program.ts";
 describe("overlays", () => {
   it("numbers its inks as the engine does", () => {
     const header = readFileSync(join(root, "src/serve/overlays/drawing.hpp"), "utf8");
-    const [, list = "", first] = /enum class Ink[^{]*\{([^}]*)FirstNumbered = (\d+)/.exec(header) ?? [];
+    const [, list = "", first] = /enum class Ink[^{]*\{([^}]*)\}[^=]*FirstNumbered = (\d+)/.exec(header) ?? [];
     const names = list.toLowerCase().match(/\w+/g) ?? [];
     assert.deepEqual(
       Object.keys(inks)

@@ -25,13 +25,13 @@ enum class Ink : std::uint32_t {
   Merging,
   Alongside,
   Crosswalk,
-  Fixed,
-  FirstNumbered = 32
+  Fixed
 };
+constexpr std::size_t kFirstNumbered = 32;
 
 /// The ink of one of the things that an overlay counts: signal groups, detectors or moving bodies.
 constexpr Ink numbered(std::size_t number) {
-  return static_cast<Ink>(static_cast<std::size_t>(Ink::FirstNumbered) + number);
+  return static_cast<Ink>(kFirstNumbered + number);
 }
 
 /// Lines, and translucent faces.
