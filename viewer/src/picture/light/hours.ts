@@ -18,26 +18,26 @@ const keys = {
   direct: [
     [0.05, 0.075, 0.14],
     [0.025, 0.035, 0.07],
-    [1.1, 0.42, 0.14],
-    [1.45, 0.8, 0.34],
-    [1.15, 0.88, 0.54],
-    [0.82, 0.71, 0.52],
+    [1.5, 0.55, 0.16],
+    [1.9, 1.02, 0.38],
+    [1.35, 1.0, 0.56],
+    [0.92, 0.79, 0.56],
   ],
   above: [
     [0.06, 0.09, 0.19],
     [0.13, 0.15, 0.29],
-    [0.34, 0.3, 0.43],
-    [0.42, 0.42, 0.55],
-    [0.43, 0.5, 0.65],
-    [0.42, 0.51, 0.67],
+    [0.28, 0.26, 0.41],
+    [0.32, 0.34, 0.5],
+    [0.34, 0.42, 0.6],
+    [0.34, 0.44, 0.63],
   ],
   below: [
     [0.04, 0.05, 0.09],
     [0.08, 0.08, 0.13],
     [0.22, 0.17, 0.18],
-    [0.33, 0.28, 0.25],
-    [0.42, 0.4, 0.34],
-    [0.46, 0.45, 0.39],
+    [0.29, 0.24, 0.22],
+    [0.38, 0.36, 0.31],
+    [0.42, 0.41, 0.36],
   ],
 } satisfies Record<string, number[] | Triple[]>;
 
@@ -63,7 +63,7 @@ export function hourOf(towardsSun: Triple): Hour {
   const sun = new Vector3(...towardsSun);
   const at = (colours: (number | Triple)[]) => colourAt(sun.z, colours);
   // Direct light dies away on both sides of the moment at which shadows swing from the sun to the moon.
-  const strength = sun.z > 0 ? MathUtils.smoothstep(sun.z, 0, 0.04) : MathUtils.smoothstep(-sun.z, 0, 0.1);
+  const strength = sun.z > 0 ? MathUtils.smoothstep(sun.z, 0, 0.05) : MathUtils.smoothstep(-sun.z, 0, 0.1);
   return {
     sun,
     source: sun.z > 0 ? sun : towardsMoon,
@@ -84,6 +84,6 @@ export function sidesOf({ above, below, glow, horizon, sun }: Hour): Color[] {
     above
       .clone()
       .lerp(below, 0.4)
-      .lerp(horizon.clone().lerp(glow, (1 + sunward) / 2), 0.15);
+      .lerp(horizon.clone().lerp(glow, (1 + sunward) / 2), 0.12);
   return [wall(sun.x), wall(-sun.x), above, below, wall(sun.y), wall(-sun.y)];
 }

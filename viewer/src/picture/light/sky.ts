@@ -61,11 +61,11 @@ vec3 painted(vec3 way) {
   }
   colour = mix(colour, vec3(1.0, 0.9, 0.65) + 0.6 * max(sun.z, 0.0), sharp * risen * disc(way, sun, 0.024));
 
-  vec2 place = 0.24 * way.xy / (height + 0.26) + time * vec2(0.0003, 0.0001);
+  vec2 place = 0.2 * way.xy / (height + 0.11) + time * vec2(0.0003, 0.0001);
   float thickness = texture(clouds, place).r;
-  float beyond = texture(clouds, place + 0.006 * sun.xy - 0.012 * way.xy).r;
+  float beyond = texture(clouds, place + 0.006 * sun.xy - 0.02 * way.xy).r;
   vec3 shaded = mix(cloud, mix(zenith, low, 0.6), 0.55 * smoothstep(0.52, 0.78, beyond));
-  return mix(colour, shaded, 0.92 * smoothstep(0.57, 0.65, thickness) * smoothstep(0.01, 0.12, height));
+  return mix(colour, shaded, 0.92 * smoothstep(0.56, 0.66, thickness) * smoothstep(0.01, 0.12, height));
 }
 
 void main() {

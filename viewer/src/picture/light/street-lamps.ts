@@ -22,7 +22,7 @@ import type { Moment } from "../../playback.ts";
 import { ambience } from "../ambience.ts";
 import type { Layer, Sight } from "../stage.ts";
 
-const poolRadius = 15;
+const poolRadius = 18;
 const mapTexels = 1024;
 
 function squaresAt(lamps: Vector3Tuple[]): InstancedBufferGeometry {
@@ -58,7 +58,7 @@ const poolMaterial = () =>
       void main() {
         float off = dot(toLamp.xy, toLamp.xy) / ${poolRadius ** 2}.0;
         float rim = max(0.0, 1.0 - off);
-        gl_FragColor = rim * rim / (1.0 + 4.0 * off) * vec4(1.0, toLamp);
+        gl_FragColor = rim * rim / (1.0 + 5.0 * off) * vec4(1.0, toLamp);
       }`,
   });
 
