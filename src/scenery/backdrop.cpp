@@ -24,16 +24,20 @@ struct Design {
   double depth = 0;
   double height = 0;
   bool is_house = false;
+  bool is_pitched = false;
 };
 
-Design design_for(Vec2 from_focus, Vec2 outwards, Random& random) {
+Design design_for(Vec2 from_focus, Vec2 outwards, bool is_on_street, Random& random) {
   const double central = 1 - (norm(from_focus) / kTownCentre);
-  const bool is_low = dot(outwards, kOpenSide) > 0.2;
-  if (random.uniform() > (is_low ? 0.9 : 2.5) * central + 0.1) {
-    return {random.between(10, 15), random.between(8, 10), random.uniform() < 0.75 ? 9.0 : 6.0, true};
+  const bool is_low = dot(outwards, kOpenSide) > 0.2 || (from_focus.y < -1 && norm(from_focus) < kGreenRadius / 2);
+  const double low_share = is_on_street ? central + 0.15 : 0;
+  if (random.uniform() >= (is_low ? low_share : (2.5 * central) + 0.1)) {
+    return {random.between(10, 15), random.between(8, 10), random.uniform() < 0.75 ? 9.0 : 6.0, true, true};
   }
   const double storeys = is_low ? 2 : std::floor(random.between(3, 4.5 + (3 * std::max(0.0, central))));
-  return {random.between(14, 24), random.between(13.5, 17), (storeys * kStorey) + 0.6, false};
+  if (storeys < 5 && random.uniform() < 0.45)
+    return {random.between(14, 20), 12, (storeys * kStorey) + 3.8, false, true};
+  return {random.between(14, 24), random.between(13.5, 17), (storeys * kStorey) + 0.6};
 }
 
 class Builder {
@@ -61,7 +65,8 @@ class Builder {
     double gone = 0;
     while (gone < length && built_ < kMostBuildings) {
       Random random(7, built_);
-      const Design design = design_for(from_focus(station(gone)), roadside.outwards_at(station(gone)), random);
+      const Design design =
+          design_for(from_focus(station(gone)), roadside.outwards_at(station(gone)), set_back == kSetBacks[0], random);
       const bool fits = gone + design.width < length &&
                         try_plot(roadside, station(gone + (design.width / 2)), set_back, design, random);
       const double gap = (design.is_house ? random.between(5, 9) : 2) + (set_back > kSetBacks[0] ? 7 : 0);
@@ -92,16 +97,30 @@ class Builder {
     if (!street) return false;
     const Vec2 door = edge.xy() + (outwards * (*street + set_back));
     const Box plot{door + (outwards * (design.depth / 2)), outwards, design.depth / 2, design.width / 2};
-    if (is_on_green(plot) || !stands_back(plot, edge.z) || !room_->is_free(plot, edge.z)) return false;
+    if (is_on_green(plot)) {
+      Random whim(3, std::llround(plot.centre.x), std::llround(plot.centre.y));
+      if (whim.uniform() < 0.3)
+        streets_->gardens.push_back(at_height(plot.centre + (outwards * whim.between(0, 12)), edge.z));
+      return false;
+    }
+    if (!stands_back(plot, edge.z) || !room_->is_free(plot, edge.z)) return false;
 
     const bool is_on_street = set_back == kSetBacks[0];
     const Building building{.outline = corners_of(plot, edge.z), .height = design.height};
     Style style = style_for(building, random);
     style.has_shops = is_on_street && !design.is_house;
+    style.is_pitched = design.is_pitched;
     style.doors = {door};
     add_building(building, style, room_->on_ground(edge).z - 1, random, scenery_->meshes);
     room_->take(plot);
     ++built_;
+    for (const double side : {-1, 1}) {
+      const Vec2 aside = left_of(outwards) * side;
+      const Vec2 back = outwards * (plot.half_length + random.between(4, 10));
+      streets_->gardens.push_back(at_height(plot.centre + back + (aside * random.between(2, 11)), edge.z));
+      const Vec3 shrub = at_height(door - (outwards * 1.7) + (aside * 2.6), edge.z);
+      if (design.is_house) streets_->beds.push_back({.foot = room_->on_ground(shrub), .radius = 0.9});
+    }
 
     const double apron = design.is_house ? 0.6 : 1.2;
     const double front = style.has_shops ? 1.6 : 0;

@@ -53,7 +53,7 @@ void add_awning(const Wall& wall, double from, double to, std::uint32_t colour, 
 }
 
 void add_door(const Wall& wall, double middle, const Style& style, Random& random, Meshes& meshes) {
-  const bool is_double = !style.is_pitched;
+  const bool is_double = style.has_shops || !style.is_pitched;
   const double half = is_double ? 1.1 : 0.6;
   add_panes(wall, {middle - half, 0.1}, {middle + half, 2.5}, is_double ? 2 : 1, style.accent, pane_tint(true, random),
             meshes);

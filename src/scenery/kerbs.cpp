@@ -10,7 +10,7 @@
 namespace crossway::scenery {
 namespace {
 
-constexpr std::uint32_t kKerbstone = 0xeceae4;
+constexpr std::uint32_t kKerbstone = 0xdfdeda;
 constexpr std::uint32_t kEdgingStone = 0xb9b1a2;
 constexpr std::uint32_t kTactile = 0xe3bd6a;
 constexpr double kKerbWidth = 0.2;

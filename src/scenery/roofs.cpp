@@ -9,17 +9,26 @@
 namespace crossway::scenery {
 namespace {
 
-/// Stair heads, air conditioners and skylights, wherever they fit.
-void add_plant(const Mesh& deck, const Path& ring, const Style& style, Random& random, Mesh& mesh) {
+/// A box with a lid that reaches `lip` beyond it.
+struct Fitting {
+  Vec3 size;
+  std::uint32_t lid = 0;
+  double lip = 0;
+};
+constexpr Fitting kStairHead{{3.8, 3, 2.1}, kTrimColour, 0.15};
+/// An air conditioner, a skylight and solar panels.
+constexpr std::array<Fitting, 3> kFittings{
+    {{{1.8, 1.2, 0.9}, 0x868d96, -0.15}, {{3.2, 1.6, 0.3}, 0x9cc0dc, -0.15}, {{7, 3, 0.25}, 0x3d5580, -0.08}}};
+
+/// Wherever they fit.
+void add_fittings(const Mesh& deck, const Path& ring, const Style& style, Random& random, Mesh& mesh) {
   Cover roof;
   roof.add(deck);
   std::vector<Box> placed;
   const int tries = std::min(24, static_cast<int>(ring.length() / 7));
   for (int i = 0; i < tries; ++i) {
     const bool is_stairs = placed.empty();
-    const bool is_skylight = !is_stairs && random.uniform() < 0.4;
-    Vec3 size = is_skylight ? Vec3{3.2, 1.6, 0.3} : Vec3{1.8, 1.2, 0.9};
-    if (is_stairs) size = {3.8, 3, 2.1};
+    const auto [size, lid, lip] = is_stairs ? kStairHead : kFittings.at(random.bits() % kFittings.size());
     const double s = random.between(0, ring.length());
     const Vec3 base = beside(ring, s, random.between(3, 4 + (ring.length() / 16)));
     const Box room{base.xy(), ring.direction_at(s), (size.x / 2) + 0.9, (size.y / 2) + 0.9};
@@ -27,9 +36,7 @@ void add_plant(const Mesh& deck, const Path& ring, const Style& style, Random& r
     if (std::ranges::any_of(placed, [&](const Box& other) { return overlap_depth(room, other) > 0; })) continue;
     placed.push_back(room);
     mesh.tint(is_stairs ? style.wall : 0xd9dcdf).box(base, room.axis, size);
-    const double lip = is_stairs ? 0.3 : -0.3;
-    const std::uint32_t lid = is_skylight ? 0x86aac8 : 0x868d96;
-    mesh.tint(is_stairs ? kTrimColour : lid).box(raised(base, size.z), room.axis, {size.x + lip, size.y + lip, 0.12});
+    mesh.tint(lid).box(raised(base, size.z), room.axis, {size.x + (2 * lip), size.y + (2 * lip), 0.12});
   }
 }
 
@@ -50,8 +57,9 @@ void add_slope(const std::array<Vec3, 4>& top, std::uint32_t tiles, Mesh& mesh) 
 
 void add_flat_roof(std::span<const Vec3> eaves, double parapet, const Style& style, Random& random, Meshes& meshes) {
   constexpr Band kCoping{.right = -0.15, .left = 0.3};
+  constexpr std::array<std::uint32_t, 3> kDecks{Mesh::kUntinted, 0xffe9d2, 0xc9cfda};
   Mesh deck;
-  fill_outline(deck, eaves);
+  fill_outline(deck.tint(kDecks.at(random.bits() % kDecks.size())), eaves);
   meshes[Material::Roof].append(deck, {}, {});
   const Path ring = ring_round(eaves);
   Mesh& walls = meshes[Material::Wall].tint(kTrimColour);
@@ -60,7 +68,7 @@ void add_flat_roof(std::span<const Vec3> eaves, double parapet, const Style& sty
   const std::vector<Vec3> outer = offset_line(ring, kCoping.right);
   for (std::size_t i = 1; i < outer.size(); ++i)
     walls.face(std::array{ring.points()[i - 1], ring.points()[i], outer[i], outer[i - 1]});
-  if (style.windows != Style::Windows::Banded) add_plant(deck, ring, style, random, walls);
+  if (style.windows != Style::Windows::Banded) add_fittings(deck, ring, style, random, walls);
 }
 
 void add_pitched_roof(std::span<const Vec3> eaves, double rise, const Style& style, Meshes& meshes) {

@@ -11,7 +11,7 @@ namespace crossway::scenery {
 namespace {
 
 constexpr std::uint32_t kSetts = 0xb8a493;
-constexpr std::uint32_t kSoil = 0x6f9a55;
+
 /// The rear wheels of long vehicles run over it.
 constexpr double kApron = 2;
 constexpr double kSmallestIsland = 1.5;
@@ -55,19 +55,20 @@ bool is_crossed(const std::vector<Vec3>& rim, Vec3 middle, const Streetscape& st
 }
 
 /// A tree in the middle, smaller ones round it if there is room, and a ring of shrubs.
-void add_beds(Vec3 middle, double radius, Streetscape& streets, Mesh& lawn) {
+void add_beds(Vec3 middle, double radius, Streetscape& streets) {
   const Vec3 centre = raised(middle, Footing::kPavingHeight);
   const auto add_ring = [&](double reach, int count, double size) {
     for (int i = 0; i < count; ++i) {
       const double angle = 2 * std::numbers::pi * i / count;
-      streets.beds.push_back({.foot = moved(centre, Vec2{std::cos(angle), std::sin(angle)} * reach), .radius = size});
+      streets.beds.push_back({.foot = moved(centre, Vec2{std::cos(angle), std::sin(angle)} * reach),
+                              .radius = size,
+                              .blossoms = count < 4});
     }
   };
   streets.beds.push_back({.foot = centre, .radius = radius / 2});
   if (radius < 5) return;
-  add_turned(lawn.tint(kSoil), centre, std::array<Ring, 3>{{{0.6 * radius, 0}, {0.5 * radius, 0.2}, {0, 0.3}}});
-  add_ring(0.72 * radius, static_cast<int>(2 * radius), 0.85);
-  if (radius > 10) add_ring(0.38 * radius, 3, 1.3);
+  add_ring(0.75 * radius, static_cast<int>(3 * radius), 0.9);
+  if (radius > 10) add_ring(0.45 * radius, 3, 2.3);
 }
 
 void add_island(const std::vector<Vec3>& edge, Streetscape& streets, Meshes& meshes) {
@@ -85,7 +86,7 @@ void add_island(const std::vector<Vec3>& edge, Streetscape& streets, Meshes& mes
   streets.roadway.add(edge);
   if (radius - apron < kSmallestIsland) return;
   streets.raise(meshes[Material::Lawn].tint(kLawnColour), rim);
-  add_beds(middle, radius - apron, streets, meshes[Material::Lawn]);
+  add_beds(middle, radius - apron, streets);
 }
 
 }  // namespace

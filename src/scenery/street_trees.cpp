@@ -13,7 +13,8 @@ namespace {
 constexpr int kMostTrees = 3000;
 constexpr std::size_t kMostBeds = 3000;
 constexpr double kSpacing = 15;
-constexpr double kCrown = 2.2;
+constexpr double kCrown = 2.6;
+constexpr Vec3 kBlossom{5.5, 1.45, 6};
 /// From the trunk to the back of the pavement.
 constexpr double kVerge = 1.5;
 /// In a narrower bed, a tree's crown would brush the buses.
@@ -48,8 +49,23 @@ void plant_bed(const Bed& bed, const Room& room, Scenery& scenery) {
     plant(scenery, Plant::Bush, bed.foot, std::min(0.9, 0.8 * width), width);
   } else {
     const double height = std::min(4.5 + bed.radius, 11.0);
-    plant(scenery, bed.radius < kCrown ? Plant::Tall : Plant::Broadleaf, bed.foot, height,
-          std::min(2 * bed.radius, 0.8 * height));
+    Placement& tree = plant(scenery, bed.radius < 2 ? Plant::Tall : Plant::Broadleaf, bed.foot, height,
+                            std::min(2 * bed.radius, 0.8 * height));
+    if (bed.blossoms) tree.tint = kBlossom;
+  }
+}
+
+void plant_gardens(const Streetscape& streets, Room& room, Scenery& scenery) {
+  Random random(2);
+  for (const Vec3 foot : streets.gardens) {
+    if (!has_room(foot, room, streets)) continue;
+    const double kind = random.uniform();
+    const double size = random.between(0.8, 1);
+    const bool is_tall = kind < 0.25;
+    Placement& tree = plant(scenery, is_tall ? Plant::Tall : Plant::Broadleaf, room.on_ground(foot),
+                            (is_tall ? 10 : 6.5) * size, (is_tall ? 1.5 : 2) * kCrown * size);
+    if (kind > 0.8) tree.tint = kBlossom;
+    room.take({.centre = foot.xy(), .half_length = kCrown, .half_width = kCrown});
   }
 }
 
@@ -73,6 +89,7 @@ void add_street_trees(const Site& site, const Streetscape& streets, Room& room, 
       room.take({.centre = foot->xy(), .half_length = kCrown, .half_width = kCrown});
     }
   }
+  plant_gardens(streets, room, scenery);
 }
 
 }  // namespace crossway::scenery

@@ -9,10 +9,11 @@
 
 namespace crossway::scenery {
 
-/// A place on an island where something may grow.
+/// A place that is kept for a plant, as on an island.
 struct Bed {
   Vec3 foot;
   double radius = 0;
+  bool blossoms = false;
 };
 
 /// What the passes have laid on the ground so far, for those that follow them.
@@ -25,6 +26,7 @@ struct Streetscape {
   Cover raised;            ///< Paving and islands.
   std::vector<Path> rims;  ///< Counter-clockwise round each piece of what is raised. Pieces may overlap.
   std::vector<Bed> beds;
+  std::vector<Vec3> gardens;  ///< Places for a tree, if there is room.
 
   [[nodiscard]] bool is_road(Vec3 point, double margin) const {
     return roadway.covers(point, margin) || carriageway.covers(point, margin);

@@ -33,7 +33,8 @@ inline std::optional<double> top_at(const Mesh& mesh, Vec2 point) {
     const auto weight = [&](Vec3 from, Vec3 to) { return cross((to - from).xy(), point - from.xy()); };
     const std::array weights{weight(b, c), weight(c, a), weight(a, b)};
     const double sum = weights[0] + weights[1] + weights[2];
-    if (sum <= 0 || std::ranges::min(weights) < -1e-9) continue;
+    // An upright face has no area from above, but for rounding.
+    if (sum <= 1e-9 || std::ranges::min(weights) < -1e-9) continue;
     top = std::max(top.value_or(-kForever), ((weights[0] * a.z) + (weights[1] * b.z) + (weights[2] * c.z)) / sum);
   }
   return top;
