@@ -24,16 +24,17 @@ const finishes: Partial<Record<string, Finish>> = {
 
 /** The light that each gives at night. The engine marks a lit room by a pale pane, and the palest are the whitest. */
 const glows: Partial<Record<string, string>> = {
-  window: "step(0.72, vColor.r) * mix(vec3(0.75, 0.4, 0.11), vec3(1.0, 0.8, 0.45), saturate(5.0 * vColor.r - 4.0))",
+  window: "step(0.72, pale) * mix(vec3(0.75, 0.4, 0.11), vec3(1.0, 0.8, 0.45), saturate(5.0 * pale - 4.0))",
   lantern: "vec3(3.0, 2.3, 1.2)",
 };
 
 function glow(material: Material, light: string): void {
-  patch(material, `glow ${light}`, (shader) => {
+  const pale = material.vertexColors ? "vColor.r" : "1.0";
+  patch(material, `glow ${light} ${pale}`, (shader) => {
     shader.uniforms.glowDarkness = ambience.darkness;
     shader.fragmentShader = `uniform float glowDarkness;\n${shader.fragmentShader}`.replace(
       "#include <emissivemap_fragment>",
-      `$&\ntotalEmissiveRadiance += glowDarkness * ${light};\n`,
+      `$&\nfloat pale = ${pale};\ntotalEmissiveRadiance += glowDarkness * ${light};\n`,
     );
   });
 }
