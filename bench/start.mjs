@@ -1,4 +1,5 @@
 // How soon after `view` is started a client holds what it needs for its first picture.
+/* global AbortSignal, fetch, performance, WebSocket */
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

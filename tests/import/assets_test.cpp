@@ -10,6 +10,7 @@
 #include "../scenario/support.hpp"
 #include "core/dressing.hpp"
 #include "import/load.hpp"
+#include "layout/layout.hpp"
 
 namespace crossway {
 namespace {
@@ -76,6 +77,24 @@ TEST_F(Assets, ABuildingTakesItsModelsSizeUnlessItIsGivenOne) {
   EXPECT_EQ(building_size("size = [16, 2]\nheight = 5"), (Vec3{16, 2, 5}));
   EXPECT_TRUE(
       refused([&] { std::ignore = building_size("scale = 1000"); }, {"site.toml:5", "4000 by 2000 m", "scale"}));
+}
+
+TEST_F(Assets, ABuildingOnTheRoadIsWarnedOf) {
+  const auto warnings = [&](const std::string& keys) {
+    return lay_out(load("[[building]]\nid = 'hall'\nmodel = 'shape.gltf'\n" + keys)).warnings;
+  };
+  EXPECT_TRUE(warnings("position = [50, 60]").empty());
+  EXPECT_TRUE(warnings("position = [50, 60]\nscale = 100").at(0).contains("building \"hall\" stands on road"));
+  EXPECT_TRUE(warnings("position = [0, 0]").at(0).contains("stands on junction"));
+}
+
+TEST_F(Assets, APathWithALoneBackslashIsExplained) {
+  EXPECT_TRUE(refused(
+      [&] {
+        std::ignore = load(R"([view]
+models.car = "models\taxi.gltf")");
+      },
+      {"backslash", "write /"}));
 }
 
 TEST_F(Assets, NodesPlaceTheirMeshes) {

@@ -40,7 +40,7 @@ TEST(Waits, TheFirstAtALightWaitsForItAndTheNextForTheFirst) {
 
 TEST(Waits, AMinorRoadGivesWayToTheVehiclesOfTheMajor) {
   auto waits = waits_in(written(alike() + crossing("priority") + vehicle("a", "north", "south", 3) +
-                                platoon("major", "west", "east", 12, 2.5)),
+                                platoon("major", "west", "east", 16, 1.8)),
                         60);
   ASSERT_GT(waits["a"].size(), 3U);
   for (const auto& [reason, other] : waits["a"]) {
@@ -116,6 +116,17 @@ TEST(Waits, InBusyPlacesAgreeWithWhatIsSeenAndCoverEveryReason) {
   witness.watch(example("roundabout", {"run.demand_scale=2", "run.step=0.5"}), 300);
   witness.watch(example("four-phase", {"run.demand_scale=1.5", "run.step=0.5"}), 250);
   witness.watch(example("campus", {"run.step=0.5"}), 400);
+  // Two lanes of a queue must become one.
+  witness.watch(written(R"([[junction]]
+id = "centre"
+control = "signal"
+arms = ["north", { id = "east", lanes = 1 }, "south", { id = "west", lanes = 3, length = 90 }]
+[[flow]]
+from = "west"
+per_hour = 2400
+depart_lane = "random"
+)"),
+                300);
   witness.watch(written(crossing("stop") + flow("a", "north", "south", 300, 60)), 80);
   witness.watch(written("defaults.road.pavement_width = 2\n" + straight(100) + R"([[walk]]
 from = { road = "main", position = 5 }

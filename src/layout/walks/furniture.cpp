@@ -12,6 +12,7 @@ using scenario::in_quotes;
 
 constexpr double kLeastFloorArea = 0.01;
 constexpr double kLongestWall = 5000;
+constexpr double kHeadroom = 4;
 /// Beyond this, two one-way roads each need a crosswalk of their own.
 constexpr double kWidestGap = 20;
 
@@ -33,6 +34,25 @@ Building building_of(const scenario::Building& given) {
   if (std::abs(area) < kLeastFloorArea) refuse("encloses nothing");
   if (area < 0) std::ranges::reverse(outline);
   return building;
+}
+
+void warn_if_on_road(Site& site, const Building& building, const Source& source) {
+  const auto [west, east] = std::ranges::minmax(building.outline, {}, &Vec3::x);
+  const auto is_through = [&](const Track& track) {
+    for (std::size_t i = 1; i < track.path.points().size(); ++i) {
+      const walks::Segment piece{track.path.points()[i - 1], track.path.points()[i]};
+      if (std::max(piece.from.x, piece.to.x) < west.x || std::min(piece.from.x, piece.to.x) > east.x) continue;
+      const bool is_level = piece.from.z > west.z - kHeadroom && piece.from.z < west.z + building.height;
+      if (is_level && walks::gap_between(piece, building.outline) <= 0) return true;
+    }
+    return false;
+  };
+  const auto track = std::ranges::find_if(site.tracks, is_through);
+  if (track == site.tracks.end()) return;
+  const std::string place = track->is_lane() ? "road " + in_quotes(site.links[track->link].name)
+                                             : "junction " + in_quotes(site.junctions[track->junction].name);
+  site.warnings.push_back(scenario::describe_source(source) + ": building " + in_quotes(building.name) + " stands on " +
+                          place + ", and traffic will drive through it. Move it, or make it smaller");
 }
 
 Obstacle obstacle_of(const scenario::Obstacle& given) {
@@ -90,7 +110,10 @@ Crosswalk crosswalk_of(const Draft& draft, const scenario::RoadCrosswalk& given)
 void place_furniture(Draft& draft) {
   const Scenario& given = *draft.scenario;
   Site& site = draft.site;
-  for (const scenario::Building& building : given.buildings) site.buildings.push_back(building_of(building));
+  for (const scenario::Building& building : given.buildings) {
+    site.buildings.push_back(building_of(building));
+    warn_if_on_road(site, site.buildings.back(), building.source);
+  }
   for (const scenario::Obstacle& obstacle : given.obstacles) site.obstacles.add(obstacle_of(obstacle));
   for (const scenario::WalkingArea& area : given.walking_areas) site.paved_areas.push_back({.outline = area.outline});
   walks::UniqueNames names;

@@ -46,6 +46,10 @@ std::uint64_t read_seed(Reader& reader, std::uint64_t otherwise) {
 
 std::string read_path(const Value& value, const std::string& scenario_file) {
   std::string path = value.text();
+  if (std::ranges::any_of(path, [](unsigned char c) { return c < ' '; })) {
+    throw InputError(value.node().source, "this path has a backslash that TOML reads as a tab or a line break",
+                     "write / between its folders");
+  }
   std::ranges::replace(path, '\\', '/');  // As written on Windows.
   return (std::filesystem::path(scenario_file).parent_path() / path).string();
 }

@@ -80,7 +80,7 @@ void read_building_models(const std::vector<Value>& tables, const Scenario& scen
     BuildingModel model{.model = model_named(*file, scenario, dressing),
                         .is_size_given = reader.has("size"),
                         .is_height_given = reader.has("height")};
-    reader.read("scale", model.scale, {1e-6, 1e6});
+    reader.read("scale", model.scale, {0.001, 1000});
     for (const char* key : {"size", "height"}) reader.forbid_both("scale", key);
     dressing.building_models[scenario.buildings[i].id] = model;
   }

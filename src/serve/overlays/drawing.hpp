@@ -30,9 +30,7 @@ enum class Ink : std::uint32_t {
 constexpr std::size_t kFirstNumbered = 32;
 
 /// The ink of one of the things that an overlay counts: signal groups, detectors or moving bodies.
-constexpr Ink numbered(std::size_t number) {
-  return static_cast<Ink>(kFirstNumbered + number);
-}
+constexpr Ink numbered(std::size_t number) { return static_cast<Ink>(kFirstNumbered + number); }
 
 /// Lines, and translucent faces.
 struct Drawing {

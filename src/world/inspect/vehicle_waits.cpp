@@ -24,6 +24,8 @@ using traffic::Vehicle;
 /// A driver who goes and would go more slowly than this is waiting.
 constexpr double kCrawl = 0.8;
 constexpr double kAtGate = 1;
+/// A crossing beyond this is not the one that it stands for.
+constexpr double kCrossingInSight = 45;
 
 std::optional<Waiting> for_light(const Traffic& traffic, const Vehicle& vehicle, double until) {
   for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
@@ -39,8 +41,9 @@ std::optional<Waiting> for_light(const Traffic& traffic, const Vehicle& vehicle,
 
 std::optional<Party> walker_ahead(const WorldState& state, const Vehicle& vehicle) {
   std::optional<Party> found;
-  for_each_untaken(state.traffic, vehicle, state.traffic.mile(vehicle), [&](const Pass& pass) {
-    if (!found) found = walker_in_the_way(state, pass);
+  const double mile = state.traffic.mile(vehicle);
+  for_each_untaken(state.traffic, vehicle, mile, [&](const Pass& pass) {
+    if (!found && pass.start < mile + kCrossingInSight) found = walker_in_the_way(state, pass);
   });
   return found;
 }
