@@ -93,13 +93,15 @@ export type Design = keyof typeof designs;
 export const designNames = Object.keys(designs) as Design[];
 export const buildModel = (design: Design): BufferGeometry => fitted(assemble(designs[design]()));
 
-/** Lamps at the corners of the unit box, for a user's model. */
+/** Lamps at the corners of the unit box, for a user's model. They stand proud of it, as its ends may be flat. */
 export function buildLamps(): BufferGeometry {
   const z: Range = [0.36, 0.44];
+  const front: Range = [0.485, 0.506];
+  const back: Range = [-0.506, -0.485];
   return assemble({
-    headlight: pair([0.485, 0.5], [0.2, 0.36], z),
-    tailLight: pair([-0.5, -0.485], [0.2, 0.36], z),
-    indicator: [...pair([0.485, 0.5], [0.36, 0.46], z), ...pair([-0.5, -0.485], [0.36, 0.46], z)],
+    headlight: pair(front, [0.2, 0.36], z),
+    tailLight: pair(back, [0.2, 0.36], z),
+    indicator: [...pair(front, [0.36, 0.46], z), ...pair(back, [0.36, 0.46], z)],
   });
 }
 
