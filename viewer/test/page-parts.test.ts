@@ -4,7 +4,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import type { Aspect, Body, Frame, Site } from "../src/engine.ts";
 import { crossingsHeard, enginesHeard, mostHeard } from "../src/ui/soundscape.ts";
 import { throttle } from "../src/ui/throttle.ts";
-import { stretchesOf } from "../src/ui/timing-diagram.ts";
+import { aspectsOf, stretchesOf } from "../src/ui/timing-diagram.ts";
 
 describe("a throttle", () => {
   it("works at once, then once more for any number of calls, and then not at all", async ({ mock }) => {
@@ -37,6 +37,16 @@ describe("a timing diagram's band", () => {
       { start: -1, end: 2, aspect: "yellow" },
       { start: 2, end: 30, aspect: "red" },
     ]);
+  });
+
+  it("has each of its aspects in the key, once, and no other", () => {
+    assert.deepEqual(
+      aspectsOf([
+        { past, coming: [[93, "red"]] },
+        { past: [], coming: [[95, "advance"]] },
+      ]),
+      ["green", "advance", "yellow", "red"],
+    );
   });
 
   it("keeps its aspect to the end if no change is foreseen", () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { afterEach, describe, it } from "node:test";
 import type { Party } from "../src/reports.ts";
 import { formatClock, formatTimeOfDay } from "../src/ui/format.ts";
+import { groupName, phaseName } from "../src/ui/group-names.ts";
 import { chooseLanguage, language, type Phrase } from "../src/ui/language.ts";
 import { explain, mentionOf } from "../src/ui/waits.ts";
 import { chinese } from "../src/ui/words/chinese.ts";
@@ -39,6 +40,16 @@ describe("the page's words", () => {
 
   it("leave a name as it is, even one that looks like a place for a value", () => {
     assert.equal(mentionOf({ kind: "car", serial: 1, name: "{0} $& X" }), "car {0} $& X");
+  });
+
+  it("translate the engine's part of a signal group's name, and leave the user's", () => {
+    assert.equal(groupName("north:u_turn"), "north:u_turn");
+    language.value = "zh-Hans";
+    const names = ["north:right", "east", "north road:left", "a:b:u_turn", "left", "centre.south"];
+    assert.deepEqual(names.map(groupName), ["北 右转", "东", "north road 左转", "a:b 掉头", "left", "centre.south"]);
+    assert.equal(groupName("north:straight+right south:left"), "北 直行+右转 南 左转");
+    assert.equal(groupName("gate:leftover"), "gate:leftover");
+    assert.equal(phaseName("east:straight, Mill Lane:left"), "东 直行, Mill Lane 左转");
   });
 
   it("give times within the day", () => {

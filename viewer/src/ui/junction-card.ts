@@ -2,6 +2,7 @@ import { make, setShown, setText } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { JunctionReport, Phase } from "../reports.ts";
 import { engineControls } from "./controls.ts";
+import { phaseName } from "./group-names.ts";
 import { language, saying, t } from "./language.ts";
 import { poll } from "./part.ts";
 import { Slider } from "./slider.ts";
@@ -12,7 +13,7 @@ export class JunctionCard {
   private readonly summary = make("p", "note");
   private readonly diagram = new TimingDiagram();
   private readonly heading = make("h3");
-  private readonly phases = make("div", "section");
+  private readonly phases = make("div", "section phases");
   private readonly timing = engineControls(this.diagram.root, make("section", "section", this.heading, this.phases));
   readonly root = make("div", "junction", this.summary, this.timing);
   private readonly update = poll(this.root, this.ask.bind(this));
@@ -76,7 +77,7 @@ export class JunctionCard {
   private slidersFor(signal: number, phases: Phase[]): Slider[] {
     const scale = { min: 0, max: Math.ceil(Math.max(...phases.map(({ most }) => most))), step: 1 };
     return phases.map(({ name, least, most }, phase) => {
-      const label = make("span", { title: name }, t("timing.phase", phase + 1), " ", make("span", "note", name));
+      const label = make("span", {}, t("timing.phase", phase + 1), " ", make("span", "note", phaseName(name)));
       return new Slider(`${this.id}-${phase}`, label, { ...scale, stops: [least, most] }, (value) => {
         this.engine.send({ command: "green", signal, phase, value });
       });

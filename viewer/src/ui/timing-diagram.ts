@@ -1,8 +1,9 @@
 import { make, makeSvg, setText } from "../dom.ts";
 import type { Aspect } from "../engine.ts";
 import type { JunctionReport } from "../reports.ts";
+import { groupName } from "./group-names.ts";
 import { icon } from "./icons.ts";
-import { named, say, t } from "./language.ts";
+import { language, named, say, saying, t } from "./language.ts";
 
 type Signal = NonNullable<JunctionReport["signal"]>;
 type Group = Signal["groups"][number];
@@ -21,13 +22,26 @@ export function stretchesOf({ past, coming }: Pick<Group, "past" | "coming">, no
     .filter(({ start, end }) => end > start);
 }
 
+// prettier-ignore
+const keyOrder: Aspect[] = ["green", "permitted", "advance", "yellow", "flashing", "redYellow", "stopThenGo", "red", "dark"];
+
+/** The aspects that need a key. Those outside the window count too, so that the key holds still as the bands slide. */
+export function aspectsOf(groups: Pick<Group, "past" | "coming">[]): Aspect[] {
+  const shown = new Set(groups.flatMap(({ past, coming }) => [...past, ...coming].map(([, aspect]) => aspect)));
+  return keyOrder.filter((aspect) => shown.has(aspect));
+}
+
 /** A band of colour for each signal group, which slides past a line that marks the present. */
 export class TimingDiagram {
   private readonly names = make("ul", "groups");
   private readonly bands = makeSvg("svg", { preserveAspectRatio: "none", "aria-hidden": "true" });
   private readonly ends = [make("span"), make("span")] as const;
   private readonly axis = make("div", "axis", this.ends[0], say("timing.now"), this.ends[1]);
-  readonly root = named(make("figure", "timing", this.names, make("div", "bands", this.bands), this.axis), "timing");
+  private readonly key = make("ul", "legend");
+  readonly root = named(
+    make("figure", "timing", this.key, this.names, make("div", "bands", this.bands), this.axis),
+    "timing",
+  );
   private listed = "";
 
   show({ groups, cycle }: Signal, now: number): void {
@@ -46,15 +60,23 @@ export class TimingDiagram {
     setText(this.ends[1], t("unit.seconds", `+${to}`));
     groups.forEach(({ name, past }, row) => {
       const item = this.names.children[row];
-      if (item instanceof HTMLElement) item.title = `${name}: ${t(`aspect.${past.at(-1)?.[1] ?? "dark"}`)}`;
+      if (item instanceof HTMLElement) item.title = `${groupName(name)}: ${t(`aspect.${past.at(-1)?.[1] ?? "dark"}`)}`;
     });
   }
 
   private list(groups: Group[]): void {
-    const listed = JSON.stringify(groups.map(({ name, forWalkers }) => [name, forWalkers]));
+    const aspects = aspectsOf(groups);
+    const listed = JSON.stringify([language.value, aspects, groups.map(({ name, forWalkers }) => [name, forWalkers])]);
     if (listed === this.listed) return;
     this.listed = listed;
-    const item = ({ name, forWalkers }: Group) => make("li", {}, ...(forWalkers ? [icon("walker")] : []), name);
+    const item = ({ name, forWalkers }: Group) =>
+      make("li", {}, ...(forWalkers ? [icon("walker")] : []), groupName(name));
     this.names.replaceChildren(...groups.map(item));
+    const swatch = (aspect: Aspect) => {
+      const entry = saying(make("li"), `aspect.${aspect}`);
+      entry.dataset.aspect = aspect;
+      return entry;
+    };
+    this.key.replaceChildren(...aspects.map(swatch));
   }
 }
