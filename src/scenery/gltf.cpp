@@ -80,6 +80,8 @@ class Writer {
   void add(const LandTile& tile) {
     std::vector<GltfBuffer::Shares> colours;
     std::vector<GltfBuffer::Shares> blends;
+    colours.reserve(tile.colours.size());
+    blends.reserve(tile.blends.size());
     for (const auto& [red, green, blue] : tile.colours) colours.push_back({red, green, blue, 1});
     for (const auto& [grass, dirt, sand, rock] : tile.blends) blends.push_back({grass, dirt, sand, rock});
     const Json attributes{{"POSITION", buffer_.add_vectors(tile.positions)},

@@ -108,11 +108,14 @@ class Gardener {
       if (spot->blend.rock + spot->blend.dirt > 0.5 || (!is_tree && !scenery_->land.empty() && i % 3 == 0)) {
         if (spot->blend.grass + spot->blend.rock > 0.5) lay_stone(*scenery_, spot->foot, random.between(1.2, 3));
       } else if (spot->blend.grass > 0.8) {
-        const Plant kind = random.uniform() < 0.7 ? usual : kKinds.at(random.bits() % kKinds.size());
-        const double height = random.between(6.5, 10.5) * (kind == Plant::Broadleaf ? 1 : 1.2);
-        plant(*scenery_, is_tree ? kind : Plant::Bush, spot->foot, is_tree ? height : random.between(1, 1.9));
+        grow(spot->foot, random.uniform() < 0.7 ? usual : kKinds.at(random.bits() % kKinds.size()), is_tree, random);
       }
     }
+  }
+
+  void grow(Vec3 foot, Plant kind, bool is_tree, Random& random) {
+    const double height = random.between(6.5, 10.5) * (kind == Plant::Broadleaf ? 1 : 1.2);
+    plant(*scenery_, is_tree ? kind : Plant::Bush, foot, is_tree ? height : random.between(1, 1.9));
   }
 
   /// With `room` all round, and at least `freeboard` above any water.

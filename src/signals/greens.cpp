@@ -73,11 +73,11 @@ Green green_of_phase(const SignalPlan& plan, int timing_index, int index) {
 /// Nothing is changing in it, and it lets someone go who may not always.
 bool is_green_stage(const Stage& stage, std::span<const Stage> cycle) {
   bool serves = false;
-  for (std::size_t group = 0; group < stage.aspects.size(); ++group) {
-    const Aspect aspect = stage.aspects[group];
+  for (std::size_t group = 0; const Aspect aspect : stage.aspects) {
     if (aspect == Aspect::Yellow || aspect == Aspect::RedYellow) return false;
     const auto stops = [&](const Stage& other) { return !is_go(other.aspects[group]); };
     serves = serves || (is_go(aspect) && std::ranges::any_of(cycle, stops));
+    ++group;
   }
   return serves;
 }

@@ -86,7 +86,7 @@ TEST(Places, AsphaltAndNothingRaisedLiesUnderEveryLaneAndMovement) {
   for (const Place& place : places()) {
     for (const Track& track : place.site.tracks) {
       for (int i = 0; is_built(track) && i <= 4; ++i) {
-        const Vec2 point = beside(track.path, track.length() * i / 4, (i % 3 - 1) * (track.width / 2 - 0.45)).xy();
+        const Vec2 point = beside(track.path, track.length() * i / 4, ((i % 3) - 1) * ((track.width / 2) - 0.45)).xy();
         ASSERT_TRUE(place.top(Material::Asphalt, point)) << track.name << " " << i;
         for (const Material material : {Material::Kerb, Material::Paving, Material::Lawn})
           ASSERT_LT(place.top(material, point).value_or(0), 0.05) << track.name << " " << i;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <set>
+#include <utility>
 
 #include "signals/controller.hpp"
 #include "support/scenes.hpp"
@@ -135,7 +136,7 @@ to = { road = "main", position = 50 }
 depart = 0
 )"),
                 30);
-  for (int reason = 0; reason <= std::to_underlying(WaitReason::Resting); ++reason) {
+  for (int reason = 0; std::cmp_less_equal(reason, std::to_underlying(WaitReason::Resting)); ++reason) {
     // Layout refuses a route that has no way on.
     if (static_cast<WaitReason>(reason) == WaitReason::NoWay) continue;
     EXPECT_GT(witness.seen[static_cast<WaitReason>(reason)], 0) << "reason " << reason;

@@ -97,8 +97,8 @@ export class ViewState {
 
   /** Calls `watcher` whenever anything changes that may alter the picture. */
   watchAll(watcher: () => void): void {
-    const groups = [this.overlays, this.effects, this.notices].flatMap((group): { watch(each: () => void): void }[] =>
-      Object.values(group),
+    const groups = [this.overlays, this.effects, this.notices].flatMap((group) =>
+      Object.values<{ watch(each: () => void): void }>(group),
     );
     for (const each of [this.camera, this.mode, this.quality, this.selection, ...groups]) each.watch(watcher);
   }

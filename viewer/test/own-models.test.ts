@@ -62,11 +62,10 @@ models = { bus = "cubes.gltf" }
 [[junction]]
 id = "centre"
 arms = ["north", "east", "south", "west"]
-[[flow]]
+[[vehicle]]
 from = "west"
 to = "east"
 type = "bus"
-per_hour = 1800
 [[building]]
 model = "cubes.gltf"
 position = [60, 60]
@@ -74,7 +73,7 @@ angle_deg = 90
 scale = 4
 `;
 
-test("the user's models stand in for a kind and a building, each the right way round and at the right size", async () => {
+await test("the user's models stand in for a kind and a building, each the right way round and at the right size", async () => {
   const folder = scratchFolder();
   writeModel(folder);
   writeFileSync(join(folder, "site.toml"), scenario);

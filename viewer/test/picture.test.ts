@@ -29,9 +29,12 @@ async function openYard(withSkybox: boolean) {
     url,
     /** Gives the direction of the sun. */
     setHour: async (hour: number): Promise<Triple> => {
-      await tab.page.evaluate((value) => {
-        crossway.engine.send({ command: "timeOfDay", value });
-      }, 3600 * hour + 60);
+      await tab.page.evaluate(
+        (value) => {
+          crossway.engine.send({ command: "timeOfDay", value });
+        },
+        3600 * hour + 60,
+      );
       return until(async () => {
         const sun = await tab.page.evaluate(() => crossway.state.notices.sun.value);
         return sun && Math.abs(sun.timeOfDay - 3600 * hour) < 600 ? sun.towards : undefined;
@@ -70,7 +73,8 @@ describe("the light of our own sky", async () => {
   });
 
   it("bakes a building's shadow, and the gloom at the foot of its walls", async () => {
-    await tab.look(plus(hall, [0, 20, 70]), hall);
+    // From the east, so that the roof does not hide the foot of that wall.
+    await tab.look(plus(hall, [12, 20, 70]), hall);
     const shaded = shadowOf(plus(hall, [0, 0, 10]), await setHour(16));
     const [baked, bare] = [await view("shadows"), await view("shadows", "lightmap")];
     assertShades(baked, bare, shaded, opposite(shaded, hall));
@@ -101,7 +105,10 @@ describe("the light of our own sky", async () => {
     };
     const lamp = scenes[0]?.extras.lamps.find(([x]) => Math.abs(x) < 50);
     assert.ok(lamp);
-    const [pool, field]: [Triple, Triple] = [[lamp[0], Math.sign(lamp[1]) * 1.8, 0], [lamp[0], -24, 0]];
+    const [pool, field]: [Triple, Triple] = [
+      [lamp[0], Math.sign(lamp[1]) * 1.8, 0],
+      [lamp[0], -24, 0],
+    ];
     await tab.look([lamp[0] + 45, -10, 25], [lamp[0], -10, 0]);
     await setHour(12);
     const day = await view("lightmap");
@@ -115,7 +122,10 @@ describe("the light of our own sky", async () => {
 
     await tab.page.evaluate(async () => {
       const { renderer } = crossway.picture;
-      const event = (name: string) => new Promise((resolve) => { renderer.domElement.addEventListener(name, resolve); });
+      const event = (name: string) =>
+        new Promise((resolve) => {
+          renderer.domElement.addEventListener(name, resolve);
+        });
       const [lost, restored] = [event("webglcontextlost"), event("webglcontextrestored")];
       renderer.forceContextLoss();
       await lost;
@@ -131,7 +141,10 @@ describe("the light of our own sky", async () => {
 
 describe("the light of a skybox", async () => {
   const { tab, setHour, view } = await openYard(true);
-  const sides = { east: [1, 0, 0], west: [-1, 0, 0], north: [0, 1, 0], south: [0, -1, 0] } satisfies Record<string, Triple>;
+  const sides = { east: [1, 0, 0], west: [-1, 0, 0], north: [0, 1, 0], south: [0, -1, 0] } satisfies Record<
+    string,
+    Triple
+  >;
   await setHour(12);
 
   it("shows each face on its own side, upright and not mirrored", async () => {
@@ -158,8 +171,11 @@ describe("the light of a skybox", async () => {
       await tab.look(plus(plus(car, sides[side], 9), [0, 0, 4]), car);
       const on = await view("lightmap");
       const gains = on.gainsOver(await view("lightmap", "reflection"));
-      const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => on.placeOf(plus(car, [i & 1 ? 2.5 : -2.5, i & 2 ? 1.1 : -1.1, i & 4 ? 1.6 : 0])));
-      const within = (value: number, axis: 0 | 1) => corners.some((c) => c[axis] <= value) && corners.some((c) => c[axis] >= value);
+      const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) =>
+        on.placeOf(plus(car, [i & 1 ? 2.5 : -2.5, i & 2 ? 1.1 : -1.1, i & 4 ? 1.6 : 0])),
+      );
+      const within = (value: number, axis: 0 | 1) =>
+        corners.some((c) => c[axis] <= value) && corners.some((c) => c[axis] >= value);
       assert.ok(gains.every(({ column, row }) => within(column, 0) && within(row, 1)));
       const colour = new Vector3(...faceColours[side]).normalize();
       const mirrored = gains.filter(({ gain }) => gain.dot(colour) > Math.max(8, 0.8 * gain.length()));

@@ -44,7 +44,8 @@ export class View {
     const [column, row] = this.placeOf(point);
     const sum = new Vector3();
     for (const down of [-1, 0, 1]) {
-      for (const right of [-1, 0, 1]) sum.add(new Vector3(...channelsOf(this.pixels[(row + down) * this.width + column + right])));
+      for (const right of [-1, 0, 1])
+        sum.add(new Vector3(...channelsOf(this.pixels[(row + down) * this.width + column + right])));
     }
     return sum.divideScalar(9).toArray();
   }

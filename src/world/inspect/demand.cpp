@@ -24,6 +24,7 @@ std::vector<DemandReport::Share> given_shares(const Site& site, Span time) {
     for (const Journey& journey : flow.journeys) counts[site.types[journey.type].kind] += vehicles * journey.share;
   }
   std::vector<DemandReport::Share> shares;
+  shares.reserve(counts.size());
   for (const auto& [kind, count] : counts) shares.push_back({.kind = kind, .share = count});
   return shares;
 }

@@ -74,7 +74,8 @@ export function finish(material: Material, name: Finish): void {
     shader.uniforms.finishNoise = noise;
     shader.vertexShader = `varying vec2 vFinishPlace;\n${shader.vertexShader}`.replace(
       "#include <fog_vertex>",
-      `$&\nvFinishPlace = fromEye.xy + mod(cameraPosition.xy, ${period}.0);`,
+      // The shear by height keeps upright faces from streaking.
+      `$&\nvec3 place = fromEye + mod(cameraPosition, ${period}.0);\nvFinishPlace = place.xy + ${name === "stone" ? "vec2(1.0, 2.0) * place.z" : "0.0"};`,
     );
     shader.fragmentShader = shader.fragmentShader
       .replace("#include <color_pars_fragment>", `$&\n${functions}\n`)

@@ -33,6 +33,7 @@ export class ChartsDrawer implements Drawer {
     this.context = context;
     const whole = button(() => (this.scope.value = "site"), say("charts.site"));
     this.scopes = segments("charts.of", choice(this.scope, "site", whole), this.junctionButton);
+    setShown(this.scopes, false);
     this.root.append(this.scopes, ...Object.values(this.charts).map(({ root }) => root), this.hint);
     this.scope.watch(context.refresh);
     context.state.selection.watch((selection) => {
