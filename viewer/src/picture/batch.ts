@@ -4,6 +4,7 @@ import { type BufferGeometry, Color, DynamicDrawUsage, Group, InstancedMesh, typ
 export class Batch extends Group {
   private mesh: InstancedMesh;
   private used = 0;
+  private isDue = false;
 
   constructor(geometry: BufferGeometry, material: Material, castsShadow = false) {
     super();
@@ -18,10 +19,17 @@ export class Batch extends Group {
     this.used++;
   }
 
+  /** Has the next picture send it to the GPU, with colours, so that its first use stalls nothing. */
+  preload(): void {
+    this.mesh.setColorAt(0, new Color());
+    this.isDue = true;
+    this.mesh.onAfterRender = () => (this.isDue = false);
+  }
+
   /** Shows what was pushed since the last call. */
   flush(): void {
     this.mesh.count = this.used;
-    this.mesh.visible = this.used > 0;
+    this.mesh.visible = this.used > 0 || this.isDue;
     for (const attribute of [this.mesh.instanceMatrix, this.mesh.instanceColor]) {
       if (!attribute || this.used === 0) continue;
       attribute.clearUpdateRanges();
@@ -43,6 +51,7 @@ export class Batch extends Group {
 
   private grow(): void {
     const old = this.mesh;
+    this.isDue = false;
     this.mesh = this.makeMesh(old.geometry, old.material, 2 * this.used);
     this.mesh.instanceMatrix.array.set(old.instanceMatrix.array);
     if (old.instanceColor) {

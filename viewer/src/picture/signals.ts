@@ -7,6 +7,7 @@ import {
   Matrix4,
   MeshBasicMaterial,
   PlaneGeometry,
+  Sphere,
   Vector3,
 } from "three";
 import type { Aspect } from "../engine.ts";
@@ -81,6 +82,14 @@ function placeHead(head: SignalHead, lamps: Lamp[], barDepth: number) {
 }
 type Placed = ReturnType<typeof placeHead>;
 
+/** The heads of each signal, in a sphere, so that those of a junction out of sight are skipped at once. */
+function gather(all: Placed[]) {
+  return [...Map.groupBy(all, ({ head }) => head.signal).values()].map((heads) => {
+    const { center, radius } = new Sphere().setFromPoints(heads.map(({ position }) => position));
+    return { heads, center, radius: radius + barReach };
+  });
+}
+
 const face = new Face();
 const [toEye, spot, dimmed] = [new Vector3(), new Vector3(), new Color()];
 
@@ -99,49 +108,55 @@ export class Signals extends Group {
   private readonly bars = new Batch(new PlaneGeometry(), new MeshBasicMaterial(inLayer(4)));
   private readonly batches = [...Object.values(this.glyphs), ...this.digits, this.badges, this.haloes, this.bars];
   private readonly view = new FieldOfView();
-  private readonly placed: Placed[];
+  private readonly junctions: ReturnType<typeof gather>;
 
   constructor(heads: SignalHead[], walkHeads: SignalHead[] = []) {
     super();
-    this.placed = [
+    this.junctions = gather([
       ...heads.map((head) => placeHead(head, vehicleLamps, 0.45)),
       ...walkHeads.map((head) => placeHead(head, walkLamps, 0.25)),
-    ];
+    ]);
+    if (heads.length + walkHeads.length > 0) for (const batch of this.batches) batch.preload();
     for (const [name, batch] of Object.entries(this.glyphs)) batch.name = name;
     for (const [value, batch] of this.digits.entries()) batch.name = String(value);
     this.add(...this.batches);
   }
 
-  show({ from, time }: Moment, eye: Vector3, sight?: Sight): void {
+  show(moment: Moment, eye: Vector3, sight?: Sight): void {
     this.view.aim(sight);
-    for (const placed of this.placed) {
-      const { head, lamps, position } = placed;
-      const scale = this.view.scaleAt(position.x, position.y, position.z, barReach);
-      if (scale < barScale) continue;
-      const aspect = from.aspects[head.signal]?.[head.group] ?? "dark";
-      // One with no bar repeats another head, for those who stand at the stop line.
-      const repeats = head.barWidth === 0;
-      for (const lamp of lamps) {
-        if (repeats || !isLit(lamp, aspect, time)) continue;
-        this.bars.push(placed.bar, aspect === "advance" ? moveUpColour : lamp.on);
-        break;
-      }
-      if (scale < lampScale) continue;
-
-      const risen = repeats ? 0 : MathUtils.smoothstep(eye.z - position.z, ...risingHeights);
-      const pitch =
-        head.pitch * MathUtils.lerp(1, MathUtils.clamp(badgePixels / scale / head.pitch, 1, largest), risen);
-      toEye.subVectors(eye, position).normalize();
-      this.showLamps(placed, aspect, time, risen > 0 ? pitch : 0, sight?.darkness ?? 0);
-
-      const seconds = head.countsDown ? (from.countdowns?.[head.signal]?.[head.group] ?? 0) : 0;
-      if (seconds === 0 && aspect !== "advance") continue;
-      // Boards stand on the head, clear of a badge on its top lamp.
-      spot.copy(position).setZ(position.z + (head.pitch * (lamps.length - 1)) / 2);
-      face.set(spot, risen > 0 ? toEye : placed.facing, pitch, risen > 0 ? forward : 0);
-      if (risen > 0 || toEye.dot(placed.facing) > 0) this.showBoards(placed, aspect, seconds);
+    for (const { heads, center, radius } of this.junctions) {
+      // Its nearest head looks larger than its middle does.
+      if (this.view.scaleAt(center.x, center.y, center.z, radius) < 0.9 * barScale) continue;
+      for (const placed of heads) this.showHead(placed, moment, eye, sight);
     }
     for (const batch of this.batches) batch.flush();
+  }
+
+  private showHead(placed: Placed, { from, time }: Moment, eye: Vector3, sight?: Sight): void {
+    const { head, lamps, position } = placed;
+    const scale = this.view.scaleAt(position.x, position.y, position.z, barReach);
+    if (scale < barScale) return;
+    const aspect = from.aspects[head.signal]?.[head.group] ?? "dark";
+    // One with no bar repeats another head, for those who stand at the stop line.
+    const repeats = head.barWidth === 0;
+    for (const lamp of lamps) {
+      if (repeats || !isLit(lamp, aspect, time)) continue;
+      this.bars.push(placed.bar, aspect === "advance" ? moveUpColour : lamp.on);
+      break;
+    }
+    if (scale < lampScale) return;
+
+    const risen = repeats ? 0 : MathUtils.smoothstep(eye.z - position.z, ...risingHeights);
+    const pitch = head.pitch * MathUtils.lerp(1, MathUtils.clamp(badgePixels / scale / head.pitch, 1, largest), risen);
+    toEye.subVectors(eye, position).normalize();
+    this.showLamps(placed, aspect, time, risen > 0 ? pitch : 0, sight?.darkness ?? 0);
+
+    const seconds = head.countsDown ? (from.countdowns?.[head.signal]?.[head.group] ?? 0) : 0;
+    if (seconds === 0 && aspect !== "advance") return;
+    // Boards stand on the head, clear of a badge on its top lamp.
+    spot.copy(position).setZ(position.z + (head.pitch * (lamps.length - 1)) / 2);
+    face.set(spot, risen > 0 ? toEye : placed.facing, pitch, risen > 0 ? forward : 0);
+    if (risen > 0 || toEye.dot(placed.facing) > 0) this.showBoards(placed, aspect, seconds);
   }
 
   /** `badge` is the size of one, in metres. */
