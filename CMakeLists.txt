@@ -1,10 +1,10 @@
 cmake_minimum_required(VERSION 3.28)
-project(crossway VERSION 0.3.0 LANGUAGES CXX)
+project(crossway VERSION 0.4.0 LANGUAGES CXX)
 
 option(CROSSWAY_TESTS "Build the tests" ON)
 include(cmake/modules.cmake)
 
-foreach(module core scenario import site layout signals traffic crowd physics world measure scenery serve cli)
+foreach(module core scenario import site layout signals traffic crowd physics game world measure scenery serve cli)
   add_subdirectory(src/${module})
 endforeach()
 

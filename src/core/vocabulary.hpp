@@ -89,6 +89,7 @@ struct VehicleType {
   double min_gap = 2.5;                              ///< To the vehicle ahead, when standing.
   double headway = 1;                                ///< The time gap kept on top of `min_gap`.
   Spread speed_factor{.mean = 1, .deviation = 0.1};  ///< Each driver's wish, as a share of the limit.
+  double mass = 0;  ///< For when it is rammed. Zero for what is usual at its kind and size.
 };
 
 enum class Aspect : std::uint8_t {

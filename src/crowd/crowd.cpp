@@ -51,12 +51,13 @@ Crowd::Crowd(const Site& site, const RunSettings& settings)
     : people_(std::make_unique<People>()), scene_(std::make_unique<Scene>(site, settings, *people_)) {}
 Crowd::~Crowd() = default;
 
-void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale) {
+void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale, std::span<const Intruder> intruders) {
   Scene& scene = *scene_;
   if (scene.site->walker_groups.empty()) return;
   scene.signals = &signals;
   scene.crossings = &crossings;
   scene.demand_scale = demand_scale;
+  scene.intruders = intruders;
   const std::uint64_t first = people_->tick++ * scene.sub_steps;
   request_walkers(scene);
   for (std::uint64_t sub_step = first; sub_step < first + scene.sub_steps; ++sub_step) {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "crowd/figure.hpp"
 #include "signals/signals.hpp"
 #include "site/crossing_use.hpp"
+#include "site/intruder.hpp"
 #include "site/site.hpp"
 
 namespace crossway::crowd {
@@ -25,7 +27,7 @@ class Crowd {
   ~Crowd();
 
   /// Moves everyone by one tick, presses buttons, and reports to `crossings`.
-  void step(Signals& signals, CrossingUses& crossings, double demand_scale);
+  void step(Signals& signals, CrossingUses& crossings, double demand_scale, std::span<const Intruder> intruders = {});
   /// Works out again what a snapshot leaves out, and reports to `crossings`.
   void restored(const Signals& signals, CrossingUses& crossings);
 

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "core/random.hpp"
@@ -14,6 +15,7 @@
 #include "crowd/router.hpp"
 #include "signals/signals.hpp"
 #include "site/crossing_use.hpp"
+#include "site/intruder.hpp"
 
 namespace crossway::crowd {
 
@@ -80,6 +82,7 @@ struct Scene {
   const Signals* signals = nullptr;
   CrossingUses* crossings = nullptr;
   double demand_scale = 1;
+  std::span<const Intruder> intruders;
 
   Grid grid;
   Contacts contacts;

@@ -5,6 +5,7 @@
 #include "layout/draft.hpp"
 #include "layout/ground/lay_ground.hpp"
 #include "layout/walks/walks.hpp"
+#include "scenario/garage.hpp"
 
 namespace crossway {
 
@@ -14,6 +15,8 @@ Site lay_out(const Scenario& scenario) {
   draft.site.driving_side = scenario.driving_side;
   draft.site.map_origin = scenario.map_origin;
   draft.site.dressing = scenario.dressing;
+  draft.site.garage = scenario.garage ? scenario.garage : scenario::garage_of_presets();
+  draft.site.game = scenario.game;
   draft.site.warnings = scenario.warnings;
 
   layout::build_roads(draft);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/ground_vocabulary.hpp"
@@ -11,6 +12,8 @@
 #include "site/ids.hpp"
 
 namespace crossway {
+
+struct CarModel;
 
 struct WheelPose {
   Vec3 centre;            ///< In the car's own axes.
@@ -38,6 +41,18 @@ struct CarPose {
   bool levelling = false;
   bool autopilot = false;
   std::vector<WheelPose> wheels;
+  std::uint32_t driver = 0;  ///< Of whoever is at its wheel. Zero for nobody.
+};
+
+/// A rigid-body car that has joined a run: a player's, one of a flow, or a vehicle that was rammed or taken over.
+struct GuestPose {
+  CarPose pose;                     ///< Its `car` comes after the site's, and may be another's once it has left.
+  std::uint32_t number = 0;         ///< Never used twice in a run.
+  std::string name;                 ///< Its id in outputs. A vehicle keeps its own.
+  const CarModel* model = nullptr;  ///< Lasts as long as the world. Without a `type`, it is in the site's garage.
+  TypeId type;                      ///< Of the vehicle that it looks like, if it does.
+  std::uint32_t serial = 0;         ///< Of the vehicle that it is or was, if any.
+  bool hazard_lights = false;
 };
 
 /// Of a loose prop.

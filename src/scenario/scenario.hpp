@@ -15,6 +15,8 @@
 namespace crossway {
 
 struct Dressing;
+struct GameRules;
+struct Garage;
 
 namespace scenario {
 struct Physical;
@@ -51,6 +53,8 @@ struct Scenario {
 
   std::shared_ptr<const scenario::Physical> physical;  ///< None without terrain, props or rigid-body cars.
   std::shared_ptr<const Dressing> dressing;            ///< None where the scenario says nothing of its look.
+  std::shared_ptr<const Garage> garage;                ///< None for just the presets.
+  std::shared_ptr<const GameRules> game;               ///< None unless it is a game.
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

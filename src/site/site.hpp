@@ -14,6 +14,8 @@
 namespace crossway {
 
 struct Dressing;
+struct GameRules;
+struct Garage;
 struct Physical;
 
 /// The compiled place. Layout makes it, and nothing changes it afterwards.
@@ -52,6 +54,8 @@ struct Site {
 
   std::shared_ptr<const Physical> physical;  ///< None without terrain, props or rigid-body cars.
   std::shared_ptr<const Dressing> dressing;  ///< None where the scenario says nothing of its look.
+  std::shared_ptr<const Garage> garage;      ///< Without one, no car can join a run.
+  std::shared_ptr<const GameRules> game;     ///< None unless the scenario is a game.
 };
 
 inline bool is_in_roundabout(const Site& site, TrackId lane) {

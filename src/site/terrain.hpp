@@ -10,7 +10,7 @@
 namespace crossway {
 
 /// A grid of heights. Each cell is two triangles, split from its south-west corner to its north-east one.
-/// Without samples it is an endless plain of tarmac at height zero.
+/// Without samples it is an endless plain of tarmac.
 struct Terrain {
   Vec2 origin;  ///< The south-west sample.
   Vec2 spacing{1, 1};
@@ -20,6 +20,7 @@ struct Terrain {
   std::vector<Surface> surfaces;  ///< Likewise. Each holds for the ground nearest to it.
   std::optional<double> water_level;
   SurfaceFeels feels = kUsualFeels;
+  double plain_height = 0;
 
   [[nodiscard]] bool is_plain() const { return heights.empty(); }
   [[nodiscard]] Vec2 far_corner() const;

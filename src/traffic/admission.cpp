@@ -1,6 +1,8 @@
 // A vehicle enters under the same invariant as it drives: with room before and behind it, and a grant for any zone
 // that it starts in.
 
+#include "traffic/admission.hpp"
+
 #include <algorithm>
 
 #include "traffic/crossings.hpp"
@@ -109,14 +111,18 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
   return chosen;
 }
 
-/// Sets the speed that it enters at, and says whether the road ahead allows it.
-bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
+double departure_speed(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   const Departure& departure = departure_of(traffic, vehicle);
   double speed = slot.wish;
   if (departure.pace == Departure::Pace::Given)
     speed = std::min(departure.speed, traffic.site->types[vehicle.type].max_speed);
   if (departure.pace == Departure::Pace::Random)
     speed *= random_for(traffic, vehicle.request, Purpose::Departure).uniform();
+  return speed;
+}
+
+/// Sets the speed that it enters at, and says whether the road ahead allows it.
+bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot, double speed) {
   const Seen me{.slot = &slot, .position = 0};
   const Seen leader = leader_of(traffic, vehicle, slot, vehicle.horizon);
   if (leader && leader.rear() - me.front() < spacing_behind(traffic, slot, *leader.slot)) return false;
@@ -132,39 +138,6 @@ bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   return true;
 }
 
-/// Puts the vehicle on the road, at mile 0, and says whether it may stay.
-bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane) {
-  const double position = start_position(traffic, vehicle, lane);
-
-  if (position == 0) vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.site->clearance.entry_to[lane], 0, 0));
-
-  vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
-  vehicle.stand_on(static_cast<std::uint32_t>(vehicle.legs.size() - 1));
-
-  if (rides_in_files(*traffic.site, vehicle.size)) {
-    vehicle.riding.from_file = vehicle.riding.file = file_to_start_in(traffic, vehicle, lane, position);
-  }
-  Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
-  const Seen me{.slot = &slot, .position = position};
-  const Seen near = ahead_on_track(traffic, lane, slot);
-  if (near && !is_safe_behind(me, near)) return false;
-
-  // Planning may send it off its route, which counts only if it enters.
-  const std::uint64_t off_route = traffic.totals.off_route;
-  extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
-  refresh(traffic, vehicle, slot);
-  set_horizon(traffic, vehicle, 0);
-  const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
-  const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
-  vehicle.partial = false;
-  bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
-              take_crossings_underfoot(traffic, vehicle) && set_speed(traffic, vehicle, slot);
-  if (fits && slot.files != 0) cover_others(traffic, vehicle);
-  fits = fits && !bothered_follower(traffic, lane, me, 1);
-  traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
-  return fits;
-}
-
 /// `tried` has a bit for each lane that an earlier vehicle waits for, which later ones must leave to it.
 bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
   Vehicle& vehicle = traffic.create(traffic.last_serial + 1);
@@ -175,7 +148,7 @@ bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
     traffic.destroy(vehicle);
     return false;
   }
-  if (!place(traffic, vehicle, lane)) {
+  if (!place(traffic, vehicle, lane, start_position(traffic, vehicle, lane), kForever)) {
     tried |= bit;
     take_off(traffic, vehicle);
     return false;
@@ -200,6 +173,37 @@ void admit_past_backlog(Traffic& traffic, LinkId link, std::deque<Request>& requ
 }
 
 }  // namespace
+
+bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane, double position, double speed) {
+  if (position == 0) vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.site->clearance.entry_to[lane], 0, 0));
+
+  vehicle.legs.push_back(make_leg(traffic, vehicle, lane, -position, 0));
+  vehicle.stand_on(static_cast<std::uint32_t>(vehicle.legs.size() - 1));
+
+  if (rides_in_files(*traffic.site, vehicle.size)) {
+    vehicle.riding.from_file = vehicle.riding.file = file_to_start_in(traffic, vehicle, lane, position);
+  }
+  Slot& slot = traffic.insert(lane, make_slot(traffic, vehicle, position));
+  const Seen me{.slot = &slot, .position = position};
+  const Seen near = ahead_on_track(traffic, lane, slot);
+  if (near && !is_safe_behind(me, near)) return false;
+
+  // Planning may send it off its route, which counts only if it enters.
+  const std::uint64_t off_route = traffic.totals.off_route;
+  extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
+  refresh(traffic, vehicle, slot);
+  set_horizon(traffic, vehicle, 0);
+  const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
+  const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
+  vehicle.partial = false;
+  bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
+              take_crossings_underfoot(traffic, vehicle) &&
+              set_speed(traffic, vehicle, slot, speed == kForever ? departure_speed(traffic, vehicle, slot) : speed);
+  if (fits && slot.files != 0) cover_others(traffic, vehicle);
+  fits = fits && !bothered_follower(traffic, lane, me, 1);
+  traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
+  return fits;
+}
 
 void admit_vehicles(Traffic& traffic) {
   for (auto& [link, requests] : traffic.waiting) {

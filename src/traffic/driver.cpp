@@ -142,6 +142,7 @@ void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   const double stop = std::min(gate, vehicle.halt_at);
   if (stop <= until) choice.prefer(speed_to_reach(slot, stop - me.position, 0, traffic.step));
   if (vehicle.dwelling || traffic.now() < vehicle.resume_at) choice.prefer(0);
+  if (traffic.has_escorts) choice.prefer(vehicle.most_speed);
 }
 
 }  // namespace crossway::traffic

@@ -1,12 +1,14 @@
 #pragma once
 
-// The phases of a step, in the order in which World calls them. Only the first two run on several threads: each
-// writes to nothing but the vehicles of its own block.
+// The phases of a step, in the order in which World calls them. Only choose_speeds and move_vehicles run on
+// several threads: each writes to nothing but the vehicles of its own block.
 
 #include "traffic/traffic.hpp"
 
 namespace crossway::traffic {
 
+/// Drivers near rigid-body cars note what those mean for them.
+void watch_intruders(Traffic& traffic);
 /// Every driver picks a speed, from where everyone is now.
 void choose_speeds(Traffic& traffic, std::size_t block);
 void move_vehicles(Traffic& traffic, std::size_t block);

@@ -11,7 +11,9 @@
 
 #include "signals/signals.hpp"
 #include "site/crossing_use.hpp"
+#include "site/intruder.hpp"
 #include "site/site.hpp"
+#include "traffic/caution.hpp"
 #include "traffic/events.hpp"
 #include "traffic/vehicle.hpp"
 
@@ -156,6 +158,9 @@ class Traffic {
   Table<CrossingId, CrossingTurn> turns;
 
   Events events;
+  bool has_escorts = false;         ///< The world sets this before each step.
+  std::vector<Intruder> intruders;  ///< Likewise.
+  std::vector<Caution> cautions;    ///< By the vehicle's serial.
   CrossingUses crossing_uses;
   std::vector<Errands> errands;
   std::vector<Errands::Ask> asks;

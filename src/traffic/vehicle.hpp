@@ -256,7 +256,26 @@ struct Halt {
 };
 
 /// Why a vehicle was last refused its next gate. Snapshots hold these numbers.
-enum class Hold : std::uint8_t { None, Signal, StopSign, Leader, NoRoom, Blocked, GiveWay, LaneChange, NoWay, Walkers };
+enum class Hold : std::uint8_t {
+  None,
+  Signal,
+  StopSign,
+  Leader,
+  NoRoom,
+  Blocked,
+  GiveWay,
+  LaneChange,
+  NoWay,
+  Walkers,
+  RigidCar
+};
+
+/// An escort is not drawn: a rigid-body car keeps with it, and so obeys the rules of the road. See escort.hpp.
+enum class Duty : std::uint8_t {
+  Traffic,
+  Escort,
+  Guide  ///< An escort that no demand asked for, so it is not counted.
+};
 
 /// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number,
 /// unless a command had changed the mix.
@@ -320,6 +339,9 @@ struct alignas(64) Vehicle {
   std::vector<Pass> passes;
   double yielding_since = kForever;  ///< When it was first refused its next crossing.
   Riding riding;
+  Duty duty = Duty::Traffic;
+  double most_speed = kForever;  ///< Keeps an escort from leaving its car behind.
+  double earlier_metres = 0;     ///< Of its trip, before it last rejoined.
 
   void stand_on(std::uint32_t index) {
     at = index;
@@ -367,6 +389,9 @@ struct alignas(64) Vehicle {
     visit("passes", me.passes);
     visit("yielding_since", me.yielding_since);
     visit("riding", me.riding);
+    visit("duty", me.duty);
+    visit("most_speed", me.most_speed);
+    visit("earlier_metres", me.earlier_metres);
   }
 };
 

@@ -35,8 +35,9 @@ struct Frame {
   Table<SignalId, std::vector<Aspect>> aspects;    ///< By signal group.
   Table<SignalId, std::vector<float>> countdowns;  ///< Seconds, likewise. Zero where none is shown.
   std::vector<Figure> walkers;
-  std::vector<CarPose> cars;    ///< Rigid-body cars, in the site's order.
-  std::vector<PropPose> props;  ///< The loose ones.
+  std::vector<CarPose> cars;      ///< Rigid-body cars, in the site's order.
+  std::vector<PropPose> props;    ///< The loose ones.
+  std::vector<GuestPose> guests;  ///< A vehicle that is among these is not among the `bodies`.
 };
 
 }  // namespace crossway

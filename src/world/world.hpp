@@ -8,10 +8,12 @@
 #include <variant>
 #include <vector>
 
+#include "game/command.hpp"
 #include "physics/command.hpp"
 #include "signals/command.hpp"
 #include "site/site.hpp"
 #include "traffic/events.hpp"
+#include "world/drive.hpp"
 #include "world/frame.hpp"
 
 namespace crossway {
@@ -41,9 +43,13 @@ struct SetGreen {
 /// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
 struct Command {
   std::uint64_t tick = 0;
-  std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen> action;
+  std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen, TakeWheel, Play> action;
+  std::uint32_t substep = 0;  ///< How many of that tick's physics steps come first.
 };
 
+namespace game {
+struct State;
+}
 struct WorldState;
 
 /// A site with its traffic, signals, walkers and rigid bodies. Not safe to use from two threads at once.
@@ -56,17 +62,27 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  /// To the end of a tick.
   void step();
+  /// One physics step, which with no rigid bodies is a whole tick. A tick's first also moves the traffic and the crowd,
+  /// which frames then show part of the way there. How a run is divided between this and `step` changes nothing.
+  void substep();
   void submit(const Command& command);
 
   [[nodiscard]] const Site& site() const;
   [[nodiscard]] std::shared_ptr<const Site> shared_site() const;
   [[nodiscard]] const RunSettings& settings() const;
+  /// How many are complete.
   [[nodiscard]] std::uint64_t tick() const;
+  /// Of the tick under way. Zero between ticks.
+  [[nodiscard]] std::uint32_t substeps_done() const;
+  /// Someone is at the wheel of a car, or a game is on.
+  [[nodiscard]] bool is_driven() const;
   /// Seconds from the start of the run.
   [[nodiscard]] double time() const;
   [[nodiscard]] double demand_scale() const;
-  /// The duration is over or, if there is none, demand is over, the roads are empty and every course is driven.
+  /// The duration is over or, if there is none, demand is over, the roads are empty every course is driven, and no
+  /// game is on. A game's menu never finishes before its first round.
   [[nodiscard]] bool finished() const;
 
   /// Overwrites `frame`, reusing its memory.
@@ -78,6 +94,9 @@ class World {
   [[nodiscard]] const Totals& totals() const;
   [[nodiscard]] const WalkerTotals& walker_totals() const;
   [[nodiscard]] const CarRecord& record_of(CarId car) const;
+  [[nodiscard]] const WreckTotals& wreck_totals() const;
+  /// See game/state.hpp.
+  [[nodiscard]] const game::State& game() const;
   /// Those that began in the last step.
   [[nodiscard]] std::span<const CarContact> car_contacts() const;
   /// How many commands to signals did not fit, or would have shown conflicting greens.
@@ -87,7 +106,7 @@ class World {
   [[nodiscard]] double queue_length(TrackId lane) const;
 
   [[nodiscard]] std::uint64_t state_hash() const;
-  /// A snapshot, which `restore` takes in a world of the same site.
+  /// A snapshot, which `restore` takes in a world of the same site. Only between ticks.
   [[nodiscard]] std::string save() const;
   /// Throws an InputError that names `file`, and leaves the world as it was, if the snapshot does not fit.
   void restore(std::string_view snapshot, const std::string& file);

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <ranges>
 
+#include "scenario/garage.hpp"
 #include "scenario/names.hpp"
 #include "scenario/presets.hpp"
 #include "scenario/toml/car_model_draft.hpp"
@@ -102,6 +104,13 @@ CarModels::CarModels(const std::optional<Value>& section, const std::string& sce
 
 CarModel CarModels::named(const Value& name) const {
   return look_up(models_, name.text(), "car model", name.node().source);
+}
+
+std::vector<CarModel> CarModels::all() const { return models_ | std::views::values | std::ranges::to<std::vector>(); }
+
+std::shared_ptr<const Garage> garage_of_presets() {
+  static const auto kGarage = std::make_shared<const Garage>(Garage{.models = CarModels({}, "").all()});
+  return kGarage;
 }
 
 }  // namespace crossway::scenario

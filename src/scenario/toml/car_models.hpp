@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/car_model.hpp"
 #include "scenario/toml/value.hpp"
@@ -17,6 +18,8 @@ class CarModels {
 
   /// Refuses a name that is neither.
   [[nodiscard]] CarModel named(const Value& name) const;
+  /// By name.
+  [[nodiscard]] std::vector<CarModel> all() const;
 
  private:
   std::map<std::string, CarModel> models_;

@@ -34,7 +34,8 @@ enum class WaitReason : std::uint8_t {
   WalkSignal,
   Gap,  ///< A walker waits for vehicles.
   Crowd,
-  Resting
+  Resting,
+  RigidCar  ///< One is in the way, or coming.
 };
 
 struct Waiting {

@@ -1,0 +1,1 @@
+crossway_module(game crossway_physics)
