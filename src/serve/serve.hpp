@@ -21,6 +21,15 @@ struct ViewOptions {
   bool open_browser = true;
   std::string id = "own";  ///< Of the first scenario. It takes the place of an offer with the same id.
   std::vector<Offer> offers;
+
+  // These are for the first world only.
+
+  /// Is given each command that viewers cause, as it was stamped. Called on the engine's thread.
+  std::function<void(const Command&)> on_command;
+  /// Is given the world, between two ticks, when it stops being shown: at Ctrl-C or SIGTERM, or for another scenario.
+  std::function<void(const World&)> on_end;
+  /// For a replay: viewers may only pause, resume, step, and set the speed and the time of day.
+  bool read_only = false;
 };
 
 /// Bad input whose message is already on standard error.
