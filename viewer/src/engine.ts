@@ -19,6 +19,10 @@ export type CarShape = "hatchback" | "saloon" | "van" | "offroader" | "rover";
 
 /** Of a rigid-body car. Heights are above level ground, for the car at rest. */
 export interface CarModel {
+  name: string;
+  limitRpm: number;
+  /** Metres a second. */
+  topSpeed: number;
   shape: CarShape;
   length: number;
   width: number;
@@ -42,6 +46,21 @@ export interface Anchor {
   point: Triple;
 }
 
+export type Difficulty = "easy" | "normal" | "hard";
+
+/** What a game offers, and its ground for a minimap. */
+export interface GameSite {
+  /** The names of models. */
+  cars: string[];
+  opponents: number;
+  difficulty: Difficulty;
+  seconds: number;
+  /** `ground` has a letter for each cell, row by row from the south: w water, s sand, g grass, r rock, t tarmac. */
+  map: { west: number; south: number; cell: number; columns: number; rows: number; ground: string };
+  fences: [number, number, number, number][];
+  ramps: [number, number][];
+}
+
 export interface Site {
   name: string;
   step: number;
@@ -60,6 +79,9 @@ export interface Site {
   hasWalkers?: boolean;
   carModels?: CarModel[];
   cars?: { name: string; model: number; hasCourse: boolean }[];
+  /** The indices in `carModels` of those that may be driven. */
+  garage?: number[];
+  game?: GameSite;
   /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */
   propShapes?: number[][];
   /** The loose ones. */
@@ -137,6 +159,39 @@ export interface Car extends Placement {
   wheels: Wheel[];
 }
 
+/** A rigid-body car that has joined the run. It has either a `model` or a `type`. */
+export interface Guest extends Car {
+  /** Comes after those of the site's cars, and may be another's once this one has left. */
+  index: number;
+  /** Never used twice in a run. */
+  number: number;
+  /** An index in the site's `carModels`. */
+  model?: number;
+  /** An index in the site's `types`: it looks like that vehicle, with its centre of mass over the middle. */
+  type?: number;
+  /** Of the vehicle that it was, or 0. */
+  serial: number;
+  massHeight: number;
+  hazard: boolean;
+}
+
+/** Somebody is at the wheel of the car with this index. */
+export interface Seat {
+  driver: number;
+  car: number;
+  steer: number;
+  throttle: number;
+}
+
+export interface CarControls {
+  /** From -1 to 1, to the left. */
+  steer: number;
+  /** From -1 to 1. Negative drives backwards. */
+  throttle: number;
+  brake: number;
+  handbrake: boolean;
+}
+
 export const aspects = ["red", "redYellow", "yellow", "green", "permitted", "stopThenGo", "flashing", "dark"] as const;
 export type Aspect = (typeof aspects)[number] | "advance";
 
@@ -161,6 +216,8 @@ export interface Frame {
   /** In the order of the site's lists. */
   cars?: Car[];
   props?: Placement[];
+  guests?: Guest[];
+  seats?: Seat[];
 }
 
 export type Command =
@@ -171,7 +228,20 @@ export type Command =
   | { command: "walkers" | "timeOfDay"; value: number }
   | { command: "mix"; kind: Kind; value: number }
   | { command: "green"; signal: number; phase: number; value: number }
-  | { command: "open"; scenario: string };
+  | { command: "open"; scenario: string }
+  | { command: "drive"; model?: string; near?: [number, number] }
+  | { command: "drive"; vehicle: number }
+  | { command: "drive"; car: number }
+  | ({ command: "steer" } & CarControls)
+  | { command: "autopilot" | "recover" | "leave" }
+  | {
+      command: "play";
+      order: "join" | "leave" | "start" | "stop";
+      model?: string;
+      opponents?: number;
+      difficulty?: Difficulty;
+      seconds?: number;
+    };
 
 export interface EngineListener {
   /** Comes before any frame, and again after each reconnection. `scenery` is a binary glTF file. */
@@ -179,6 +249,8 @@ export interface EngineListener {
   onFrame(frame: Frame): void;
   /** The topics that have changed. All of them come after each connection. */
   onNotices(notices: Partial<Notices>): void;
+  /** The number that this connection has in seats and in a game. It comes in answer to `drive`, and to joining. */
+  onDriver(driver: number): void;
   onTrouble(message: string): void;
 }
 

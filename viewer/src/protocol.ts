@@ -5,7 +5,9 @@ import {
   aspects,
   type Car,
   type Frame,
+  type Guest,
   type Placement,
+  type Seat,
   type Site,
   type Triple,
   type Wheel,
@@ -18,6 +20,9 @@ const walkerBytes = 16;
 const placementBytes = 20;
 const carBytes = 36;
 const wheelBytes = 16;
+const guestBytes = 20;
+const seatBytes = 8;
+const noIndex = 0xffff;
 const pavedBit = 1 << 25;
 const advanceBit = 1 << 15;
 
@@ -104,6 +109,39 @@ function decodeCar(data: DataView, at: number): Car {
   };
 }
 
+function decodeGuest(data: DataView, at: number): Guest {
+  const [model, type] = [data.getUint16(at + 2, true), data.getUint16(at + 4, true)];
+  return Object.assign(decodeCar(data, at + guestBytes), {
+    index: data.getUint16(at, true),
+    model: model === noIndex ? undefined : model,
+    type: type === noIndex ? undefined : type,
+    massHeight: data.getUint16(at + 6, true) / 1000,
+    number: data.getUint32(at + 8, true),
+    // As a frame's vehicles have it.
+    serial: data.getUint32(at + 12, true) & 0xffffff,
+    hazard: (data.getUint8(at + 16) & 1) !== 0,
+  });
+}
+
+function decodeSeat(data: DataView, at: number): Seat {
+  return {
+    driver: data.getUint32(at, true),
+    car: data.getUint16(at + 4, true),
+    steer: data.getInt8(at + 6) / 127,
+    throttle: data.getInt8(at + 7) / 127,
+  };
+}
+
+function decodeGuests(data: DataView, start: number, frame: Frame): void {
+  let at = start + 4;
+  frame.guests = Array.from({ length: data.getUint32(start, true) }, () => {
+    const guest = decodeGuest(data, at);
+    at += guestBytes + carBytes + guest.wheels.length * wheelBytes;
+    return guest;
+  });
+  frame.seats = Array.from({ length: data.getUint32(at, true) }, (_, i) => decodeSeat(data, at + 4 + i * seatBytes));
+}
+
 function decodeRigidBodies(data: DataView, start: number, frame: Frame): void {
   let at = start + 4;
   frame.cars = Array.from({ length: data.getUint32(start, true) }, () => {
@@ -113,6 +151,8 @@ function decodeRigidBodies(data: DataView, start: number, frame: Frame): void {
   });
   const length = data.getUint32(at, true);
   frame.props = Array.from({ length }, (_, i) => decodePlacement(data, at + 4 + i * placementBytes));
+  at += 4 + length * placementBytes;
+  if (at < data.byteLength) decodeGuests(data, at, frame);
 }
 
 /** Returns the walkers. */

@@ -11,6 +11,8 @@ class Refusal extends Error {}
 /** `showing` names one opening of a scenario. With it, the engine sends no frames of any other. */
 type ServedSite = Site & { showing?: string };
 
+type Message = { notices: Partial<Notices> } | { driver: number } | { id: number; answer: unknown };
+
 async function download(path: string): Promise<Response> {
   const response = await fetch(path);
   if (response.status === refusedStatus) throw new Refusal(await response.text());
@@ -47,9 +49,11 @@ export class RemoteEngine implements Engine {
   }
 
   private hear(text: string, listener: EngineListener): void {
-    const message = JSON.parse(text) as { notices: Partial<Notices> } | { id: number; answer: unknown };
+    const message = JSON.parse(text) as Message;
     if ("notices" in message) {
       listener.onNotices(message.notices);
+    } else if ("driver" in message) {
+      listener.onDriver(message.driver);
     } else {
       this.asked.get(message.id)?.(message.answer);
       this.asked.delete(message.id);

@@ -1,6 +1,6 @@
 // What the viewer can ask an engine, and what an engine announces by itself.
 
-import type { Triple } from "./engine.ts";
+import type { Difficulty, Triple } from "./engine.ts";
 import type { Probes } from "./picture/overlays/probes.ts";
 import type { JunctionReport, Measures, Settings, VehicleReport, WalkerReport } from "./reports.ts";
 
@@ -21,7 +21,42 @@ export interface LightmapNotice {
   sun: string | null;
 }
 
+export interface GamePlayer {
+  name: string;
+  /** 0 for the computer. */
+  driver: number;
+  car: number | null;
+  model: string;
+  score: number;
+  hits: number;
+  safe: boolean;
+}
+
+export interface GameHit {
+  id: number;
+  time: number;
+  /** Indices in `players`. */
+  by: number;
+  on: number;
+  points: number;
+  point: Triple;
+}
+
+export interface GameNotice {
+  phase: "menu" | "countdown" | "playing" | "results";
+  round: number;
+  secondsLeft: number;
+  /** Of the run, when that many were left. */
+  time: number;
+  difficulty: Difficulty;
+  seconds: number;
+  players: GamePlayer[];
+  /** The last eight. */
+  hits: GameHit[];
+}
+
 export interface Notices {
+  game: GameNotice;
   sun: Sun;
   lightmap: LightmapNotice;
   settings: Settings;

@@ -50,7 +50,7 @@ export type DrawMode = (typeof drawModes)[number];
 export type Quality = (typeof qualities)[number];
 export type Overlay = (typeof overlays)[number];
 
-/** `id` is the serial of a vehicle or walker, or an index in the site's `cars` or `junctions`. */
+/** `id` is the serial of a vehicle or walker, or the index of a rigid-body car or a junction. */
 export interface Selection {
   kind: "vehicle" | "walker" | "car" | "junction";
   id: number;
@@ -71,7 +71,12 @@ export class ViewState {
   readonly overlays: Record<Overlay, Watched<boolean>>;
   readonly effects: Record<(typeof effects)[number], Watched<boolean>>;
   readonly selection = new Watched<Selection | undefined>(undefined);
+  /** This tab's number, once the engine has given it one. It lasts as long as the connection. */
+  readonly driver = new Watched<number | undefined>(undefined);
+  /** The index of the car whose seat has that number in the newest frame. */
+  readonly driving = new Watched<number | undefined>(undefined);
   readonly notices: { [Topic in keyof Notices]: Watched<Notices[Topic] | undefined> } = {
+    game: new Watched<Notices["game"] | undefined>(undefined),
     sun: new Watched<Notices["sun"] | undefined>(undefined),
     lightmap: new Watched<Notices["lightmap"] | undefined>(undefined),
     settings: new Watched<Notices["settings"] | undefined>(undefined),

@@ -1,6 +1,7 @@
 import type { Actions } from "./actions.ts";
 import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
+import { seatOf } from "./guests.ts";
 import { Panels } from "./panels.ts";
 import { Director } from "./picture/director.ts";
 import { listenForTaps, pick, type Tap } from "./picture/picking.ts";
@@ -44,6 +45,7 @@ export class Viewer implements EngineListener, Actions {
   async onSite(site: Site, scenery: ArrayBuffer): Promise<void> {
     this.playback = new Playback();
     this.site = site;
+    this.forgetConnection();
     const { engine, state } = this;
     const stage = { engine, state, site, redraw: this.requestDraw.bind(this), awaiting: this.awaiting.bind(this) };
     this.director.startAfresh();
@@ -55,6 +57,7 @@ export class Viewer implements EngineListener, Actions {
   }
 
   onFrame(frame: Frame): void {
+    this.state.driving.value = seatOf(frame, this.state.driver.value)?.car;
     if (this.site) this.panels.show(this.site, frame);
     this.playback.add(frame, now());
     this.requestDraw();
@@ -62,6 +65,10 @@ export class Viewer implements EngineListener, Actions {
 
   onNotices(notices: Partial<Notices>): void {
     this.state.hear(notices);
+  }
+
+  onDriver(driver: number): void {
+    this.state.driver.value = driver;
   }
 
   closeUp(): void {
@@ -110,7 +117,13 @@ export class Viewer implements EngineListener, Actions {
   }
 
   onTrouble(message: string): void {
+    this.forgetConnection();
     this.panels.showTrouble(message);
+  }
+
+  private forgetConnection(): void {
+    const { driver, driving, notices } = this.state;
+    driver.value = driving.value = notices.game.value = undefined;
   }
 
   /** Seconds on the wall clock. A page that draws only when told to has always caught up. */

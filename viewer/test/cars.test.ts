@@ -18,7 +18,8 @@ import { Props } from "../src/picture/props.ts";
 import type { Moment } from "../src/playback.ts";
 import { angleBetween, findCar, tiltOf } from "../src/rigid-motion.ts";
 
-const sizes = { length: 4, width: 2, height: 1.5, clearance: 0.2, massHeight: 0.5, massAhead: 0.25 };
+const make = { name: "car", limitRpm: 6000, topSpeed: 50 };
+const sizes = { ...make, length: 4, width: 2, height: 1.5, clearance: 0.2, massHeight: 0.5, massAhead: 0.25 };
 const axles = [1, -1.5].map((ahead) => ({ ahead, track: 1.7 }));
 const model: CarModel = { shape: "saloon", ...sizes, tyreRadius: 0.3, tyreWidth: 0.2, axles };
 const wheel: Wheel = { centre: [1, 0.85, -0.2], angle: 0, spin: 0, steer: 0, travel: 0, strut: 0 };

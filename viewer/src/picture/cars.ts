@@ -10,13 +10,12 @@ import { buildCarBody, legOffset } from "./car-bodies.ts";
 import { buildGlows, type LampPlaces, lampPlacesOf } from "./glows.ts";
 import { Instances, newCopy } from "./instances.ts";
 import { litMaterial } from "./materials.ts";
+import { carPaints } from "./palettes.ts";
 import { buildRod, buildWheel, stretch } from "./running-gear.ts";
 import { speedScale } from "./speed-scale.ts";
 import type { Sight } from "./stage.ts";
 
-const paints = [0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a55b5, 0x27405f].map(
-  (c) => new Color(c),
-);
+const paints = carPaints.map((paint) => new Color(paint));
 export const paintOf = (car: number) => paints[car % paints.length] ?? new Color();
 export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
 /** A car that is further off than this many of its lengths is too small to find, and gets a pin. */

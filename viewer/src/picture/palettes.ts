@@ -24,6 +24,15 @@ export const paintsOf: Record<Kind | "pedestrian", number[]> = {
   pedestrian: some(...all),
 };
 
+// prettier-ignore
+export const carPaints = [
+  0xe0562f, 0x2f74c9, 0xf2b632, 0xf4f4f0, 0x8c2f39, 0x7db8e0, 0x7a55b5, 0x27405f, 0x1fa392, 0xe07aa6, 0x9bc53d, 0x7a5238,
+];
+
+/** As CSS, the paint of the rigid-body car with this index, unless it looks like one of the traffic. */
+export const colourOfCar = (index: number) =>
+  `#${(carPaints[index % carPaints.length] ?? 0).toString(16).padStart(6, "0")}`;
+
 /** The choices for each part of a person. Their numbers share no factor, so that all of them combine. */
 export const wardrobe = {
   top: [0xd9483b, 0x2f74c9, 0xf2b632, 0x2fa38a, 0xe9803a, 0xf4f4f0, 0x8a5bb8, 0xe07aa6, 0x27405f, 0x7db8e0, 0x8c2f39],
