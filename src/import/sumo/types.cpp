@@ -64,6 +64,7 @@ void read_attributes(const xml::Element& element, VehicleType& type) {
   type.length = element.positive("length").value_or(type.length);
   type.width = element.positive("width").value_or(type.width);
   type.height = element.positive("height").value_or(type.height);
+  type.mass = element.non_negative("mass").value_or(type.mass);
   type.min_gap = element.non_negative("minGap").value_or(type.min_gap);
   const auto desired = element.positive("desiredMaxSpeed");
   const double fallback = desired && type.vehicle_class == VehicleClass::Bike ? *desired : type.max_speed;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "layout/demand/turning.hpp"
 #include "layout/demand/ways.hpp"
 #include "layout/draft.hpp"
+#include "scenario/garage.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
@@ -112,12 +114,27 @@ class FlowPlanner {
   std::map<std::string, TypeId> used_types_;
 };
 
+/// The site's flows are in the scenario's order.
+void list_rigid_body_flows(const Scenario& scenario, Site& site) {
+  if (!scenario.garage) return;
+  Garage garage = *scenario.garage;
+  for (const CarModel& model : garage.models) {
+    const std::string type = scenario::rigid_body_type(model);
+    for (const FlowId id : site.flows.ids()) {
+      const std::vector<scenario::TypeShare>& types = scenario.flows[id.index].types;
+      if (types.size() == 1 && types.front().type == type) garage.flows[site.flows[id].name] = model.name;
+    }
+  }
+  site.garage = std::make_shared<const Garage>(std::move(garage));
+}
+
 }  // namespace
 
 void plan_demand(Draft& draft) {
   const auto ways = share_ways(draft);
   FlowPlanner planner(draft, ways);
   for (const scenario::Flow& flow : draft.scenario->flows) draft.site.flows.add(planner.plan(flow));
+  list_rigid_body_flows(*draft.scenario, draft.site);
   // Lanes are cleared for the types of the site, so even one without demand needs one.
   if (draft.site.types.empty()) draft.site.types.add({});
   plan_turning_shares(draft, ways);

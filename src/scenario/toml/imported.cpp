@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <utility>
 
 #include "scenario/toml.hpp"
@@ -64,8 +65,9 @@ void update(Reader& reader, Signal& signal, const Document& /*document*/, const 
   update_each(reader.list("stages"), signal.stages, "an imported stage", source, read_stage_times);
 }
 
-void update(Reader& reader, Flow& flow, const Document& document, const Source& /*source*/) {
+void update(Reader& reader, Flow& flow, Document& document, const Source& /*source*/) {
   read_vehicle_style(reader, flow, document);
+  read_rigid_body(reader, flow, document);
   for (Period& period : flow.periods) {
     if (period.spacing == Period::Spacing::Single) {
       reader.read("depart", period.begin, kTimes);
@@ -77,7 +79,7 @@ void update(Reader& reader, Flow& flow, const Document& document, const Source& 
 
 template <class Thing>
 void override_among(std::vector<Thing>& things, const std::string& section, const std::string& assignment,
-                    const Document& document) {
+                    Document& document) {
   const Source source{.file = "--set " + assignment};
   Node root;
   Node& list = root.children.emplace_back(list_of(section, 0));
@@ -123,6 +125,9 @@ void apply_overrides(Scenario& scenario, std::span<const std::string> overrides)
       scenario::override_settings(scenario, assignment);
     }
   }
+  // Those that `rigid_body` added.
+  scenario.vehicle_types.append_range(types.scenario.vehicle_types | std::views::drop(scenario.vehicle_types.size()));
+  if (!scenario.garage) scenario.garage = types.scenario.garage;
 }
 
 }  // namespace crossway

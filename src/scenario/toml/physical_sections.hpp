@@ -10,7 +10,7 @@
 
 namespace crossway::scenario {
 
-/// Sets `scenario.physical`, if the file has any such part.
+/// Sets `scenario.garage`, and `scenario.physical` if the file has any such part.
 void read_physical(Reader& file, Scenario& scenario);
 
 Terrain read_terrain(const Value& table, Scenario& scenario);
@@ -20,7 +20,7 @@ Area read_area(Reader& reader);
 /// Props, scatters and springs.
 void read_props(Reader& file, Physical& physical);
 /// Courses, car models and cars.
-void read_cars(Reader& file, const std::string& scenario_file, Physical& physical);
+void read_cars(Reader& file, Scenario& scenario, Physical& physical);
 
 /// [least, most], or one number for both.
 Span read_span(Reader& reader, const std::string& key, Range range);

@@ -1,5 +1,7 @@
 #include <map>
+#include <memory>
 
+#include "scenario/garage.hpp"
 #include "scenario/names.hpp"
 #include "scenario/toml/car_models.hpp"
 #include "scenario/toml/physical_sections.hpp"
@@ -57,15 +59,17 @@ Car read_car(Reader& reader, std::size_t number) {
 
 }  // namespace
 
-void read_cars(Reader& file, const std::string& scenario_file, Physical& physical) {
+void read_cars(Reader& file, Scenario& scenario, Physical& physical) {
   UniqueIds course_ids("courses called");
   for (const Value& table : file.list("course")) {
-    const Course& course = physical.courses.emplace_back(read_course(table, physical.courses.size(), scenario_file));
+    const Course& course = physical.courses.emplace_back(read_course(table, physical.courses.size(), scenario.file));
     course_ids.claim(course.id, course.source);
   }
+  scenario.garage = garage_of_presets();
   if (!file.has("car") && !file.has("car_model")) return;
 
-  const CarModels models(file.find("car_model"), scenario_file);
+  const CarModels models(file.find("car_model"), scenario.file);
+  scenario.garage = std::make_shared<const Garage>(Garage{.models = models.all()});
   std::map<std::string, std::size_t> used;
   UniqueIds car_ids("cars called");
   for (const Value& table : file.list("car")) {

@@ -87,6 +87,7 @@ void add_flows(Reader& reader, std::vector<Period> periods, Document& document) 
   std::string id;
   reader.read("id", id);
   read_vehicle_style(reader, flow, document);
+  read_rigid_body(reader, flow, document);
   for (const Value& stop : reader.list("stops")) flow.stops.push_back(read_stop(stop));
   const auto lists = read_routes(reader, document);
   reader.finish();

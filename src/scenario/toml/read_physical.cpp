@@ -90,7 +90,7 @@ void read_physical(Reader& file, Scenario& scenario) {
                      "add a [terrain], such as one with generate = \"flat\"");
   }
   read_props(file, physical);
-  read_cars(file, scenario.file, physical);
+  read_cars(file, scenario, physical);
   if (physical.terrain || !physical.props.empty() || !physical.scatters.empty() || !physical.springs.empty() ||
       !physical.courses.empty() || !physical.cars.empty()) {
     scenario.physical = std::make_shared<const Physical>(std::move(physical));

@@ -106,9 +106,10 @@ void report_unused(const Node& definition, Document& document) {
 void read_vehicle_type(Reader& reader, VehicleType& type) {
   reader.choose("kind", type.kind, kKindNames);
   reader.choose("class", type.vehicle_class, kVehicleClassNames);
-  reader.read("length", type.length, {0.5, 40});
-  reader.read("width", type.width, {0.3, 5});
-  reader.read("height", type.height, {0.3, 6});
+  reader.read("length", type.length, kVehicleLengths);
+  reader.read("width", type.width, kVehicleWidths);
+  reader.read("height", type.height, kVehicleHeights);
+  reader.read("mass", type.mass, {10, 200000});
   if (const auto speed = reader.find("max_speed_kmh")) type.max_speed = speed->speed();
   reader.read("acceleration", type.acceleration, {0.1, 15});
   reader.read("braking", type.braking, {0.5, 15});

@@ -45,6 +45,10 @@ void read_signal_style(Reader& reader, Signal& signal);
 void read_stage_times(Reader& reader, Stage& stage);
 void read_signals(const std::vector<Value>& tables, Document& document);
 
+constexpr Range kVehicleLengths{0.5, 40};
+constexpr Range kVehicleWidths{0.3, 5};
+constexpr Range kVehicleHeights{0.3, 6};
+
 void read_vehicle_type(Reader& reader, VehicleType& type);
 void read_vehicle_types(const std::optional<Value>& types, const std::optional<Value>& mixes, Document& document);
 /// A type or a mix that nothing uses may be a misspelling: a warning in a file, and an error in an override.
@@ -64,6 +68,8 @@ void read_period(Reader& reader, Period& period);
 /// A rate from `begin` to `end`, or a list of periods.
 std::vector<Period> read_schedule(Reader& reader);
 void read_vehicle_style(Reader& reader, Flow& flow, const Document& document);
+/// With the key `rigid_body`, gives the flow the type that stands for that model, and adds the type to the scenario.
+void read_rigid_body(Reader& reader, Flow& flow, Document& document);
 void read_flow(const Value& table, Document& document);
 void read_vehicle(const Value& table, Document& document);
 void read_bus_stop(const Value& table, Document& document);
