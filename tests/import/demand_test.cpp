@@ -18,8 +18,8 @@ std::string flow(const std::string& attributes) { return R"(<flow id="f" from="W
 double count_of(const Period& period) { return std::ceil((period.end - period.begin) * period.per_second); }
 
 TEST_F(SumoTypes, TakeTheirClassDefaults) {
-  const Scenario scenario =
-      load(R"(<vType id="b" vClass="bus" tau="1.4"/><vType id="unused"/>)" + trip("1") + trip("2", R"(type="b")"));
+  const Scenario scenario = load(R"(<vType id="b" vClass="bus" tau="1.4" mass="14000"/><vType id="unused"/>)" +
+                                 trip("1") + trip("2", R"(type="b")"));
   ASSERT_EQ(scenario.vehicle_types.size(), 2U);
   EXPECT_EQ(scenario.vehicle_types[0].length, 5);
   EXPECT_EQ(scenario.vehicle_types[0].speed_factor.deviation, 0.1);
@@ -28,6 +28,7 @@ TEST_F(SumoTypes, TakeTheirClassDefaults) {
   EXPECT_EQ(bus.length, 12);
   EXPECT_EQ(bus.acceleration, 1.2);
   EXPECT_EQ(bus.headway, 1.4);
+  EXPECT_EQ(bus.mass, 14000);
   EXPECT_EQ(bus.speed_factor.deviation, 0);
 }
 

@@ -40,8 +40,8 @@ void check_size(const Reader& reader, const CarModel& model, const VehicleType& 
   if (type.length >= kVehicleLengths.low && type.width <= kVehicleWidths.high && type.height <= kVehicleHeights.high)
     return;
   reader.refuse("rigid_body", std::format("car model {} is not of a size that roads take", in_quotes(model.name)),
-                std::format("make it at least {:g} m long, and at most {:g} m wide and {:g} m high", kVehicleLengths.low,
-                            kVehicleWidths.high - kRoomToStray, kVehicleHeights.high));
+                std::format("make it at least {:g} m long, and at most {:g} m wide and {:g} m high",
+                            kVehicleLengths.low, kVehicleWidths.high - kRoomToStray, kVehicleHeights.high));
 }
 
 }  // namespace
