@@ -19,11 +19,13 @@ struct Player {
   std::uint32_t driver = 0;  ///< Zero for the computer.
   std::string name;
   std::string model;
+  std::string next_model;                      ///< What a person has chosen for the next round.
   CarId car;                                   ///< None in the menu, and for one who has joined behind the results.
   Difficulty difficulty = Difficulty::Normal;  ///< Of a computer driver.
   int score = 0;
   int hits = 0;
   double safe_for = 0;       ///< Seconds for which it neither scores nor is scored on.
+  double safe_again_in = 0;  ///< Seconds until a reset would make it safe.
   std::uint32_t resets = 0;  ///< Its car's count, when the game last looked.
   Mind mind;
 
@@ -34,11 +36,13 @@ struct Player {
     visit("driver", self.driver);
     visit("name", self.name);
     visit("model", self.model);
+    visit("next_model", self.next_model);
     visit("car", self.car);
     visit("difficulty", self.difficulty);
     visit("score", self.score);
     visit("hits", self.hits);
     visit("safe_for", self.safe_for);
+    visit("safe_again_in", self.safe_again_in);
     visit("resets", self.resets);
     visit("mind", self.mind);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scenario/names.hpp"
+#include "scenario/toml/game.hpp"
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/sections.hpp"
@@ -96,7 +97,7 @@ Scenario read_document(const Node& root) {
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
-  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view"})
+  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
     file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();
@@ -106,6 +107,7 @@ Scenario read_document(const Node& root) {
   read_walking_ground(file, scenario);
   read_view(file, scenario);
   read_physical(file, scenario);
+  read_game(file, scenario);
   read_network(file, document);
   read_demand(file, document);
   read_walkers(file, scenario);

@@ -58,6 +58,25 @@ void compare_roads_with_terrain(const Work& work) {
                         scenario::in_quotes(name), std::abs(worst), worst > 0 ? "above" : "below"));
 }
 
+/// Cars start a round on dry ground that is not steep.
+void require_playing_field(const Work& work) {
+  constexpr double kLeastArea = 2500;
+  constexpr double kGentle = 0.94;  // The cosine of 20°.
+  const Terrain& terrain = work.made.terrain;
+  double area = 0;
+  for (std::size_t row = 0; row + 1 < terrain.rows && area < kLeastArea; ++row) {
+    for (std::size_t column = 0; column + 1 < terrain.columns; ++column) {
+      const Vec2 point = terrain.origin + Vec2{terrain.spacing.x * (column + 0.5), terrain.spacing.y * (row + 0.5)};
+      if (!work.is_under_water(point) && terrain.normal_at(point).z > kGentle) area += terrain.spacing.x * terrain.spacing.y;
+    }
+  }
+  if (area >= kLeastArea) return;
+  throw InputError(work.given->terrain->source,
+                   std::format("a game needs {:.0f} m² of dry ground that is no steeper than 20°, and the terrain has {:.0f} m²",
+                               kLeastArea, area),
+                   "make the terrain larger or flatter, or lower its water_level");
+}
+
 }  // namespace
 
 void Work::warn(const Source& source, const std::string& text) const {
@@ -98,6 +117,7 @@ void lay_ground(const Scenario& scenario, Site& site) {
     ground::cover_terrain(work);
     ground::settle_furniture(site, work.made.terrain);
     ground::compare_roads_with_terrain(work);
+    if (scenario.game) ground::require_playing_field(work);
   }
   ground::place_props(work);
   ground::place_cars(work);
