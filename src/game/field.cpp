@@ -35,7 +35,8 @@ Vec2 corner_of(const Terrain& terrain, Vec2 size) {
     double worth = -0.01 * norm({east - (kTries / 2.0), north - (kTries / 2.0)});
     for (int k = 0; k < kProbes * kProbes; ++k) {
       const auto [row, column] = std::div(k, kProbes);
-      if (is_drivable(terrain, corner + Vec2{size.x * (column + 0.5) / kProbes, size.y * (row + 0.5) / kProbes})) ++worth;
+      if (is_drivable(terrain, corner + Vec2{size.x * (column + 0.5) / kProbes, size.y * (row + 0.5) / kProbes}))
+        ++worth;
     }
     if (worth > most) best = corner;
     most = std::max(most, worth);

@@ -19,7 +19,9 @@ void score(const Arena& arena, State& state, const CarContact& contact) {
   const std::uint32_t by = index_of(contact.car);
   const std::uint32_t on = index_of(contact.other_car);
   if (by == state.players.size() || on == state.players.size()) return;
-  const auto is_this_pair = [&](const Shove& shove) { return shove.by == contact.car && shove.on == contact.other_car; };
+  const auto is_this_pair = [&](const Shove& shove) {
+    return shove.by == contact.car && shove.on == contact.other_car;
+  };
   const Verdict verdict = judge({.phase = state.phase,
                                  .striker = arena.parties[by],
                                  .target = arena.parties[on],
@@ -31,8 +33,12 @@ void score(const Arena& arena, State& state, const CarContact& contact) {
   ++state.players[by].hits;
   state.shoves.push_back({.by = contact.car, .on = contact.other_car});
   if (state.hits.size() == kHitsKept) state.hits.erase(state.hits.begin());
-  state.hits.push_back(
-      {.id = ++state.last_hit, .time = state.time, .by = by, .on = on, .points = verdict.points, .point = contact.point});
+  state.hits.push_back({.id = ++state.last_hit,
+                        .time = state.time,
+                        .by = by,
+                        .on = on,
+                        .points = verdict.points,
+                        .point = contact.point});
 }
 
 }  // namespace

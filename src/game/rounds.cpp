@@ -40,7 +40,8 @@ void give_car(Arena& arena, const State& state, Player& player, const Start& sta
 void clear_field(Arena& arena, State& state) {
   for (Player& player : state.players) {
     if (player.car) arena.physics->remove(player.car);
-    player = {.driver = player.driver, .name = player.name, .model = player.next_model, .next_model = player.next_model};
+    player = {
+        .driver = player.driver, .name = player.name, .model = player.next_model, .next_model = player.next_model};
   }
   std::erase_if(state.players, is_computer);
   state.hits.clear();
@@ -73,14 +74,16 @@ void join(Arena& arena, State& state, const Play& command) {
   if (command.driver == 0) return;
   const std::vector<std::string>& cars = arena.rules->cars;
   const std::string& model = std::ranges::contains(cars, command.model) ? command.model : cars.front();
-  if (const auto known = std::ranges::find(state.players, command.driver, &Player::driver); known != state.players.end()) {
+  if (const auto known = std::ranges::find(state.players, command.driver, &Player::driver);
+      known != state.players.end()) {
     known->next_model = model;
     if (!known->car) known->model = model;
     return;
   }
   const auto people = state.players.size() - std::ranges::count_if(state.players, is_computer);
   if (people >= kMostPeople) return;
-  state.players.push_back({.driver = command.driver, .name = name_of_newcomer(state), .model = model, .next_model = model});
+  state.players.push_back(
+      {.driver = command.driver, .name = name_of_newcomer(state), .model = model, .next_model = model});
   if (state.phase != Phase::Countdown && state.phase != Phase::Playing) return;
   const Random random(arena.settings.seed, Chance::Joining, state.round, arena.physics->bodies().last_guest);
   Player& player = state.players.back();

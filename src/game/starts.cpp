@@ -28,10 +28,12 @@ struct Neighbour {
 std::vector<Neighbour> neighbours_in(const Arena& arena) {
   const physics::Bodies& bodies = arena.physics->bodies();
   std::vector<Neighbour> neighbours;
-  for (const CarId car : arena.physics->cars()) neighbours.push_back({bodies.cars[car].motion.position.xy(), kApartFromCars});
+  for (const CarId car : arena.physics->cars())
+    neighbours.push_back({bodies.cars[car].motion.position.xy(), kApartFromCars});
   for (const PropId id : bodies.props.ids()) {
     const Prop& prop = arena.site->physical->props[id];
-    if (prop.is_loose()) neighbours.push_back({bodies.props[id].position.xy(), kApartFromProps + (norm(prop.size.xy()) / 2)});
+    if (prop.is_loose())
+      neighbours.push_back({bodies.props[id].position.xy(), kApartFromProps + (norm(prop.size.xy()) / 2)});
   }
   return neighbours;
 }

@@ -97,7 +97,8 @@ Scenario read_document(const Node& root) {
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
-  for (const char* section : {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
+  for (const char* section :
+       {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
     file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();

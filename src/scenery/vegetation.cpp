@@ -131,7 +131,7 @@ class Gardener {
 
   [[nodiscard]] bool can_be_driven(Vec2 point) const {
     constexpr double kOverhang = 8;
-    if (!site_->physical || site_->physical->cars.empty()) return false;
+    if (!site_->physical || (site_->physical->cars.empty() && !site_->game)) return false;
     const Terrain& terrain = site_->physical->terrain;
     const Vec2 low = terrain.origin - Vec2{kOverhang, kOverhang};
     const Vec2 high = terrain.far_corner() + Vec2{kOverhang, kOverhang};

@@ -26,7 +26,8 @@ double seconds_to_hit(const Seen& striker, const Seen& target) {
   const Vec2 gap = target.tail() - striker.nose();
   const Vec2 way = unit(target.body.centre - striker.body.centre);
   const double closing = dot(striker.velocity - target.velocity, way);
-  if (dot(way, target.body.axis) < kThreatening || dot(way, striker.body.axis) < kThreatening || closing <= 0) return kForever;
+  if (dot(way, target.body.axis) < kThreatening || dot(way, striker.body.axis) < kThreatening || closing <= 0)
+    return kForever;
   return norm(gap) / closing;
 }
 
@@ -114,7 +115,8 @@ void choose_aim(const View& view, Mind& mind, Random& random) {
   }
   if (!present) mind.aim_for = kChaseSeconds * random.between(0.7, 1.3);
   // The way there is no part of the chase.
-  if (distance(quarry->body.centre, view.own.body.centre) > kRoamingDistance) mind.aim_for = std::max(mind.aim_for, kChaseSeconds / 2);
+  if (distance(quarry->body.centre, view.own.body.centre) > kRoamingDistance)
+    mind.aim_for = std::max(mind.aim_for, kChaseSeconds / 2);
   mind.aim = Aim::Chase;
   mind.quarry = quarry->car;
 }

@@ -49,7 +49,8 @@ std::vector<Seen> rivals_of(const Arena& arena, const State& state, const Player
       return other.car != player.car && other.mind.aim == Mind::Aim::Chase && other.mind.quarry == car;
     };
     Seen& rival = rivals.emplace_back(seen_of(arena, state, i));
-    rival.fair_game = !rival.safe && std::ranges::none_of(state.shoves, is_shoved) && arena.field.room_at(rival.body.centre) > -kLingering;
+    rival.fair_game = !rival.safe && std::ranges::none_of(state.shoves, is_shoved) &&
+                      arena.field.room_at(rival.body.centre) > -kLingering;
     rival.hunters = static_cast<int>(std::ranges::count_if(state.players, is_hunter));
   }
   return rivals;

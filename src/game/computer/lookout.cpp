@@ -38,7 +38,8 @@ Vec2 follow_route(const View& view, Vec2 point, Mind& mind) {
     mind.route_for = kRouteSeconds;
   }
   while (!mind.route.empty()) {
-    const bool is_next_in_sight = mind.route.size() > 1 && field.is_open(here, mind.route[mind.route.size() - 2], kRouteRoom);
+    const bool is_next_in_sight =
+        mind.route.size() > 1 && field.is_open(here, mind.route[mind.route.size() - 2], kRouteRoom);
     if (!is_next_in_sight && distance(here, mind.route.back()) > kCornerPassed) return mind.route.back();
     mind.route.pop_back();
   }
@@ -60,7 +61,8 @@ double room_of(const View& view, Vec2 point, double seconds, CarId ramming) {
     const Box& body = rival.body;
     const Vec2 offset = point - body.centre - (rival.velocity * seconds);
     const double spine = std::max(0.0, body.half_length - body.half_width);
-    room = std::min(room, distance(offset, body.axis * std::clamp(dot(offset, body.axis), -spine, spine)) - body.half_width);
+    room = std::min(room,
+                    distance(offset, body.axis * std::clamp(dot(offset, body.axis), -spine, spine)) - body.half_width);
   }
   return room;
 }
@@ -132,7 +134,8 @@ void find_way(const View& view, Wish wish, Mind& mind, Random& random) {
   mind.speed = std::min(wish.speed, turning_speed(view, angle_between(body.axis, mind.heading)));
   if (best_run < reach) {
     const double spare = best_run - kStride - (speed * view.skill->reaction);
-    mind.speed = best_run <= kStride ? 0 : std::min(mind.speed, std::max(kCrawl, std::sqrt(2 * braking * std::max(0.0, spare))));
+    mind.speed =
+        best_run <= kStride ? 0 : std::min(mind.speed, std::max(kCrawl, std::sqrt(2 * braking * std::max(0.0, spare))));
   }
 }
 

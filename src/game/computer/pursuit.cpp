@@ -28,7 +28,8 @@ Wish chase(const View& view, const Seen& quarry) {
   const Seen& own = view.own;
   const double gap = distance(own.nose(), quarry.tail());
   const double closing = dot(own.velocity - quarry.velocity, unit(quarry.tail() - own.body.centre));
-  const Seen then = foreseen(quarry, view.skill->lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
+  const Seen then =
+      foreseen(quarry, view.skill->lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
   const Vec2 way = unit(then.body.centre - own.body.centre);
   const double behind = dot(way, then.body.axis);
   const double astray = std::clamp((kLinedUp - behind) / (kLinedUp - kAbeam), 0.0, 1.0);

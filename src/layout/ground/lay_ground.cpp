@@ -67,14 +67,16 @@ void require_playing_field(const Work& work) {
   for (std::size_t row = 0; row + 1 < terrain.rows && area < kLeastArea; ++row) {
     for (std::size_t column = 0; column + 1 < terrain.columns; ++column) {
       const Vec2 point = terrain.origin + Vec2{terrain.spacing.x * (column + 0.5), terrain.spacing.y * (row + 0.5)};
-      if (!work.is_under_water(point) && terrain.normal_at(point).z > kGentle) area += terrain.spacing.x * terrain.spacing.y;
+      if (!work.is_under_water(point) && terrain.normal_at(point).z > kGentle)
+        area += terrain.spacing.x * terrain.spacing.y;
     }
   }
   if (area >= kLeastArea) return;
-  throw InputError(work.given->terrain->source,
-                   std::format("a game needs {:.0f} m² of dry ground that is no steeper than 20°, and the terrain has {:.0f} m²",
-                               kLeastArea, area),
-                   "make the terrain larger or flatter, or lower its water_level");
+  throw InputError(
+      work.given->terrain->source,
+      std::format("a game needs {:.0f} m² of dry ground that is no steeper than 20°, and the terrain has {:.0f} m²",
+                  kLeastArea, area),
+      "make the terrain larger or flatter, or lower its water_level");
 }
 
 }  // namespace

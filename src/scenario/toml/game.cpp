@@ -26,7 +26,8 @@ std::vector<std::string> read_models(const Value& cars, const Garage& garage) {
     }
     names.push_back(name);
   }
-  if (names.empty()) throw InputError(cars.node().source, "the game has no cars", "name a model, as in cars = [\"offroader\"]");
+  if (names.empty())
+    throw InputError(cars.node().source, "the game has no cars", "name a model, as in cars = [\"offroader\"]");
   return names;
 }
 

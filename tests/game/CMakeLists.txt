@@ -1,0 +1,1 @@
+crossway_tests(game crossway_layout crossway_world)
