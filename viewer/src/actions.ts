@@ -1,3 +1,5 @@
+import type { Triple } from "./engine.ts";
+
 /** What the panels can ask of the picture, beyond what the view's state holds. */
 export interface Actions {
   closeUp(): void;
@@ -8,6 +10,10 @@ export interface Actions {
   followCars(cars: number[]): void;
   /** The picture as it is now, as a PNG. */
   screenshot(): Promise<Blob>;
+  /** The point in the middle of the picture. */
+  lookedAt(): Triple;
+  /** Where a point of the site is on the page, in CSS pixels, unless it is behind the camera. */
+  project(point: Triple): { x: number; y: number } | undefined;
   /** Where the camera is, for sound. */
   ear(): { x: number; y: number; z: number; heading: number };
 }

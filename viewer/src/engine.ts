@@ -82,6 +82,8 @@ export interface Site {
   /** The indices in `carModels` of those that may be driven. */
   garage?: number[];
   game?: GameSite;
+  /** In a replay, where nothing can be driven. */
+  readOnly?: boolean;
   /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */
   propShapes?: number[][];
   /** The loose ones. */

@@ -1,5 +1,7 @@
 import type { Actions } from "./actions.ts";
 import { element, make, setShown } from "./dom.ts";
+import { Cockpit } from "./drive/cockpit.ts";
+import { Valet } from "./drive/valet.ts";
 import type { Engine, Frame, Site } from "./engine.ts";
 import { showBanner } from "./ui/banner.ts";
 import { cameraBar } from "./ui/cameras.ts";
@@ -55,15 +57,18 @@ export class Panels {
     const context = { engine, state, actions, shortcuts, refresh: this.refresh };
     this.progress = new Progress(context);
     const status = new Status(context, this.progress.showOpening.bind(this.progress));
-    const transport = new Transport(context, () => this.newest?.frame);
-    const inspector = new Inspector(context);
-    const cars = new Cars(context);
+    const newestFrame = () => this.newest?.frame;
+    const transport = new Transport(context, newestFrame);
+    const valet = new Valet(context, newestFrame);
+    const inspector = new Inspector(context, valet);
+    const cars = new Cars(context, valet);
     const cameras = cameraBar(context, () => {
       if (!cars.follow()) actions.closeUp();
     });
     const drawers = makeDrawers(context);
     const screenshot = screenshotButton(context);
     this.sound = new Sound(context);
+    const cockpit = new Cockpit(context, newestFrame, this.sound.twin);
     const { sheet, opener } = help(shortcuts);
     shortcuts.add("Escape", "help.escape", () => {
       if (!drawers.close()) state.selection.value = undefined;
@@ -76,14 +81,17 @@ export class Panels {
       status.root,
       make("div", { id: "details" }, inspector.root, cars.root),
       this.progress.root,
-      make("div", { id: "dock" }, transport.root, cameras.root),
+      make("div", { id: "dock" }, transport.root, cameras.root, valet.root),
       drawers.root,
     );
+    this.parts.push(valet, cockpit);
+    page.append(valet.note, cockpit.root);
     document.body.append(sheet);
     named(element("picture", HTMLElement), "picture");
     setShown(page, !new URLSearchParams(location.search).has("embed"));
 
-    for (const watched of [state.selection, state.notices.settings, language]) watched.watch(this.refresh);
+    for (const watched of [state.selection, state.driving, state.notices.settings, language])
+      watched.watch(this.refresh);
     addEventListener("resize", this.refresh);
     document.addEventListener("visibilitychange", this.refresh);
   }

@@ -3,6 +3,8 @@ import { rostersOf } from "./roster.ts";
 
 /** How long the picture may trail a frame beyond its own interval, so that a late frame causes no stutter. */
 const slackSeconds = 0.08;
+/** A driver would rather have the odd stutter than a car that answers late. */
+const hurriedSlackSeconds = 0.025;
 const mostFrames = 16;
 
 /** An instant between two frames. */
@@ -21,6 +23,7 @@ export const momentOf = (frame: Frame): Moment => ({ from: frame, to: frame, sha
  * that would reach it just after the next one is due. Wall times are in seconds.
  */
 export class Playback {
+  isHurried = false;
   private frames: Frame[] = [];
   private leg = { fromTime: 0, toTime: 0, start: 0, duration: 1 };
 
@@ -30,7 +33,8 @@ export class Playback {
     // A frame that only reports a change of the controls repeats its predecessor's time.
     const repeats = last?.time === frame.time;
     const toGo = frame.time - (last && !repeats ? last.time : shown);
-    const duration = frame.paused ? 2 * slackSeconds : toGo / frame.speed + slackSeconds;
+    const slack = this.isHurried ? hurriedSlackSeconds : slackSeconds;
+    const duration = frame.paused ? 2 * slackSeconds : toGo / frame.speed + slack;
     // Wheels and legs keep count through frames that are never drawn.
     if (last) for (const who of ["vehicles", "walkers"] as const) rostersOf(frame)[who].follow(rostersOf(last)[who]);
     if (repeats) this.frames.pop();

@@ -21,6 +21,7 @@ export type WaitReason =
   | "walkers"
   | "atStop"
   | "noWay"
+  | "rigidCar"
   | "walkSignal"
   | "gap"
   | "crowd"

@@ -2,6 +2,7 @@
 
 import { Matrix4, Quaternion, Vector3 } from "three";
 import type { Car, Placement, Wheel } from "./engine.ts";
+import { guestsIn } from "./guest-motion.ts";
 import { hermite } from "./interpolate.ts";
 import type { Moment } from "./playback.ts";
 
@@ -18,10 +19,14 @@ export function placeBetween(from: Placement, to: Placement, share: number, matr
 }
 
 /** A car at both ends of a moment. One that was reset stays where it was until the end, and does not fly there. */
-export function endsOf({ from, to }: Moment, index: number): [Car, Car] | undefined {
-  const [before, after] = [from.cars?.[index], to.cars?.[index]];
-  return before && after && [before, before.resets === after.resets ? after : before];
+export function endsOf(moment: Moment, index: number): [Car, Car] | undefined {
+  const [before, after] = [moment.from.cars?.[index], moment.to.cars?.[index]];
+  if (!before || !after) return guestsIn(moment).get(index);
+  return [before, before.resets === after.resets ? after : before];
 }
+
+/** The indices of the site's cars, and then of the guests. */
+export const carsIn = (moment: Moment): number[] => [...(moment.to.cars?.keys() ?? []), ...guestsIn(moment).keys()];
 
 /** A car moves on a curve that fits both velocities. */
 export function placeCar([from, to]: [Car, Car], moment: Moment, matrix: Matrix4): Matrix4 {

@@ -105,6 +105,7 @@ export class ViewState {
     const groups = [this.overlays, this.effects, this.notices].flatMap((group) =>
       Object.values<{ watch(each: () => void): void }>(group),
     );
-    for (const each of [this.camera, this.mode, this.quality, this.selection, ...groups]) each.watch(watcher);
+    for (const each of [this.camera, this.mode, this.quality, this.selection, this.driving, ...groups])
+      each.watch(watcher);
   }
 }

@@ -1,3 +1,4 @@
+import { Vector3 } from "three";
 import type { Actions } from "./actions.ts";
 import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
@@ -59,6 +60,7 @@ export class Viewer implements EngineListener, Actions {
   onFrame(frame: Frame): void {
     this.state.driving.value = seatOf(frame, this.state.driver.value)?.car;
     if (this.site) this.panels.show(this.site, frame);
+    this.playback.isHurried = this.state.driving.value !== undefined;
     this.playback.add(frame, now());
     this.requestDraw();
   }
@@ -103,6 +105,16 @@ export class Viewer implements EngineListener, Actions {
     return { x, y, z, heading: Math.atan2(target.y - y, target.x - x) };
   }
 
+  lookedAt(): Triple {
+    this.picture.orbit.viewpoint();
+    return this.picture.orbit.target.toArray();
+  }
+
+  project(point: Triple): ReturnType<Actions["project"]> {
+    const { x, y, z } = new Vector3(...point).project(this.picture.orbit.viewpoint());
+    return Math.abs(z) > 1 ? undefined : { x: ((1 + x) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
+  }
+
   /** Puts the camera at `eye`, looking at `target`. */
   look(eye: Triple, target: Triple): void {
     this.state.camera.value = "orbit";
@@ -134,7 +146,8 @@ export class Viewer implements EngineListener, Actions {
   private select(tap: Tap): void {
     const { camera, selection } = this.state;
     const moment = this.playback.momentAt(this.clock());
-    if (!this.site || !moment) return;
+    // A thumb that misses a pedal must not open a card.
+    if (!this.site || !moment || this.state.driving.value !== undefined) return;
     const seat = camera.value === "seat" ? selection.value : undefined;
     const picked = pick(this.site, moment, this.picture.orbit.viewpoint(), tap, seat);
     // A stray tap must not throw the user out of the seat.

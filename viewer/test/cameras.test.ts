@@ -3,6 +3,7 @@ import { describe, it } from "node:test";
 import { Matrix4, PerspectiveCamera, Quaternion, Vector3 } from "three";
 import type { Body, Car, CarModel, Frame, Site, Triple, Walker } from "../src/engine.ts";
 import { Director } from "../src/picture/director.ts";
+import { Land } from "../src/picture/land.ts";
 import { pick } from "../src/picture/picking.ts";
 import { blend, eyeOf, flatten, type Stance, stanceOf, turnBetween } from "../src/picture/stance.ts";
 import { momentOf } from "../src/playback.ts";
@@ -96,6 +97,8 @@ function directed(where = site) {
       closeUp: ignore,
       lookDown: ignore,
       letGo: ignore,
+      setOff: ignore,
+      land: new Land(),
     },
     state,
   );

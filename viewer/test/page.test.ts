@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, describe, it } from "node:test";
+import { faultsInLayout } from "./layout.ts";
 import { example, Program, until } from "./program.ts";
 import { launchBrowser, Tab } from "./tab.ts";
 
@@ -9,26 +10,6 @@ after(() => browser.close());
 
 const crossroads = () => new Program([example("crossroads"), "--no-open"]);
 const plain = "&quality=low&off=lightmap";
-
-/** What is wrong with the layout: cards off the screen or on one another, and controls that cannot be reached. */
-function faultsInLayout(): string[] {
-  const cards = [...document.querySelectorAll(".card")].filter((card) => card.checkVisibility());
-  const faults = cards.flatMap((card, i) => {
-    const a = card.getBoundingClientRect();
-    const touched = cards.slice(0, i).filter((other) => {
-      const b = other.getBoundingClientRect();
-      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    });
-    const isOff = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-    return [...touched.map(({ id }) => `${card.id} is on ${id}`), ...(isOff ? [`${card.id} is off the screen`] : [])];
-  });
-  for (const button of document.querySelectorAll("#rail button, #dock button")) {
-    const { x, y, width, height } = button.getBoundingClientRect();
-    const isReached = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    if (!isReached || Math.min(width, height) < 32) faults.push(`${button.ariaLabel ?? ""} is hard to press`);
-  }
-  return faults;
-}
 
 describe("the page", () => {
   it("saves a screenshot, and tells of the bake that a picture starts", async () => {
@@ -124,9 +105,11 @@ describe("the page", () => {
       assert.doesNotMatch(tree, /- (button|slider|switch|combobox)(?! ")/);
     }
     await tab.page.keyboard.press("?");
-    const keys = await tab.page.getByRole("dialog", { name: "Help" }).locator("kbd").allInnerTexts();
+    const keys = await tab.page.getByRole("dialog", { name: "Help" }).locator(".keys kbd").allInnerTexts();
     assert.equal(new Set(keys).size, keys.length);
-    const keptForDriving = ["W", "A", "S", "D", "R", "ENTER"];
+    const keptForDriving = ["W", "A", "S", "D", "R", "E", "ENTER"];
+    const driving = (await tab.page.locator("#driving-keys kbd").allInnerTexts()).map((key) => key.toUpperCase());
+    assert.ok(keptForDriving.every((key) => driving.includes(key)));
     assert.ok(keys.includes("Space") && !keys.some((key) => keptForDriving.includes(key) || key.startsWith("ARROW")));
     await tab.page.keyboard.press("Escape");
     assert.ok(await tab.page.getByRole("dialog").isHidden());

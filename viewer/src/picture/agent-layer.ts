@@ -64,5 +64,7 @@ export class AgentLayer extends Group {
 
 /** The id of the agent of some kind that the camera is in, or -1. */
 export function seated({ state }: Pick<Stage, "state">, kind: Selection["kind"]): number {
-  return state.camera.value === "seat" && state.selection.value?.kind === kind ? state.selection.value.id : -1;
+  if (state.camera.value !== "seat") return -1;
+  if (state.driving.value !== undefined) return kind === "car" ? state.driving.value : -1;
+  return state.selection.value?.kind === kind ? state.selection.value.id : -1;
 }

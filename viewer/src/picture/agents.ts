@@ -9,6 +9,7 @@ import type { Layer, Stage } from "./stage.ts";
 /** All that a frame moves or switches. */
 export function agentLayers(stage: Stage, scenery: Scenery): Layer[] {
   const layers: Layer[] = [new Vehicles(stage), new Walkers(stage), new Signals(scenery.heads, scenery.walkHeads)];
-  if (stage.site.cars) layers.push(new Cars(stage.site, stage.state), new Props(stage.site));
+  layers.push(new Cars(stage.site, stage.state));
+  if (stage.site.cars) layers.push(new Props(stage.site));
   return layers;
 }

@@ -1,16 +1,19 @@
 // Vehicles, walkers and rigid-body cars in one form, for the tools that treat them alike.
 
 import { Euler, Matrix4 } from "three";
-import type { Body, Kind, Site, Walker } from "../engine.ts";
+import type { Body, Car, Kind, Site, Walker } from "../engine.ts";
+import { guestWithSerial, isGuest, isVehicle, modelOf } from "../guests.ts";
 import { type Circle, findVehicle, findWalker, forEachVehicle, forEachWalker } from "../movers.ts";
 import type { Moment } from "../playback.ts";
-import { findCar } from "../rigid-motion.ts";
+import { carsIn, endsOf, placeCar } from "../rigid-motion.ts";
 import type { Selection } from "../view-state.ts";
 
 /** Its position is the middle of its base. */
 export interface Mover extends Omit<Body, "serial" | "type" | "braking" | "indicator"> {
   kind: Exclude<Selection["kind"], "junction">;
   id: number;
+  /** Its index, if it is a rigid body. A vehicle that has become one keeps its kind and id. */
+  car?: number;
   model: Kind | "pedestrian";
   length: number;
   width: number;
@@ -45,20 +48,39 @@ function ofWalker({ serial, x, y, z, heading, speed }: Walker): Mover {
   return { kind: "walker", id: serial, model, length, width, height, x, y, z, heading, slope: 0, speed };
 }
 
-const modelOf = (site: Site, car: number) => site.carModels?.[site.cars?.[car]?.model ?? -1];
-
-function axesOfCar(site: Site, moment: Moment, car: number, matrix: Matrix4): Matrix4 | undefined {
-  const model = modelOf(site, car);
-  return model && findCar(moment, car, matrix)?.multiply(shift.makeTranslation(-model.massAhead, 0, -model.massHeight));
+/** The size and kind of a rigid-body car, and where in it the centre of mass is. */
+function buildOf(site: Site, car: Car, index: number) {
+  const own = modelOf(site, car, index);
+  if (own) return { ...own, model: own.shape === "van" ? "van" : "car" } as const;
+  if (!isGuest(car)) return undefined;
+  const type = site.types[car.type ?? -1];
+  return type && { ...type, model: type.model ?? type.kind, massAhead: 0, massHeight: car.massHeight };
 }
 
-function ofCar(site: Site, moment: Moment, id: number): Mover | undefined {
-  const [own, axes] = [modelOf(site, id), axesOfCar(site, moment, id, scratch)?.elements];
-  if (!own || !axes) return undefined;
-  const { length, width, height } = own;
+function axesOfCar(site: Site, moment: Moment, index: number, matrix: Matrix4): Matrix4 | undefined {
+  const ends = endsOf(moment, index);
+  const build = ends && buildOf(site, ends[0], index);
+  return (
+    build && placeCar(ends, moment, matrix).multiply(shift.makeTranslation(-build.massAhead, 0, -build.massHeight))
+  );
+}
+
+function ofCar(site: Site, moment: Moment, car: number): Mover | undefined {
+  const [, now] = endsOf(moment, car) ?? [];
+  const [build, axes] = [now && buildOf(site, now, car), axesOfCar(site, moment, car, scratch)?.elements];
+  if (!now || !build || !axes) return undefined;
+  const { model, length, width, height } = build;
   const [x, y, z, heading] = [axes[12], axes[13], axes[14], Math.atan2(axes[1], axes[0])];
-  const [model, speed] = [own.shape === "van" ? "van" : "car", moment.to.cars?.[id]?.speed ?? 0] as const;
-  return { kind: "car", id, model, length, width, height, x, y, z, heading, slope: 0, speed };
+  const [kind, id] = isGuest(now) && isVehicle(now) ? (["vehicle", now.serial] as const) : (["car", car] as const);
+  return { kind, id, car, model, length, width, height, x, y, z, heading, slope: 0, speed: now.speed };
+}
+
+/** Visits every rigid-body car. */
+export function eachCar(site: Site, moment: Moment, visit: (mover: Mover) => void): void {
+  for (const car of carsIn(moment)) {
+    const mover = ofCar(site, moment, car);
+    if (mover) visit(mover);
+  }
 }
 
 export function findMover(site: Site, moment: Moment, { kind, id }: Selection): Mover | undefined {
@@ -66,7 +88,10 @@ export function findMover(site: Site, moment: Moment, { kind, id }: Selection): 
   const walker = kind === "walker" ? findWalker(moment, id) : undefined;
   if (body) return ofVehicle(site, body);
   if (walker) return ofWalker(walker);
-  return kind === "car" ? ofCar(site, moment, id) : undefined;
+  if (kind !== "vehicle") return kind === "car" ? ofCar(site, moment, id) : undefined;
+  const rigid = guestWithSerial(moment.to, id) ?? guestWithSerial(moment.from, id);
+  const mover = rigid && ofCar(site, moment, rigid.index);
+  return mover?.kind === kind && mover.id === id ? mover : undefined;
 }
 
 /** With `near`, most of those outside that circle are skipped. */
@@ -89,12 +114,12 @@ export function eachMover(site: Site, moment: Moment, visit: (mover: Mover) => v
     },
     near,
   );
-  for (let car = 0; car < (site.cars?.length ?? 0); car++) offer(ofCar(site, moment, car));
+  eachCar(site, moment, offer);
 }
 
 /** Writes to `matrix` what takes a mover's own axes to the site's: x ahead, y to its left and z up. */
 export function axesOf(mover: Mover, site: Site, moment: Moment, matrix: Matrix4): Matrix4 {
-  if (mover.kind === "car") return axesOfCar(site, moment, mover.id, matrix) ?? matrix;
+  if (mover.car !== undefined) return axesOfCar(site, moment, mover.car, matrix) ?? matrix;
   matrix.makeRotationFromEuler(turn.set(0, -Math.atan(mover.slope), mover.heading));
   return matrix.setPosition(mover.x, mover.y, mover.z);
 }

@@ -7,7 +7,7 @@ import { roadCar } from "./road-cars.ts";
 import { pair, profile, slab } from "./shapes.ts";
 
 /** The paint takes each car's own colour. The lights are drawn over the trim while they are lit. */
-export type CarBody = Record<"paint" | "trim" | "brakeLights" | "reversingLights", BufferGeometry>;
+export type CarBody = Record<"paint" | "trim" | "brakeLights" | "reversingLights" | "hazardLights", BufferGeometry>;
 
 /** A flat deck, on which any tilt shows, with a cab and a solar panel. It is drawn in a unit box. */
 function rover(model: CarModel): Parts {
@@ -43,7 +43,7 @@ export function buildCarBody(model: CarModel): CarBody {
     shape === "rover"
       ? eachPiece(rover(model), (piece) => piece.scale(length, width, height - clearance).translate(0, 0, clearance))
       : roadCar(shape, { length, width, height, clearance, axles, radius, between });
-  // These cars never indicate, so the rear indicators serve as reversing lights.
+  // These cars show no turns, so the rear indicators serve as reversing lights.
   const reversing = parts.indicator?.filter((piece) => piece.getAttribute("position").getX(0) < 0);
   const { paint, ...trim } = eachPiece(parts, (piece) => piece.translate(-massAhead, 0, -massHeight));
   return {
@@ -51,5 +51,6 @@ export function buildCarBody(model: CarModel): CarBody {
     trim: assemble(trim),
     brakeLights: assemble({ tailLight: parts.tailLight }),
     reversingLights: assemble({ indicator: reversing }),
+    hazardLights: assemble({ indicator: parts.indicator }),
   };
 }

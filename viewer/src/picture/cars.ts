@@ -1,12 +1,24 @@
-import { Color, ConeGeometry, Euler, Group, MathUtils, Matrix4, MeshBasicMaterial, Vector3 } from "three";
+import {
+  type BufferGeometry,
+  Color,
+  ConeGeometry,
+  Euler,
+  Group,
+  MathUtils,
+  Matrix4,
+  MeshBasicMaterial,
+  Vector3,
+} from "three";
 import type { Car, CarModel, Site } from "../engine.ts";
+import { isGuest, modelIndexOf } from "../guests.ts";
 import type { Moment } from "../playback.ts";
-import { angleBetween, endsOf, placeCar } from "../rigid-motion.ts";
+import { angleBetween, carsIn, endsOf, placeCar } from "../rigid-motion.ts";
 import type { ViewState } from "../view-state.ts";
 import { seated } from "./agent-layer.ts";
 import { lookBits, trimMaterial } from "./agent-material.ts";
 import { Batch } from "./batch.ts";
 import { buildCarBody, legOffset } from "./car-bodies.ts";
+import { isBlinking } from "./blinking.ts";
 import { buildGlows, type LampPlaces, lampPlacesOf } from "./glows.ts";
 import { Instances, newCopy } from "./instances.ts";
 import { litMaterial } from "./materials.ts";
@@ -17,7 +29,7 @@ import type { Sight } from "./stage.ts";
 
 const paints = carPaints.map((paint) => new Color(paint));
 export const paintOf = (car: number) => paints[car % paints.length] ?? new Color();
-export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff };
+export const lightColours = { brake: 0xff2a1c, reversing: 0xffffff, hazard: 0xffa51e };
 /** A car that is further off than this many of its lengths is too small to find, and gets a pin. */
 const pinnedFrom = 50;
 /** Beams are flat, so they float this far up to clear rough ground. */
@@ -45,12 +57,16 @@ class Bodies extends Group {
   /** In metres, in the car's own axes. */
   readonly lamps: LampPlaces;
   private readonly batches: Record<"paint" | "trim" | "brakeLights" | "reversingLights", Batch>;
+  private readonly indicators: BufferGeometry;
+  /** Few cars ever need them. */
+  private hazardLights?: Batch;
 
   constructor(model: CarModel) {
     super();
     this.model = model;
     const body = buildCarBody(model);
     this.lamps = lampPlacesOf(body.trim);
+    this.indicators = body.hazardLights;
     this.batches = {
       paint: new Batch(body.paint, litMaterial({ roughness: 0.32 }), true),
       trim: new Batch(body.trim, trimMaterial(), true),
@@ -67,7 +83,16 @@ class Bodies extends Group {
     if (car.gear < 0) this.batches.reversingLights.push(matrix);
   }
 
+  flash(matrix: Matrix4): void {
+    this.hazardLights ??= Object.assign(new Batch(this.indicators, glow(lightColours.hazard)), {
+      name: "hazardLights",
+    });
+    if (!this.hazardLights.parent) this.add(this.hazardLights);
+    this.hazardLights.push(matrix);
+  }
+
   flush(): void {
+    this.hazardLights?.flush();
     for (const batch of Object.values(this.batches)) batch.flush();
   }
 }
@@ -86,35 +111,48 @@ export class Cars extends Group {
     new MeshBasicMaterial({ fog: false }),
   );
   readonly glows = new Instances("glows", buildGlows);
-  private readonly models: Bodies[];
-  private readonly cars: (Bodies | undefined)[];
+  private readonly models = new Map<CarModel, Bodies>();
+  private readonly site: Pick<Site, "carModels" | "cars">;
   private readonly state?: ViewState;
 
-  constructor({ carModels = [], cars = [] }: Pick<Site, "carModels" | "cars">, state?: ViewState) {
+  constructor(site: Pick<Site, "carModels" | "cars">, state?: ViewState) {
     super();
+    this.site = site;
     this.state = state;
     this.wheels.userData.staysSolid = this.rods.userData.staysSolid = true;
-    this.models = carModels.map((model) => new Bodies(model));
-    this.cars = cars.map(({ model }) => this.models[model]);
-    this.add(this.wheels, this.rods, this.pins, this.glows, ...this.models);
+    this.add(this.wheels, this.rods, this.pins, this.glows);
   }
 
   show(moment: Moment, eye = new Vector3(), sight?: Sight): void {
     const { state } = this;
     const hidden = state && seated({ state }, "car");
-    this.cars.forEach((bodies, index) => {
+    for (const index of carsIn(moment)) {
       const ends = endsOf(moment, index);
-      if (!bodies || !ends) return;
-      const paint = state?.overlays.speed.value ? paintAt(Math.abs(ends[0].speed)) : paintOf(index);
+      const bodies = ends && this.bodiesOf(ends[0], index);
+      if (!bodies) continue;
+      const [car] = ends;
+      const paint = state?.overlays.speed.value ? paintAt(Math.abs(car.speed)) : paintOf(index);
       placeCar(ends, moment, body);
-      if (index !== hidden) bodies.push(ends[0], body, paint);
-      if ((sight?.darkness ?? 0) > 0.05) this.pushGlows(ends[0], bodies);
+      if (index !== hidden) bodies.push(car, body, paint);
+      if (index !== hidden && isGuest(car) && car.hazard && isBlinking(car.number, moment.time)) bodies.flash(body);
+      if ((sight?.darkness ?? 0) > 0.05) this.pushGlows(car, bodies);
       this.pushWheels(ends, bodies.model, moment);
       const distance = other.setFromMatrixPosition(body).distanceTo(eye);
-      if (distance < pinnedFrom * bodies.model.length) return;
+      const isTraffic = isGuest(car) && car.serial !== 0;
+      if (isTraffic || distance < pinnedFrom * bodies.model.length) continue;
       this.pins.push(part.makeScale(distance, distance, distance).setPosition(other), paint);
-    });
-    for (const batch of [this.wheels, this.rods, this.pins, this.glows, ...this.models]) batch.flush();
+    }
+    for (const batch of [this.wheels, this.rods, this.pins, this.glows, ...this.models.values()]) batch.flush();
+  }
+
+  /** A model is built when its first car is seen. A guest that looks like a vehicle is drawn with the traffic. */
+  private bodiesOf(car: Car, index: number): Bodies | undefined {
+    const model = this.site.carModels?.[modelIndexOf(this.site, car, index) ?? -1];
+    if (!model) return undefined;
+    const bodies = this.models.get(model) ?? new Bodies(model);
+    if (!bodies.parent) this.add(bodies);
+    this.models.set(model, bodies);
+    return bodies;
   }
 
   private pushGlows({ braking }: Car, { model, lamps }: Bodies): void {

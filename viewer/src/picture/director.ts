@@ -3,6 +3,7 @@ import type { Site } from "../engine.ts";
 import type { Moment } from "../playback.ts";
 import type { Selection, ViewState } from "../view-state.ts";
 import { axesOf, findMover, type Mover } from "./any-mover.ts";
+import { DrivingCamera, type DrivingRig } from "./driving-camera.ts";
 import type { Angles, Orbit } from "./orbit.ts";
 import { nearestMover } from "./picking.ts";
 import { seatIn, swing } from "./stance.ts";
@@ -17,7 +18,7 @@ const views = {
 /** Seconds of the run. The picture trails the engine, so what a report names may not have been drawn yet. */
 const longestUnseen = 3;
 
-type Rig = Pick<Orbit, "target" | "frame" | "closeUp" | "lookDown" | "carry" | "mount" | "letGo">;
+type Rig = DrivingRig & Pick<Orbit, "target" | "closeUp" | "lookDown" | "letGo">;
 
 const isAgent = (selection?: Selection): selection is Selection => !!selection && selection.kind !== "junction";
 
@@ -25,6 +26,7 @@ const isAgent = (selection?: Selection): selection is Selection => !!selection &
 export class Director {
   private readonly orbit: Rig;
   private readonly state: ViewState;
+  private readonly driving: DrivingCamera;
   private followed: Selection[] = [];
   private view: Angles = views.behind;
   /** As it was in the last picture, with the heading that the camera has reached. */
@@ -35,8 +37,10 @@ export class Director {
   constructor(orbit: Rig, state: ViewState) {
     this.orbit = orbit;
     this.state = state;
+    this.driving = new DrivingCamera(orbit, state);
     state.camera.watch((camera) => {
-      if (camera !== "seat") orbit.mount(undefined);
+      if (!this.isFollowing()) this.driving.stepBack();
+      if (camera !== "seat" && !this.isDriving()) orbit.mount(undefined);
       if (!this.isFollowing()) this.follow([]);
       if (!this.isFollowing()) orbit.letGo();
       orbit.lookDown(camera === "top");
@@ -46,6 +50,13 @@ export class Director {
       if (isAgent(selection) && this.isFollowing()) this.follow([selection]);
       // Only the selected body is hidden from the seat.
       else if (state.camera.value === "seat") state.camera.value = "follow";
+    });
+    let wasDriving = false;
+    state.driving.watch(() => {
+      if (wasDriving === this.isDriving()) return;
+      wasDriving = this.isDriving();
+      if (wasDriving) this.startDriving();
+      else this.endDriving();
     });
   }
 
@@ -93,6 +104,10 @@ export class Director {
   /** Comes before each picture. */
   aim(site: Site, moment: Moment): void {
     this.dropIfGone(site, moment);
+    if (this.state.driving.value !== undefined) {
+      this.driving.aim(site, moment, this.state.driving.value);
+      return;
+    }
     if (!this.isFollowing()) return;
     this.chooseIfNone(site, moment);
     if (this.followed.length === 0) return;
@@ -101,6 +116,25 @@ export class Director {
     if (subject) this.goWith(subject, moment.time);
     else if (this.last || !isAgent(this.state.selection.value)) this.stopFollowing();
     if (movers[0] && this.state.camera.value === "seat") this.sitIn(movers[0], site, moment);
+  }
+
+  private isDriving(): boolean {
+    return this.state.driving.value !== undefined;
+  }
+
+  /** One who took the wheel from the seat stays in it. */
+  private startDriving(): void {
+    const { camera, selection } = this.state;
+    const wanted = camera.value === "seat" ? "seat" : "follow";
+    selection.value = undefined;
+    this.follow([]);
+    camera.value = wanted;
+  }
+
+  private endDriving(): void {
+    this.driving.end();
+    this.stopFollowing();
+    this.orbit.letGo();
   }
 
   private isFollowing(): boolean {

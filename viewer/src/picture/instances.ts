@@ -73,6 +73,11 @@ export class Instances extends Group {
     buffer.needsUpdate = true;
   }
 
+  /** Another list of the same model, which is built only once for both. */
+  twin(): Instances {
+    return new Instances(this.name, () => (this.pieces ??= this.build()));
+  }
+
   private grow(): void {
     const values = new Float32Array(Math.max(64 * stride, 2 * this.values.length));
     values.set(this.values);

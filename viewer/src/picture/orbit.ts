@@ -2,31 +2,44 @@ import { Box3, MathUtils, type Matrix4, PerspectiveCamera, Vector3, type Vector3
 import { Gestures } from "./gestures.ts";
 import { Land } from "./land.ts";
 import type { Scenery } from "./scenery.ts";
-import { blend, eyeOf, flatten, northUp, type Stance, stanceOf } from "./stance.ts";
+import { blend, eyeOf, flatten, fovFor, northUp, type Stance, stanceOf, stanceOfCamera } from "./stance.ts";
 
 const closeUpRadius = 25;
 const eyeHeight = 1.6;
 const glideSeconds = 0.7;
 /** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
 const threeQuarters = { bearing: -0.95, elevation: 0.56 };
-/** `distance` is where a driver's attention lies, and so where shadows are sharpest. */
-const mountedLens = { fov: 60, near: 0.4, distance: 35 };
+
+/** Of a mounted camera. */
+export interface Lens {
+  fov: number;
+  near: number;
+  /** Where a driver's attention lies, and so where shadows are sharpest. */
+  distance: number;
+  /** Degrees from side to side. */
+  leastAcross?: number;
+  /** Whether a glide that is under way leads to it. Otherwise the picture cuts to it. */
+  glides?: boolean;
+}
+
+const usualLens: Lens = { fov: 60, near: 0.4, distance: 35 };
 
 export type Angles = Pick<Stance, "bearing" | "elevation">;
 
 /** The camera. The user moves it about a point, or it is mounted on something that moves. */
 export class Orbit {
+  land = new Land();
   private readonly shown = new PerspectiveCamera();
   private readonly gestures: Gestures;
   private readonly onMove: () => void;
   private stance: Stance = { target: new Vector3(), ...threeQuarters, distance: 1 };
   private bounds = new Box3();
   private focus = new Vector3();
-  private land = new Land();
   private mounting?: Matrix4;
+  private lens = usualLens;
   /** While it looks straight down: the angles to go back to. */
   private beforeTop?: Angles;
-  private glide?: { from: Stance; start?: number; share: number };
+  private glide?: { from: Stance; fov: number; start?: number; share: number };
 
   constructor(canvas: HTMLCanvasElement, onMove: () => void) {
     this.onMove = onMove;
@@ -77,8 +90,13 @@ export class Orbit {
   /** Glides to where a ball just fits the picture. */
   frame(centre: Vector3, radius: number, { bearing, elevation }: Angles = this.gestures.stance): void {
     const halfView = Math.tan(MathUtils.degToRad(this.gestures.camera.fov / 2)) * Math.min(1, innerWidth / innerHeight);
-    this.glide = { from: this.present(), share: 0 };
+    this.setOff();
     this.stand({ target: centre, bearing, elevation, distance: radius / halfView });
+  }
+
+  /** Starts a glide, from where the camera is to wherever it is put next. */
+  setOff(): void {
+    this.glide = { from: this.present(), fov: this.presentFov(), share: 0 };
   }
 
   /** Looks straight down with north up, where a drag pans; or goes back to the angles that it had. */
@@ -86,7 +104,7 @@ export class Orbit {
     if (isTop === (this.beforeTop !== undefined)) return;
     const chosen = this.gestures.stance;
     const { bearing, elevation } = this.beforeTop ?? northUp;
-    this.glide = { from: this.present(), share: 0 };
+    this.setOff();
     this.beforeTop = isTop ? chosen : undefined;
     this.gestures.lookDown(isTop);
     this.stand({ ...chosen, bearing, elevation });
@@ -104,8 +122,9 @@ export class Orbit {
   }
 
   /** Shows the view from a camera with this matrix, which the user cannot move, or else the user's own again. */
-  mount(matrix: Matrix4 | undefined): void {
-    this.mounting = matrix;
+  mount(matrix: Matrix4 | undefined, lens = usualLens): void {
+    this.mounting = matrix?.clone();
+    this.lens = lens;
     this.gestures.listen(!matrix);
   }
 
@@ -126,12 +145,12 @@ export class Orbit {
 
   /** The camera to draw with. Its depth range fits the distance, which keeps depth precise from a kerb to a town. */
   viewpoint(): PerspectiveCamera {
-    const { shown, mounting } = this;
+    const { shown } = this;
+    const mounting = this.activeGlide() ? undefined : this.mounting;
     this.stance = this.present();
-    const { fov, near } = mounting ? mountedLens : { fov: this.gestures.camera.fov, near: this.distance / 25 };
     Object.assign(shown, {
-      fov,
-      near,
+      fov: this.presentFov(),
+      near: mounting ? this.lens.near : this.distance / 25,
       far: this.horizon,
       aspect: this.gestures.camera.aspect,
     }).updateProjectionMatrix();
@@ -148,19 +167,26 @@ export class Orbit {
     return shown;
   }
 
+  private activeGlide(): Orbit["glide"] {
+    return !this.mounting || this.lens.glides ? this.glide : undefined;
+  }
+
   private present(): Stance {
-    if (this.mounting) {
-      const target = new Vector3(0, 0, -mountedLens.distance).applyMatrix4(this.mounting);
-      return stanceOf(new Vector3().setFromMatrixPosition(this.mounting), target);
-    }
-    if (!this.glide) return this.gestures.stance;
-    return blend(this.glide.from, this.gestures.stance, MathUtils.smoothstep(this.glide.share, 0, 1));
+    const [{ mounting, lens }, glide] = [this, this.activeGlide()];
+    const goal = mounting ? stanceOfCamera(mounting, lens.distance) : this.gestures.stance;
+    return glide ? blend(glide.from, goal, MathUtils.smoothstep(glide.share, 0, 1)) : goal;
+  }
+
+  private presentFov(): number {
+    const [{ mounting, lens }, { fov, aspect }, glide] = [this, this.gestures.camera, this.activeGlide()];
+    const goal = mounting ? Math.max(lens.fov, fovFor(lens.leastAcross ?? 0, aspect)) : fov;
+    return glide ? MathUtils.lerp(glide.fov, goal, MathUtils.smoothstep(glide.share, 0, 1)) : goal;
   }
 
   /** Over any hill that it is in, or that hides what it follows. It comes down again afterwards. */
   private raisedEye(): Vector3 {
     const [eye, point] = [eyeOf(this.stance), new Vector3()];
-    for (const share of this.gestures.isCarried ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
+    for (const share of this.gestures.isCarried && !this.mounting ? [1, 0.85, 0.7, 0.55, 0.4, 0.25] : [1]) {
       point.lerpVectors(this.target, eye, share);
       const room = share * Math.max(eyeHeight / 2, 1.5 * this.shown.near);
       eye.z += Math.max(0, this.land.heightAt(point) + room - point.z) / share;

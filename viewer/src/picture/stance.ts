@@ -24,6 +24,14 @@ export function stanceOf(eye: Vector3, target: Vector3): Stance {
   return { target: target.clone(), bearing, elevation, distance: Math.hypot(x, y, z) };
 }
 
+/** Of a camera with this matrix, about the point that lies `distance` in front of it. */
+export const stanceOfCamera = (matrix: Matrix4, distance: number) =>
+  stanceOf(new Vector3().setFromMatrixPosition(matrix), new Vector3(0, 0, -distance).applyMatrix4(matrix));
+
+/** The degrees from top to bottom of a picture that takes in `across` degrees from side to side. */
+export const fovFor = (across: number, aspect: number) =>
+  2 * MathUtils.radToDeg(Math.atan(Math.tan(MathUtils.degToRad(across / 2)) / aspect));
+
 export function eyeOf({ target, bearing, elevation, distance }: Stance): Vector3 {
   const level = Math.cos(elevation);
   const way = new Vector3(level * Math.cos(bearing), level * Math.sin(bearing), Math.sin(elevation));

@@ -1,4 +1,5 @@
 import { make, setShown } from "../dom.ts";
+import { requestFor, type Valet } from "../drive/valet.ts";
 import type { Car, Frame, Site } from "../engine.ts";
 import { CarCard } from "./car-card.ts";
 import { engineControls } from "./controls.ts";
@@ -20,19 +21,22 @@ export class Cars implements Part {
   private readonly holder = engineControls();
   readonly root = make("section", { id: "cars", className: "card", hidden: true }, this.choice, this.holder);
   private readonly context: Context;
+  private readonly valet: Valet;
   private all?: HTMLOptionElement;
   private cards = new Map<number, CarCard>();
   private site?: Site;
 
-  constructor(context: Context) {
+  constructor(context: Context, valet: Valet) {
     this.context = context;
+    this.valet = valet;
     named(this.root, "cars");
     this.choice.addEventListener("change", () => {
       this.choose(this.choice.value);
       this.follow();
     });
     context.state.selection.watch((selection) => {
-      if (selection?.kind === "car" && !this.cards.has(selection.id)) this.choose(String(selection.id));
+      const isOfSite = selection?.kind === "car" && selection.id < (this.site?.cars?.length ?? 0);
+      if (isOfSite && !this.cards.has(selection.id)) this.choose(String(selection.id));
     });
   }
 
@@ -54,17 +58,19 @@ export class Cars implements Part {
     this.follow();
   }
 
-  show(_site: Site, frame: Frame): void {
+  show(site: Site, frame: Frame): void {
     const areNear = areTogether(frame.cars ?? []);
     if (this.all) this.all.disabled = !areNear;
     if (!areNear && this.cards.size > 1) {
-      const { camera, selection } = this.context.state;
-      this.choose(String(selection.value?.kind === "car" ? selection.value.id : 0));
-      if (camera.value === "follow" && !selection.value) this.follow();
+      const { camera, driving, selection } = this.context.state;
+      const chosen = selection.value?.kind === "car" && this.cards.has(selection.value.id) ? selection.value.id : 0;
+      this.choose(String(chosen));
+      if (camera.value === "follow" && !selection.value && driving.value === undefined) this.follow();
     }
     for (const [index, card] of this.cards) {
       const car = frame.cars?.[index];
       if (car) card.show(car, frame.time);
+      setShown(card.takeOver, !!requestFor(site, frame, { kind: "car", id: index }));
     }
   }
 
@@ -73,7 +79,8 @@ export class Cars implements Part {
     if (!site) return;
     this.choice.value = value;
     const chosen = [...(site.cars ?? []).keys()].filter((car) => value === "all" || value === String(car));
-    this.cards = new Map(chosen.map((car) => [car, new CarCard(context.engine, site, car)]));
+    const takeOver = (id: number) => this.valet.takeOverButton(() => ({ kind: "car", id }));
+    this.cards = new Map(chosen.map((car) => [car, new CarCard(context.engine, site, car, takeOver(car))]));
     this.holder.replaceChildren(...[...this.cards.values()].map(({ root }) => root));
     context.refresh();
   }

@@ -9,6 +9,8 @@ export const withinDay = (seconds: number) => ((seconds % day) + day) % day;
 export const formatCount = (count: number) => wholeNumbers.format(count);
 export const formatPercent = (share: number) => `${Math.round(100 * share)}%`;
 export const formatSpeed = (metresASecond: number) => t("unit.speed", Math.abs(3.6 * metresASecond).toFixed(0));
+export const formatRpm = (rpm: number) => t("unit.rpm", formatCount(10 * Math.round(rpm / 10)));
+export const formatGear = (gear: number) => ["R", "N"][gear + 1] ?? String(gear);
 
 /** As 9:05. */
 export function formatTimeOfDay(seconds: number): string {

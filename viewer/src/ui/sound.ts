@@ -2,7 +2,7 @@ import type { Frame, Site } from "../engine.ts";
 import { iconButton, setPressed } from "./controls.ts";
 import { setIcon } from "./icons.ts";
 import type { Context, Part } from "./part.ts";
-import { type Crossing, crossingsHeard, crossingsIn, enginesHeard, mostHeard } from "./soundscape.ts";
+import { type Crossing, crossingsHeard, crossingsIn, enginesHeard, mostHeard, ownEngine } from "./soundscape.ts";
 import { Voice } from "./voice.ts";
 
 const listenMs = 200;
@@ -10,14 +10,17 @@ const listenMs = 200;
 /** The sound of engines and crossings, and its button. While it is off there is no audio at all. */
 export class Sound implements Part {
   readonly root = iconButton("silence", "sound", this.flip.bind(this));
+  /** The same again, for a driver, who does not see the rail. */
+  readonly twin = iconButton("silence", "sound", this.flip.bind(this));
   private readonly context: Context;
-  private playing?: { audio: AudioContext; timer: ReturnType<typeof setInterval> };
+  private playing?: { audio: AudioContext; own: Voice; timer: ReturnType<typeof setInterval> };
   private now?: { site: Site; frame: Frame };
   private crossings?: Crossing[];
 
   constructor(context: Context) {
     this.context = context;
     setPressed(context.shortcuts.press("m", "sound", this.root), false);
+    setPressed(this.twin, false);
   }
 
   visit(): void {
@@ -27,6 +30,7 @@ export class Sound implements Part {
 
   show(site: Site, frame: Frame): void {
     this.now = { site, frame };
+    if (this.isAudible()) this.playing?.own.play(ownEngine(frame, this.context.state.driving.value));
   }
 
   /** Silence, until the next frame. */
@@ -38,25 +42,36 @@ export class Sound implements Part {
     clearInterval(this.playing?.timer);
     void this.playing?.audio.close();
     this.playing = this.playing ? undefined : this.start();
-    setPressed(this.root, this.playing !== undefined);
-    setIcon(this.root, this.playing ? "sound" : "silence");
+    for (const each of [this.root, this.twin]) {
+      setPressed(each, this.playing !== undefined);
+      setIcon(each, this.playing ? "sound" : "silence");
+    }
+  }
+
+  private isAudible(): boolean {
+    return !!this.now && !this.now.frame.paused && !this.now.frame.finished && !document.hidden;
   }
 
   private start() {
     const audio = new AudioContext();
     const engines = Array.from({ length: mostHeard.engines }, () => new Voice(audio, "engine"));
     const crossings = Array.from({ length: mostHeard.crossings }, () => new Voice(audio, "crossing"));
-    return { audio, timer: setInterval(this.listen.bind(this, engines, crossings), listenMs) };
+    const own = new Voice(audio, "ownEngine");
+    return { audio, own, timer: setInterval(this.listen.bind(this, engines, crossings), listenMs) };
   }
 
   private listen(engines: Voice[], crossings: Voice[]): void {
     const { now } = this;
-    if (!now || now.frame.paused || now.frame.finished || document.hidden) {
-      for (const voice of [...engines, ...crossings]) voice.play(undefined);
+    if (!now || !this.isAudible()) {
+      for (const voice of [...engines, ...crossings, this.playing?.own]) voice?.play(undefined);
       return;
     }
     const ear = this.context.actions.ear();
-    const heard = [enginesHeard(now.site, now.frame, ear), crossingsHeard(this.findCrossings(), now.frame, ear)];
+    const driven = this.context.state.driving.value;
+    const heard = [
+      enginesHeard(now.site, now.frame, ear, driven),
+      crossingsHeard(this.findCrossings(), now.frame, ear),
+    ];
     for (const [i, voice] of engines.entries()) voice.play(heard[0]?.[i]);
     for (const [i, voice] of crossings.entries()) voice.play(heard[1]?.[i]);
   }

@@ -2,6 +2,7 @@
 
 import type { Actions } from "../actions.ts";
 import type { Body, Frame, Kind, Site, Triple } from "../engine.ts";
+import { carAt, isGuest } from "../guests.ts";
 import { forEachVehicle } from "../movers.ts";
 import { momentOf } from "../playback.ts";
 
@@ -55,15 +56,28 @@ class Loudest {
   }
 }
 
-export function enginesHeard(site: Site, frame: Frame, ear: Ear): Heard[] {
+/** Four cylinders fire twice in a turn. */
+const pitchAt = (rpm: number) => Math.max(rpm / 30, 25);
+
+/** The engine of the car that this tab drives, which is louder under load. */
+export function ownEngine(frame: Frame, driven: number | undefined): Heard | undefined {
+  const car = carAt(frame, driven ?? -1);
+  const load = Math.abs(frame.seats?.find((seat) => seat.car === driven)?.throttle ?? 0);
+  return car && { loudness: 0.65 + 0.35 * load, pan: 0, pitch: pitchAt(car.rpm), beeps: 0 };
+}
+
+/** All but that of the car that is `driven`. */
+export function enginesHeard(site: Site, frame: Frame, ear: Ear, driven?: number): Heard[] {
   const loudest = new Loudest(ear, mostHeard.engines);
   const offer = ({ x, y, z, type, speed }: Body) => {
     const idle = idlePitches[site.types[type]?.kind ?? "bike"];
     if (idle) loudest.offer(x, y, z, Math.min(0.4 + speed / 20, 1), idle * (1 + speed / 12));
   };
   forEachVehicle(momentOf(frame), site.types, offer, { x: ear.x, y: ear.y, radius: earshot });
-  // Four cylinders fire twice in a turn.
-  for (const { position, rpm } of frame.cars ?? []) loudest.offer(...position, 1, Math.max(rpm / 30, 25));
+  const own = carAt(frame, driven ?? -1);
+  for (const car of [...(frame.cars ?? []), ...(frame.guests ?? [])]) {
+    if (car !== own) loudest.offer(...car.position, isGuest(car) ? 0.6 : 1, pitchAt(car.rpm));
+  }
   return loudest.heard;
 }
 

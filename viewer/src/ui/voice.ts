@@ -1,11 +1,10 @@
 import type { Heard } from "./soundscape.ts";
 
-/** Seconds over which a voice moves to a new sound, so that it never clicks. */
-const glide = 0.12;
-
+/** `glide` is the seconds over which a voice moves to a new sound, so that it never clicks. */
 const timbres = {
-  engine: { wave: "sawtooth", brightness: 5, volume: 0.16 },
-  crossing: { wave: "triangle", brightness: 3, volume: 0.12 },
+  engine: { wave: "sawtooth", brightness: 5, volume: 0.16, glide: 0.12 },
+  ownEngine: { wave: "sawtooth", brightness: 7, volume: 0.18, glide: 0.06 },
+  crossing: { wave: "triangle", brightness: 3, volume: 0.12, glide: 0.12 },
 } as const;
 
 /** One synthesised sound, which plays whatever it is told is heard. */
@@ -23,7 +22,7 @@ export class Voice {
     this.filter = new BiquadFilterNode(audio, { type: "lowpass" });
     this.volume = new GainNode(audio, { gain: 0 });
     this.panner = new StereoPannerNode(audio);
-    const gate = new GainNode(audio, { gain: kind === "engine" ? 1 : 0 });
+    const gate = new GainNode(audio, { gain: kind === "crossing" ? 0 : 1 });
     if (kind === "crossing") {
       // The last fifth of each ramp opens the gate.
       const curve = Float32Array.of(0, 0, 0, 0, 0, 0, 0, 0, 1, 0.3, 0);
@@ -37,7 +36,7 @@ export class Voice {
 
   play(heard: Heard | undefined): void {
     const move = (parameter: AudioParam, value: number) =>
-      parameter.setTargetAtTime(value, this.note.context.currentTime, glide);
+      parameter.setTargetAtTime(value, this.note.context.currentTime, this.timbre.glide);
     move(this.volume.gain, (heard?.loudness ?? 0) * this.timbre.volume);
     if (!heard) return;
     move(this.note.frequency, heard.pitch);

@@ -1,7 +1,8 @@
 import { Matrix4, Vector3 } from "three";
 import type { Site } from "../../engine.ts";
+import { modelIndexOf } from "../../guests.ts";
 import type { Moment } from "../../playback.ts";
-import { findCar, findProp } from "../../rigid-motion.ts";
+import { endsOf, findProp, placeCar } from "../../rigid-motion.ts";
 import { axesOf, eachMover, type Mover } from "../any-mover.ts";
 import type { Sight, Stage } from "../stage.ts";
 import { Drawn, type Exhibit, fetchDrawing } from "./exhibits.ts";
@@ -45,8 +46,9 @@ export class Colliders extends Sketch implements Exhibit {
       if (mover.kind === "car") {
         this.outlineCar(mover.id, moment);
       } else {
+        const ink = mover.car === undefined ? "keptClear" : "rigidBody";
         axesOf(mover, site, moment, axes).scale(from.set(mover.length / 2, mover.width / 2, 1));
-        this.loop(mover.kind === "walker" ? disc : rectangle, axes, 2 * width, "keptClear");
+        this.loop(mover.kind === "walker" ? disc : rectangle, axes, 2 * width, ink);
       }
     };
     eachMover(site, moment, outline, { x: target.x, y: target.y, radius: range });
@@ -58,7 +60,8 @@ export class Colliders extends Sketch implements Exhibit {
   }
 
   private outlineCar(car: number, moment: Moment): void {
-    if (findCar(moment, car, axes)) this.outline(this.site.cars?.[car]?.model ?? 0, axes);
+    const ends = endsOf(moment, car);
+    if (ends) this.outline(modelIndexOf(this.site, ends[0], car) ?? -1, placeCar(ends, moment, axes));
     eachWheel(this.site, moment, car, ({ centre, steer }, { tyreRadius, tyreWidth }, body) => {
       for (const side of [-tyreWidth / 2, tyreWidth / 2]) {
         // prettier-ignore

@@ -2,7 +2,8 @@ import { MathUtils, Matrix4, Vector4 } from "three";
 import type { Site } from "../../engine.ts";
 import { Passage } from "../../movers.ts";
 import type { Moment } from "../../playback.ts";
-import { findMover } from "../any-mover.ts";
+import { nameOfCar } from "../../ui/car-names.ts";
+import { eachCar, findMover } from "../any-mover.ts";
 import type { Sight, Stage } from "../stage.ts";
 import { Declutter, type Spot } from "./declutter.ts";
 
@@ -26,7 +27,7 @@ const ownerOf = (key: number) =>
 type VisitRoof = (key: number, x: number, y: number, z: number) => void;
 
 /** Vehicles are taken to go straight between frames, which is near enough, and quick for ten thousand of them. */
-function eachRoof(site: Site, moment: Moment, visit: VisitRoof): void {
+function eachRoof(site: Site, moment: Moment, driven: number | undefined, visit: VisitRoof): void {
   const passage = new Passage(moment, "vehicles");
   const { from, to, share } = passage;
   for (let row = 0; row < to.count; row++) {
@@ -37,9 +38,10 @@ function eachRoof(site: Site, moment: Moment, visit: VisitRoof): void {
     const z = MathUtils.lerp(from.z[was] ?? 0, to.z[row] ?? 0, share);
     visit(to.serial[row] ?? 0, x, y, z + (site.types[to.type[row] ?? 0]?.height ?? 0));
   }
-  site.cars?.forEach((_, id) => {
-    const car = findMover(site, moment, { kind: "car", id });
-    if (car) visit(-1 - id, car.x, car.y, car.z + car.height);
+  eachCar(site, moment, (car) => {
+    // The dial says as much, and a label would hide the road.
+    if (car.car === driven) return;
+    visit(car.kind === "car" ? -1 - car.id : car.id, car.x, car.y, car.z + car.height);
   });
 }
 
@@ -64,11 +66,11 @@ export class Labels {
     }
     const context = this.clearedContext();
     if (!context) return;
-    const { site } = this.stage;
+    const { site, state } = this.stage;
     if (moment.to.paused || moment.to.finished || performance.now() - this.surveyedAt > surveyGapMs) {
       this.surveyedAt = performance.now();
       const best = this.choose(sight, (offer) => {
-        eachRoof(site, moment, offer);
+        eachRoof(site, moment, state.driving.value, offer);
       });
       this.shown = new Set(best.map(({ key }) => key));
       this.learnNames(context, moment);
@@ -128,7 +130,7 @@ export class Labels {
   }
 
   private learnNames(context: CanvasRenderingContext2D, { to }: Moment): void {
-    const { engine, site } = this.stage;
+    const { engine, site, state } = this.stage;
     const learn = (key: number, name: string) => {
       const text = name.length > longestName ? `…${name.slice(1 - longestName)}` : name;
       this.names.set(key, { text, width: context.measureText(text).width });
@@ -136,9 +138,9 @@ export class Labels {
     if (this.names.size > mostNames) {
       for (const key of this.names.keys()) if (!this.shown.has(key)) this.names.delete(key);
     }
-    const unknown = [...this.shown].filter((key) => !this.names.has(key));
-    for (const key of unknown) if (key < 0) learn(key, site.cars?.[ownerOf(key).id]?.name ?? "");
-    const serials = unknown.filter((key) => key >= 0);
+    // A guest's index may have become another's.
+    for (const key of this.shown) if (key < 0) learn(key, nameOfCar(site, state, to, ownerOf(key).id));
+    const serials = [...this.shown].filter((key) => !this.names.has(key));
     if (serials.length === 0 || this.isAsking) return;
     this.isAsking = true;
     const isFirst = this.names.size === 0;

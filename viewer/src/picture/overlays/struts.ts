@@ -1,7 +1,8 @@
 import { MathUtils, Matrix4, Vector3 } from "three";
 import type { CarModel, Site } from "../../engine.ts";
+import { modelOf } from "../../guests.ts";
 import type { Moment } from "../../playback.ts";
-import { endsOf, placeCar } from "../../rigid-motion.ts";
+import { carsIn, endsOf, placeCar } from "../../rigid-motion.ts";
 import type { Sight, Stage } from "../stage.ts";
 import type { Exhibit } from "./exhibits.ts";
 import { Sketch } from "./marks.ts";
@@ -18,7 +19,8 @@ export function eachWheel(
   car: number,
   visit: (wheel: typeof now, model: CarModel, body: Matrix4) => void,
 ): void {
-  const [ends, model] = [endsOf(moment, car), site.carModels?.[site.cars?.[car]?.model ?? 0]];
+  const ends = endsOf(moment, car);
+  const model = ends && modelOf(site, ends[0], car);
   if (!ends || !model) return;
   placeCar(ends, moment, body);
   ends[0].wheels.forEach((before, i) => {
@@ -46,7 +48,7 @@ export class Struts extends Sketch implements Exhibit {
   }
 
   show(moment: Moment): void {
-    this.site.cars?.forEach((_, car) => {
+    for (const car of carsIn(moment)) {
       eachWheel(this.site, moment, car, ({ centre, travel, strut }, { tyreRadius }, axes) => {
         const spring = Math.max(0, tyreRadius - travel);
         const at = (point: Vector3, ahead: number, up: number) =>
@@ -62,7 +64,7 @@ export class Struts extends Sketch implements Exhibit {
         this.line(seat, at(top, 0, spring + strut), 0.2, "strut");
         this.line(top, top, 0.4, "strut");
       });
-    });
+    }
     this.flush();
   }
 }
