@@ -1,5 +1,5 @@
 find_package(Jolt REQUIRED)
-crossway_module(physics crossway_site PRIVATE $<LINK_ONLY:Jolt::Jolt>)
+crossway_module(physics crossway_site PRIVATE crossway_scenery $<LINK_ONLY:Jolt::Jolt>)
 
 # Jolt's target also asks for a profiler and a debug renderer that its library lacks, so only the plain definitions are
 # kept. They and its instruction set apply to the few files that include it.

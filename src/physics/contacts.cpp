@@ -25,6 +25,7 @@ void note(Rig& rig, CarRun& car, const CarContact& contact) {
 }  // namespace
 
 void note_contacts(Rig& rig, Bodies& bodies) {
+  rig.older_contacts = rig.contacts.size();
   for (CarRun& car : bodies.cars) {
     for (Brush& brush : car.brushes) brush.seconds_ago += rig.seconds;
     std::erase_if(car.brushes, [](const Brush& brush) { return brush.seconds_ago > kOneContact; });

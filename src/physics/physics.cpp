@@ -30,7 +30,9 @@ void drive_car(Rig& rig, CarId id, CarRun& car) {
   if (car.piloted) car.controls = steer(*harness.plan, step, car.state, car.pilot, car.record);
   if (harness.model->strut) level(step, car.levelling, car.state, car.leveller);
   harness.pushes.clear();
-  drive(step, car.controls, car.state, harness.pushes);
+  const bool is_stopped = car.held || car.checked;
+  drive(step, is_stopped ? CarControls{.steer = car.controls.steer, .brake = 1} : car.controls, car.state,
+        harness.pushes);
 }
 
 void float_prop(Rig& rig, const Rig::Loose& loose, const Motion& motion) {
@@ -44,11 +46,11 @@ void float_prop(Rig& rig, const Rig::Loose& loose, const Motion& motion) {
                  motion.spin * (-kWaterDamping * prop.mass * least_size * least_size / 6));
 }
 
-void step_once(Rig& rig, Bodies& bodies, const Workers& workers) {
-  const std::size_t count = bodies.cars.size();
+void advance(Rig& rig, Bodies& bodies, const Workers& workers) {
+  const std::size_t count = rig.present.size();
   workers.parallel_for((count + kCarsInBatch - 1) / kCarsInBatch, [&](std::size_t batch) {
     for (std::size_t i = batch * kCarsInBatch; i < std::min(count, (batch + 1) * kCarsInBatch); ++i) {
-      drive_car(rig, CarId(i), bodies.cars[CarId(i)]);
+      drive_car(rig, rig.present[i], bodies.cars[rig.present[i]]);
     }
   });
   for (const Rig::Harness& car : rig.cars) {
@@ -62,7 +64,7 @@ void step_once(Rig& rig, Bodies& bodies, const Workers& workers) {
 
   for (const Rig::Loose& loose : rig.loose) bodies.props[loose.prop] = rig.space.motion(loose.body);
   note_contacts(rig, bodies);
-  for (const CarId id : bodies.cars.ids()) {
+  for (const CarId id : rig.present) {
     CarRun& car = bodies.cars[id];
     car.motion = rig.space.motion(rig.cars[id].body);
     car.record.distance += norm(car.motion.velocity.xy()) * rig.seconds;
@@ -72,26 +74,79 @@ void step_once(Rig& rig, Bodies& bodies, const Workers& workers) {
 
 double within(double value, double low) { return std::isnan(value) ? 0 : std::clamp(value, low, 1.0); }
 
+double ground_under(const Rig& rig, Vec3 point) {
+  const double terrain = rig.physical->terrain.height_at(point.xy());
+  if (!rig.space.has_paving() || point.z <= terrain) return terrain;
+  const std::optional<Hit> hit = rig.space.cast_ray(point, {0, 0, -1}, point.z - terrain, Sight::Footing);
+  return hit && hit->owner.paving ? hit->point.z : terrain;
+}
+
 }  // namespace
 
-Physics::Physics(const Site& site, const RunSettings& settings) : bodies_(std::make_unique<Bodies>()) {
-  if (!site.physical || (site.physical->cars.empty() && std::ranges::none_of(site.physical->props, &Prop::is_loose)))
-    return;
-  rig_ = std::make_unique<Rig>(site, settings);
-  set_up(*rig_, *bodies_);
+Physics::Physics(const Site& site, const RunSettings& settings)
+    : site_(&site), settings_(settings), bodies_(std::make_unique<Bodies>()) {
+  if (site.physical && (!site.physical->cars.empty() || std::ranges::any_of(site.physical->props, &Prop::is_loose)))
+    set_up(rig(), *bodies_);
 }
 
 Physics::~Physics() = default;
 
-void Physics::step(const Workers& workers) {
-  if (!rig_) return;
-  rig_->contacts.clear();
-  for (int i = 0; i < rig_->steps; ++i) step_once(*rig_, *bodies_, workers);
+Rig& Physics::rig() {
+  if (!rig_) rig_ = std::make_unique<Rig>(*site_, settings_);
+  return *rig_;
 }
 
-bool Physics::has(CarId car) const { return car.index < bodies_->cars.size(); }
+void Physics::step(const Workers& workers) {
+  begin_tick();
+  for (std::uint32_t i = 0; i < steps(); ++i) step_once(workers);
+}
+
+void Physics::begin_tick() {
+  if (!rig_) return;
+  rig_->contacts.clear();
+  rig_->older_contacts = 0;
+}
+
+void Physics::step_once(const Workers& workers) {
+  if (rig_ && !rig_->is_idle()) advance(*rig_, *bodies_, workers);
+}
+
+std::uint32_t Physics::steps() const { return rig_ && !rig_->is_idle() ? rig_->steps : 1; }
+double Physics::seconds() const { return rig_ ? rig_->seconds : settings_.step; }
+bool Physics::has(CarId car) const { return std::ranges::binary_search(cars(), car); }
+std::span<const CarId> Physics::cars() const { return rig_ ? rig_->present : std::span<const CarId>(); }
+const CarModel& Physics::model_of(CarId car) const { return *rig_->cars[car].model; }
+const Space& Physics::space() const { return rig_->space; }
+BodyId Physics::body_of(CarId car) const { return rig_->cars[car].body; }
+
+Box Physics::box_of(CarId car) const {
+  const CarModel& model = model_of(car);
+  const Motion& motion = bodies_->cars[car].motion;
+  const Rotation& turn = motion.rotation;
+  const Vec2 axis = unit(turn.ahead().xy());
+  const auto reach = [&](Vec2 way) {
+    return ((std::abs(dot(turn.ahead().xy(), way)) * model.length) +
+            (std::abs(dot(turn.left().xy(), way)) * model.width) +
+            (std::abs(dot(turn.up().xy(), way)) * model.height)) /
+           2;
+  };
+  return {.centre = motion.point({-model.mass_ahead, 0, (model.height / 2) - model.mass_height}).xy(),
+          .axis = axis,
+          .half_length = reach(axis),
+          .half_width = reach(left_of(axis))};
+}
+
+void Physics::reset_to(CarId car, Vec3 place, Vec2 heading) {
+  restart(*rig_, car, bodies_->cars[car], standing_near(*rig_, model_of(car), place, heading));
+}
+
+void Physics::place(CarId car, const Motion& motion) {
+  rig_->space.place(body_of(car), motion);
+  bodies_->cars[car].motion = rig_->space.motion(body_of(car));
+}
 
 void Physics::control(const ControlCar& command) {
+  if (!has(command.car)) return;
   CarRun& car = bodies_->cars[command.car];
   switch (command.order) {
     case ControlCar::Order::Drive:
@@ -115,26 +170,28 @@ void Physics::control(const ControlCar& command) {
   }
 }
 
+void Physics::capture(CarId car, CarPose& pose) const {
+  const CarRun& run = bodies_->cars[car];
+  pose = {.car = car,
+          .position = run.motion.position,
+          .rotation = run.motion.rotation,
+          .velocity = run.motion.velocity,
+          .ground = ground_under(*rig_, run.motion.position),
+          .speed = dot(run.motion.velocity, run.motion.rotation.ahead()),
+          .controls = run.controls,
+          .braking = run.controls.brake > kBrakeLight || run.held || run.checked,
+          .levelling = run.levelling,
+          .autopilot = run.piloted,
+          .wheels = std::move(pose.wheels),
+          .driver = run.driver};
+  show(model_of(car), run.state, pose);
+}
+
 void Physics::capture(std::vector<CarPose>& cars, std::vector<PropPose>& props) const {
-  cars.resize(bodies_->cars.size());
+  cars.resize(rig_ ? rig_->physical->cars.size() : 0);
   props.clear();
   if (!rig_) return;
-  for (const CarId id : bodies_->cars.ids()) {
-    const CarRun& car = bodies_->cars[id];
-    CarPose& pose = cars[id.index];
-    pose = {.car = id,
-            .position = car.motion.position,
-            .rotation = car.motion.rotation,
-            .velocity = car.motion.velocity,
-            .ground = rig_->physical->terrain.height_at(car.motion.position.xy()),
-            .speed = dot(car.motion.velocity, car.motion.rotation.ahead()),
-            .controls = car.controls,
-            .braking = car.controls.brake > kBrakeLight,
-            .levelling = car.levelling,
-            .autopilot = car.piloted,
-            .wheels = std::move(pose.wheels)};
-    show(*rig_->cars[id].model, car.state, pose);
-  }
+  for (std::size_t i = 0; i < cars.size(); ++i) capture(CarId(i), cars[i]);
   for (const Rig::Loose& loose : rig_->loose) {
     const Motion& motion = bodies_->props[loose.prop];
     props.push_back({.prop = loose.prop, .position = motion.point(-loose.centre), .rotation = motion.rotation});
@@ -145,10 +202,14 @@ const CarRecord& Physics::record(CarId car) const { return bodies_->cars[car].re
 
 std::span<const CarContact> Physics::contacts() const { return rig_ ? rig_->contacts : std::span<const CarContact>(); }
 
+std::span<const CarContact> Physics::newest_contacts() const {
+  return rig_ ? contacts().subspan(rig_->older_contacts) : contacts();
+}
+
 // The scan is rehearsed on a copy, so that a run that nobody watches records nothing.
 std::vector<SensorRay> Physics::rays_of(CarId id) const {
   std::vector<SensorRay> rays;
-  if (!bodies_->cars[id].piloted) return rays;
+  if (!has(id) || !bodies_->cars[id].piloted) return rays;
   CarRun car = bodies_->cars[id];
   CarStep step = step_of(*rig_, id, car);
   step.rays = &rays;
@@ -158,16 +219,22 @@ std::vector<SensorRay> Physics::rays_of(CarId id) const {
 }
 
 bool Physics::is_over() const {
-  if (rig_ && bodies_->cars.empty()) return false;
-  return std::ranges::all_of(bodies_->cars, [](const CarRun& car) { return car.piloted && car.record.finished; });
+  if (rig_ && rig_->physical->cars.empty()) return rig_->loose.empty();
+  return std::ranges::all_of(cars(), [&](CarId id) {
+    const CarRun& car = bodies_->cars[id];
+    return car.guest.number != 0 || (car.piloted && car.record.finished);
+  });
 }
 
-std::string Physics::solver_memory() const { return rig_ ? rig_->space.save() : ""; }
+std::string Physics::solver_memory() const { return rig_ && !rig_->is_idle() ? rig_->space.save() : ""; }
 
 void Physics::restored() {
   const std::string memory = std::exchange(bodies_->solver_memory, {});
+  for (const CarId id : bodies_->cars.ids()) {
+    if (bodies_->cars[id].guest.number != 0) harness_guest(rig(), *site_, id, bodies_->cars[id]);
+  }
   if (!rig_ || rig_->space.restore(memory)) return;
-  for (const CarId id : bodies_->cars.ids()) rig_->space.place(rig_->cars[id].body, bodies_->cars[id].motion);
+  for (const CarId id : rig_->present) rig_->space.place(rig_->cars[id].body, bodies_->cars[id].motion);
   for (const Rig::Loose& loose : rig_->loose) rig_->space.place(loose.body, bodies_->props[loose.prop]);
 }
 

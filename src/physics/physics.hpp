@@ -47,6 +47,8 @@ class Physics {
   [[nodiscard]] bool has(CarId car) const;
   void control(const ControlCar& command);
 
+  /// Whether there is a model for it.
+  [[nodiscard]] bool knows(const Guest& guest) const;
   /// Whether a guest could be added now: there is a model for it, and a place.
   [[nodiscard]] bool admits(const Guest& guest) const;
   /// Gives the guest its number, and stands it on what is fixed under `place`, whatever else is there.

@@ -67,6 +67,16 @@ bool is_out_of_bounds(const Terrain& terrain, Vec3 position) {
 
 }  // namespace
 
+void restart(Rig& rig, CarId id, CarRun& car, const Motion& motion) {
+  car.motion = motion;
+  rig.space.place(rig.cars[id].body, motion);
+  car.state = fresh_state(*rig.cars[id].model, 0);
+  car.leveller = {};
+  lose_place(car.pilot);
+  car.in_trouble_for = 0;
+  ++car.record.resets;
+}
+
 void reset(Rig& rig, CarId id, CarRun& car) {
   const Rig::Harness& harness = rig.cars[id];
   const Terrain& terrain = rig.physical->terrain;
@@ -77,17 +87,11 @@ void reset(Rig& rig, CarId id, CarRun& car) {
     // It faces away from where it came to grief.
     wish = {.position = car.last_safe.xy(), .heading = unit((car.last_safe - car.motion.position).xy())};
   }
-  const Car& start = rig.physical->cars[id];
+  const Car start = car.guest.number == 0 ? rig.physical->cars[id] : Car{.position = car.last_safe.xy()};
   std::optional<Motion> spot = free_spot_near(rig, harness, wish, kUpright);
   if (!spot) spot = free_spot_near(rig, harness, {.position = start.position, .heading = start.heading}, kUpright);
   if (!spot) spot = free_spot_near(rig, harness, wish, kToppled);
-  car.motion = spot ? *spot : standing_at(rig, *harness.model, start.position, start.heading, harness.body);
-  rig.space.place(harness.body, car.motion);
-  car.state = fresh_state(*harness.model, 0);
-  car.leveller = {};
-  lose_place(car.pilot);
-  car.in_trouble_for = 0;
-  ++car.record.resets;
+  restart(rig, id, car, spot ? *spot : standing_at(rig, *harness.model, start.position, start.heading, harness.body));
 }
 
 void rescue_if_due(Rig& rig, CarId id, CarRun& car) {

@@ -1,13 +1,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/physics.hpp"
 #include "physics/rig.hpp"
+#include "scenery/street_solids.hpp"
 
 namespace crossway::physics {
 namespace {
 
 // Wheels look for the ground from this high, so that a car starts on a ramp, and not on a roof.
 constexpr double kHighestFooting = 3;
+constexpr double kHighestKerb = 0.5;
+constexpr double kSteepestRoad = 0.15;
 
 void add_loose(Rig& rig, PropId id, Bodies& bodies) {
   const Prop& prop = rig.physical->props[id];
@@ -38,6 +42,7 @@ void add_car(Rig& rig, CarId id, Bodies& bodies) {
   rig.cars.add({.model = &model,
                 .body = rig.space.add(plan, motion),
                 .plan = car.course ? plan_driving(*rig.physical, id) : nullptr});
+  rig.present.push_back(id);
   bodies.cars.add({.motion = motion,
                    .state = fresh_state(model, car.speed),
                    .controls = car.controls,
@@ -61,32 +66,15 @@ void add_spring(Rig& rig, Spring spring) {
   rig.space.join(a, on_a, b, on_b, spring);
 }
 
-}  // namespace
-
-Rig::Rig(const Site& site, const RunSettings& settings)
-    : physical(site.physical.get()),
-      steps(static_cast<int>(std::ceil((settings.step / physical->step) - 1e-6))),
-      seconds(settings.step / steps),
-      space(site, settings.threads) {}
-
-void set_up(Rig& rig, Bodies& bodies) {
-  bodies.props.resize(rig.physical->props.size());
-  // Cars come first, so that none stands on a crate.
-  for (const CarId id : rig.physical->cars.ids()) add_car(rig, id, bodies);
-  for (const PropId id : rig.physical->props.ids()) {
-    if (rig.physical->props[id].is_loose()) add_loose(rig, id, bodies);
-  }
-  for (const Spring& spring : rig.physical->springs) add_spring(rig, spring);
+Vec3 footing_under(const Rig& rig, Vec3 from, BodyId ignored) {
+  const double ground = rig.physical->terrain.height_at(from.xy());
+  const std::optional<Hit> hit = rig.space.cast_ray(from, {0, 0, -1}, from.z - ground, Sight::Footing, ignored);
+  return at_height(from.xy(), hit && !hit->body && hit->distance > 0 ? hit->point.z : ground);
 }
 
-Motion standing_at(const Rig& rig, const CarModel& model, Vec2 position, Vec2 heading, BodyId body) {
-  const Terrain& terrain = rig.physical->terrain;
-  const auto footing = [&](const Axle& axle, double side) {
-    const Vec2 point = position + (heading * axle.ahead) + (left_of(heading) * (side * axle.track / 2));
-    const double ground = terrain.height_at(point);
-    const std::optional<Hit> hit = rig.space.cast_ray(at_height(point, ground + kHighestFooting), {0, 0, -1},
-                                                      kHighestFooting, Sight::Footing, body);
-    return at_height(point, hit && !hit->body && hit->distance > 0 ? hit->point.z : ground);
+Motion stand(const CarModel& model, Vec2 position, Vec2 heading, const auto& footing_at) {
+  const auto footing = [&](const Axle& axle, double side) -> Vec3 {
+    return footing_at(position + (heading * axle.ahead) + (left_of(heading) * (side * axle.track / 2)));
   };
   const Axle& front = model.axles.front();
   const Axle& rear = model.axles.back();
@@ -99,6 +87,47 @@ Motion standing_at(const Rig& rig, const CarModel& model, Vec2 position, Vec2 he
   }
   return {.position = at_height(position, (lift + model.mass_height) / normal.z),
           .rotation = Rotation::standing(heading, normal)};
+}
+
+std::shared_ptr<const Physical> physical_for(const Site& site) {
+  if (site.physical && (!site.physical->terrain.is_plain() || !scenery::has_streets(site))) return site.physical;
+  auto plain = site.physical ? std::make_shared<Physical>(*site.physical) : std::make_shared<Physical>();
+  // Props stand at height zero, unless a road is lower still.
+  const double lawn = scenery::lawn_height(site);
+  plain->terrain.plain_height = site.physical && lawn > -kHighestKerb ? 0 : lawn;
+  return plain;
+}
+
+}  // namespace
+
+Rig::Rig(const Site& site, const RunSettings& settings)
+    : physical(physical_for(site)),
+      steps(static_cast<int>(std::ceil((settings.step / physical->step) - 1e-6))),
+      seconds(settings.step / steps),
+      space(site, *physical, kMostGuests, settings.threads) {}
+
+void set_up(Rig& rig, Bodies& bodies) {
+  bodies.props.resize(rig.physical->props.size());
+  // Cars come first, so that none stands on a crate.
+  for (const CarId id : rig.physical->cars.ids()) add_car(rig, id, bodies);
+  for (const PropId id : rig.physical->props.ids()) {
+    if (rig.physical->props[id].is_loose()) add_loose(rig, id, bodies);
+  }
+  for (const Spring& spring : rig.physical->springs) add_spring(rig, spring);
+}
+
+Motion standing_at(const Rig& rig, const CarModel& model, Vec2 position, Vec2 heading, BodyId body) {
+  return stand(model, position, heading, [&](Vec2 point) {
+    return footing_under(rig, at_height(point, rig.physical->terrain.height_at(point) + kHighestFooting), body);
+  });
+}
+
+Motion standing_near(const Rig& rig, const CarModel& model, Vec3 place, Vec2 heading) {
+  return stand(model, place.xy(), heading, [&](Vec2 point) {
+    const double road = place.z + kHighestKerb + (kSteepestRoad * distance(point, place.xy()));
+    return footing_under(rig, at_height(point, std::max(road, rig.physical->terrain.height_at(point) + kHighestKerb)),
+                         {});
+  });
 }
 
 }  // namespace crossway::physics

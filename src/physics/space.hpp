@@ -42,6 +42,7 @@ struct Owner {
   CarId car;
   PropId prop;
   bool ground = false;
+  bool paving = false;  ///< The part of the ground that is a street.
 };
 
 struct BodyPlan {
@@ -90,8 +91,8 @@ struct Wheel {
 /// Queries may be made from several threads at once, while nothing else is called.
 class Space {
  public:
-  /// Holds the ground, the fixed props, and the site's buildings and obstacles.
-  Space(const Site& site, int threads);
+  /// Holds the ground, the fixed props, and the site's streets, buildings and obstacles.
+  Space(const Site& site, const Physical& physical, std::size_t most_guests, int threads);
   Space(const Space&) = delete;
   Space(Space&&) = delete;
   Space& operator=(const Space&) = delete;
@@ -99,6 +100,9 @@ class Space {
   ~Space();
 
   BodyId add(const BodyPlan& plan, const Motion& motion);
+  /// After all of those. The solver knows a body by its place and number, so a restored one must have the same.
+  BodyId add_guest(std::size_t place, std::uint32_t number, const BodyPlan& plan, const Motion& motion);
+  void remove_guest(BodyId body);
   /// A damped spring between two points, each of a body's own axes or, with no body, of the site's.
   void join(BodyId a, Vec3 on_a, BodyId b, Vec3 on_b, const Spring& spring);
 
@@ -111,6 +115,7 @@ class Space {
   /// By car and by what it touched, the hardest first.
   [[nodiscard]] std::span<const Touch> touches() const;
 
+  [[nodiscard]] bool has_paving() const;
   /// `direction` is a unit vector.
   [[nodiscard]] std::optional<Hit> cast_ray(Vec3 from, Vec3 direction, double length, Sight sight,
                                             BodyId ignored = {}) const;

@@ -6,6 +6,7 @@
 #include "core/dressing.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/room.hpp"
+#include "scenery/street_solids.hpp"
 #include "scenery/vegetation.hpp"
 #include "site/physical.hpp"
 
@@ -44,8 +45,7 @@ void widen_to_ground(std::optional<Bounds>& bounds, const Physical& physical) {
 
 /// Streets on the endless plain keep their lawn.
 void add_all_ground(const Site& site, Scenery& scenery) {
-  const bool has_streets = !site.tracks.empty() || !site.footpaths.empty() || !site.paved_areas.empty();
-  if (!site.physical || (site.physical->terrain.is_plain() && has_streets)) {
+  if (!site.physical || (site.physical->terrain.is_plain() && has_streets(site))) {
     add_ground(scenery);
   } else {
     std::optional<Bounds> driven;
@@ -122,11 +122,15 @@ Bounds bounds_of(const Site& site) {
   return bounds.value_or(Bounds{});
 }
 
-Scenery build_scenery(const Site& site) {
+Scenery build_ground(const Site& site) {
   const Bounds bounds = bounds_of(site);
-  Streetscape streets(site);
   Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
   add_all_ground(site, scenery);
+  return scenery;
+}
+
+void add_streets(const Site& site, Scenery& scenery) {
+  Streetscape streets(site);
   add_road_surfaces(site, streets, scenery.meshes);
   add_bridges(site, streets.carriageway, scenery);
   add_pavements(site, streets, scenery.meshes);
@@ -143,6 +147,11 @@ Scenery build_scenery(const Site& site) {
   add_obstacles(site, scenery.meshes);
   dress_streets(site, streets, scenery);
   add_kerbs(site, streets, scenery.meshes);
+}
+
+Scenery build_scenery(const Site& site) {
+  Scenery scenery = build_ground(site);
+  add_streets(site, scenery);
   add_vegetation(site, scenery);
   return scenery;
 }

@@ -21,7 +21,7 @@ struct Facet {
 };
 
 Facet facet_at(const Terrain& terrain, Vec2 point) {
-  if (terrain.is_plain()) return {};
+  if (terrain.is_plain()) return {.height = terrain.plain_height};
   const Vec2 at = on_grid(terrain, point);
   const std::size_t column = std::min(static_cast<std::size_t>(at.x), terrain.columns - 2);
   const std::size_t row = std::min(static_cast<std::size_t>(at.y), terrain.rows - 2);

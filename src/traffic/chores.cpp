@@ -11,6 +11,10 @@ constexpr double kAtTheStop = 1.5;
 constexpr double kSecondBerth = 18;
 
 void finish_trip(Traffic& traffic, Vehicle& vehicle) {
+  if (vehicle.duty == Duty::Guide) {
+    take_off(traffic, vehicle);
+    return;
+  }
   for (std::size_t i = vehicle.at; i < vehicle.legs.size(); ++i) {
     if (!vehicle.legs[i].lane)
       traffic.events.passed.push_back({.movement = vehicle.legs[i].track, .type = vehicle.type});
@@ -20,7 +24,7 @@ void finish_trip(Traffic& traffic, Vehicle& vehicle) {
   ++totals.arrived;
   totals.trip_seconds += traffic.now() - vehicle.entered_at;
   totals.depart_delay_seconds += vehicle.entered_at - vehicle.request.time;
-  totals.route_metres += vehicle.finish;
+  totals.route_metres += vehicle.earlier_metres + vehicle.finish;
   take_off(traffic, vehicle);
 }
 

@@ -35,11 +35,8 @@ void release_if_stalled(Traffic& traffic, const Slot& slot) {
 }
 
 void remove(Traffic& traffic, Vehicle& vehicle) {
-  traffic.events.removed.push_back({.vehicle = name_of(*traffic.site, vehicle.request.flow, vehicle.request.number),
-                                    .track = vehicle.leg().track,
-                                    .position = traffic.slot(vehicle).position});
-  --traffic.totals.running;
-  ++traffic.totals.removed;
+  if (vehicle.duty != Duty::Guide)
+    count_removal(traffic, vehicle.request, vehicle.track, traffic.slot(vehicle).position);
   take_off(traffic, vehicle);
 }
 
@@ -106,6 +103,13 @@ void undo_gridlocks(Traffic& traffic, const std::vector<Ref>& suspects) {
 }
 
 }  // namespace
+
+void count_removal(Traffic& traffic, const Request& request, TrackId track, double position) {
+  traffic.events.removed.push_back(
+      {.vehicle = name_of(*traffic.site, request.flow, request.number), .track = track, .position = position});
+  --traffic.totals.running;
+  ++traffic.totals.removed;
+}
 
 Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
   if (vehicle.dwelling) return {};

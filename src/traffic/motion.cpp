@@ -17,7 +17,7 @@ void keep_time(Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
   const double pace = leg.lane ? leg.wish : leg.slowest_wish;
   vehicle.due_at += (leg.end() - vehicle.due_mile) / pace;
   vehicle.due_mile = leg.end();
-  if (leg.lane) return;
+  if (leg.lane || vehicle.duty == Duty::Guide) return;
   const double passed_at =
       traffic.now() - std::min(traffic.step, (slot.position - leg.length) / std::max(slot.speed, 0.1));
   traffic.events.passed.push_back(

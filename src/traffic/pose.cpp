@@ -45,13 +45,28 @@ Stride stride_of(const Vehicle& vehicle, std::size_t leg, double until) {
           .swerve = leg == 0 ? vehicle.swerve : LaneChange{}};
 }
 
-/// From the oldest to the present one, which is driven up to `mile`.
-template <class Visit>
-void for_each_stride(const Vehicle& vehicle, double mile, Visit visit) {
-  std::ranges::for_each(vehicle.wake, visit);
-  for (std::size_t leg = 0; leg < vehicle.at; ++leg) visit(stride_of(vehicle, leg, vehicle.legs[leg].end()));
-  visit(stride_of(vehicle, vehicle.at, mile));
-}
+/// A vehicle's way up to a mile, which need not be on its present leg.
+struct Way {
+  const Vehicle* vehicle = nullptr;
+  double mile = 0;
+  std::size_t earlier = 0;  ///< How many strides come before the last: those of its wake, and then its legs.
+
+  [[nodiscard]] Stride stride(std::size_t index) const {
+    const std::size_t leg = index - vehicle->wake.size();
+    return index < vehicle->wake.size() ? vehicle->wake[index] : stride_of(*vehicle, leg, vehicle->legs[leg].end());
+  }
+  [[nodiscard]] Stride last() const {
+    Stride last = stride(earlier);
+    last.until = mile;
+    return last;
+  }
+  /// From the oldest.
+  template <class Visit>
+  void for_each_stride(Visit visit) const {
+    for (std::size_t i = 0; i < earlier; ++i) visit(stride(i));
+    visit(last());
+  }
+};
 
 /// How far from its track's line a rider was at a mile, away from the kerb.
 double offset_at(const Traffic& traffic, const Vehicle& vehicle, const Stride& stride, double mile) {
@@ -67,14 +82,16 @@ double offset_at(const Traffic& traffic, const Vehicle& vehicle, const Stride& s
 }
 
 /// Moves a pose over into the rider's file. Its rear is as far over as its front was a length ago, so it steers there.
-Pose in_file(const Traffic& traffic, const Vehicle& vehicle, double mile, const Pose& pose) {
+Pose in_file(const Traffic& traffic, const Way& way, const Pose& pose) {
+  const Vehicle& vehicle = *way.vehicle;
+  const double mile = way.mile;
   const SizeClass& size = traffic.size(vehicle);
   const double earlier = mile - size.swerve_lag();
   double from = mile - (kMemory * size.wheelbase());
   // The heading that it would have without its lane changes, which is what "sideways" is measured from.
   std::optional<Vec2> along;
   std::optional<double> rear;
-  for_each_stride(vehicle, mile, [&](const Stride& stride) {
+  way.for_each_stride([&](const Stride& stride) {
     const Path& path = traffic.track(stride.track).path;
     if (!rear && stride.until >= earlier) rear = offset_at(traffic, vehicle, stride, earlier);
     if (stride.until < from || (!along && path.length() == 0)) return;
@@ -83,7 +100,7 @@ Pose in_file(const Traffic& traffic, const Vehicle& vehicle, double mile, const 
                         stride.until - stride.start, size.wheelbase());
     from = stride.until;
   });
-  const double front = offset_at(traffic, vehicle, stride_of(vehicle, vehicle.at, mile), mile);
+  const double front = offset_at(traffic, vehicle, way.last(), mile);
   const Vec2 outwards = left_of(*along) * away_from_kerb(*traffic.site);
   const double slope = (front - *rear) / size.swerve_lag();
   return {.centre = pose.centre + at_height(outwards * ((front + *rear) / 2), 0),
@@ -91,10 +108,9 @@ Pose in_file(const Traffic& traffic, const Vehicle& vehicle, double mile, const 
           .slope = pose.slope};
 }
 
-}  // namespace
-
-Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
-  const double mile = vehicle.leg().start + slot.position;
+Pose pose_on(const Traffic& traffic, const Way& way, const Slot& slot) {
+  const Vehicle& vehicle = *way.vehicle;
+  const double mile = way.mile;
   const double wheelbase = traffic.size(vehicle).wheelbase();
   const double to_centre = (static_cast<double>(slot.tail) - slot.nose) / 2;
   double from = mile - (kMemory * wheelbase);
@@ -109,12 +125,38 @@ Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
     if (!ground && stride.until >= mile - to_centre) ground = axle_at(traffic, stride, mile - to_centre).z;
     from = stride.until;
   };
-  for_each_stride(vehicle, mile, drive);
-  const Vec3 axle = axle_at(traffic, stride_of(vehicle, vehicle.at, mile), mile);
+  way.for_each_stride(drive);
+  const Vec3 axle = axle_at(traffic, way.last(), mile);
   const Pose pose{.centre = at_height(axle.xy() - *facing * to_centre, *ground),
                   .facing = *facing,
                   .slope = (axle.z - *ground) / to_centre};
-  return rides_in_files(*traffic.site, vehicle.size) ? in_file(traffic, vehicle, mile, pose) : pose;
+  return rides_in_files(*traffic.site, vehicle.size) ? in_file(traffic, way, pose) : pose;
+}
+
+}  // namespace
+
+Pose pose_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+  return pose_on(traffic, {&vehicle, vehicle.leg().start + slot.position, vehicle.wake.size() + vehicle.at}, slot);
+}
+
+Pose pose_at(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile) {
+  Way way{&vehicle, mile};
+  const auto is_past = [&](const Stride& stride) {
+    return stride.until <= mile || traffic.track(stride.track).length() == 0;
+  };
+  while (way.earlier + 1 < vehicle.wake.size() + vehicle.legs.size() && is_past(way.stride(way.earlier))) ++way.earlier;
+  return pose_on(traffic, way, slot);
+}
+
+Progress progress_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double share) {
+  const double mile = vehicle.leg().start + slot.position;
+  // One that has just entered waits out the step.
+  if (slot.advance == 0 || share >= 1) return {.mile = mile, .speed = slot.speed};
+  const double before = std::max(0.0, (2 * slot.advance / traffic.step) - slot.speed);
+  const double speed = std::lerp(before, slot.speed, share);
+  return {.mile = mile - ((1 - share) * traffic.step * (speed + slot.speed) / 2),
+          .speed = speed,
+          .acceleration = (slot.speed - before) / traffic.step};
 }
 
 void leave_behind(const Traffic& traffic, Vehicle& vehicle, double until) {

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
+#include "game/state.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/files.hpp"
 #include "traffic/mix.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/pose.hpp"
+#include "world/driving/driving.hpp"
 #include "world/indicator.hpp"
 #include "world/snapshot.hpp"
 #include "world/state.hpp"
@@ -18,6 +21,7 @@ namespace {
 
 constexpr double kQueueSpeed = 1.4;
 constexpr double kQueueGap = 20;
+constexpr double kFurthest = 1e5;
 
 void carry_out(WorldState& state, const SetDemandScale& action) {
   state.traffic.demand_scale = std::max(0.0, action.scale);
@@ -29,11 +33,18 @@ void carry_out(WorldState& state, const SetWalkerScale& action) { state.walker_s
 void carry_out(WorldState& state, const SetGreen& action) {
   state.signals.set_green(action.signal, action.phase, action.seconds);
 }
+void carry_out(WorldState& state, const TakeWheel& action) { driving::obey(state, action); }
+void carry_out(WorldState& state, const Play& action) { state.game.obey(action); }
 
 bool is_factor(double value) { return std::isfinite(value) && value >= 0; }
 
 // A snapshot could not name a car or a signal that does not exist.
-bool makes_sense(const WorldState& state, const ControlCar& action) { return state.physics.has(action.car); }
+bool makes_sense(const WorldState& state, const ControlCar& action) {
+  return action.car.index < (state.site->physical ? state.site->physical->cars.size() : 0) + physics::kMostGuests;
+}
+bool makes_sense(const WorldState& /*state*/, const TakeWheel& action) {
+  return action.driver != 0 && norm(action.near) < kFurthest;
+}
 bool makes_sense(const WorldState& state, const SetGreen& action) {
   return action.signal.index < state.site->signals.size();
 }
@@ -45,7 +56,7 @@ bool makes_sense(const WorldState& /*state*/, const auto& /*action*/) { return t
 
 void apply_commands(WorldState& state) {
   std::erase_if(state.commands, [&](const Command& command) {
-    if (command.tick > state.traffic.tick) return false;
+    if (std::pair(command.tick, command.substep) > std::pair(state.tick(), state.substep)) return false;
     std::visit([&](const auto& action) { carry_out(state, action); }, command.action);
     return true;
   });
@@ -58,30 +69,23 @@ void clear(Events& events) {
   events.removed.clear();
 }
 
-}  // namespace
-
-World::World(std::shared_ptr<const Site> site, const RunSettings& settings)
-    : state_(std::make_unique<WorldState>(std::move(site), settings)) {}
-World::World(World&&) noexcept = default;
-World& World::operator=(World&&) noexcept = default;
-World::~World() = default;
-
-void World::step() {
-  traffic::Traffic& traffic = state_->traffic;
+void move_traffic_and_crowd(WorldState& state) {
+  traffic::Traffic& traffic = state.traffic;
   const std::size_t blocks = traffic.errands.size();
-  clear(traffic.events);
-  apply_commands(*state_);
+  driving::tend_wards(state);
+  state.last_old_serial = traffic.last_serial;
+  watch_intruders(traffic);
 
   traffic.totals.vehicle_updates += traffic.totals.running;
-  state_->workers.parallel_for(blocks, [&](std::size_t block) { choose_speeds(traffic, block); });
+  state.workers.parallel_for(blocks, [&](std::size_t block) { choose_speeds(traffic, block); });
   choose_speeds_in_files(traffic);
-  state_->workers.parallel_for(blocks, [&](std::size_t block) { move_vehicles(traffic, block); });
+  state.workers.parallel_for(blocks, [&](std::size_t block) { move_vehicles(traffic, block); });
   ++traffic.tick;
   cross_track_ends(traffic);
   do_chores(traffic);
 
-  detect_vehicles(traffic, state_->signals);
-  state_->signals.advance(traffic.step);
+  detect_vehicles(traffic, state.signals);
+  state.signals.advance(traffic.step);
   heed_lights(traffic);
 
   change_lanes(traffic);
@@ -92,8 +96,58 @@ void World::step() {
   take_turns(traffic);
   heed_crossings(traffic);
 
-  state_->crowd.step(state_->signals, traffic.crossing_uses, traffic.demand_scale * state_->walker_scale);
-  state_->physics.step(state_->workers);
+  state.crowd.step(state.signals, traffic.crossing_uses, traffic.demand_scale * state.walker_scale, traffic.intruders);
+  driving::end_trips(state);
+  driving::find_neighbours(state);
+  state.physics.begin_tick();
+}
+
+void move_rigid_bodies(WorldState& state) {
+  const double share = state.substep * state.physics.seconds() / state.traffic.step;
+  state.game.before_step();
+  driving::place_neighbours(state, share);
+  driving::foresee_impacts(state);
+  driving::steer_wards(state, share);
+  driving::brake_for_neighbours(state);
+  const std::vector<driving::Stance> stances = driving::stances_near_people(state);
+  state.physics.step_once(state.workers);
+  driving::stop_short(state, stances);
+  driving::note_impacts(state);
+  state.game.after_step();
+}
+
+bool is_game_over(const WorldState& state) {
+  const game::State& game = state.game.state();
+  const auto is_human = [](const game::Player& player) { return player.driver != 0; };
+  return !state.site->game || (game.phase == game::Phase::Results && std::ranges::none_of(game.players, is_human));
+}
+
+bool is_a_drivers(const Command& command) {
+  return std::holds_alternative<TakeWheel>(command.action) || std::holds_alternative<Play>(command.action);
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Site> site, const RunSettings& settings)
+    : state_(std::make_unique<WorldState>(std::move(site), settings)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+  substep();
+  while (state_->substep != 0) substep();
+}
+
+void World::substep() {
+  WorldState& state = *state_;
+  if (state.substep == 0) clear(state.traffic.events);
+  apply_commands(state);
+  if (state.substep == 0) move_traffic_and_crowd(state);
+  move_rigid_bodies(state);
+  if (++state.substep < state.physics.steps()) return;
+  state.substep = 0;
+  driving::exchange_bodies(state, state.last_old_serial);
 }
 
 void World::submit(const Command& command) {
@@ -105,8 +159,11 @@ void World::submit(const Command& command) {
 const Site& World::site() const { return *state_->site; }
 std::shared_ptr<const Site> World::shared_site() const { return state_->site; }
 const RunSettings& World::settings() const { return state_->settings; }
-std::uint64_t World::tick() const { return state_->traffic.tick; }
-double World::time() const { return state_->traffic.now(); }
+std::uint64_t World::tick() const { return state_->tick(); }
+std::uint32_t World::substeps_done() const { return state_->substep; }
+double World::time() const { return state_->traffic.now() - ((1 - state_->share()) * settings().step); }
+const WreckTotals& World::wreck_totals() const { return state_->driving.totals; }
+const game::State& World::game() const { return state_->game.state(); }
 double World::demand_scale() const { return state_->traffic.demand_scale; }
 const Events& World::events() const { return state_->traffic.events; }
 const Totals& World::totals() const { return state_->traffic.totals; }
@@ -115,14 +172,22 @@ const CarRecord& World::record_of(CarId car) const { return state_->physics.reco
 std::span<const CarContact> World::car_contacts() const { return state_->physics.contacts(); }
 std::uint64_t World::ignored_signal_commands() const { return state_->signals.ignored_commands(); }
 
+bool World::is_driven() const {
+  const auto has_driver = [&](CarId car) { return driving::run_of(*state_, car).driver != 0; };
+  return state_->game.is_on() || std::ranges::any_of(state_->physics.cars(), has_driver);
+}
+
 bool World::finished() const {
+  if (state_->substep != 0) return false;
   if (settings().duration) return time() > *settings().duration - (settings().step / 1000);
   return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0 &&
-         state_->crowd.is_over() && state_->physics.is_over();
+         state_->crowd.is_over() && state_->physics.is_over() && !is_driven() && is_game_over(*state_) &&
+         std::ranges::none_of(state_->commands, is_a_drivers);
 }
 
 void World::capture(Frame& frame) const {
   const traffic::Traffic& traffic = state_->traffic;
+  const double share = state_->share();
   frame.tick = tick();
   frame.time = time();
   frame.bodies.clear();
@@ -130,7 +195,10 @@ void World::capture(Frame& frame) const {
     for (const traffic::Slot& slot : traffic.tracks[track].slots) {
       if (slot.ghost) continue;
       const traffic::Vehicle& vehicle = traffic[slot.vehicle];
-      const traffic::Pose pose = pose_of(traffic, vehicle, slot);
+      if (vehicle.duty != traffic::Duty::Traffic) continue;
+      const traffic::Progress progress = progress_of(traffic, vehicle, slot, share);
+      const traffic::Pose pose =
+          share < 1 ? pose_at(traffic, vehicle, slot, progress.mile) : pose_of(traffic, vehicle, slot);
       frame.bodies.push_back({.serial = vehicle.self.serial,
                               .flow = vehicle.request.flow,
                               .number = vehicle.request.number,
@@ -138,7 +206,7 @@ void World::capture(Frame& frame) const {
                               .centre = pose.centre,
                               .facing = pose.facing,
                               .slope = pose.slope,
-                              .speed = slot.speed,
+                              .speed = progress.speed,
                               .braking = slot.braked,
                               .indicator = indicator_of(traffic, vehicle, slot)});
     }
@@ -152,7 +220,9 @@ void World::capture(Frame& frame) const {
       seconds = static_cast<float>(state_->signals.countdown(signal, group++));
   }
   state_->crowd.capture(frame.walkers);
+  if (share < 1) wind_back(state_->driving, frame.walkers, share);
   state_->physics.capture(frame.cars, frame.props);
+  driving::capture_guests(*state_, frame);
 }
 
 std::string World::name_of(const Body& body) const { return traffic::name_of(site(), body.flow, body.number); }
@@ -183,7 +253,10 @@ double World::queue_length(TrackId lane) const {
 }
 
 std::uint64_t World::state_hash() const { return hash_state(*state_); }
-std::string World::save() const { return write_snapshot(*state_); }
+std::string World::save() const {
+  if (state_->substep != 0) throw std::logic_error("a world is saved between ticks: call step() first");
+  return write_snapshot(*state_);
+}
 const Warnings& World::restore_warnings() const { return state_->restore_warnings; }
 void World::restore(std::string_view snapshot, const std::string& file) {
   state_ = read_snapshot(*state_, snapshot, file);

@@ -50,7 +50,7 @@ bool is_flimsy(const CarStep& step, const Hit& hit) { return mass_of(step, hit) 
 /// Whether the car is upright over a grid of heights, with nothing else near its wheels.
 bool is_in_the_open(const CarStep& step, const CarState& state) {
   const CarModel& model = *step.model;
-  if (step.terrain->is_plain() || step.motion.rotation.up().z < 0.7) return false;
+  if (step.terrain->is_plain() || step.space->has_paving() || step.motion.rotation.up().z < 0.7) return false;
   Vec3 half;
   double top = -kForever;
   double bottom = kForever;

@@ -41,8 +41,8 @@ struct Fixture {
 JPH::ShapeRefC shape_of(const std::vector<Hull>& hulls);
 /// The fixed props, the buildings and the obstacles.
 std::vector<Fixture> fixtures_on_ground(const Site& site);
-/// The ground, and then those.
-std::vector<Fixture> fixtures_of(const Site& site);
+/// The ground, those, and the streets.
+std::vector<Fixture> fixtures_of(const Site& site, const Physical& physical);
 
 /// Sets up the library, once for all worlds.
 struct Library {
@@ -69,10 +69,11 @@ struct Space::Engine final : JPH::ContactListener {
     note(a, b, manifold);
   }
   void note(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold);
+  void create(BodyId id, std::uint32_t sequence, const BodyPlan& plan, const Motion& motion);
   [[nodiscard]] JPH::BodyID id_of(BodyId body) const;
   [[nodiscard]] Hit hit_on(const JPH::Body& body, double distance, Vec3 point, JPH::Vec3Arg normal) const;
 
-  /// A body's user data indexes these.
+  /// A body's user data indexes these, and is its index in Jolt too.
   struct Label {
     Owner owner;
     BodyId body;
@@ -88,6 +89,9 @@ struct Space::Engine final : JPH::ContactListener {
 
   std::vector<Label> labels;
   Table<BodyId, JPH::Body*> bodies;
+  std::size_t fixed = 0;  ///< How many bodies are, and how many of the site's move.
+  std::size_t moving = 0;
+  bool has_paving = false;
   double seconds = 0;  ///< Of the step under way.
   std::mutex touching;
   std::vector<Touch> touches;

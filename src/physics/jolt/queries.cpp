@@ -56,7 +56,7 @@ class Nearest final : public Collector {
 };
 
 Surface surface_of(const Physical& physical, const Owner& owner, Vec3 point) {
-  if (owner.ground) return physical.terrain.surface_at(point.xy());
+  if (owner.ground && !owner.paving) return physical.terrain.surface_at(point.xy());
   return owner.prop && physical.props[owner.prop].kind == PropKind::Rock ? Surface::Rock : Surface::Tarmac;
 }
 

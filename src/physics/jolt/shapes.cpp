@@ -4,11 +4,14 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
 #include <algorithm>
 #include <stdexcept>
+
+#include "scenery/street_solids.hpp"
 
 namespace crossway::physics::jolt {
 namespace {
@@ -48,7 +51,8 @@ Fixture tile_at(const Terrain& terrain, std::size_t column, std::size_t row) {
 void lay_ground(const Terrain& terrain, std::vector<Fixture>& fixtures) {
   if (terrain.is_plain()) {
     const JPH::PlaneShapeSettings plain(JPH::Plane(JPH::Vec3::sAxisZ(), 0), nullptr, kPlainReach);
-    fixtures.push_back({.shape = made(plain), .owner = {.ground = true}});
+    fixtures.push_back(
+        {.shape = made(plain), .position = to_jolt(Vec3{.z = terrain.plain_height}), .owner = {.ground = true}});
     return;
   }
   for (std::size_t row = 0; row + 1 < terrain.rows; row += kTile - 1) {
@@ -87,6 +91,15 @@ Fixture fixture_of(const Obstacle& obstacle) {
   return fixture;
 }
 
+void add_triangles(const std::vector<Vec3>& corners, Owner owner, std::vector<Fixture>& fixtures) {
+  JPH::TriangleList triangles;
+  triangles.reserve(corners.size() / 3);
+  for (std::size_t i = 0; i < corners.size(); i += 3)
+    triangles.emplace_back(to_jolt(corners[i]), to_jolt(corners[i + 1]), to_jolt(corners[i + 2]));
+  const JPH::MeshShapeSettings mesh(triangles);
+  if (!mesh.mIndexedTriangles.empty()) fixtures.push_back({.shape = made(mesh), .owner = owner});
+}
+
 }  // namespace
 
 JPH::ShapeRefC shape_of(const std::vector<Hull>& hulls) {
@@ -103,7 +116,8 @@ JPH::ShapeRefC shape_of(const std::vector<Hull>& hulls) {
 
 std::vector<Fixture> fixtures_on_ground(const Site& site) {
   std::vector<Fixture> fixtures;
-  for (const PropId id : site.physical->props.ids()) {
+  for (std::size_t i = 0; site.physical && i < site.physical->props.size(); ++i) {
+    const PropId id(i);
     const Prop& prop = site.physical->props[id];
     if (prop.is_loose()) continue;
     fixtures.push_back({.shape = shape_of(prop.hulls),
@@ -116,10 +130,13 @@ std::vector<Fixture> fixtures_on_ground(const Site& site) {
   return fixtures;
 }
 
-std::vector<Fixture> fixtures_of(const Site& site) {
+std::vector<Fixture> fixtures_of(const Site& site, const Physical& physical) {
   std::vector<Fixture> fixtures;
-  lay_ground(site.physical->terrain, fixtures);
+  lay_ground(physical.terrain, fixtures);
   fixtures.append_range(fixtures_on_ground(site));
+  const scenery::StreetSolids streets = scenery::street_solids(site);
+  add_triangles(streets.paving, {.ground = true, .paving = true}, fixtures);
+  add_triangles(streets.walls, {}, fixtures);
   return fixtures;
 }
 

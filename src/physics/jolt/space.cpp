@@ -10,8 +10,10 @@
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
+#include <format>
 #include <stdexcept>
 #include <tuple>
+#include <utility>
 
 #include "core/hex.hpp"
 
@@ -31,7 +33,10 @@ std::unique_ptr<JPH::JobSystem> jobs_for(int threads) {
   return std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
 }
 
-std::string version_tag() { return std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR) + ":"; }
+/// The solver's memory goes by the bodies' indices, so it is of no use where more or fewer are fixed.
+std::string version_tag(std::size_t fixed) {
+  return std::format("{}.{}/{}:", JPH_VERSION_MAJOR, JPH_VERSION_MINOR, fixed);
+}
 
 auto rank_of(const Touch& touch) {
   return std::tuple(touch.first.car, touch.second.car, touch.second.prop, touch.second.ground, -touch.closing_speed,
@@ -78,10 +83,12 @@ void Space::Engine::note(const JPH::Body& a, const JPH::Body& b, const JPH::Cont
   touches.push_back(touch);
 }
 
-Space::Space(const Site& site, int threads) : engine_(std::make_unique<Engine>(*site.physical, threads)) {
-  const std::vector<jolt::Fixture> fixtures = jolt::fixtures_of(site);
-  const std::size_t moving =
-      site.physical->cars.size() + std::ranges::count_if(site.physical->props, &Prop::is_loose) + 64;
+Space::Space(const Site& site, const Physical& physical, std::size_t most_guests, int threads)
+    : engine_(std::make_unique<Engine>(physical, threads)) {
+  const std::vector<jolt::Fixture> fixtures = jolt::fixtures_of(site, physical);
+  engine_->fixed = fixtures.size();
+  engine_->moving = physical.cars.size() + std::ranges::count_if(physical.props, &Prop::is_loose);
+  const std::size_t moving = engine_->moving + most_guests;
   JPH::PhysicsSystem& system = engine_->system;
   system.Init(fixtures.size() + moving, 0, moving * kContactsForEachBody, moving * kContactsForEachBody,
               engine_->layers.broad, engine_->broad_pairs, engine_->layers.pairs);
@@ -95,6 +102,7 @@ Space::Space(const Site& site, int threads) : engine_(std::make_unique<Engine>(*
     body.mFriction = kFixedFriction;
     body.mUserData = engine_->labels.size();
     engine_->labels.push_back({.owner = fixture.owner});
+    engine_->has_paving = engine_->has_paving || fixture.owner.paving;
     ids.push_back(bodies.CreateBody(body)->GetID());
   }
   const auto count = static_cast<int>(ids.size());
@@ -104,7 +112,7 @@ Space::Space(const Site& site, int threads) : engine_(std::make_unique<Engine>(*
 
 Space::~Space() = default;
 
-BodyId Space::add(const BodyPlan& plan, const Motion& motion) {
+void Space::Engine::create(BodyId id, std::uint32_t sequence, const BodyPlan& plan, const Motion& motion) {
   const JPH::ShapeRefC hulls = jolt::shape_of(plan.hulls);
   const JPH::ShapeRefC shape = new JPH::OffsetCenterOfMassShape(hulls, -hulls->GetCenterOfMass());
   JPH::BodyCreationSettings settings(shape, to_jolt(motion.position), to_jolt(motion.rotation),
@@ -121,15 +129,37 @@ BodyId Space::add(const BodyPlan& plan, const Motion& motion) {
   settings.mAllowSleeping = !plan.owner.car;
   // At speed, a body goes further in a step than a fence is thick.
   settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
-  settings.mUserData = engine_->labels.size();
-  JPH::BodyInterface& bodies = engine_->system.GetBodyInterfaceNoLock();
-  JPH::Body* body = bodies.CreateBody(settings);
+  const auto index = static_cast<std::uint32_t>(fixed + id.index);
+  settings.mUserData = index;
+  JPH::BodyInterface& interface = system.GetBodyInterfaceNoLock();
+  JPH::Body* body = interface.CreateBodyWithID(JPH::BodyID(index, static_cast<std::uint8_t>(sequence % 128)), settings);
   if (body == nullptr) throw std::length_error("there are more rigid bodies than the site has room for");
-  bodies.AddBody(body->GetID(), JPH::EActivation::Activate);
-  const BodyId id = engine_->bodies.add(body);
-  engine_->labels.push_back({.owner = plan.owner, .body = id});
+  interface.AddBody(body->GetID(), JPH::EActivation::Activate);
+  bodies.resize(std::max<std::size_t>(bodies.size(), id.index + 1));
+  labels.resize(fixed + bodies.size());
+  bodies[id] = body;
+  labels[index] = {.owner = plan.owner, .body = id};
+}
+
+BodyId Space::add(const BodyPlan& plan, const Motion& motion) {
+  const BodyId id(engine_->bodies.size());
+  engine_->create(id, 1, plan, motion);
   return id;
 }
+
+BodyId Space::add_guest(std::size_t place, std::uint32_t number, const BodyPlan& plan, const Motion& motion) {
+  const BodyId id(engine_->moving + place);
+  engine_->create(id, number, plan, motion);
+  return id;
+}
+
+void Space::remove_guest(BodyId body) {
+  const JPH::BodyID id = std::exchange(engine_->bodies[body], nullptr)->GetID();
+  engine_->system.GetBodyInterfaceNoLock().RemoveBody(id);
+  engine_->system.GetBodyInterfaceNoLock().DestroyBody(id);
+}
+
+bool Space::has_paving() const { return engine_->has_paving; }
 
 void Space::join(BodyId a, Vec3 on_a, BodyId b, Vec3 on_b, const Spring& spring) {
   JPH::DistanceConstraintSettings settings;
@@ -178,11 +208,11 @@ std::span<const Touch> Space::touches() const { return engine_->touches; }
 std::string Space::save() const {
   JPH::StateRecorderImpl recorder;
   engine_->system.SaveState(recorder);
-  return version_tag() + to_hex(recorder.GetData());
+  return version_tag(engine_->fixed) + to_hex(recorder.GetData());
 }
 
 bool Space::restore(const std::string& saved) {
-  const std::string version = version_tag();
+  const std::string version = version_tag(engine_->fixed);
   if (!saved.starts_with(version)) return false;
   const std::string bytes = from_hex(std::string_view(saved).substr(version.size()));
   JPH::StateRecorderImpl recorder;

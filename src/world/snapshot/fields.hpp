@@ -4,11 +4,13 @@
 
 #include <array>
 #include <concepts>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <variant>
 
 #include "crowd/people.hpp"
+#include "game/state.hpp"
 #include "physics/bodies.hpp"
 #include "world/state.hpp"
 
@@ -18,8 +20,9 @@ template <class Value, class Plain>
 concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 
 using Action = decltype(Command::action);
-constexpr auto kActionNames = std::to_array<std::string_view>(
-    {"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale", "set_green"});
+constexpr auto kActionNames =
+    std::to_array<std::string_view>({"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale",
+                                     "set_green", "take_wheel", "play"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>
@@ -72,8 +75,9 @@ void visit_fields(Is<SetGreen> auto& action, auto& visit) {
 }
 
 void visit_fields(Is<Command> auto& command, auto& visit) {
-  auto& [tick, action] = command;
+  auto& [tick, action, substep] = command;
   visit("tick", tick);
+  visit("substep", substep);
   visit("action", action);
 }
 
@@ -114,6 +118,9 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("commands", state.commands);
   visit("people", state.crowd.people());
   visit("rigid_bodies", state.physics.bodies());
+  visit("driving", state.driving);
+  visit("game", state.game.state());
+  visit("substep", state.substep);
   if constexpr (std::is_const_v<std::remove_reference_t<decltype(state)>>) {
     visit("solver", state.physics.solver_memory());
   } else {
@@ -138,5 +145,15 @@ inline const Physical& physical_of(const Site& site) {
 }
 inline const auto& table_of(const Site& site, CarId /*kind*/) { return physical_of(site).cars; }
 inline const auto& table_of(const Site& site, PropId /*kind*/) { return physical_of(site).props; }
+
+/// A guest goes by its place after this. No car of a site has a comma in its name.
+constexpr std::string_view kGuestPrefix = "guest,";
+
+template <class Key>
+std::string name_in(const Site& site, Key key) {
+  const auto& table = table_of(site, key);
+  return key.index < table.size() ? table[key].name
+                                  : std::string(kGuestPrefix) + std::to_string(key.index - table.size());
+}
 
 }  // namespace crossway::snapshot

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include "physics/bodies.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/mix.hpp"
@@ -60,10 +61,10 @@ void check_vehicle(const Traffic& traffic, const Vehicle& vehicle) {
   const Flow& flow = traffic.site->flows[vehicle.request.flow];
   std::vector<LinkId> route;
   const bool is_as_drawn = draw_journey(traffic, vehicle.request, route) == vehicle.type &&
-                           route.front() == vehicle.route.front() &&
+                           (vehicle.earlier_metres > 0 || route.front() == vehicle.route.front()) &&
                            (vehicle.missed_turns > 0 || route.back() == vehicle.route.back());
   const auto is_gone = [&](const traffic::Halt& halt) { return halt.stop >= flow.stops.size(); };
-  if (!is_as_drawn || std::ranges::any_of(vehicle.halts, is_gone)) {
+  if ((!is_as_drawn && vehicle.duty != traffic::Duty::Guide) || std::ranges::any_of(vehicle.halts, is_gone)) {
     throw Misfit("flow '" + flow.name + "' has other types, routes or stops");
   }
   for (const traffic::Leg& leg : vehicle.legs) check_leg(traffic, vehicle, leg);
@@ -107,6 +108,10 @@ void rebuild(WorldState& state) {
   }
   for (const traffic::Ref ref : traffic.roll_call()) rebuild_vehicle(traffic, traffic[ref]);
   weigh_flows(traffic);
+  for (const physics::CarRun& car : state.physics.bodies().cars) {
+    if (car.guest.number != 0 && !state.physics.knows(car.guest))
+      throw Misfit("there is no car model '" + car.guest.model + "'");
+  }
   for (const SignalId id : state.site->signals.ids()) {
     if (!state.signals.controllers()[id].fits(state.site->signals[id])) throw Misfit("a signal is in an unknown stage");
   }

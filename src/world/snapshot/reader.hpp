@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -61,7 +62,10 @@ class Reader {
       if (hash_of(row) != blank) row = Value{};
     }
     for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
-      if (const Key key = named<Key>(name)) read(value, table[key]);
+      const Key key = named<Key>(name);
+      if (!key) continue;
+      if (key.index >= table.size()) table.resize(key.index + 1);
+      read(value, table[key]);
     }
   }
 
@@ -117,6 +121,11 @@ class Reader {
     }
     const auto found = names.find(name);
     if (found != names.end()) return Key(found->second);
+    if (std::is_same_v<Key, CarId> && name.starts_with(kGuestPrefix)) {
+      std::size_t place = physics::kMostGuests;
+      std::from_chars(name.data() + kGuestPrefix.size(), name.data() + name.size(), place);
+      if (place < physics::kMostGuests) return Key(table.size() + place);
+    }
     if (std::is_same_v<Key, TrackId> && age_ == Age::OtherVersion) return {};
     throw Misfit("the site has nothing called '" + name + "'");
   }

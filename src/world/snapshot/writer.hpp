@@ -42,13 +42,13 @@ class Writer {
 
   template <class Tag>
   [[nodiscard]] Json write(Id<Tag> id) const {
-    return id ? Json(table_of(*site_, id)[id].name) : Json();
+    return id ? Json(name_in(*site_, id)) : Json();
   }
 
   template <class Key, class Value>
   [[nodiscard]] Json write(const std::map<Key, Value>& map) const {
     Json object = Json::object();
-    for (const auto& [key, value] : map) object[table_of(*site_, key)[key].name] = write(value);
+    for (const auto& [key, value] : map) object[name_in(*site_, key)] = write(value);
     return object;
   }
 
@@ -58,7 +58,7 @@ class Writer {
     const std::uint64_t blank = hash_of(Value{});
     Json object = Json::object();
     for (const Key key : table.ids()) {
-      if (hash_of(table[key]) != blank) object[table_of(*site_, key)[key].name] = write(table[key]);
+      if (hash_of(table[key]) != blank) object[name_in(*site_, key)] = write(table[key]);
     }
     return object;
   }
