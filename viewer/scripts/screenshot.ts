@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import type { Triple } from "../src/engine.ts";
-import { example, Program, root } from "../test/program.ts";
+import { chaseRival, setSpeed, startRound } from "../test/game-player.ts";
+import { example, Program, root, until } from "../test/program.ts";
 import { launchBrowser, Tab } from "../test/tab.ts";
 
 interface Picture {
@@ -63,8 +64,20 @@ async function photograph(browser: Browser, name: string, picture: Picture): Pro
   await tab.photograph(join(root, `docs/images/${name}.jpg`));
 }
 
+/** A round cannot be photographed paused, so the engine crawls instead. */
+async function photographRound(browser: Browser): Promise<void> {
+  await using program = new Program([example("island"), "--no-open", "--set", "game.opponents=5"]);
+  await using tab = await Tab.open(browser, await program.url(), { width: 1280, height: 720 }, "&quality=high");
+  await until(() => tab.notices.lightmap?.progress === 1);
+  await startRound(tab);
+  await chaseRival(tab);
+  await setSpeed(tab, 0.01);
+  await tab.photograph(join(root, "docs/images/island.jpg"));
+}
+
 const wanted = process.argv.slice(2);
 await using browser = await launchBrowser();
 for (const [name, picture] of Object.entries(pictures)) {
   if (wanted.length === 0 || wanted.includes(name)) await photograph(browser, name, picture);
 }
+if (wanted.length === 0 || wanted.includes("island")) await photographRound(browser);

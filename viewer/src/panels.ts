@@ -3,6 +3,7 @@ import { element, make, setShown } from "./dom.ts";
 import { Cockpit } from "./drive/cockpit.ts";
 import { Valet } from "./drive/valet.ts";
 import type { Engine, Frame, Site } from "./engine.ts";
+import { Game } from "./game/game.ts";
 import { showBanner } from "./ui/banner.ts";
 import { cameraBar } from "./ui/cameras.ts";
 import { Cars } from "./ui/cars.ts";
@@ -86,6 +87,9 @@ export class Panels {
     );
     this.parts.push(valet, cockpit);
     page.append(valet.note, cockpit.root);
+    const game = new Game(context, () => this.sound.audio, this.progress.showOpening.bind(this.progress));
+    this.parts.push(game);
+    page.prepend(game.root);
     document.body.append(sheet);
     named(element("picture", HTMLElement), "picture");
     setShown(page, !new URLSearchParams(location.search).has("embed"));

@@ -1,4 +1,5 @@
 import { Group, type Mesh, type MeshStandardMaterial, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { gameLayers } from "../game/tags.ts";
 import type { Moment } from "../playback.ts";
 import type { ViewState } from "../view-state.ts";
 import { agentLayers } from "./agents.ts";
@@ -50,6 +51,7 @@ export class Picture {
     for (const layer of this.layers) layer.release?.();
     this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
     this.layers.unshift(new StreetLamps(scenery.lamps));
+    this.layers.push(...gameLayers(stage));
     this.state = stage.state;
     this.plain = scenery.plain;
     this.coursePaint = scenery.coursePaint;

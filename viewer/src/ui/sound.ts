@@ -23,6 +23,11 @@ export class Sound implements Part {
     setPressed(this.twin, false);
   }
 
+  /** For sounds of others, while sound is on. */
+  get audio(): AudioContext | undefined {
+    return this.playing?.audio;
+  }
+
   visit(): void {
     this.crossings = undefined;
     this.hush();

@@ -1,6 +1,8 @@
+import { gameChinese } from "../../game/words/chinese.ts";
 import type { Phrase } from "./english.ts";
 
 export const chinese: Record<Phrase, string> = {
+  ...gameChinese,
   picture: "场地与交通的三维画面",
   "banner.connecting": "正在连接仿真引擎…",
   "banner.gone": "仿真引擎未在运行。重新启动 Crossway 后，本页面会自动重连。",

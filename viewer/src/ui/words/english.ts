@@ -1,5 +1,8 @@
+import { gameEnglish } from "../../game/words/english.ts";
+
 /** Every phrase of the page. {0} and {1} stand for values. */
 export const english = {
+  ...gameEnglish,
   picture: "The site and its traffic in 3D",
   "banner.connecting": "Connecting to the engine…",
   "banner.gone": "The engine is not running. Start Crossway again, and this page will reconnect.",
