@@ -39,6 +39,20 @@ const pictures: Record<string, Picture> = {
       await tab.select("junction", tab.site.junctions?.findIndex(({ hasSignal }) => hasSignal) ?? 0);
     },
   },
+  driving: {
+    example: "crossroads",
+    moment: 100,
+    options: ["--demand-scale", "1.5"],
+    look: [
+      [-70, -40, 30],
+      [-70, -2, 0],
+    ],
+    arrange: async (tab) => {
+      await tab.press("Drive");
+      await tab.press("Autopilot");
+      await tab.pauseWhen(({ guests }) => Math.abs(guests?.[0]?.position[0] ?? 99) < 32);
+    },
+  },
   offroad: { example: "offroad", moment: 30, query: "&embed" },
   levelling: { example: "levelling", moment: 30 },
 };

@@ -86,7 +86,7 @@ function cameraAt(eye: Triple, target: Triple): PerspectiveCamera {
 function directed(where = site) {
   const state = new ViewState();
   const stance: Stance = { target: new Vector3(), bearing: 0, elevation: 1, distance: 1 };
-  const seen: { mounting?: Matrix4 } = {};
+  const seen: { mounting?: Matrix4; glides: number } = { glides: 0 };
   const ignore = () => undefined;
   const director = new Director(
     {
@@ -97,7 +97,7 @@ function directed(where = site) {
       closeUp: ignore,
       lookDown: ignore,
       letGo: ignore,
-      setOff: ignore,
+      setOff: () => seen.glides++,
       land: new Land(),
     },
     state,
@@ -176,6 +176,40 @@ describe("cameras", () => {
     assertNear(axis(0).z, -Math.sin(0.3));
     state.selection.value = undefined;
     assert.deepEqual([state.camera.value, seen.mounting], ["follow", undefined]);
+  });
+});
+
+describe("a driver's camera", () => {
+  it("glides behind the car and after a reset, and is handed back near where the drive ends", () => {
+    const { state, stance, seen, aim, eye } = directed();
+    state.selection.value = vehicle(1);
+    state.driving.value = 0;
+    for (const x of [0, 1, 2]) aim(x, [], { cars: [car([x, 0, 0.5])] });
+    assert.deepEqual([state.camera.value, state.selection.value, seen.glides], ["follow", undefined, 1]);
+    assertNear(eye().x, -6, 1);
+    aim(3, [], { cars: [{ ...car([50, 0, 0.5]), resets: 1 }] });
+    assert.equal(seen.glides, 2);
+    state.driving.value = undefined;
+    assert.deepEqual([state.camera.value, seen.mounting, stance.target.x], ["orbit", undefined, 50]);
+  });
+
+  it("goes along with the car from the top", () => {
+    const { state, stance, aim } = directed();
+    state.driving.value = 0;
+    aim(0, [], { cars: [car([5, 0, 0.5])] });
+    state.camera.value = "top";
+    aim(1, [], { cars: [car([25, 0, 0.5])] });
+    assertNear(stance.target.x, 25);
+  });
+
+  it("looks over a bus that queues behind, but not over one alongside", () => {
+    const heightWithBusAt = (y: number) => {
+      const { state, aim, eye } = directed();
+      state.driving.value = 0;
+      aim(0, [body(1, -10, y, { type: 1 })], { cars: [car([0, 0, 0.5])] });
+      return eye().z;
+    };
+    assert.ok(heightWithBusAt(0) > 5 && heightWithBusAt(3.5) < 4);
   });
 });
 

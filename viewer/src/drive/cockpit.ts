@@ -22,7 +22,7 @@ export class Cockpit implements Part {
   private readonly camera = this.button("seat", "camera.seat", "C", this.obey.bind(this, "camera"));
   private readonly pause: HTMLButtonElement;
   private readonly piloted = make("p", { id: "piloted", className: "card pill", hidden: true }, say("drive.piloted"));
-  /** A game has its own ways to pause and to leave, and no autopilot. */
+  /** A game has its own ways to pause, to leave and to tell of the keys, and no autopilot. */
   private readonly outsideGames: HTMLElement[];
   private readonly newest: () => Frame | undefined;
   private isGame = false;
@@ -38,11 +38,12 @@ export class Cockpit implements Part {
     });
     const reset = this.button("reset", "drive.reset", "R", this.obey.bind(this, "reset"));
     const leave = this.button("leave", "drive.leave", "Enter", engine.send.bind(engine, { command: "leave" }));
-    this.outsideGames = [this.autopilot, this.pause, leave];
     const buttons = [this.camera, reset, this.autopilot, this.pause, sound, leave];
     const hints = [hint("drive", "W", "A", "S", "D"), hint("drive.handbrake", "Space"), hint("car.reset", "R")];
+    const keyHints = make("p", { id: "key-hints", className: "card pill" }, ...hints);
+    this.outsideGames = [this.autopilot, this.pause, leave, keyHints];
     this.root.append(
-      make("div", { id: "hints" }, make("p", { id: "key-hints", className: "card pill" }, ...hints), this.piloted),
+      make("div", { id: "hints" }, keyHints, this.piloted),
       make("div", { id: "drive-bar", className: "card" }, ...buttons),
       this.dial.root,
       this.hands.touch.wheel,

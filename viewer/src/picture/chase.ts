@@ -4,15 +4,15 @@ import { MathUtils, Matrix4, Vector3 } from "three";
 import type { Land } from "./land.ts";
 import { eyeOf, swing } from "./stance.ts";
 
-/** Seconds by which the camera trails the car's turns, its slope and its bumps, and in which it comes down again. */
-const lags = { turn: 0.32, slope: 0.7, bump: 0.12, speed: 0.8, descent: 0.6 };
-const usualElevation = 0.24;
+/** Seconds by which the camera trails the car's turns, its slope and its bumps, and in which it rises or sinks. */
+const lags = { turn: 0.32, slope: 0.7, bump: 0.12, speed: 0.8, lift: 0.5 };
+const usualElevation = 0.26;
 /** It looks over the car by this angle, so that the road ahead is in the middle of the picture. */
-const lookingOver = 0.13;
+const lookingOver = 0.1;
 /** In metres: what the eye keeps from the ground, and what it would like to keep, so that it rises in good time. */
 const room = { least: 0.8, wanted: 1.8 };
 const samples = 12;
-const mostBump = 0.8;
+const [mostBump, mostWantedLift] = [0.8, 7];
 /** The lens widens with speed, up to this many metres a second. */
 const fast = 35;
 
@@ -24,10 +24,12 @@ export interface Quarry {
   speed: number;
 }
 
+export type Heights = Pick<Land, "heightAt">;
+
 const ease = (from: number, to: number, seconds: number, lag: number) => MathUtils.damp(from, to, 1 / lag, seconds);
 
 /** How far `eye` must rise to keep `clear` of the land, and to see `anchor` over it. */
-function liftFor(anchor: Vector3, eye: Vector3, land: Pick<Land, "heightAt">, clear: number): number {
+function liftFor(anchor: Vector3, eye: Vector3, land: Heights, clear: number): number {
   const point = new Vector3();
   let lift = 0;
   for (let i = 1; i <= samples; i++) {
@@ -51,7 +53,8 @@ export class Chase {
   private lift = 0;
   private time = -Infinity;
 
-  follow({ axes, length, height, speed }: Quarry, land: Pick<Land, "heightAt">, time: number): void {
+  /** It never goes into the `land`. Over `roofs`, which come and go, it rises gently. */
+  follow({ axes, length, height, speed }: Quarry, land: Heights, time: number, roofs = land): void {
     const seconds = Math.max(0, time - this.time);
     const [ahead, centre] = [new Vector3().setFromMatrixColumn(axes, 0), new Vector3().setFromMatrixPosition(axes)];
     // A car that tumbles has no heading worth following.
@@ -70,9 +73,10 @@ export class Chase {
       target: this.anchor,
       bearing: this.heading + Math.PI,
       elevation: usualElevation - 0.7 * this.slope,
-      distance: 2.4 + 0.85 * length + 0.7 * height,
+      distance: 3.2 + 0.9 * length + 0.8 * height,
     });
-    const eased = ease(this.lift, liftFor(this.anchor, eye, land, room.wanted), seconds, lags.descent);
+    const wanted = Math.max(liftFor(this.anchor, eye, land, room.wanted), liftFor(this.anchor, eye, roofs, room.least));
+    const eased = ease(this.lift, Math.min(wanted, mostWantedLift), seconds, lags.lift);
     this.lift = Math.max(eased, liftFor(this.anchor, eye, land, room.least));
     eye.z += this.lift;
     this.matrix.lookAt(eye, this.anchor, new Vector3(0, 0, 1)).setPosition(eye);

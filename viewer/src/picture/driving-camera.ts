@@ -4,8 +4,8 @@ import { isGuest } from "../guests.ts";
 import type { Moment } from "../playback.ts";
 import { endsOf, placeCar } from "../rigid-motion.ts";
 import type { ViewState } from "../view-state.ts";
-import { axesOf, findMover } from "./any-mover.ts";
-import { Chase } from "./chase.ts";
+import { axesOf, eachMover, findMover, type Mover } from "./any-mover.ts";
+import { Chase, type Heights } from "./chase.ts";
 import type { Lens, Orbit } from "./orbit.ts";
 import { seatIn } from "./stance.ts";
 
@@ -13,6 +13,7 @@ export type DrivingRig = Pick<Orbit, "land" | "frame" | "carry" | "mount" | "set
 
 /** Of the ball round the car that the user's own camera starts with. */
 const surroundings = 18;
+const tallFrom = 2.2;
 /** On a phone held upright, the lens widens until it takes in this many degrees from side to side. */
 const leastAcross = 46;
 const seatLens: Lens = { fov: 60, near: 0.4, distance: 35, leastAcross };
@@ -23,6 +24,22 @@ const chaseLens = (haste: number): Lens => ({
   leastAcross,
   glides: true,
 });
+
+/** Of vans, buses and trucks, which would hide a car that they queue behind. */
+function roofsAround(site: Site, moment: Moment, own: Mover): Heights {
+  const tall: Mover[] = [];
+  const note = (mover: Mover) => mover.height > tallFrom && mover.car !== own.car && tall.push(mover);
+  eachMover(site, moment, note, { x: own.x, y: own.y, radius: surroundings + own.length });
+  const covers = ({ x, y, heading, length, width }: Mover, point: Vector3) => {
+    const [dx, dy, cos, sin] = [point.x - x, point.y - y, Math.cos(heading), Math.sin(heading)];
+    return Math.abs(dx * cos + dy * sin) < length / 2 && Math.abs(dy * cos - dx * sin) < width / 2;
+  };
+  // One on a bridge overhead is not in the way.
+  const isLevel = ({ z }: Mover) => z < own.z + 3;
+  const heightAt = (point: Vector3) =>
+    Math.max(...tall.filter((each) => isLevel(each) && covers(each, point)).map(({ z, height }) => z + height));
+  return { heightAt };
+}
 
 /** The camera of one who drives. `follow` chases the car, `seat` is in it, and the others go along with it. */
 export class DrivingCamera {
@@ -50,7 +67,8 @@ export class DrivingCamera {
     if (life !== this.life || !this.chase) this.chase = new Chase();
     this.life = life;
     const { chase } = this;
-    chase.follow({ ...mover, axes: placeCar(ends, moment, new Matrix4()) }, orbit.land, moment.time);
+    const quarry = { ...mover, axes: placeCar(ends, moment, new Matrix4()) };
+    chase.follow(quarry, orbit.land, moment.time, roofsAround(site, moment, mover));
     this.isMounted = camera === "follow" || camera === "seat";
     if (camera === "follow") {
       orbit.mount(chase.matrix, chaseLens(chase.haste));
