@@ -24,6 +24,7 @@ bool has_room(const Scene& scene, Leg leg, Point local) {
       })) {
     return false;
   }
+  if (is_in_way_of_cars(scene.cars, point, way.height_at(local.x))) return false;
   const std::vector<Walker>& walkers = scene.people->walkers;
   bool touches = false;
   int around = 0;

@@ -17,11 +17,8 @@ constexpr std::uint32_t kMostJammed = 2;
 
 /// It has come to a crossing, or to the tail of its queue, and may not cross or could not get off on the far side.
 bool is_queueing(const Scene& scene, const Walker& walker) {
-  if (!walker.bound || (walker.progress != Progress::Elsewhere && walker.progress != Progress::Before)) return false;
-  const Tally& tally = scene.tallies[walker.bound.index()];
-  const float tail = 3.5F + (0.5F * static_cast<float>(tally.queue));
-  return (walker.progress == Progress::Before || distance_to_kerb(scene, walker) < tail) &&
-         (!may_cross(scene, scene.ground[walker.bound].crossing) || tally.jammed > kMostJammed);
+  return has_come_to_crossing(scene, walker) && (!may_cross(scene, scene.ground[walker.bound].crossing) ||
+                                                 scene.tallies[walker.bound.index()].jammed > kMostJammed);
 }
 
 /// Obstacles beyond a turn, a walker's goal or a narrow that it must wait for do not concern it yet.
@@ -40,13 +37,13 @@ float make_for_kerb(const Walker& walker, const Way& way, Plan& plan) {
 }
 
 /// Whether no obstacle of a leg stands on the straight line between two points.
-bool is_clear_between(const Scene& scene, const Way& way, Point from, Point to) {
-  if (way.clutter == Way::kClear) return true;
-  const Clutter& clutter = scene.ground.clutter(way);
+bool is_clear_between(const Scene& scene, Leg leg, Point from, Point to) {
+  const Clutter* clutter = scene.clutter_on(leg);
+  if (clutter == nullptr) return true;
   const int steps = 1 + static_cast<int>(norm(to - from) / Passage::kSlice);
   for (int step = 1; step <= steps; ++step) {
     const Point point = from + ((to - from) * (static_cast<float>(step) / static_cast<float>(steps)));
-    if (std::ranges::any_of(std::span(clutter.blocks).first(clutter.solid),
+    if (std::ranges::any_of(std::span(clutter->blocks).first(clutter->solid),
                             [&](const Block& block) { return block.edge_near(point).clearance < -0.01F; })) {
       return false;
     }
@@ -63,7 +60,7 @@ Point way_on(const Scene& scene, const Walker& walker, const Way& way) {
       const Point point = next.place({x, y});
       const Point local = way.local(point);
       const bool on_landing = std::abs(local.y) < way.reach && local.x > way.kerbs.far && local.x < way.kerbs.front;
-      if (on_landing && is_clear_between(scene, way, walker.at, point)) return point;
+      if (on_landing && is_clear_between(scene, walker.leg, walker.at, point)) return point;
     }
   }
   return next.origin;
@@ -112,19 +109,25 @@ void divert(const Scene& scene, const Walker& walker, const Way& way, Point loca
 
 }  // namespace
 
-Aim take_aim(Scene& scene, Walker& walker) {
+bool has_come_to_crossing(const Scene& scene, const Walker& walker) {
+  if (!walker.bound || (walker.progress != Progress::Elsewhere && walker.progress != Progress::Before)) return false;
+  const float tail = 3.5F + (0.5F * static_cast<float>(scene.tallies[walker.bound.index()].queue));
+  return walker.progress == Progress::Before || distance_to_kerb(scene, walker) < tail;
+}
+
+Aim take_aim(Scene& scene, Walker& walker, bool must_queue) {
   const Way& way = scene.way_of(walker);
   if (walker.stay > 0) return {.mode = Aim::Mode::Staying, .heading = way.along};
-  Aim aim{.mode = is_queueing(scene, walker) ? Aim::Mode::Queueing : Aim::Mode::Walking, .speed = walker.pace};
+  Aim aim{.mode = must_queue || is_queueing(scene, walker) ? Aim::Mode::Queueing : Aim::Mode::Walking, .speed = walker.pace};
   if (walker.progress == Progress::OnRoad) aim.speed *= is_held_by_signal(scene, way.crossing) ? kHurry : 1.05F;
 
   Plan plan{.local = way.local(walker.at), .usable = {-way.reach, way.reach}};
-  const float narrow = scene.turns.empty() ? kFar : take_turn(scene, walker, plan.local.x);
+  const float narrow = scene.turns.empty() && !walker.in_narrow ? kFar : take_turn(scene, walker, plan.local.x);
   aim.stop = std::max(0.0F, narrow - kStandOff);
-  const Passage* passage = way.clutter == Way::kClear ? nullptr : &scene.ground.clutter(way).passage;
-  if (passage) {
+  const Clutter* clutter = scene.clutter_on(walker.leg);
+  if (clutter) {
     plan.sight = sight_of(scene, walker, way, plan.local.x, narrow);
-    narrow_to_gaps(*passage, way, plan);
+    narrow_to_gaps(clutter->passage, way, plan);
   }
   if (walker.next && !way.crossing) funnel(scene, walker, way, plan);
   const Band width = plan.usable;
@@ -132,7 +135,7 @@ Aim take_aim(Scene& scene, Walker& walker) {
   choose_line(walker, plan);
   if (walker.progress == Progress::Before && aim.mode == Aim::Mode::Queueing)
     aim.stop = std::min(aim.stop, make_for_kerb(walker, way, plan));
-  const bool onward = passage == nullptr || line_up_with_gap(*passage, way, plan);
+  const bool onward = clutter == nullptr || line_up_with_gap(clutter->passage, way, plan);
 
   const float y = plan.local.y;
   aim.heading = onward ? way.turned(unit({plan.within, plan.line - y}, {1, 0})) : -way.along;

@@ -22,6 +22,7 @@ struct Aim {
   bool with_queue = false;  ///< It cannot get past a queue for a crossing, and so waits behind it.
   bool astray = false;      ///< It is on the side of those who come the other way.
   bool backs_off = false;   ///< It has been jostled up to a narrow out of turn, and makes room again.
+  bool dodges = false;      ///< It gets out of a car's path, at once and before anyone else.
 };
 
 // tallies.cpp
@@ -29,8 +30,18 @@ void clear_tallies(Scene& scene);
 void tally(Scene& scene, const Walker& walker);
 
 // aim.cpp
-/// Also takes the walker's turn at a narrow.
-Aim take_aim(Scene& scene, Walker& walker);
+/// Also takes the walker's turn at a narrow. One who `must_queue` does so whatever the state of its crossing.
+Aim take_aim(Scene& scene, Walker& walker, bool must_queue = false);
+/// It has come to the crossing that it is bound for, or to the tail of its queue.
+bool has_come_to_crossing(const Scene& scene, const Walker& walker);
+
+// blocked.cpp
+/// Its aim, given the cars that stand in its way or keep it on the kerb. Sets its `heed`.
+Aim aim_among_cars(Scene& scene, Walker& walker);
+
+// dodging.cpp
+/// Takes a walker out of the path of a moving car, or stops it short of that.
+void shun_moving_cars(const Scene& scene, Walker& walker, Aim& aim);
 
 // narrows.cpp
 /// The distance to a narrow at which a walker does not have its turn yet. It takes the turn if it can.

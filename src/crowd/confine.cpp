@@ -1,4 +1,4 @@
-// The part of the hard constraint that keeps a walker on its ground, and out of obstacles, roads and vehicles' bands.
+// The part of the hard constraint that keeps a walker on its ground, and out of obstacles, roads, vehicles' bands and rigid-body cars.
 
 #include <algorithm>
 
@@ -16,7 +16,8 @@ Passage::Stretch open_stretch(const Scene& scene, const Walker& walker, const Wa
   if (walker.progress == Progress::Before) return {kerbs.back, std::max(x, kerbs.near - kToeRoom)};
   if (walker.progress == Progress::Past) return {std::min(x, kerbs.far + kToeRoom), kerbs.front};
   Passage::Stretch open{kerbs.back, kerbs.front};
-  if (walker.progress == Progress::OnRoad) open.from = walker.stalled > 3 ? std::min(x, kerbs.near + kToeRoom) : x;
+  const bool may_go_back = walker.heed == Heed::Dodges || walker.heed == Heed::Retreats;
+  if (walker.progress == Progress::OnRoad && !may_go_back) open.from = walker.stalled > 3 ? std::min(x, kerbs.near + kToeRoom) : x;
   for (const Span band : (*scene.crossings)[way.crossing].taken) {
     const auto from = static_cast<float>(walker.leg.backward ? way.length - band.to : band.from);
     const auto to = static_cast<float>(walker.leg.backward ? way.length - band.from : band.to);
@@ -58,9 +59,7 @@ bool goes_into(const Block& block, Point from, Point to) {
   return clearance < -0.001F && clearance < block.edge_near(from).clearance;
 }
 
-}  // namespace
-
-Point confine(const Scene& scene, const Walker& walker, Point target) {
+Point within_ground(const Scene& scene, const Walker& walker, Point target) {
   const Way& way = scene.way_under(walker);
   if (way.clutter == Way::kClear) return within_shape(scene, walker, way, target);
   const std::span<const Block> blocks = blocks_for(scene, walker, way);
@@ -76,6 +75,19 @@ Point confine(const Scene& scene, const Walker& walker, Point target) {
     if (square(end - walker.at) <= square(target - walker.at) && std::ranges::none_of(blocks, is_entered)) return end;
   }
   return walker.at;
+}
+
+}  // namespace
+
+Point confine(const Scene& scene, const Walker& walker, Point target) {
+  Point end = within_ground(scene, walker, target);
+  const Car* car = scene.cars.empty() ? nullptr : car_entered(scene.cars, walker, end);
+  if (car == nullptr) return end;
+  const Block::Edge edge = car->body.edge_near(end);
+  const float depth = std::min(0.0F, car->body.edge_near(walker.at).clearance) - edge.clearance;
+  end = within_ground(scene, walker, end + (edge.outward * (depth + kGraze)));
+  const bool slides = square(end - walker.at) <= square(target - walker.at) && car_entered(scene.cars, walker, end) == nullptr;
+  return slides ? end : walker.at;
 }
 
 }  // namespace crossway::crowd

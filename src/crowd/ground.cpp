@@ -7,8 +7,6 @@
 namespace crossway::crowd {
 namespace {
 
-Point compact(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
-
 Vec2 middle_of(const Site& site) {
   if (site.waypoints.empty()) return {};
   const auto [west, east] = std::ranges::minmax(site.waypoints, {}, [](const Waypoint& at) { return at.position.x; });
@@ -25,22 +23,6 @@ Kerbs kerbs_of(const Crossing& crossing, double length, bool backward) {
           .near = static_cast<float>(road.from - (Figure::kDiameter / 2)),
           .far = static_cast<float>(road.to + kRadius),
           .front = static_cast<float>(std::max(landings.to - kRadius, length))};
-}
-
-Block road_of(const Way& way) {
-  const Kerbs& kerbs = way.kerbs;
-  return {.centre = way.place({(kerbs.near + kerbs.far) / 2, 0}),
-          .axis = way.along,
-          .half_length = ((kerbs.far - kerbs.near) / 2) - kRadius + 0.002F,
-          .half_width = way.reach + kRadius};
-}
-
-bool reaches_into(const Block& block, const Way& way) {
-  const auto wide = [](Point point) { return Vec2{point.x, point.y}; };
-  const float from = way.crossing ? way.kerbs.back : -way.reach;
-  const float to = way.crossing ? way.kerbs.front : way.length + way.reach;
-  const Box ground{wide(way.place({(from + to) / 2, 0})), wide(way.along), (to - from) / 2, way.reach};
-  return overlap_depth(ground, {wide(block.centre), wide(block.axis), block.half_length, block.half_width}) > -kRadius;
 }
 
 /// The crossings of a site from west to east, to find those near a walkway.
@@ -77,6 +59,25 @@ bool is_tighter(const Passage& passage, const Passage& than) {
 }
 
 }  // namespace
+
+Block road_of(const Way& way) {
+  const Kerbs& kerbs = way.kerbs;
+  return {.centre = way.place({(kerbs.near + kerbs.far) / 2, 0}),
+          .axis = way.along,
+          .half_length = ((kerbs.far - kerbs.near) / 2) - kRadius + 0.002F,
+          .half_width = way.reach + kRadius};
+}
+
+Box box_of(const Block& block) {
+  return {{block.centre.x, block.centre.y}, {block.axis.x, block.axis.y}, block.half_length, block.half_width};
+}
+
+bool reaches_into(const Block& block, const Way& way) {
+  const float from = way.crossing ? way.kerbs.back : -way.reach;
+  const float to = way.crossing ? way.kerbs.front : way.length + way.reach;
+  const Block ground{way.place({(from + to) / 2, 0}), way.along, (to - from) / 2, way.reach};
+  return overlap_depth(box_of(ground), box_of(block)) > -kRadius;
+}
 
 Block::Edge Block::edge_near(Point point) const {
   const Point across = right_of(axis);
@@ -149,25 +150,24 @@ void Ground::add_clutter(const Site& site, WalkwayId id, std::span<const Block> 
     Passage passage = find_passage(way, std::span(blocks).first(way.crossing ? solid : blocks.size()));
     std::vector<std::uint32_t> mouths;
     mouths.reserve(passage.narrows.size());
-    for (const Passage::Stretch narrow : passage.narrows) mouths.push_back(mouth_of(way, narrow));
+    for (const Passage::Stretch narrow : passage.narrows) mouths.push_back(mouth_of(narrows_, way, narrow));
     way.clutter = static_cast<std::uint32_t>(clutter_.size());
     clutter_.push_back({.blocks = blocks, .solid = solid, .passage = std::move(passage), .mouths = std::move(mouths)});
   }
 }
 
-/// A narrow may run on from one walkway to the next.
-std::uint32_t Ground::mouth_of(const Way& way, Passage::Stretch stretch) {
+std::uint32_t mouth_of(std::vector<Narrow>& narrows, const Way& way, Passage::Stretch stretch) {
   const Point from = way.place({stretch.from, 0});
   const Point to = way.place({stretch.to, 0});
   const float z = way.height_at(stretch.from);
-  auto narrow = std::ranges::find_if(narrows_, [&](const Narrow& each) {
+  auto narrow = std::ranges::find_if(narrows, [&](const Narrow& each) {
     return std::abs(each.z - z) < kStorey && std::abs(dot(each.along, way.along)) > 0.3F &&
            std::ranges::any_of(each.ends,
                                [&](Point end) { return std::min(square(end - from), square(end - to)) < 1; });
   });
-  if (narrow == narrows_.end()) narrow = narrows_.insert(narrow, {.along = way.along, .z = z});
+  if (narrow == narrows.end()) narrow = narrows.insert(narrow, {.along = way.along, .z = z});
   narrow->ends.insert(narrow->ends.end(), {from, to});
-  return static_cast<std::uint32_t>(2 * (narrow - narrows_.begin())) + (dot(narrow->along, way.along) < 0 ? 1 : 0);
+  return static_cast<std::uint32_t>(2 * (narrow - narrows.begin())) + (dot(narrow->along, way.along) < 0 ? 1 : 0);
 }
 
 bool Ground::admits(Leg leg, Point point) const {

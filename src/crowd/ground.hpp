@@ -22,6 +22,8 @@ constexpr float kGraze = 2e-4F;
 /// People further apart in height than this are on different levels.
 constexpr float kStorey = 2.55F;
 
+inline Point compact(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
+
 /// Something to walk round: a rectangle, thickened by `rounding`.
 struct Block {
   Point centre;
@@ -35,6 +37,7 @@ struct Block {
     float clearance = 0;  ///< Of a walker's disc. Negative if they overlap.
   };
   [[nodiscard]] Edge edge_near(Point point) const;
+  bool operator==(const Block&) const = default;
 };
 
 /// The ends of a crossing's parts, for a walker's centre.
@@ -107,6 +110,21 @@ struct Clutter {
 };
 
 Passage find_passage(const Way& way, std::span<const Block> blocks);
+/// The part of a crossing that is road.
+Block road_of(const Way& way);
+/// Whether someone on a way could touch a block, leaving out its rounding.
+bool reaches_into(const Block& block, const Way& way);
+Box box_of(const Block& block);
+
+/// A gap for one, which may run on from one walkway to the next.
+struct Narrow {
+  Point along;
+  float z = 0;
+  std::vector<Point> ends;  ///< Of its part on each walkway.
+};
+
+/// Adds a stretch of a way to the narrow that it is part of, or as a new one.
+std::uint32_t mouth_of(std::vector<Narrow>& narrows, const Way& way, Passage::Stretch stretch);
 
 class Ground {
  public:
@@ -116,6 +134,8 @@ class Ground {
   [[nodiscard]] const Clutter& clutter(const Way& way) const { return clutter_[way.clutter]; }
   [[nodiscard]] std::size_t legs() const { return ways_.size(); }
   [[nodiscard]] std::size_t mouths() const { return 2 * narrows_.size(); }
+  [[nodiscard]] const std::vector<Narrow>& narrows() const { return narrows_; }
+  [[nodiscard]] Point from_site(Vec2 point) const;
   [[nodiscard]] Vec2 on_site(Point point) const { return centre_ + Vec2{point.x, point.y}; }
   /// A vector turned a quarter towards the side that people keep to.
   [[nodiscard]] Point beside(Point direction) const { return right_of(direction) * hand_; }
@@ -123,14 +143,6 @@ class Ground {
   [[nodiscard]] bool admits(Leg leg, Point point) const;
 
  private:
-  struct Narrow {
-    Point along;
-    float z = 0;
-    std::vector<Point> ends;  ///< Of its part on each walkway.
-  };
-
-  std::uint32_t mouth_of(const Way& way, Passage::Stretch stretch);
-  [[nodiscard]] Point from_site(Vec2 point) const;
   [[nodiscard]] Way make_way(const Site& site, Leg leg) const;
   void add_clutter(const Site& site, WalkwayId id, std::span<const Block> roads);
 

@@ -18,11 +18,6 @@ constexpr float kThere = 0.35F;
 /// A walker who takes longer than this over a metre is stuck.
 constexpr float kStuck = 4;
 
-Leg leg_after(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
-  if (walker.wanders) return wander_on(scene, walker, leg, hop);
-  return hop + 1 < walker.route.size() ? walker.route[hop + 1] : Leg{};
-}
-
 void find_bound(const Scene& scene, Walker& walker) {
   walker.to_bound = 0;
   walker.bound = walker.leg;
@@ -63,6 +58,8 @@ void turn_back(const Scene& scene, Walker& walker) {
   walker.previous = {};
   walker.standing = false;
   walker.waited = 0;
+  // Between two cars, it would otherwise turn at every beat.
+  if (walker.heed != Heed::None) walker.stalled = 0;
 }
 
 bool is_at_end(const Scene& scene, const Walker& walker, const Way& way, Point local) {
@@ -131,6 +128,11 @@ void follow_journey(Scene& scene, Walker& walker) {
 }
 
 }  // namespace
+
+Leg leg_after(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop) {
+  if (walker.wanders) return wander_on(scene, walker, leg, hop);
+  return hop + 1 < walker.route.size() ? walker.route[hop + 1] : Leg{};
+}
 
 const WalkPlace& place_ahead(const Site& site, const Walker& walker) {
   const WalkerGroup& group = site.walker_groups[walker.group];

@@ -10,14 +10,15 @@ namespace {
 /// From this near, a walker is let on.
 constexpr float kKerbZone = 1;
 constexpr float kNoticeSeconds = 2;
+constexpr float kBackOnKerb = 0.002F;
 
 bool is_crossing(const Walker& walker) {
   return walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad;
 }
 
-/// At the kerb, nearly there, or in the queue that stands back from it.
+/// At the kerb, nearly there, or in the queue that stands back from it. Drivers do not stop for one who cannot cross.
 bool is_waiting(const Scene& scene, const Walker& walker) {
-  return walker.bound && !is_crossing(walker) &&
+  return walker.bound && !is_crossing(walker) && !is_stopped_by_car(walker) &&
          (walker.progress == Progress::Before || distance_to_kerb(scene, walker) < kNoticeSeconds * walker.pace);
 }
 
@@ -31,7 +32,8 @@ CrossingUse::Crosser crosser_of(const Scene& scene, const Walker& walker) {
   const Way& way = scene.way_of(walker);
   const float x = way.local(walker.at).x;
   const double middle = walker.leg.backward ? way.length - x : x;
-  return {.body = {middle - kRadius, middle + kRadius}, .speed = walker.leg.backward ? -walker.pace : walker.pace};
+  const bool backward = walker.leg.backward != (walker.heed == Heed::Retreats);
+  return {.body = {middle - kRadius, middle + kRadius}, .speed = backward ? -walker.pace : walker.pace};
 }
 
 }  // namespace
@@ -59,7 +61,7 @@ void heed_kerb(const Scene& scene, Walker& walker) {
   const bool hemmed_in =
       scene.way_of(walker).clutter != Way::kClear && (is_halted(walker) || walker.progress == Progress::LetOn);
   const bool let_on = !walker.standing && !walker.aside && (hemmed_in || distance_to_kerb(scene, walker) < kKerbZone) &&
-                      may_cross(scene, scene.way_of(walker).crossing);
+                      may_cross(scene, scene.way_of(walker).crossing) && walker.heed == Heed::None && !is_car_coming(scene.cars, scene.way_of(walker));
   walker.progress = let_on ? Progress::LetOn : Progress::Before;
 }
 
@@ -70,6 +72,10 @@ void note_progress(Scene& scene, Walker& walker) {
   if (x > way.kerbs.near && walker.progress == Progress::LetOn) {
     walker.progress = Progress::OnRoad;
     walker.stalled = 0;
+  }
+  if (walker.progress == Progress::OnRoad && walker.heed != Heed::None && x < way.kerbs.near - kBackOnKerb) {
+    walker.progress = Progress::Before;
+    walker.milestone = x + 1;
   }
   if (x < way.kerbs.far) return;
   WalkerTotals& totals = scene.people->totals;
@@ -83,7 +89,7 @@ void note_progress(Scene& scene, Walker& walker) {
 void wait_at_kerbs(Scene& scene, Signals& signals) {
   double& longest = scene.people->totals.longest_wait;
   for (Walker& walker : scene.people->walkers) {
-    if (!walker.bound || walker.progress == Progress::OnRoad) continue;
+    if (!walker.bound || walker.progress == Progress::OnRoad || walker.heed == Heed::Blocked) continue;
     const bool halted = walker.standing || (walker.progress == Progress::Before && is_halted(walker));
     if (halted || walker.waited > 0) longest = std::max(longest, ++walker.waited * scene.step);
     const CrossingId id = scene.ground[walker.bound].crossing;

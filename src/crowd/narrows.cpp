@@ -26,12 +26,11 @@ std::optional<Mouth> mouth_ahead(const Scene& scene, const Walker& walker, float
   for (const Leg leg : {walker.leg, walker.next}) {
     if (!leg) break;
     const Way& way = scene.ground[leg];
-    if (way.clutter != Way::kClear) {
-      const Clutter& clutter = scene.ground.clutter(way);
-      for (std::size_t i = 0; i < clutter.mouths.size(); ++i) {
-        const Passage::Stretch narrow = clutter.passage.narrows[i];
+    if (const Clutter* clutter = scene.clutter_on(leg)) {
+      for (std::size_t i = 0; i < clutter->mouths.size(); ++i) {
+        const Passage::Stretch narrow = clutter->passage.narrows[i];
         if (!walker.next && narrow.from > walker.goal) break;
-        if (x < narrow.to + kRunOut) return Mouth{clutter.mouths[i], narrow.from - x};
+        if (x < narrow.to + kRunOut) return Mouth{clutter->mouths[i], narrow.from - x};
       }
     }
     x -= way.length;

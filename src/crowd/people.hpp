@@ -30,6 +30,16 @@ struct Leg {
 /// How far a walker has got with a crossing.
 enum class Progress : std::uint8_t { Elsewhere, Before, LetOn, OnRoad, Past };
 
+/// What a rigid-body car makes a walker do.
+enum class Heed : std::uint8_t {
+  None,
+  Yields,    ///< It lets one that is moving go by.
+  Dodges,    ///< It gets out of one's path.
+  Blocked,   ///< One stands across its way.
+  KeptOff,   ///< One stands across the crossing that it has come to.
+  Retreats,  ///< It cannot get over the road, and goes back to the kerb.
+};
+
 struct Walker {
   // Read in every step, and by neighbours.
   Point at;
@@ -62,6 +72,7 @@ struct Walker {
   bool in_narrow = false;    ///< It has its turn at a gap that is too narrow for two.
   bool done = false;         ///< It has arrived, and goes at the next beat.
   bool wanders = false;
+  Heed heed = Heed::None;
 
   WalkerGroupId group;
   std::uint32_t number = 0;
@@ -117,6 +128,7 @@ struct Walker {
     visit("route", self.route);
     visit("turn_lasted", self.turn_lasted);
     visit("in_vain", self.in_vain);
+    visit("heed", self.heed);
   }
 };
 

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "crowd/cars.hpp"
 #include "crowd/grid.hpp"
+#include "crowd/obstructions.hpp"
 #include "crowd/router.hpp"
 #include "signals/signals.hpp"
 #include "site/crossing_use.hpp"
@@ -25,6 +27,8 @@ constexpr float kHurry = 1.2F;
 
 /// It has taken twice as long over its last metre as it would like, and a second more.
 inline bool is_halted(const Walker& walker) { return (walker.stalled - 1) * walker.pace > 2; }
+
+inline bool is_stopped_by_car(const Walker& walker) { return walker.heed == Heed::Blocked || walker.heed == Heed::KeptOff; }
 
 enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget, Sidestep };
 
@@ -82,7 +86,10 @@ struct Scene {
   const Signals* signals = nullptr;
   CrossingUses* crossings = nullptr;
   double demand_scale = 1;
-  std::span<const Intruder> intruders;
+  std::vector<Car> cars;
+
+  /// Set at each beat, and so not for moves to use: a restore between two beats does not bring it back.
+  Obstructions obstructions;
 
   Grid grid;
   Contacts contacts;
@@ -107,6 +114,12 @@ struct Scene {
   [[nodiscard]] const Way& way_under(const Walker& walker) const {
     return ground[walker.aside ? walker.aside : walker.leg];
   }
+  /// What there is to steer round on a leg, standing cars included. Null if nothing.
+  [[nodiscard]] const Clutter* clutter_on(Leg leg) const {
+    if (const Obstruction* obstruction = obstructions.on(leg)) return &obstruction->clutter;
+    return ground[leg].clutter == Way::kClear ? nullptr : &ground.clutter(ground[leg]);
+  }
+  [[nodiscard]] bool has_cars_for(const Walker& walker) const { return !cars.empty() || walker.heed != Heed::None; }
 };
 
 // demand.cpp
@@ -123,6 +136,8 @@ void admit_walkers(Scene& scene);
 void put_wanderer(Scene& scene, WalkerGroupId group, Leg leg, Point local);
 
 // journey.cpp
+/// What a walker will take after a leg, which it is on at `hop`.
+Leg leg_after(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t hop);
 /// Chooses what follows the walker's leg, and looks for a crossing ahead.
 void look_ahead(const Scene& scene, Walker& walker);
 /// Moves walkers on to their next legs, ends their trips, and turns the impatient back.

@@ -26,7 +26,7 @@ constexpr float kLastResort = 8;
 constexpr float kPenance = 20;
 
 /// Who gives way to whom, lowest first. Those who are leaving a tight place go before those who are entering it.
-enum class Claim : std::uint8_t { Standing, Astray, LeavingQueue, Walking, AtKerb, CrossingAstray, Crossing };
+enum class Claim : std::uint8_t { Standing, Astray, LeavingQueue, Walking, AtKerb, CrossingAstray, Crossing, Dodging };
 
 Claim claim_of(const Walker& walker, const Aim& aim) {
   if (aim.mode != Aim::Mode::Walking) return Claim::Standing;
@@ -77,7 +77,8 @@ void queue_up(const Scene& scene, Walker& walker, const Aim& aim, Point directio
   if (goes) {
     walker.look = direction;
   } else {
-    walker.look = scene.ground[distance_to_kerb(scene, walker) < 5 ? walker.bound : walker.leg].along;
+    const bool at_kerb = walker.heed != Heed::Blocked && walker.bound && distance_to_kerb(scene, walker) < 5;
+    walker.look = scene.ground[at_kerb ? walker.bound : walker.leg].along;
   }
 }
 
@@ -134,9 +135,29 @@ float speed_wanted(const Aim& aim, Claim claim, const View& view) {
   return std::min(aim.speed, std::min(aim.stop, 10.0F) / kSecondsToStop);
 }
 
+/// It keeps no gap to others, and nudges those that it cannot slip past.
+void dodge(Scene& scene, std::uint32_t index, const Aim& aim) {
+  Walker& walker = scene.people->walkers[index];
+  const View view = take_view(scene, index, aim);
+  const bool slips_past = dot(view.direction, aim.heading) > 0.8F && view.gap > kQueueGap;
+  // Only a move that nudges can take someone from a landing to the pavement.
+  const bool on_landing = walker.progress == Progress::Before || walker.progress == Progress::Past;
+  walker.rank = rank_of(Claim::Dodging, 0, walker.serial);
+  walker.pressing = aim.speed > 0 && (!slips_past || on_landing) ? 1 : 0;
+  walker.standing = false;
+  walker.crushed = view.touching > 1;
+  walker.wish = walker.look = aim.heading;
+  walker.velocity = (slips_past ? view.direction : aim.heading) * aim.speed;
+  walker.held = 1;
+}
+
 void steer(Scene& scene, std::uint32_t index) {
   Walker& walker = scene.people->walkers[index];
-  Aim aim = take_aim(scene, walker);
+  Aim aim = scene.has_cars_for(walker) ? aim_among_cars(scene, walker) : take_aim(scene, walker);
+  if (aim.dodges) {
+    dodge(scene, index, aim);
+    return;
+  }
   const Claim claim = claim_of(walker, aim);
   walker.rank = rank_of(claim, walker.held, walker.serial);
   if (walker.held == 0) aim.heading = unit(aim.heading + (walker.velocity * (0.6F / walker.pace)), aim.heading);

@@ -29,9 +29,10 @@ void tally(Scene& scene, const Walker& walker) {
   own.stretches |= std::uint64_t{1} << stretch_at(way, x);
   if (walker.progress == Progress::OnRoad && walker.stalled > 3 && x > way.kerbs.far - 2) ++own.jammed;
   if (walker.next && way.length - x < kNearEnd) ++touch(scene, walker.next).coming;
-  if (!walker.standing || !walker.bound) return;
+  const bool blocked = walker.heed == Heed::Blocked;
+  if (!walker.standing || (!walker.bound && !blocked)) return;
   own.queue_from = std::min(own.queue_from, x);
-  ++touch(scene, walker.bound).queue;
+  if (!blocked) ++touch(scene, walker.bound).queue;
 }
 
 }  // namespace crossway::crowd

@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint32_t kLongQueue = 16;
 // The seconds after which a wanderer turns back.
 constexpr float kLeastPatience = 25;
+constexpr float kPatienceWithCars = 10;
 constexpr float kPatienceInQueue = 70;
 constexpr float kPatienceAtKerb = 160;
 
@@ -42,9 +43,10 @@ Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t h
 }
 
 bool has_lost_patience(const Scene& scene, const Walker& walker, const Way& way, float x) {
-  if (walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad || walker.progress == Progress::Past)
-    return false;
+  if (walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad) return false;
   const float temper = 1 + (static_cast<float>(walker.serial % 16) / 64);
+  if (is_stopped_by_car(walker)) return walker.stalled > kPatienceWithCars * temper * temper;
+  if (walker.progress == Progress::Past) return false;
   if (walker.waited > 0) {
     const float patience = walker.progress == Progress::Before ? kPatienceAtKerb : kPatienceInQueue;
     return walker.waited * scene.step > patience * temper;

@@ -99,12 +99,13 @@ struct Stroll {
   Signals signals;
   CrossingUses uses;
   crowd::Crowd crowd;
+  std::vector<Intruder> intruders;
   std::vector<Figure> figures;
   std::uint64_t tick = 0;
 
   void step() {
     signals.advance(settings.step);
-    crowd.step(signals, uses, settings.demand_scale);
+    crowd.step(signals, uses, settings.demand_scale, intruders);
     crowd.capture(figures);
     ++tick;
   }

@@ -34,9 +34,10 @@ bool is_on_its_way_over(const Walker& walker) {
 /// How far a walker on a crossing has to go to a band. Zero within it, and forever once past it.
 double distance_to(const Scene& scene, const Walker& walker, Span band) {
   const double at = station_of(scene, walker);
-  const double beyond = walker.leg.backward ? band.from - at : at - band.to;
+  const bool backward = walker.leg.backward != (walker.heed == crowd::Heed::Retreats);
+  const double beyond = backward ? band.from - at : at - band.to;
   if (beyond > kBerth + crowd::kRadius) return kForever;
-  return std::max(0.0, walker.leg.backward ? at - band.to : band.from - at);
+  return std::max(0.0, backward ? at - band.to : band.from - at);
 }
 
 /// The vehicle that holds the nearest band within `reach` of a walker on the crossing, or any band of it.
@@ -132,6 +133,9 @@ std::optional<Waiting> wait_of(const WorldState& state, const Walker& walker) {
   }
   if (walker.travelled > kShuffle * step) return std::nullopt;
   std::optional<Waiting> wait = for_crossing(state, walker);
+  // A car that only goes by is no news to one who waits for the signal.
+  const bool at_red = wait && wait->reason == WaitReason::WalkSignal && walker.heed == crowd::Heed::Yields;
+  if (walker.heed != crowd::Heed::None && walker.heed != crowd::Heed::Retreats && !at_red) wait = Waiting{WaitReason::RigidCar};
   if (!wait && (walker.standing || is_halted(walker))) {
     if (auto other = person_in_front(state, walker)) wait = Waiting{WaitReason::Crowd, std::move(other)};
   }
