@@ -118,7 +118,8 @@ bool has_come_to_crossing(const Scene& scene, const Walker& walker) {
 Aim take_aim(Scene& scene, Walker& walker, bool must_queue) {
   const Way& way = scene.way_of(walker);
   if (walker.stay > 0) return {.mode = Aim::Mode::Staying, .heading = way.along};
-  Aim aim{.mode = must_queue || is_queueing(scene, walker) ? Aim::Mode::Queueing : Aim::Mode::Walking, .speed = walker.pace};
+  Aim aim{.mode = must_queue || is_queueing(scene, walker) ? Aim::Mode::Queueing : Aim::Mode::Walking,
+          .speed = walker.pace};
   if (walker.progress == Progress::OnRoad) aim.speed *= is_held_by_signal(scene, way.crossing) ? kHurry : 1.05F;
 
   Plan plan{.local = way.local(walker.at), .usable = {-way.reach, way.reach}};

@@ -24,7 +24,8 @@ constexpr float kRest = 12;
 
 bool has_car_within(const Scene& scene, const Walker& walker, float distance) {
   return std::ranges::any_of(scene.cars, [&](const Car& car) {
-    return car.may_be_near(walker.at, walker.z, distance + kRadius) && car.body.edge_near(walker.at).clearance < distance;
+    return car.may_be_near(walker.at, walker.z, distance + kRadius) &&
+           car.body.edge_near(walker.at).clearance < distance;
   });
 }
 

@@ -7,37 +7,41 @@ namespace {
 
 /// Below this speed, a car is something to walk round.
 constexpr float kCreeping = 0.4F;
-constexpr float kSecondsInPiece = 0.6F;
+/// The seconds of warning that a walker has, even at the end of a tick.
+constexpr float kWarning = 2.3F;
 /// In radians. A car that spins does not go round in circles.
 constexpr float kMostTurnInPiece = 0.4F;
 constexpr float kReaction = 1;
 constexpr float kEasyBraking = 2.5F;
 
 /// It is taken to keep its speed and its rate of turn.
-void foresee(const Intruder& intruder, float speed, Car& car) {
+void foresee(const Intruder& intruder, float speed, float step, Car& car) {
+  const float seconds = (kWarning + step) / static_cast<float>(car.path.size());
   const Vec2 heading = unit(intruder.velocity);
   const auto half_length = static_cast<float>(intruder.box.reach(heading));
   const auto half_width = static_cast<float>(intruder.box.reach(left_of(heading)));
-  const float turn =
-      std::clamp(static_cast<float>(intruder.turn_rate) * kSecondsInPiece, -kMostTurnInPiece, kMostTurnInPiece);
+  const float turn = std::clamp(static_cast<float>(intruder.turn_rate) * seconds, -kMostTurnInPiece, kMostTurnInPiece);
   Point at = car.body.centre;
   Point direction = compact(heading);
+  // Each piece after the first is a chord of the curve.
+  float bend = 1.5F * turn;
   const auto drive = [&](float length) {
     const Block piece{at + (direction * (length / 2)), direction, half_length + (length / 2), half_width, Car::kMargin};
     at = at + (direction * length);
-    direction = unit(direction - (right_of(direction) * turn), direction);
+    direction = unit(direction - (right_of(direction) * bend), direction);
+    bend = turn;
     car.range += length;
     return piece;
   };
-  for (Block& piece : car.path) piece = drive(speed * kSecondsInPiece);
-  const float to_stop = speed * (kReaction + (speed / (2 * kEasyBraking)));
-  car.run_out = drive(std::max(0.0F, to_stop - (speed * kSecondsInPiece * car.path.size())));
+  for (Block& piece : car.path) piece = drive(speed * seconds);
+  const float to_stop = speed * (step + kReaction + (speed / (2 * kEasyBraking)));
+  car.run_out = drive(std::max(0.0F, to_stop - (speed * (kWarning + step))));
   car.range += half_length + half_width;
 }
 
 }  // namespace
 
-void see_cars(const Ground& ground, std::span<const Intruder> intruders, std::vector<Car>& cars) {
+void see_cars(const Ground& ground, std::span<const Intruder> intruders, double step, std::vector<Car>& cars) {
   cars.clear();
   for (const Intruder& intruder : intruders) {
     const Box& box = intruder.box;
@@ -49,7 +53,7 @@ void see_cars(const Ground& ground, std::span<const Intruder> intruders, std::ve
     car.moves = speed > kCreeping;
     car.range = Car::kMargin;
     if (car.moves) {
-      foresee(intruder, speed, car);
+      foresee(intruder, speed, static_cast<float>(step), car);
     } else {
       car.range += car.body.half_length + car.body.half_width;
     }

@@ -31,7 +31,8 @@ struct Car {
   }
 };
 
-void see_cars(const Ground& ground, std::span<const Intruder> intruders, std::vector<Car>& cars);
+/// `step` is for how long this view must last.
+void see_cars(const Ground& ground, std::span<const Intruder> intruders, double step, std::vector<Car>& cars);
 
 /// The car that a move would take a walker into, or deeper into. Null if none.
 const Car* car_entered(std::span<const Car> cars, const Walker& walker, Point to);

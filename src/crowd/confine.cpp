@@ -1,4 +1,5 @@
-// The part of the hard constraint that keeps a walker on its ground, and out of obstacles, roads, vehicles' bands and rigid-body cars.
+// The part of the hard constraint that keeps a walker on its ground, and out of obstacles, roads, vehicles' bands and
+// rigid-body cars.
 
 #include <algorithm>
 
@@ -17,7 +18,8 @@ Passage::Stretch open_stretch(const Scene& scene, const Walker& walker, const Wa
   if (walker.progress == Progress::Past) return {std::min(x, kerbs.far + kToeRoom), kerbs.front};
   Passage::Stretch open{kerbs.back, kerbs.front};
   const bool may_go_back = walker.heed == Heed::Dodges || walker.heed == Heed::Retreats;
-  if (walker.progress == Progress::OnRoad && !may_go_back) open.from = walker.stalled > 3 ? std::min(x, kerbs.near + kToeRoom) : x;
+  if (walker.progress == Progress::OnRoad && !may_go_back)
+    open.from = walker.stalled > 3 ? std::min(x, kerbs.near + kToeRoom) : x;
   for (const Span band : (*scene.crossings)[way.crossing].taken) {
     const auto from = static_cast<float>(walker.leg.backward ? way.length - band.to : band.from);
     const auto to = static_cast<float>(walker.leg.backward ? way.length - band.from : band.to);
@@ -86,7 +88,8 @@ Point confine(const Scene& scene, const Walker& walker, Point target) {
   const Block::Edge edge = car->body.edge_near(end);
   const float depth = std::min(0.0F, car->body.edge_near(walker.at).clearance) - edge.clearance;
   end = within_ground(scene, walker, end + (edge.outward * (depth + kGraze)));
-  const bool slides = square(end - walker.at) <= square(target - walker.at) && car_entered(scene.cars, walker, end) == nullptr;
+  const bool slides =
+      square(end - walker.at) <= square(target - walker.at) && car_entered(scene.cars, walker, end) == nullptr;
   return slides ? end : walker.at;
 }
 

@@ -23,7 +23,7 @@ void sort_walkers(Scene& scene) {
 
 void decide(Scene& scene, std::uint64_t beat) {
   if (beat % kBeatsBetweenSorts == 1) sort_walkers(scene);
-  if (scene.obstructions.update(scene.ground, scene.cars)) scene.turns.resize(scene.obstructions.mouths());
+  if (scene.obstructions.update(*scene.site, scene.ground, scene.cars)) scene.turns.resize(scene.obstructions.mouths());
   follow_journeys(scene);
   admit_walkers(scene);
   steer_walkers(scene);
@@ -58,7 +58,7 @@ void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale,
   scene.signals = &signals;
   scene.crossings = &crossings;
   scene.demand_scale = demand_scale;
-  see_cars(scene.ground, intruders, scene.cars);
+  see_cars(scene.ground, intruders, scene.step, scene.cars);
   const std::uint64_t first = people_->tick++ * scene.sub_steps;
   request_walkers(scene);
   for (std::uint64_t sub_step = first; sub_step < first + scene.sub_steps; ++sub_step) {

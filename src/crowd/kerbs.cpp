@@ -61,7 +61,8 @@ void heed_kerb(const Scene& scene, Walker& walker) {
   const bool hemmed_in =
       scene.way_of(walker).clutter != Way::kClear && (is_halted(walker) || walker.progress == Progress::LetOn);
   const bool let_on = !walker.standing && !walker.aside && (hemmed_in || distance_to_kerb(scene, walker) < kKerbZone) &&
-                      may_cross(scene, scene.way_of(walker).crossing) && walker.heed == Heed::None && !is_car_coming(scene.cars, scene.way_of(walker));
+                      may_cross(scene, scene.way_of(walker).crossing) && walker.heed == Heed::None &&
+                      !is_car_coming(scene.cars, scene.way_of(walker));
   walker.progress = let_on ? Progress::LetOn : Progress::Before;
 }
 

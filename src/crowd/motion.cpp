@@ -114,7 +114,8 @@ void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   const Point target = walker.at + by;
   const Way* way = &scene.way_of(walker);
   Point end = target;
-  if (way->crossing || way->clutter != Way::kClear || walker.aside || !way->holds(way->local(target)) || !scene.cars.empty()) {
+  if (way->crossing || way->clutter != Way::kClear || walker.aside || !way->holds(way->local(target)) ||
+      !scene.cars.empty()) {
     find_footing(scene, walker, target, depth > 0);
     way = &scene.way_under(walker);
     end = confine(scene, walker, target);

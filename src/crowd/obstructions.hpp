@@ -13,7 +13,8 @@ namespace crossway::crowd {
 /// A stretch of a leg that cars take up, and that nobody can get through.
 struct Closure {
   float from = 0;
-  float barrier = 0;  ///< The last in it.
+  float first_barrier = 0;
+  float last_barrier = 0;
   float to = 0;
 };
 
@@ -29,7 +30,7 @@ struct Obstruction {
 class Obstructions {
  public:
   /// Returns whether anything has changed. The result depends only on the arguments.
-  bool update(const Ground& ground, std::span<const Car> cars);
+  bool update(const Site& site, const Ground& ground, std::span<const Car> cars);
 
   /// Null for a leg on which no car stands.
   [[nodiscard]] const Obstruction* on(Leg leg) const {
@@ -49,7 +50,7 @@ class Obstructions {
     bool operator==(const Standing&) const = default;
   };
 
-  void add(const Ground& ground, Leg leg, std::span<const Block> bodies);
+  void add(const Ground& ground, Leg leg, const Way& in_view, std::span<const Block> bodies);
 
   std::vector<Standing> standing_;
   std::vector<Standing> seen_;  ///< Scratch space.

@@ -28,7 +28,9 @@ constexpr float kHurry = 1.2F;
 /// It has taken twice as long over its last metre as it would like, and a second more.
 inline bool is_halted(const Walker& walker) { return (walker.stalled - 1) * walker.pace > 2; }
 
-inline bool is_stopped_by_car(const Walker& walker) { return walker.heed == Heed::Blocked || walker.heed == Heed::KeptOff; }
+inline bool is_stopped_by_car(const Walker& walker) {
+  return walker.heed == Heed::Blocked || walker.heed == Heed::KeptOff;
+}
 
 enum class Purpose : std::uint8_t { Interval = 100, Origin, Destination, Gait, Spot, Surge, Branch, Fidget, Sidestep };
 

@@ -25,8 +25,8 @@ class Intrusion : public Watch {
  public:
   using Watch::Watch;
 
-  bool brakes = false;         ///< Cars stop short of walkers, as in a world. Otherwise nothing stops them.
-  double nearest = kForever;   ///< That any car has come to a walker.
+  bool brakes = false;        ///< Cars stop short of walkers, as in a world. Otherwise nothing stops them.
+  double nearest = kForever;  ///< That any car has come to a walker.
 
   void drive_to(double limit, const std::function<void()>& after = {}) {
     run_to(limit, [&] {

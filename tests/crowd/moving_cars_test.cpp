@@ -100,7 +100,8 @@ TEST_P(MovingCars, OneThatIsFarOffGoingAwayOrOnABridgeChangesNothing) {
   street.flows(0.3, 0.3, 0.3);
   Intrusion alone(street, GetParam());
   Intrusion run(street, GetParam());
-  run.intruders = {car_at({6, 6}, {1, 0}, 3), car_at({-900, 6}, {1, 0}, 10), car_at({0, 6}), car_at({-30, 0}, {1, 0}, 1)};
+  run.intruders = {car_at({6, 6}, {1, 0}, 3), car_at({-900, 6}, {1, 0}, 10), car_at({0, 6}),
+                   car_at({-30, 0}, {1, 0}, 1)};
   run.intruders[2].ground = run.intruders[3].ground = 5;
   alone.drive_to(60);
   run.drive_to(60);

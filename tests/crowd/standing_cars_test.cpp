@@ -99,13 +99,13 @@ TEST_P(StandingCars, OneAcrossACrosswalkClearsTheRoadOfWalkersUntilItLeaves) {
   street.flows(0.3, 0.3, 0, 100);
   Intrusion run(street, GetParam());
   const CrossingUse& use = run.uses[kCrossing];
-  run.drive_to(50);
+  while (use.crossers.size() < 6 && run.time() < 100) run.drive_to(run.time() + 1);
   run.intruders = {car_at({-30, 6}, {1, 0}, 10)};
-  run.drive_to(53);
+  run.drive_to(run.time() + 3);
   run.intruders[0].velocity = {};
   ASSERT_NEAR(run.intruders[0].box.centre.x, 0, 0.01);
   ASSERT_FALSE(use.crossers.empty());
-  run.drive_to(70, [&] { check_road(run, false); });
+  run.drive_to(run.time() + 15, [&] { check_road(run, false); });
   run.drive_to(150, [&] {
     check_road(run, false);
     ASSERT_TRUE(use.crossers.empty()) << run.time();

@@ -135,7 +135,8 @@ std::optional<Waiting> wait_of(const WorldState& state, const Walker& walker) {
   std::optional<Waiting> wait = for_crossing(state, walker);
   // A car that only goes by is no news to one who waits for the signal.
   const bool at_red = wait && wait->reason == WaitReason::WalkSignal && walker.heed == crowd::Heed::Yields;
-  if (walker.heed != crowd::Heed::None && walker.heed != crowd::Heed::Retreats && !at_red) wait = Waiting{WaitReason::RigidCar};
+  if (walker.heed != crowd::Heed::None && walker.heed != crowd::Heed::Retreats && !at_red)
+    wait = Waiting{WaitReason::RigidCar};
   if (!wait && (walker.standing || is_halted(walker))) {
     if (auto other = person_in_front(state, walker)) wait = Waiting{WaitReason::Crowd, std::move(other)};
   }
