@@ -10,6 +10,7 @@
 #include "traffic/driver.hpp"
 #include "traffic/files.hpp"
 #include "traffic/gap.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
@@ -84,6 +85,7 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
   const auto cost_of = [&](TrackId lane) {
     const double position = start_position(traffic, vehicle, lane);
     if (!may_use(traffic, vehicle, lane) || traffic.track(lane).opens_at > position) return kForever;
+    if (!traffic.intruders.empty() && is_start_blocked(traffic, vehicle, lane, position)) return kForever;
     return std::min(4 * kMissedTurn, costs.advise(traffic.track(lane).index, position).cost);
   };
   double least = kForever;
@@ -199,6 +201,7 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane, double position, do
   bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
               take_crossings_underfoot(traffic, vehicle) &&
               set_speed(traffic, vehicle, slot, speed == kForever ? departure_speed(traffic, vehicle, slot) : speed);
+  fits = fits && (traffic.intruders.empty() || may_enter_among_intruders(traffic, vehicle, slot));
   if (fits && slot.files != 0) cover_others(traffic, vehicle);
   fits = fits && !bothered_follower(traffic, lane, me, 1);
   traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);

@@ -4,6 +4,7 @@
 
 #include "traffic/dependence.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/rules.hpp"
 
@@ -47,6 +48,7 @@ bool would_block(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> chain
            traffic.signals->aspect(traffic.site->crossings[pass.crossing]) != Aspect::Red;
   };
   if (std::ranges::none_of(chain, matters)) return false;
+  if (!traffic.cautions.empty() && stopped_at(traffic, vehicle) < end + kNoSqueeze) return true;
   const Asker asker{.vehicle = &vehicle,
                     .slot = &traffic.slot(vehicle),
                     .mile = traffic.mile(vehicle),
@@ -101,6 +103,7 @@ double first_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile
 
 bool is_sure_to_reach(const Traffic& traffic, const Vehicle& vehicle, double end) {
   if (std::min(vehicle.horizon, vehicle.halt_at) <= end + 1 || vehicle.change.from || vehicle.lets_in) return false;
+  if (!traffic.cautions.empty() && stopped_at(traffic, vehicle) <= end + 1) return false;
   const auto holds_it = [&](const Wait& wait) {
     return wait.start <= end + 1 && traffic.alive(wait.foe) && traffic.mile(traffic[wait.foe]) <= wait.foe_end;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "traffic/crossings.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/sight.hpp"
 
 namespace crossway::traffic {
@@ -51,6 +52,7 @@ double assured_horizon(const Traffic& traffic, const Vehicle& vehicle, int depth
     horizon = std::max(horizon, leg.end() - nose - kStopLineGap);
   }
   horizon = std::min({horizon, vehicle.plan_end, vehicle.halt_at});
+  if (!traffic.cautions.empty()) horizon = std::min(horizon, stopped_at(traffic, vehicle));
   if (!traffic.crossing_uses.empty() && vehicle.yielding_since < kForever)
     horizon = std::min(horizon, crossing_gate(traffic, vehicle, traffic.mile(vehicle)));
   for (const Wait& wait : vehicle.waits) {

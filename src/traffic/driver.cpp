@@ -2,6 +2,7 @@
 
 #include "traffic/crossings.hpp"
 #include "traffic/files.hpp"
+#include "traffic/intruders.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -142,6 +143,7 @@ void look_ahead(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   const double stop = std::min(gate, vehicle.halt_at);
   if (stop <= until) choice.prefer(speed_to_reach(slot, stop - me.position, 0, traffic.step));
   if (vehicle.dwelling || traffic.now() < vehicle.resume_at) choice.prefer(0);
+  if (!traffic.cautions.empty()) heed_cautions(traffic, vehicle, choice);
   if (traffic.has_escorts) choice.prefer(vehicle.most_speed);
 }
 

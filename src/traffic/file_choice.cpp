@@ -4,6 +4,7 @@
 #include <array>
 
 #include "traffic/file_sight.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/outlook.hpp"
 #include "traffic/rider_lanes.hpp"
 
@@ -39,6 +40,13 @@ double distance_to_red(const Traffic& traffic, const Vehicle& vehicle, double mi
   return red ? vehicle.horizon - mile : kForever;
 }
 
+void mind_intruders(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Prospects& prospects) {
+  for (int file = 0; Prospect& prospect : prospects) {
+    const double run = run_in_file(traffic, vehicle, slot, file++);
+    prospect = {.outlook = std::min(prospect.outlook, run), .run = std::min(prospect.run, run)};
+  }
+}
+
 Prospects survey(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile) {
   Prospects prospects;
   prospects.fill({.outlook = outlook(slot, {}, mile), .run = std::min(vehicle.horizon, vehicle.halt_at) - mile});
@@ -64,6 +72,7 @@ Prospects survey(const Traffic& traffic, const Vehicle& vehicle, const Slot& slo
   const double to_red = distance_to_red(traffic, vehicle, mile) + slot.min_gap;
   for (int file = 0; Prospect& prospect : prospects)
     prospect.outlook = std::min(prospect.outlook, to_red - queued.at(file++));
+  if (!traffic.intruders.empty()) mind_intruders(traffic, vehicle, slot, prospects);
   return prospects;
 }
 
@@ -88,7 +97,8 @@ void steer(const Traffic& traffic, Vehicle& vehicle, Slot& slot) {
   if (is_moving_over(traffic, vehicle, mile)) return;
   const int own = vehicle.riding.file;
   slot.files = files_between(own, own);
-  if (!vehicle.leg().lane || slot.speed == 0 || slot.position < slot.tail + kClearOfJunction ||
+  const bool queued = slot.speed == 0 && !is_held_by_intruder(traffic, vehicle);
+  if (!vehicle.leg().lane || queued || slot.position < slot.tail + kClearOfJunction ||
       !traffic.every(kGlanceInterval, vehicle.self.serial) || needs_next_lane(vehicle, slot))
     return;
   const Prospects prospects = survey(traffic, vehicle, slot, mile);
@@ -98,8 +108,10 @@ void steer(const Traffic& traffic, Vehicle& vehicle, Slot& slot) {
   for (int file = 0; file < kMostFiles; ++file) {
     const double swerve = merit(file) > best ? swerve_to(traffic, vehicle, slot, prospects, file) : 0;
     if (swerve == 0) continue;
+    const Riding moving{.file = file, .from_file = own, .start = mile, .swerve = swerve, .cover = riding.cover};
+    if (!may_move_over(traffic, vehicle, slot, moving)) continue;
     best = merit(file);
-    riding = {.file = file, .from_file = own, .start = mile, .swerve = swerve, .cover = riding.cover};
+    riding = moving;
   }
   vehicle.riding = riding;
   slot.files = files_between(own, riding.file);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "traffic/driver.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
@@ -20,12 +21,14 @@ constexpr double kPatienceForGreen = 130;
 
 Refusal check(Traffic& traffic, const Asker& asker, bool partial) {
   Refusal refusal = check_controls(traffic, asker);
+  if (!refusal && !traffic.cautions.empty()) refusal = check_intruders(traffic, asker, partial);
   if (!refusal) refusal = check_leader(traffic, asker);
   if (refusal.reason == Hold::Leader && partial && refusal.at > asker.stretch.from + kWorthAdvancing) refusal = {};
   if (!refusal && !partial) refusal = check_room(traffic, asker);
   if (!refusal) refusal = check_crossings(traffic, asker);
   if (!refusal) refusal = check_zones(traffic, asker, partial);
   if (!refusal) refusal = check_gaps(traffic, asker);
+  if (!refusal && !traffic.intruders.empty()) refusal = check_gaps_in_intruders(traffic, asker);
   return refusal;
 }
 

@@ -7,6 +7,7 @@
 
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
@@ -112,7 +113,7 @@ void count_removal(Traffic& traffic, const Request& request, TrackId track, doub
 }
 
 Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
-  if (vehicle.dwelling) return {};
+  if (vehicle.dwelling || is_held_by_intruder(traffic, vehicle)) return {};
   Choice choice;
   look_ahead(traffic, vehicle, traffic.slot(vehicle), choice);
   return choice.held_by ? choice.held_by : vehicle.blocker;

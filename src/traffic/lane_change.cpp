@@ -9,6 +9,7 @@
 #include "traffic/files.hpp"
 #include "traffic/gap.hpp"
 #include "traffic/gates.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/outlook.hpp"
@@ -41,6 +42,7 @@ struct Move {
   double position = 0;  ///< On the new lane.
   double room = 0;      ///< For the whole change.
   bool urgent = false;
+  double longest_swerve = kForever;
 };
 
 double position_beside(const Track& from, double position, const Track& to) {
@@ -145,6 +147,19 @@ float slack_while_changing(const Traffic& traffic, const Vehicle& vehicle, const
   return std::max(slot.slack, static_cast<float>(traffic.passage(vehicle, to).slack)) + (bends ? kBendSlack : 0);
 }
 
+LaneChange plan_change(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, const Move& move,
+                       double swerve) {
+  const double mile = vehicle.origin + slot.position;
+  const double length = swerve + traffic.size(vehicle).swerve_lag();
+  const double old_end = position_beside(traffic.track(move.to), move.position + length, traffic.track(vehicle.track));
+  return {.from = vehicle.track,
+          .start = mile,
+          .swerve = swerve,
+          .end = mile + length,
+          .from_position = slot.position,
+          .from_scale = std::clamp((old_end - slot.position) / length, 0.8, 1.2)};
+}
+
 void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double swerve, double held_until) {
   while (vehicle.at > 0) release_oldest_leg(traffic, vehicle);
   for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
@@ -159,14 +174,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   ghost.halting = ahead && ahead.slot->halting;
   ghost.seeking = false;
   const double mile = old.start + slot.position;
-  const double length = swerve + traffic.size(vehicle).swerve_lag();
-  const double old_end = position_beside(traffic.track(move.to), move.position + length, traffic.track(old.track));
-  vehicle.change = {.from = old.track,
-                    .start = mile,
-                    .swerve = swerve,
-                    .end = mile + length,
-                    .from_position = slot.position,
-                    .from_scale = std::clamp((old_end - slot.position) / length, 0.8, 1.2)};
+  vehicle.change = plan_change(traffic, vehicle, slot, move, swerve);
   traffic.changing.push_back(vehicle.self);
   leave_behind(traffic, vehicle, mile);
   vehicle.swerve = vehicle.change;
@@ -230,21 +238,26 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
     return;
   if (move.urgent ? old_run < least && !is_last_chance(vehicle, slot) : run < least + size.swerve_lag()) return;
 
+  const double most = std::min(std::min(move.room, run) - size.swerve_lag(), move.longest_swerve);
+  const double easy = is_rider(slot) ? least_swerve_seconds(traffic, vehicle, move) * slot.wish : 0;
+  const double swerve = std::max(least, std::min(most, std::max(easy, kEasySwerveSeconds * slot.speed)));
+  if (!traffic.intruders.empty() &&
+      !may_change_among_intruders(traffic, vehicle, slot, plan_change(traffic, vehicle, slot, move, swerve), move.to,
+                                  move.position))
+    return;
+
   if (const Seen obstacle = obstacle_to(traffic, me, move)) {
     if (!move.urgent) return;
     if (vehicle.horizon >= vehicle.plan_end) vehicle.blocker = obstacle.slot->vehicle;
     ask_for_gap(traffic, vehicle, me, move.to);
     return;
   }
-  const double most = std::min(move.room, run) - size.swerve_lag();
   const double held_until = move.position + stopping_distance(slot.speed, slot.braking) + 1e-3;
   thread_local NewWaits waits;
   waits.clear();
   if (!order_abreast(traffic, vehicle, me, move.to, held_until, waits)) return;
   retract(traffic, vehicle, traffic.mile(vehicle) + stopping_distance(slot.speed));
-  const double easy = is_rider(slot) ? least_swerve_seconds(traffic, vehicle, move) * slot.wish : 0;
-  begin_change(traffic, vehicle, move, std::max(least, std::min(most, std::max(easy, kEasySwerveSeconds * slot.speed))),
-               held_until);
+  begin_change(traffic, vehicle, move, swerve, held_until);
   for (const auto& [waiter, wait] : waits) {
     traffic[waiter].waits.push_back(wait);
     traffic.slot(traffic[waiter]).wake();
@@ -267,6 +280,42 @@ double room_for(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
   return room;
 }
 
+/// Finds where a move would begin and the room for it, and says whether the lane is open there.
+bool aim(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Move& move) {
+  move.position = position_beside(traffic.track(vehicle.track), slot.position, traffic.track(move.to));
+  if (move.position < opens_at(*traffic.site, move.to, vehicle.size) - 1) return false;
+  move.room = room_for(traffic, vehicle, slot, move);
+  return true;
+}
+
+/// Whether the route can still be kept to from the other lane, once the vehicle is past a rigid-body car.
+bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, const Hindrance& hindrance,
+                  const Track& other) {
+  const Leg& leg = vehicle.leg();
+  const LaneCosts costs(traffic, vehicle, leg.route_index);
+  return costs.advise(other.index, std::min(hindrance.passed - leg.start, leg.length)).cost <
+         costs.advise(leg.lane_index, slot.position).cost + kDetourRoundStop;
+}
+
+/// Says whether a change has begun.
+bool go_round_intruder(Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
+  const Hindrance hindrance = hindrance_of(traffic, vehicle, slot);
+  if (hindrance.contact == kForever || !is_alone(traffic, vehicle, slot)) return false;
+  const double metres = hindrance.contact - vehicle.origin - slot.position;
+  const TrackState& own = traffic.tracks[vehicle.track];
+  for (const TrackId other : {own.outward, own.inward}) {
+    Move move{.to = other,
+              .urgent = hindrance.stands && metres < kUrgentMetres + (kEasySwerveSeconds * slot.speed),
+              .longest_swerve = hindrance.stands ? metres / kBendAllowance : kForever};
+    if (!other || !may_use(traffic, vehicle, other) ||
+        !route_allows(traffic, vehicle, slot, hindrance, traffic.track(other)) || !aim(traffic, vehicle, slot, move))
+      continue;
+    try_change(traffic, vehicle, slot, move);
+    if (vehicle.change.from) return true;
+  }
+  return false;
+}
+
 void consider_change(Traffic& traffic, Vehicle& vehicle) {
   const Slot& slot = traffic.slot(vehicle);
   const Leg& leg = vehicle.leg();
@@ -275,12 +324,9 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
   const bool must = slot.must_change;
   if (must && vehicle.horizon >= vehicle.plan_end) vehicle.hold = Hold::LaneChange;
   if (leg.changes == 0 && vehicle.horizon > leg.end() && vehicle.horizon < kForever) return;
+  if (!traffic.cautions.empty() && go_round_intruder(traffic, vehicle, slot)) return;
   Move move{.to = wanted_lane(traffic, vehicle, slot)};
-  if (!move.to || !is_alone(traffic, vehicle, slot)) return;
-  const Track& target = traffic.track(move.to);
-  move.position = position_beside(traffic.track(leg.track), slot.position, target);
-  if (move.position < opens_at(*traffic.site, move.to, vehicle.size) - 1) return;
-  move.room = room_for(traffic, vehicle, slot, move);
+  if (!move.to || !is_alone(traffic, vehicle, slot) || !aim(traffic, vehicle, slot, move)) return;
   const double deadline = must ? vehicle.plan_end - mile : move.room;
   move.urgent =
       must && (keeps_to_kerb(traffic, vehicle) ? must_push_across(traffic, vehicle, slot) : deadline < kSeekFrom);

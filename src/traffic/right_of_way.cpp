@@ -2,6 +2,7 @@
 
 #include "traffic/crossings.hpp"
 #include "traffic/driver.hpp"
+#include "traffic/intruders.hpp"
 #include "traffic/rules.hpp"
 
 namespace crossway::traffic {
@@ -136,7 +137,7 @@ class GapSearch {
  private:
   [[nodiscard]] bool is_held_up(const Vehicle& foe, const Slot& slot, bool standing) const {
     if (foe.hold == Hold::Signal || foe.hold == Hold::NoRoom || foe.hold == Hold::Blocked ||
-        foe.hold == Hold::Walkers || foe.dwelling)
+        foe.hold == Hold::Walkers || foe.hold == Hold::RigidCar || foe.dwelling)
       return true;
     // Of drivers who all wait for each other, the one who came first goes.
     const bool waits_longer =
@@ -214,6 +215,15 @@ Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
       if (!asker.enters(leg, zone) || !gives_way_in(traffic, traffic.track(leg.track), zone)) continue;
       if (const Ref foe = GapSearch(traffic, asker, leg, zone).find()) return give_way_to(traffic, asker, leg, foe);
     }
+  }
+  return {};
+}
+
+Refusal check_gaps_in_intruders(const Traffic& traffic, const Asker& asker) {
+  for (const Leg& leg : asker.vehicle->legs) {
+    if (line_of(leg, traffic.size(*asker.vehicle)) >= asker.stretch.end) break;
+    if (is_intruder_coming(traffic, asker, leg))
+      return {.reason = Hold::RigidCar, .at = hold_point(traffic, asker, leg), .movement = &traffic.track(leg.track)};
   }
   return {};
 }

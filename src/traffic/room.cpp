@@ -59,7 +59,7 @@ bool is_plainly_free(const Traffic& traffic, const Asker& asker, const Leg& exit
     needed += static_cast<double>(traffic.tracks[entry].claims.size()) * 2 * traffic.longest_shadow;
   }
   return needed + traffic.longest_shadow < (slots.empty() ? exit.length / 2 : slots.back().position) &&
-         !traffic.any_stops;
+         !traffic.any_stops && traffic.cautions.empty();
 }
 
 Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {

@@ -65,6 +65,8 @@ Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial);
 Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter& met);
 /// Gap acceptance, against those who have right of way and hold nothing yet.
 Refusal check_gaps(const Traffic& traffic, const Asker& asker);
+/// Likewise against rigid-body cars, ahead of which nobody ever pushes in.
+Refusal check_gaps_in_intruders(const Traffic& traffic, const Asker& asker);
 
 /// Has a vehicle ask for its next gate at once, however far that is.
 void hurry(Traffic& traffic, Vehicle& vehicle);

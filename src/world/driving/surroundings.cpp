@@ -47,6 +47,7 @@ bool is_level_with(const WorldState& state, CarId car, const Neighbour& other) {
 void list_intruders(WorldState& state) {
   std::vector<Intruder>& intruders = state.traffic.intruders;
   intruders.clear();
+  state.traffic.cautions.clear();
   state.driving.walkers_before.clear();
   if (state.physics.cars().empty() || (state.site->tracks.empty() && state.site->walker_groups.empty())) return;
   for (const CarId car : state.physics.cars()) {

@@ -8,6 +8,7 @@
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
+#include "traffic/intruders.hpp"
 #include "world/inspect/waits.hpp"
 
 namespace crossway {
@@ -26,6 +27,8 @@ constexpr double kCrawl = 0.8;
 constexpr double kAtGate = 1;
 /// A crossing beyond this is not the one that it stands for.
 constexpr double kCrossingInSight = 45;
+/// A rigid-body car that stops it within this distance leaves no room beyond the crossing.
+constexpr double kBlockedCrossing = 12;
 
 std::optional<Waiting> for_light(const Traffic& traffic, const Vehicle& vehicle, double until) {
   for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
@@ -51,6 +54,7 @@ std::optional<Party> walker_ahead(const WorldState& state, const Vehicle& vehicl
 std::optional<Waiting> at_crossing(const WorldState& state, const Vehicle& vehicle) {
   const Traffic& traffic = state.traffic;
   if (vehicle.yielding_since == kForever) return std::nullopt;
+  if (stopped_at(traffic, vehicle) < traffic.mile(vehicle) + kBlockedCrossing) return Waiting{WaitReason::RigidCar};
   const std::optional<Party> walker = walker_ahead(state, vehicle);
   // For want of room it is refused afresh in each step.
   const bool lacks_room = vehicle.yielding_since >= traffic.now() && (traffic.alive(vehicle.blocker) || !walker);
@@ -77,6 +81,8 @@ std::optional<Waiting> at_gate(const WorldState& state, const Vehicle& vehicle) 
       return Waiting{WaitReason::CrossingTraffic, blocker};
     case Hold::GiveWay:
       return Waiting{WaitReason::GivingWay, blocker};
+    case Hold::RigidCar:
+      return Waiting{WaitReason::RigidCar};
     case Hold::Walkers:
       if (auto walker = walker_ahead(state, vehicle)) return Waiting{WaitReason::Walkers, walker};
       return at_crossing(state, vehicle);
@@ -101,6 +107,7 @@ std::optional<Waiting> cause_of(const WorldState& state, const Vehicle& vehicle,
   traffic::Choice choice;
   look_ahead(traffic, vehicle, slot, choice);
   if (slot.speed >= kCrawl || choice.wish >= kCrawl) return std::nullopt;
+  if (is_held_by_intruder(traffic, vehicle)) return Waiting{WaitReason::RigidCar};
   const double mile = traffic.mile(vehicle);
   const double crossing = crossing_gate(traffic, vehicle, mile);
   const double gate = std::min(crossing, vehicle.horizon);
