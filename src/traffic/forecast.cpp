@@ -68,7 +68,8 @@ TrackId likely_after(const Traffic& traffic, const Track& track) {
   return std::ranges::max(track.exits, {}, [&](TrackId id) {
     const Track& exit = traffic.track(id);
     const double straightness = dot(direction, traffic.track(exit.to).path.direction_at(0));
-    return std::pair(is_in_roundabout(*traffic.site, exit.to), straightness - (exit.role == Track::Role::Shortcut ? 1 : 0));
+    return std::pair(is_in_roundabout(*traffic.site, exit.to),
+                     straightness - (exit.role == Track::Role::Shortcut ? 1 : 0));
   });
 }
 

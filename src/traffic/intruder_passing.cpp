@@ -41,10 +41,12 @@ bool waits_its_turn(const Traffic& traffic, const Leg& leg, const Intruder& intr
   const double near = position + intruder.box.half_length + kQueueGap + (kQueueSeconds * speed);
   const Seen leader = leader_at(traffic, leg.track, position);
   if (leader && leader.rear() < near) return leader.slot->speed < speed + kQueueSpeed;
-  return lane.length() < near && std::ranges::any_of(lane.exits, [&](TrackId id) {
-           const Track& exit = traffic.track(id);
-           return says_stop(traffic.signals->aspect(exit)) || must_give_way(traffic, exit);
-         });
+  return lane.length() < near && std::ranges::any_of(
+                                     lane.exits,
+                                     [&](TrackId id) {
+                                       const Track& exit = traffic.track(id);
+                                       return says_stop(traffic.signals->aspect(exit)) || must_give_way(traffic, exit);
+                                     });
 }
 
 bool has_other_lane(const Traffic& traffic, const Vehicle& vehicle, const Leg& leg) {

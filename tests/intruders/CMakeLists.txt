@@ -1,0 +1,1 @@
+crossway_tests(intruders crossway_layout crossway_world)

@@ -1,0 +1,146 @@
+#include <cmath>
+
+#include "intruders/street.hpp"
+
+namespace crossway::testing {
+namespace {
+
+const std::vector<std::string> kOneLane{"defaults.road.lanes=1"};
+
+/// With no course, it rolls straight on whatever is in its way.
+std::string rolling(Vec2 place, double heading, double kmh) {
+  return parked(place, heading) + std::format("speed_kmh = {}\nthrottle = 0.1\n", kmh);
+}
+
+TEST(AMovingCar, IsFollowedAtItsSpeed) {
+  for (const double step : {0.1, 1.0}) {
+    Street street(written(alike() + straight(600) + platoon("p", "main", "", 3, 2) + cruising({{60, 0}, {900, 0}}, 25),
+                          {step_of(step)}));
+    street.go_to(50);
+    for (const auto& [name, trace] : street.traces) {
+      EXPECT_NEAR(trace.samples.back().speed, 25 / 3.6, 0.3);
+      EXPECT_LE(trace.hardest_braking(), kBrakingLimit);
+    }
+    EXPECT_NEAR(street.least_gap, 2 + (25 / 3.6), 2);
+    EXPECT_TRUE(street.kept_clear());
+  }
+}
+
+TEST(AMovingCar, IsNotRunIntoWhenItBrakesAsHardAsItCan) {
+  for (const double step : {0.1, 1.0}) {
+    for (const double kmh : {45.0, 100.0}) {
+      Street street(written(alike() + straight(2000) + "speed_limit_kmh = 120\n" + platoon("p", "main", "", 5, 2) +
+                                cruising({{60, 0}, {2500, 0}}, kmh),
+                            {step_of(step)}));
+      street.go_to(40);
+      street.control({.brake = 1});
+      street.go_to(60);
+      EXPECT_EQ(street.waiting_for_car(), 1);
+      EXPECT_TRUE(street.kept_clear()) << kmh << " km/h, with a step of " << step;
+    }
+  }
+}
+
+TEST(AMovingCar, IsFollowedThroughAJunctionWithoutAStop) {
+  Street street(
+      written(lights(200) + vehicle("a", "west", "east") + cruising({{-160, -1.75}, {400, -1.75}}, 30), kOneLane));
+  street.go_to(60);
+  EXPECT_GT(street.traces.at("a").slowest(), 7.5);
+  EXPECT_TRUE(street.kept_clear(5));
+}
+
+/// How many of a range of starting times make the vehicle wait for a car that comes along the major road.
+int waits_for_a_car(const std::string& junction, const std::string& from, const std::string& to, double step) {
+  int waits = 0;
+  for (int depart = 0; depart < 12; ++depart) {
+    Street street(
+        written(alike() + junction + vehicle("a", from, to, depart) + cruising({{-300, -1.75}, {600, -1.75}}, 50),
+                {step_of(step), kOneLane.front()}));
+    bool waited = false;
+    double slowest_car = kForever;
+    street.go_to(50, [&] {
+      waited = waited || street.waiting_for_car() > 0;
+      slowest_car = std::min(slowest_car, street.audit.frame().cars.front().speed);
+    });
+    EXPECT_TRUE(street.kept_clear(1)) << "from " << from << " to " << to << " at " << depart;
+    EXPECT_LE(street.traces.at("a").hardest_braking(), kBrakingLimit);
+    EXPECT_GT(slowest_car, 11) << "from " << from << " to " << to << " at " << depart;
+    EXPECT_GT(norm(street.traces.at("a").samples.back().centre.xy()), 100);
+    waits += waited ? 1 : 0;
+  }
+  return waits;
+}
+
+TEST(AMovingCar, IsGivenWayToByThoseWhoCrossOrJoinItsRoad) {
+  for (const double step : {0.1, 1.0}) {
+    SCOPED_TRACE(step);
+    EXPECT_GT(waits_for_a_car(crossing("priority"), "south", "north", step), 0);
+    EXPECT_GT(waits_for_a_car(crossing("priority"), "south", "east", step), 0);
+    EXPECT_GT(waits_for_a_car(lights(200), "east", "south", step), 0);
+    EXPECT_EQ(waits_for_a_car(crossing("priority"), "north", "west", step), 0);
+  }
+}
+
+TEST(ACarThatRunsARedLight, IsBrakedFor) {
+  int braked = 0;
+  for (int start = 150; start < 200; start += 4) {
+    Street street(written(alike() + lights(200) + vehicle("a", "west", "east") + rolling({1.75, -1.0 * start}, 90, 50),
+                          kOneLane));
+    street.go_to(25);
+    EXPECT_TRUE(street.kept_clear(0.1)) << "from " << start << " m";
+    braked += street.traces.at("a").slowest() < 10 ? 1 : 0;
+  }
+  EXPECT_GT(braked, 2);
+}
+
+TEST(ACarThatSlowsForItsRedLight, IsNotBrakedFor) {
+  for (int depart = 0; depart < 6; ++depart) {
+    Street street(written(alike() + lights(200) + vehicle("a", "west", "east", depart) + rolling({1.75, -200}, 90, 50),
+                          kOneLane));
+    street.go_to(30, [&] {
+      const double to_line = street.before_line("south_0", street.car()->centre) - street.car()->half_length;
+      const double speed = street.audit.frame().cars.front().speed;
+      if (speed * speed > 2 * 5 * to_line) street.control({.brake = 0.7});
+    });
+    EXPECT_LT(std::abs(street.before_line("south_0", street.car()->centre)), 10);
+    EXPECT_NEAR(street.traces.at("a").slowest(), kTownSpeed, 0.01) << "at " << depart;
+  }
+}
+
+TEST(ACarThatComesFromBehind, IsNotBrakedFor) {
+  Street street(
+      written(alike() + straight(600) + vehicle("a", "main") + "depart_position = 100\n" + rolling({0, 0}, 0, 90)));
+  street.go_to(30, [&] {
+    if (street.least_gap < 12) street.control({.brake = 1});
+  });
+  EXPECT_LT(street.least_gap, 12);
+  EXPECT_NEAR(street.traces.at("a").slowest(), kTownSpeed, 0.01);
+}
+
+TEST(ACarInTheOncomingLane, IsNotBrakedForRoundABend) {
+  const std::string road = alike() + "[[road]]\nid = 'main'\nfrom = [0, 0]\nto = [400, 0]\nlanes = 1\n" +
+                           "via = [[80, 0], [140, 40], [200, 0], [260, -40], [320, 0]]\n" +
+                           platoon("p", "main", "", 8, 3);
+  Street alone(written(road));
+  const Path& lane = alone.track("-main_0").path;
+  std::vector<Vec2> line;
+  for (int i = 0; i * 4 < lane.length(); ++i) line.push_back(lane.at(i * 4).xy());
+  Street met(written(road + cruising(line, 45)));
+  alone.go_to(60);
+  met.go_to(60);
+  EXPECT_LT(met.least_gap, 2.2);
+  for (const auto& [name, trace] : alone.traces)
+    EXPECT_EQ(met.traces.at(name).at(trace.left_at()).centre, trace.samples.back().centre) << name;
+}
+
+TEST(ACarOnTheWrongSide, BringsThoseWhoMeetItToAStop) {
+  Street street(written(alike() + straight(400) + vehicle("a", "main") + rolling({300, 0}, 180, 30)));
+  street.go_to(40, [&] {
+    if (street.least_gap < 7) street.control({.brake = 1});
+  });
+  EXPECT_TRUE(street.traces.at("a").samples.back().stands());
+  EXPECT_TRUE(street.kept_clear());
+}
+
+}  // namespace
+}  // namespace crossway::testing
