@@ -20,10 +20,10 @@ Reply reply_with(const std::shared_ptr<const std::string>& body, std::string_vie
 
 }  // namespace
 
-Exhibit::Exhibit(const World& world, Announce announce, std::string_view showing)
+Exhibit::Exhibit(const World& world, Announce announce, std::string_view showing, bool read_only)
     : site_(world.shared_site()),
       scenery_(std::make_shared<const scenery::Scenery>(scenery::build_scenery(*site_))),
-      description_(shared(Encoder(*site_).describe(world, showing))),
+      description_(shared(Encoder(*site_).describe(world, showing, read_only))),
       model_(shared(scenery::to_glb(*scenery_))),
       lighting_(site_, scenery_, std::move(announce)) {}
 

@@ -13,9 +13,10 @@ namespace crossway::serve {
 /// All the files that a viewer fetches for one world.
 class Exhibit {
  public:
-  Exhibit(const World& world, Announce announce, std::string_view showing = {});
+  Exhibit(const World& world, Announce announce, std::string_view showing = {}, bool read_only = false);
 
   [[nodiscard]] Reply get(std::string_view path) const;
+  [[nodiscard]] const Site& site() const { return *site_; }
   [[nodiscard]] Lighting& lighting() { return lighting_; }
 
  private:

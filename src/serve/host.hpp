@@ -15,8 +15,8 @@ namespace crossway::serve {
 /// All but the loading happens on the serving thread.
 class Host {
  public:
-  /// `first` is the world of the offer called `scenario`.
-  Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first);
+  /// `first` is the world of the offer called `scenario`, and `terms` hold only for it.
+  Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms = {});
 
   /// Serves until the server is stopped. Throws what the engine threw, if it failed.
   void run();

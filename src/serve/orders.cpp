@@ -1,8 +1,11 @@
+#include "serve/orders.hpp"
+
 #include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "serve/protocol.hpp"
+#include "serve/driving_orders.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -19,8 +22,10 @@ bool is_index(const Json& value) {
   return value.is_number_unsigned() && value.get<std::uint64_t>() <= std::numeric_limits<int>::max();
 }
 
-std::optional<Order> for_car(const Json& car, ControlCar::Order order) {
+/// Only for the site's own cars: a guest is its driver's, or its game's.
+std::optional<Order> for_car(const Json& car, ControlCar::Order order, const Site* site) {
   if (!is_index(car)) return std::nullopt;
+  if (site && (!site->physical || car.get<std::size_t>() >= site->physical->cars.size())) return std::nullopt;
   return Order{.verb = Verb::Car, .control = {.car = CarId(car.get<std::size_t>()), .order = order}};
 }
 
@@ -54,7 +59,18 @@ std::optional<Order> for_green(const Json& signal, const Json& phase, const Json
 
 }  // namespace
 
-std::optional<Order> parse_order(std::string_view text) {
+bool Order::takes_seat() const {
+  using enum TakeWheel::Order;
+  if (verb == Verb::Play) return play.order == Play::Order::Join;
+  return verb == Verb::Wheel && (wheel.order == NewCar || wheel.order == Vehicle || wheel.order == Car);
+}
+
+bool Order::only_watches() const {
+  return verb == Verb::Pause || verb == Verb::Resume || verb == Verb::Step || verb == Verb::Speed ||
+         verb == Verb::TimeOfDay;
+}
+
+std::optional<Order> parse_order(std::string_view text, const Site* site) {
   Json message = Json::parse(text, nullptr, false);
   if (!message.is_object() || !message["command"].is_string()) return std::nullopt;
   const auto command = message["command"].get<std::string>();
@@ -68,15 +84,15 @@ std::optional<Order> parse_order(std::string_view text) {
   if (command == "walkers") return for_walkers(value);
   if (command == "mix") return for_mix(message["kind"], value);
   if (command == "green") return for_green(message["signal"], message["phase"], value);
-  if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset);
+  if (command == "reset") return for_car(message["car"], ControlCar::Order::Reset, site);
   if (command == "levelling" && value.is_boolean()) {
-    return for_car(message["car"],
-                   value.get<bool>() ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff);
+    return for_car(message["car"], value.get<bool>() ? ControlCar::Order::LevellingOn : ControlCar::Order::LevellingOff,
+                   site);
   }
   if (command == "open" && message["scenario"].is_string()) {
     return Order{.verb = Verb::Open, .scenario = message["scenario"].get<std::string>()};
   }
-  return std::nullopt;
+  return site ? parse_driving(command, message, *site) : std::nullopt;
 }
 
 }  // namespace crossway::serve

@@ -10,6 +10,7 @@
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
 #include "serve/assets.hpp"
+#include "serve/game_news.hpp"
 #include "serve/rigid_bodies.hpp"
 #include "serve/rounding.hpp"
 #include "world/inspect/intersections.hpp"
@@ -38,7 +39,9 @@ std::uint16_t whole_seconds(double countdown) {
                        : 0;
 }
 
-bool has_rigid_bodies(const Frame& frame) { return !frame.cars.empty() || !frame.props.empty(); }
+bool has_rigid_bodies(const Frame& frame) {
+  return !frame.cars.empty() || !frame.props.empty() || !frame.guests.empty();
+}
 
 bool needs_tail(const Frame& frame) {
   const auto counts = [](const std::vector<float>& groups) { return std::ranges::any_of(groups, whole_seconds); };
@@ -62,13 +65,14 @@ Json describe_junctions(const Site& site) {
 
 }  // namespace
 
-Encoder::Encoder(const Site& site) : footing_(std::make_shared<const scenery::Footing>(site)) {
+Encoder::Encoder(const Site& site)
+    : footing_(std::make_shared<const scenery::Footing>(site)), garage_(garage_of(site)) {
   const auto [low, high] = scenery::bounds_of(site);
   lowest_ = low.z;
   height_unit_ = std::max(1.0, high.z - low.z) / std::numeric_limits<std::uint16_t>::max();
 }
 
-std::string Encoder::describe(const World& world, std::string_view showing) const {
+std::string Encoder::describe(const World& world, std::string_view showing, bool read_only) const {
   const Site& site = world.site();
   Json types = Json::array();
   for (const VehicleType& type : site.types) {
@@ -94,7 +98,14 @@ std::string Encoder::describe(const World& world, std::string_view showing) cons
                    {"drivingSide", site.driving_side == DrivingSide::Left ? "left" : "right"},
                    {"junctions", describe_junctions(site)},
                    {"hasRoads", !site.links.empty()},
-                   {"hasWalkers", !site.walker_groups.empty()}};
+                   {"hasWalkers", !site.walker_groups.empty()},
+                   {"readOnly", read_only},
+                   {"carModels", describe_car_models(site)},
+                   {"garage", Json::array()}};
+  if (!read_only) {
+    for (const auto& [name, index] : garage_) description["garage"].push_back(index);
+  }
+  if (site.game) description["game"] = describe_game(site);
   if (site.physical) description.update(describe_rigid_bodies(*site.physical));
   description.update(describe_assets(site));
   // A name taken from a file's need not be UTF-8.
@@ -122,7 +133,7 @@ std::string Encoder::encode(const Frame& frame, const Totals& totals, const Cont
       append_bytes(bytes, std::to_underlying(aspect == Aspect::Advance ? Aspect::Red : aspect));
   }
   if (needs_tail(frame)) append_tail(bytes, frame);
-  if (has_rigid_bodies(frame)) append_rigid_bodies(bytes, frame, records);
+  if (has_rigid_bodies(frame)) append_rigid_bodies(bytes, frame, records, garage_);
   return bytes;
 }
 

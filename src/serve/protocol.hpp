@@ -4,11 +4,12 @@
 // mirror.
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "serve/orders.hpp"
+#include "serve/rigid_bodies.hpp"
 #include "world/world.hpp"
 
 namespace crossway::scenery {
@@ -20,18 +21,11 @@ namespace crossway::serve {
 /// The part of a serial number that a viewer is told.
 constexpr std::uint32_t kSerialMask = 0xff'ffff;
 
-/// What a viewer asks of the engine.
-struct Order {
-  enum class Verb : std::uint8_t { Pause, Resume, Step, Speed, Demand, Car, Adjust, TimeOfDay, Open };
-  Verb verb = Verb::Pause;
-  double value = 0;
-  ControlCar control;
-  decltype(Command::action) adjustment;
-  std::string scenario;
-};
-
-/// Nothing for text that is not an order, or whose value is out of range.
-std::optional<Order> parse_order(std::string_view text);
+/// The latest serial number that ends in the bits that a viewer was told. Zero, which is nobody's, if there is none.
+constexpr std::uint32_t whole_serial(std::uint64_t told, std::uint32_t latest) {
+  if (told > kSerialMask || told > latest) return 0;
+  return latest - ((latest - static_cast<std::uint32_t>(told)) & kSerialMask);
+}
 
 /// The state of the controls, which all viewers share.
 struct Controls {
@@ -46,10 +40,10 @@ class Encoder {
   explicit Encoder(const Site& site);
 
   /// As JSON: what a viewer needs to know to read frames. `showing` tells this world from others at the same address.
-  [[nodiscard]] std::string describe(const World& world, std::string_view showing = {}) const;
+  [[nodiscard]] std::string describe(const World& world, std::string_view showing = {}, bool read_only = false) const;
   [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls,
                                    bool finished) const;
-  /// With the laps and resets of the frame's cars.
+  /// With the laps and resets of the frame's cars, and then of its guests.
   [[nodiscard]] std::string encode(const Frame& frame, const Totals& totals, const Controls& controls, bool finished,
                                    std::span<const CarRecord> records) const;
 
@@ -61,6 +55,7 @@ class Encoder {
   double lowest_ = 0;
   double height_unit_ = 1;
   std::shared_ptr<const scenery::Footing> footing_;
+  ModelIndices garage_;
 };
 
 }  // namespace crossway::serve

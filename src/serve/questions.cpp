@@ -17,9 +17,9 @@ namespace {
 using Json = nlohmann::json;
 
 // In the order of their enums.
-constexpr std::array kReasons{"redLight",   "yellowLight", "stopSign",  "queue",   "noRoom", "crossingTraffic",
-                              "givingWay",  "laneChange",  "lettingIn", "walkers", "atStop", "noWay",
-                              "walkSignal", "gap",         "crowd",     "resting"};
+constexpr std::array kReasons{"redLight",   "yellowLight", "stopSign",  "queue",   "noRoom",  "crossingTraffic",
+                              "givingWay",  "laneChange",  "lettingIn", "walkers", "atStop",  "noWay",
+                              "walkSignal", "gap",         "crowd",     "resting", "rigidCar"};
 constexpr std::array kAspects{"red",        "redYellow", "yellow", "green",  "permitted",
                               "stopThenGo", "flashing",  "dark",   "advance"};
 constexpr std::array kVehicleStates{"driving", "braking", "stopped", "turning", "changingLane", "atStop"};
@@ -29,10 +29,9 @@ constexpr std::array kControls{"signal", "priority", "stop", "roundabout"};
 const char* word(const auto& words, auto value) { return words.at(std::to_underlying(value)); }
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
-/// The latest serial number that ends in the bits that a frame has room for. Zero, which is nobody's, for nonsense.
-std::uint32_t whole_serial(const Json& told, std::uint32_t latest) {
-  if (!told.is_number_unsigned() || told.get<std::uint64_t>() > std::min(kSerialMask, latest)) return 0;
-  return latest - ((latest - told.get<std::uint32_t>()) & kSerialMask);
+/// Zero, which is nobody's, for nonsense.
+std::uint32_t serial_in(const Json& told, std::uint32_t latest) {
+  return told.is_number_unsigned() ? whole_serial(told.get<std::uint64_t>(), latest) : 0;
 }
 
 IntersectionId junction_at(const Records& records, const Json& index) {
@@ -67,7 +66,7 @@ Json describe(const Site& site, const Records& records, const AgentReport& repor
 }
 
 Json about_vehicle(const World& world, const Records& records, const Json& serial) {
-  const auto report = inspect_vehicle(world, whole_serial(serial, world.state().traffic.last_serial));
+  const auto report = inspect_vehicle(world, serial_in(serial, world.state().traffic.last_serial));
   if (!report) return nullptr;
   Json json = describe(world.site(), records, *report);
   json["state"] = word(kVehicleStates, report->state);
@@ -78,7 +77,7 @@ Json about_vehicle(const World& world, const Records& records, const Json& seria
 Json about_walker(const World& world, const Records& records, const Json& serial) {
   const WalkerTotals& totals = world.walker_totals();
   const auto report =
-      inspect_walker(world, whole_serial(serial, static_cast<std::uint32_t>(totals.walking + totals.arrived)));
+      inspect_walker(world, serial_in(serial, static_cast<std::uint32_t>(totals.walking + totals.arrived)));
   if (!report) return nullptr;
   Json json = describe(world.site(), records, *report);
   json["state"] = word(kWalkerStates, report->state);
@@ -88,7 +87,7 @@ Json about_walker(const World& world, const Records& records, const Json& serial
 Json about_names(const World& world, const Json& told) {
   if (!told.is_array()) return nullptr;
   std::vector<std::uint32_t> serials;
-  for (const Json& each : told) serials.push_back(whole_serial(each, world.state().traffic.last_serial));
+  for (const Json& each : told) serials.push_back(serial_in(each, world.state().traffic.last_serial));
   Json names = Json::array();
   for (const auto& name : names_of_vehicles(world, serials)) names.push_back(name ? Json(*name) : Json());
   return names;

@@ -14,7 +14,7 @@ namespace crossway::serve {
 struct Records {
   explicit Records(const World& world) : junctions(world.site()), meter(world, junctions), signals(world) {}
 
-  /// Call it after every step.
+  /// Call it after every whole tick.
   void record(const World& world) {
     meter.record(world);
     signals.record(world);

@@ -3,13 +3,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/state.hpp"
+
 namespace crossway::serve {
 namespace {
 
 constexpr std::chrono::milliseconds kFrameInterval{30};
+/// Short enough that each physics step of 0.02 s gets its frame.
+constexpr std::chrono::milliseconds kDrivenFrameInterval{16};
+/// With more vehicles and walkers than this, frames cost too much to send more of them for a driver.
+constexpr std::size_t kSmallSite = 2000;
 /// An engine that falls further behind the clock than this gives the time up, instead of racing to make it good.
 constexpr std::chrono::milliseconds kMostLag{250};
 constexpr std::size_t kMostOrders = 4096;
+
+/// What drivers and players ask for shows only after a step.
+bool shows_at_once(const Order& order) { return order.verb != Order::Verb::Wheel && order.verb != Order::Verb::Play; }
+
+bool is_from_a_seat(const Command& command) {
+  return std::holds_alternative<TakeWheel>(command.action) || std::holds_alternative<Play>(command.action);
+}
 
 }  // namespace
 
@@ -25,15 +38,17 @@ void Runner::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     const auto [orders, visitors] = wait_for_work(stop);
     for (const Order& order : orders) obey(order);
-    if (!orders.empty()) publish();
+    for (const Action& action : seats_.release_silent(Clock::now())) command(action);
+    if (std::ranges::any_of(orders, shows_at_once)) publish();
     for (const Visitor& visitor : visitors) visitor(world_);
     step_if_due();
   }
+  if (world_.substeps_done() > 0) advance(Stride::Tick);
 }
 
 void Runner::submit(const Order& order) {
   const std::scoped_lock lock(orders_mutex_);
-  if (orders_.size() < kMostOrders) orders_.push_back(order);
+  if (orders_.size() < kMostOrders || order.verb == Order::Verb::Gone) orders_.push_back(order);
   orders_arrived_.notify_one();
 }
 
@@ -43,16 +58,19 @@ void Runner::visit(Visitor visitor) {
   orders_arrived_.notify_one();
 }
 
-Runner::Clock::duration Runner::step_interval() const {
-  const std::chrono::duration<double> seconds(world_.settings().step / controls_.speed);
-  return std::chrono::duration_cast<Clock::duration>(seconds);
+/// A run that only ran out of things to do goes on for a new driver, or another round.
+bool Runner::is_over() const {
+  if (world_.substeps_done() > 0 || !world_.finished()) return false;
+  return world_.settings().duration || std::ranges::none_of(world_.state().commands, is_from_a_seat);
 }
 
 std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_work(const std::stop_token& stop) {
+  std::optional<Clock::time_point> until = seats_.next_release();
+  if (running()) until = std::min(step_due_, until.value_or(step_due_));
   std::unique_lock lock(orders_mutex_);
   const auto has_orders = [&] { return !orders_.empty() || !visitors_.empty(); };
-  if (running()) {
-    orders_arrived_.wait_until(lock, stop, step_due_, has_orders);
+  if (until) {
+    orders_arrived_.wait_until(lock, stop, *until, has_orders);
   } else {
     orders_arrived_.wait(lock, stop, has_orders);
   }
@@ -62,14 +80,14 @@ std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_wor
 void Runner::obey(const Order& order) {
   switch (order.verb) {
     case Order::Verb::Pause:
-      controls_.paused = true;
+      if (!std::exchange(controls_.paused, true)) paused_by_player_ = seats_.plays(order.driver);
       break;
     case Order::Verb::Resume:
-      if (std::exchange(controls_.paused, false)) step_due_ = Clock::now();
+      resume();
       break;
     case Order::Verb::Step:
       controls_.paused = true;
-      if (!world_.finished()) step();
+      if (!is_over()) advance(Stride::Tick);
       break;
     case Order::Verb::Speed: {
       const Clock::time_point now = Clock::now();
@@ -80,13 +98,18 @@ void Runner::obey(const Order& order) {
     }
     case Order::Verb::Demand:
       controls_.demand = order.value;
-      world_.submit({.tick = world_.tick(), .action = SetDemandScale{order.value}});
+      command(SetDemandScale{order.value});
       break;
     case Order::Verb::Car:
-      world_.submit({.tick = world_.tick(), .action = order.control});
+      command(order.control);
       break;
     case Order::Verb::Adjust:
-      world_.submit({.tick = world_.tick(), .action = order.adjustment});
+      command(order.adjustment);
+      break;
+    case Order::Verb::Wheel:
+    case Order::Verb::Play:
+    case Order::Verb::Gone:
+      obey_seat(order);
       break;
     case Order::Verb::TimeOfDay:
     case Order::Verb::Open:
@@ -95,27 +118,69 @@ void Runner::obey(const Order& order) {
   }
 }
 
-void Runner::step() {
-  world_.step();
-  if (recorder_) recorder_(world_);
+void Runner::obey_seat(Order order) {
+  if (order.wheel.order == TakeWheel::Order::Vehicle) {
+    order.wheel.target = whole_serial(order.wheel.target, world_.state().traffic.last_serial);
+  }
+  const Clock::time_point now = Clock::now();
+  const bool was_over = is_over();
+  for (const Action& action : seats_.hear(order, now)) command(action);
+  if (order.verb == Order::Verb::Gone && paused_by_player_ && !seats_.anyone_plays()) resume();
+  const bool begins = order.takes_seat() || order.verb == Order::Verb::Play;
+  if (was_over || (begins && stride() == Stride::Tick)) step_due_ = now;
+  awaited_ = awaited_ || begins;
+}
+
+void Runner::resume() {
+  paused_by_player_ = false;
+  if (std::exchange(controls_.paused, false)) step_due_ = Clock::now();
+}
+
+void Runner::command(const Action& action) {
+  const Command stamped{.tick = world_.tick(), .action = action, .substep = world_.substeps_done()};
+  world_.submit(stamped);
+  if (on_command_) on_command_(stamped);
+}
+
+Runner::Stride Runner::stride() const {
+  return awaited_ || world_.is_driven() || world_.substeps_done() > 0 ? Stride::Substep : Stride::Tick;
+}
+
+void Runner::advance(Stride stride) {
+  awaited_ = false;
+  if (stride == Stride::Substep) {
+    world_.substep();
+  } else {
+    world_.step();
+  }
+  if (recorder_ && world_.substeps_done() == 0) recorder_(world_);
 }
 
 void Runner::step_if_due() {
   if (!running() || Clock::now() < step_due_) return;
-  step();
+  const bool was_awaited = awaited_;
+  const double before = world_.time();
+  advance(stride());
+  const std::chrono::duration<double> taken((world_.time() - before) / controls_.speed);
   const Clock::time_point now = Clock::now();
-  step_due_ = std::max(step_due_ + step_interval(), now - kMostLag);
-  if (now >= frame_due_ || step_due_ >= now + kFrameInterval || world_.finished()) publish();
+  step_due_ = std::max(step_due_ + std::chrono::duration_cast<Clock::duration>(taken), now - kMostLag);
+  if (was_awaited || now >= frame_due_ || step_due_ >= now + frame_interval() || is_over()) publish();
+}
+
+Runner::Clock::duration Runner::frame_interval() const {
+  const bool is_small = frame_.bodies.size() + frame_.walkers.size() <= kSmallSite;
+  return is_small && world_.is_driven() ? kDrivenFrameInterval : kFrameInterval;
 }
 
 void Runner::publish() {
   if (observer_) observer_(world_);
   world_.capture(frame_);
   std::vector<CarRecord> records;
-  records.reserve(frame_.cars.size());
+  records.reserve(frame_.cars.size() + frame_.guests.size());
   for (const CarPose& pose : frame_.cars) records.push_back(world_.record_of(pose.car));
-  publish_(encoder_.encode(frame_, world_.totals(), controls_, world_.finished(), records));
-  frame_due_ = Clock::now() + kFrameInterval;
+  for (const GuestPose& guest : frame_.guests) records.push_back(world_.record_of(guest.pose.car));
+  publish_(encoder_.encode(frame_, world_.totals(), controls_, is_over(), records));
+  frame_due_ = Clock::now() + frame_interval();
 }
 
 }  // namespace crossway::serve

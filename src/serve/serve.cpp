@@ -69,8 +69,10 @@ std::vector<Offer> offers_with(const Offer& first, std::vector<Offer> offers) {
 
 void show(const std::function<World()>& load, Server& server, const ViewOptions& options) {
   World world = load_or_refuse(load, server, options);
-  std::vector<Offer> offers = offers_with({options.id, world.site().name, load}, options.offers);
-  Host host(server, std::move(offers), options.id, std::move(world));
+  std::vector<Offer> offers =
+      offers_with({options.id, world.site().name, load}, options.read_only ? std::vector<Offer>() : options.offers);
+  Host host(server, std::move(offers), options.id, std::move(world),
+            {.on_command = options.on_command, .on_end = options.on_end, .read_only = options.read_only});
   server.stop_on_interrupt();
   std::cout << "Crossway is running at " << url_of(server) << " (Ctrl-C stops it)\n" << std::flush;
   if (options.open_browser && !open_in_browser(url_of(server))) {

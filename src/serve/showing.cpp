@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cmath>
+#include <format>
+#include <utility>
 
 namespace crossway::serve {
 namespace {
@@ -16,20 +18,25 @@ double within_a_day(double seconds) { return seconds - (kDay * std::floor(second
 
 }  // namespace
 
-Showing::Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario)
+Showing::Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario, Terms terms)
     : server_(&server),
       token_(std::to_string(std::chrono::system_clock::now().time_since_epoch().count())),
       settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
                 .offers = offers,
                 .scenario = std::move(scenario)},
+      terms_(std::move(terms)),
+      last_driver_(last_driver_of(world)),
       exhibit_(
-          world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_),
+          world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_,
+          terms_.read_only),
       records_(world),
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
   runner_.record_with([this](const World& now) { records_.record(now); });
+  runner_.on_command(terms_.on_command);
   runner_.observe([this](const World& now) {
     move_sun(now);
     if (now.time() >= settings_due_) announce_settings(now);
+    if (now.site().game) announce_game(now);
   });
 }
 
@@ -56,7 +63,20 @@ std::exception_ptr Showing::stop() {
   return failure_;
 }
 
-void Showing::obey(const Order& order) {
+void Showing::end() {
+  if (const auto on_end = std::exchange(terms_.on_end, nullptr)) on_end(runner_.world());
+}
+
+std::optional<Order> Showing::order_in(std::string_view text) const {
+  std::optional<Order> order = parse_order(text, &exhibit_.site());
+  if (order && terms_.read_only && !order->only_watches()) return std::nullopt;
+  return order;
+}
+
+void Showing::obey(ClientId client, Order order) {
+  if (order.takes_seat() && !drivers_.contains(client)) drivers_[client] = ++last_driver_;
+  if (const auto seat = drivers_.find(client); seat != drivers_.end()) order.driver = seat->second;
+  if (order.takes_seat()) server_->tell(client, std::format(R"({{"driver":{}}})", order.driver));
   runner_.submit(order);
   if (order.verb == Order::Verb::Adjust) {
     runner_.visit([this](const World& now) { announce_settings(now); });
@@ -67,6 +87,10 @@ void Showing::obey(const Order& order) {
       announce_settings(now);
     });
   }
+}
+
+void Showing::forget(ClientId client) {
+  if (const auto seat = drivers_.extract(client)) runner_.submit({.verb = Order::Verb::Gone, .driver = seat.mapped()});
 }
 
 void Showing::ask(ClientId client, std::string_view question) {
@@ -100,6 +124,10 @@ void Showing::move_sun(const World& world) {
 void Showing::announce_settings(const World& world) {
   announce("settings", describe_settings(world, settings_));
   settings_due_ = world.time() + kSettingsInterval;
+}
+
+void Showing::announce_game(const World& world) {
+  if (const auto news = game_news_.of(world.game(), GameNews::Clock::now())) announce("game", *news);
 }
 
 }  // namespace crossway::serve

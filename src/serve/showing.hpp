@@ -7,27 +7,41 @@
 #include <thread>
 
 #include "serve/exhibit.hpp"
+#include "serve/game_news.hpp"
 #include "serve/questions.hpp"
 #include "serve/runner.hpp"
 #include "serve/settings.hpp"
 
 namespace crossway::serve {
 
+/// How a world is recorded or replayed. ViewOptions tells what each means.
+struct Terms {
+  std::function<void(const Command&)> on_command;
+  std::function<void(const World&)> on_end;
+  bool read_only = false;
+};
+
 /// One world on show: its files, its engine on a thread of its own, and its notices.
 /// Viewers hear of it only between `start` and `stop`, so the next can be made while this one runs.
 class Showing {
  public:
-  Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario);
+  Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario, Terms terms = {});
 
   /// A failure of the engine stops the server.
   void start();
   /// Waits for the engine, and gives its failure if it had one.
   std::exception_ptr stop();
+  /// After a `stop` without a failure: hands the world to whoever asked for it, once.
+  void end();
 
   /// No other showing has the same, in this program or an earlier one.
   [[nodiscard]] const std::string& token() const { return token_; }
   [[nodiscard]] Reply get(std::string_view path) const { return exhibit_.get(path); }
-  void obey(const Order& order);
+  /// Nothing for text that is not an order, or one that may not be given here.
+  [[nodiscard]] std::optional<Order> order_in(std::string_view text) const;
+  void obey(ClientId client, Order order);
+  /// Its connection has closed.
+  void forget(ClientId client);
   void ask(ClientId client, std::string_view question);
   void report(const Failure& failure);
 
@@ -36,11 +50,18 @@ class Showing {
   // On the engine's thread.
   void move_sun(const World& world);
   void announce_settings(const World& world);
+  void announce_game(const World& world);
 
   Server* server_;
   std::string token_;
   Settings settings_;
   double settings_due_ = 0;
+  GameNews game_news_;
+  Terms terms_;
+
+  // On the serving thread.
+  std::map<ClientId, std::uint32_t> drivers_;
+  std::uint32_t last_driver_;
 
   std::mutex notices_mutex_;
   bool on_show_ = false;

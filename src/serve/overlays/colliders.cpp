@@ -4,6 +4,7 @@
 #include "physics/edges.hpp"
 #include "scenery/footways.hpp"
 #include "serve/overlays/drawings.hpp"
+#include "serve/rigid_bodies.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -47,9 +48,9 @@ Drawing draw_fixed_colliders(const Site& site) {
 
 Drawing draw_moving_colliders(const Site& site) {
   Drawing drawing;
-  if (!site.physical) return drawing;
   std::size_t number = 0;
-  for (const CarModel& model : site.physical->models) add_edges(physics::edges_of(model), numbered(number++), drawing);
+  for (const CarModel* model : car_models_of(site)) add_edges(physics::edges_of(*model), numbered(number++), drawing);
+  if (!site.physical) return drawing;
   for (const Prop& prop : site.physical->props) {
     if (prop.is_loose()) add_edges(physics::edges_of(prop), numbered(number++), drawing);
   }

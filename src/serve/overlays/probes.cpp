@@ -46,7 +46,7 @@ std::vector<physics::SensorRay> rays_near(const World& world, Vec2 point) {
   const physics::Physics& physics = world.state().physics;
   const auto& cars = physics.bodies().cars;
   std::vector<CarId> piloted;
-  for (const CarId id : cars.ids()) {
+  for (const CarId id : physics.cars()) {
     if (cars[id].piloted) piloted.push_back(id);
   }
   std::ranges::stable_sort(piloted, {}, [&](CarId id) { return distance(cars[id].motion.position.xy(), point); });
