@@ -60,6 +60,7 @@ void Runner::visit(Visitor visitor) {
 
 /// A run that only ran out of things to do goes on for a new driver, or another round.
 bool Runner::is_over() const {
+  if (feed_) return feed_ended_;
   if (world_.substeps_done() > 0 || !world_.finished()) return false;
   return world_.settings().duration || std::ranges::none_of(world_.state().commands, is_from_a_seat);
 }
@@ -148,6 +149,8 @@ Runner::Stride Runner::stride() const {
 
 void Runner::advance(Stride stride) {
   awaited_ = false;
+  feed_ended_ = feed_ && !feed_(world_);
+  if (feed_ended_) return;
   if (stride == Stride::Substep) {
     world_.substep();
   } else {

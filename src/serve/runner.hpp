@@ -31,6 +31,8 @@ class Runner {
   void record_with(Visitor recorder) { recorder_ = std::move(recorder); }
   /// Likewise: `listener` will hear of each command that the world is given.
   void on_command(std::function<void(const Command&)> listener) { on_command_ = std::move(listener); }
+  /// Likewise: `feed` will have the world before each step, and the run is over only when it gives false.
+  void feed_with(std::function<bool(World&)> feed) { feed_ = std::move(feed); }
   /// Not during the run.
   [[nodiscard]] const World& world() const { return world_; }
 
@@ -62,6 +64,8 @@ class Runner {
   Visitor observer_;
   Visitor recorder_;
   std::function<void(const Command&)> on_command_;
+  std::function<bool(World&)> feed_;
+  bool feed_ended_ = false;
   Encoder encoder_;
   Controls controls_;
   Seats seats_;

@@ -72,7 +72,10 @@ void show(const std::function<World()>& load, Server& server, const ViewOptions&
   std::vector<Offer> offers =
       offers_with({options.id, world.site().name, load}, options.read_only ? std::vector<Offer>() : options.offers);
   Host host(server, std::move(offers), options.id, std::move(world),
-            {.on_command = options.on_command, .on_end = options.on_end, .read_only = options.read_only});
+            {.on_command = options.on_command,
+             .on_end = options.on_end,
+             .before_step = options.before_step,
+             .read_only = options.read_only});
   server.stop_on_interrupt();
   std::cout << "Crossway is running at " << url_of(server) << " (Ctrl-C stops it)\n" << std::flush;
   if (options.open_browser && !open_in_browser(url_of(server))) {

@@ -28,6 +28,9 @@ struct ViewOptions {
   std::function<void(const Command&)> on_command;
   /// Is given the world, between two ticks, when it stops being shown: at Ctrl-C or SIGTERM, or for another scenario.
   std::function<void(const World&)> on_end;
+  /// For a replay: is called before each step, on the engine's thread, to submit the commands that are due. It alone
+  /// decides when the run is finished, by giving false.
+  std::function<bool(World&)> before_step;
   /// For a replay: viewers may only pause, resume, step, and set the speed and the time of day.
   bool read_only = false;
 };

@@ -33,6 +33,7 @@ Showing::Showing(Server& server, World world, std::span<const Offer> offers, std
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
   runner_.record_with([this](const World& now) { records_.record(now); });
   runner_.on_command(terms_.on_command);
+  runner_.feed_with(terms_.before_step);
   runner_.observe([this](const World& now) {
     move_sun(now);
     if (now.time() >= settings_due_) announce_settings(now);

@@ -18,6 +18,7 @@ namespace crossway::serve {
 struct Terms {
   std::function<void(const Command&)> on_command;
   std::function<void(const World&)> on_end;
+  std::function<bool(World&)> before_step;
   bool read_only = false;
 };
 
