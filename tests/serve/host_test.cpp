@@ -5,13 +5,11 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "serve/peer.hpp"
+#include "serve/tab.hpp"
 #include "support/scenes.hpp"
 
 namespace crossway::serve {
 namespace {
-
-using Json = nlohmann::json;
 
 Offer offer_of(const std::string& name) {
   return {name, name, [name] {
@@ -19,50 +17,6 @@ Offer offer_of(const std::string& name) {
             return World(testing::site_of(scenario), scenario.run);
           }};
 }
-
-/// A viewer's side of the WebSocket, to a world that it has paused.
-class Tab {
- public:
-  explicit Tab(int port) : peer_(port) {
-    EXPECT_EQ(peer_.upgrade(), 101);
-    peer_.say("watch");
-    say({{"command", "pause"}});
-  }
-
-  void say(const Json& message) const { peer_.say(message.dump()); }
-
-  Json ask(Json question) {
-    question["id"] = ++asked_;
-    say(question);
-    return next([&](const Json& message) { return message.value("id", 0) == asked_; }).at("answer");
-  }
-
-  /// Waits for a notice that fits, unless the last one does.
-  Json notice(const std::string& topic, const std::function<bool(const Json&)>& fits) {
-    const auto has_come = [&](const Json& /*message*/) { return notices_.contains(topic) && fits(notices_[topic]); };
-    if (!has_come({})) next(has_come);
-    return notices_[topic];
-  }
-
-  void step_to(double time) {
-    const auto now = ask({{"ask", "junction"}, {"junction", 0}}).at("time").get<double>();
-    for (auto steps = std::lround((time - now) / 0.5); steps > 0; --steps) say({{"command", "step"}});
-  }
-
-  Json next(const std::function<bool(const Json&)>& fits) {
-    while (true) {
-      Json message = Json::parse(peer_.next_frame(), nullptr, false);
-      if (!message.is_object()) continue;
-      if (message.contains("notices")) notices_.update(message["notices"]);
-      if (fits(message)) return message;
-    }
-  }
-
- private:
-  Peer peer_;
-  int asked_ = 0;
-  Json notices_ = Json::object();
-};
 
 bool any(const Json& /*value*/) { return true; }
 bool never(const Json& /*value*/) { return false; }

@@ -2,20 +2,15 @@
 
 #include <gtest/gtest.h>
 
-#include <bit>
 #include <numbers>
+
+#include "core/garage.hpp"
+#include "serve/bytes.hpp"
 
 namespace crossway::serve {
 namespace {
 
 constexpr std::size_t kWithoutTail = 36 + 20 + 2;
-
-template <class Number>
-Number number_at(const std::string& bytes, std::size_t offset) {
-  std::array<char, sizeof(Number)> raw{};
-  bytes.copy(raw.data(), raw.size(), offset);
-  return std::bit_cast<Number>(raw);
-}
 
 /// One lane along y = 0, one vehicle, and a signal of two groups.
 class Frames : public testing::Test {
@@ -100,6 +95,46 @@ TEST_F(Frames, CarryCarsAndLoosePropsAfterTheWalkers) {
   EXPECT_EQ(bytes.substr(kCar + 30, 6), std::string({-1, 5, 3, 0, 1, 6})) << "gear, flags, laps, resets and wheels";
   using Wheel = std::array<std::int16_t, 8>;
   EXPECT_EQ(number_at<Wheel>(bytes, kLastWheel), (Wheel{-1250, 0, -500, -32768, -200, 4096, -100, 1500}));
+}
+
+TEST_F(Frames, CarryGuestsAfterThePropsAndThenSeats) {
+  site.garage = std::make_shared<Garage>(Garage{.models = {{.name = "a"}, {.name = "b", .mass_height = 0.5}}});
+  const CarModel fitted{.name = "a", .mass_height = 1.25};
+  frame.guests = {{.pose = {.car = CarId(2), .controls = {.steer = -1, .throttle = 0.5}, .driver = 9},
+                   .number = 70,
+                   .model = &site.garage->models[1]},
+                  {.pose = {.car = CarId(4), .wheels = std::vector<WheelPose>(4)},
+                   .number = 71,
+                   .model = &fitted,
+                   .type = TypeId(3),
+                   .serial = 0x7000005,
+                   .hazard_lights = true}};
+  const std::string bytes = Encoder(site).encode(frame, {}, {}, false, std::array{CarRecord{}, CarRecord{.resets = 6}});
+  constexpr std::size_t kFirst = kWithoutTail + 4 + 4 + 12;
+  constexpr std::size_t kSecond = kFirst + 20 + 36;
+  constexpr std::size_t kSeats = kSecond + 20 + 36 + 64;
+  ASSERT_EQ(bytes.size(), kSeats + 4 + 8);
+  using Counts = std::array<std::uint32_t, 3>;
+  using Head = std::array<std::uint16_t, 10>;
+  EXPECT_EQ(number_at<Counts>(bytes, kFirst - 12), (Counts{0, 0, 2})) << "cars, props and guests";
+  EXPECT_EQ(number_at<Head>(bytes, kFirst), (Head{2, 1, 0xffff, 500, 70, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(number_at<Head>(bytes, kSecond), (Head{4, 0xffff, 3, 1250, 71, 0, 5, 0, 1, 0}));
+  EXPECT_EQ(bytes.substr(kSecond + 20 + 34, 2), std::string({6, 4})) << "resets and wheels";
+  EXPECT_EQ(bytes.substr(kSeats), std::string({1, 0, 0, 0, 9, 0, 0, 0, 2, 0, -127, 64}));
+}
+
+TEST_F(Frames, GrowByASeatWhenACarOfTheSiteIsDriven) {
+  frame.cars = {{.car = CarId(0)}};
+  const std::string plain = encoded();
+  frame.cars[0].driver = 3;
+  EXPECT_EQ(encoded(), plain + std::string({0, 0, 0, 0, 1, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0}));
+}
+
+TEST(Serials, AreTheLatestThatEndInWhatAViewerWasTold) {
+  EXPECT_EQ(whole_serial(5, 9), 5U);
+  EXPECT_EQ(whole_serial(10, 9), 0U);
+  EXPECT_EQ(whole_serial(5, 0x200'0009), 0x200'0005U);
+  EXPECT_EQ(whole_serial(10, 0x200'0009), 0x100'000aU);
 }
 
 TEST(Orders, SwitchACarsLevellingOrResetIt) {
