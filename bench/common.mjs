@@ -23,6 +23,15 @@ export async function execute([program, ...args], read = text) {
   return result;
 }
 
+/** The address that a `view` prints. */
+export async function addressFrom(child) {
+  for await (const line of readline.createInterface({ input: child.stdout })) {
+    const address = /http:\S+/.exec(line);
+    if (address) return address[0];
+  }
+  throw new Error(`${child.spawnfile} ended without printing an address`);
+}
+
 export const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
 
 function audit(trajectories) {

@@ -4,22 +4,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
-import readline from "node:readline";
 import { parseArgs } from "node:util";
 
-import { crossway, figure, median, printTable, printVerdicts, root } from "./common.mjs";
+import { addressFrom, crossway, figure, median, printTable, printVerdicts, root } from "./common.mjs";
 
 const { values, positionals } = parseArgs({ options: { repeats: { type: "string", default: "9" } }, allowPositionals: true });
 const scenario = positionals[0] ?? path.join(root, "examples", "crossroads.toml");
 const stages = ["Address printed", "Scenery fetched", "First frame"];
-
-async function addressFrom(child) {
-  for await (const line of readline.createInterface({ input: child.stdout })) {
-    const address = /http:\S+/.exec(line);
-    if (address) return address[0];
-  }
-  throw new Error(`${child.spawnfile} ended without printing an address`);
-}
 
 /** Milliseconds from the start to each stage, which come in the order in which the page takes them. */
 async function timeStart(program) {

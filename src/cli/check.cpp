@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/load.hpp"
+#include "core/game_rules.hpp"
+#include "core/garage.hpp"
 #include "measure/movements.hpp"
 #include "site/physical.hpp"
 
@@ -31,8 +34,10 @@ std::string describe_demand(const Site& site) {
   const auto trips = std::ranges::count_if(site.flows, [](const Flow& flow) {
     return !flow.periods.empty() && flow.periods.front().spacing == Period::Spacing::Single;
   });
-  return std::format("flows: {}, single trips: {}, vehicle types: {}, bus stops: {}", std::ssize(site.flows) - trips,
-                     trips, site.types.size(), site.bus_stops.size());
+  const std::size_t rigid = site.garage ? site.garage->flows.size() : 0;
+  return std::format("flows: {}, single trips: {}, vehicle types: {}, bus stops: {}{}", std::ssize(site.flows) - trips,
+                     trips, site.types.size(), site.bus_stops.size(),
+                     rigid > 0 ? std::format(", flows and trips of rigid-body cars: {}", rigid) : "");
 }
 
 /// Nothing for a site with no walk graph.
@@ -117,9 +122,20 @@ std::string describe_traffic(const Site& site) {
                      describe_demand(site));
 }
 
-std::string describe_run(const RunSettings& settings) {
-  const std::string length =
-      settings.duration ? std::format("{:g} s", *settings.duration) : "until the roads are empty";
+/// Nothing for a site that is not a game.
+std::string describe_game(const Site& site) {
+  if (!site.game) return "";
+  const GameRules& rules = *site.game;
+  std::string cars;
+  for (const std::string& model : rules.cars) cars += (cars.empty() ? "" : ", ") + model;
+  return std::format("Game       rounds of {:g} s, opponents: {} ({}), cars: {}\n", rules.round_seconds,
+                     rules.opponents, kDifficultyNames.at(std::to_underlying(rules.difficulty)), cars);
+}
+
+std::string describe_run(const World& world) {
+  const RunSettings& settings = world.settings();
+  std::string length = world.site().game ? "one round" : "until the roads are empty";
+  if (settings.duration) length = std::format("{:g} s", *settings.duration);
   return std::format("{}, step {:g} s, seed {}", length, settings.step, settings.seed);
 }
 
@@ -128,9 +144,9 @@ std::string describe_run(const RunSettings& settings) {
 void check(const Options& options) {
   const World world = load_world(options.scenario, kDefaultDuration);
   const Site& site = world.site();
-  print(std::format("{} can be run (warnings: {})\n{}{}{}Run        {}\n", options.scenario.file, site.warnings.size(),
-                    describe_traffic(site), describe_walking(site), describe_physical(site),
-                    describe_run(world.settings())));
+  print(std::format("{} can be run (warnings: {})\n{}{}{}{}Run        {}\n", options.scenario.file,
+                    site.warnings.size(), describe_traffic(site), describe_walking(site), describe_physical(site),
+                    describe_game(site), describe_run(world)));
 }
 
 }  // namespace crossway::cli

@@ -22,13 +22,6 @@ void apply(const ScenarioOptions& options, RunSettings& settings) {
   settings.demand_scale = options.demand_scale.value_or(settings.demand_scale);
 }
 
-/// The scenario is let go before the world is made, so that the two are never in memory together.
-std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
-  Scenario scenario = load_scenario(options.file, options.overrides);
-  apply(options, scenario.run);
-  return {std::make_shared<const Site>(lay_out(scenario)), scenario.run};
-}
-
 bool is_endless(const Period& period) { return period.spacing != Period::Spacing::Single && period.end == kForever; }
 
 bool never_ends(const WalkerGroup& group) {
@@ -51,25 +44,36 @@ bool has_endless_bodies(const Site& site) {
                              [&](const Car& car) { return !car.course || physical.courses[car.course].loop; });
 }
 
-std::string read_snapshot(const std::string& file) {
+/// A game ends with its round.
+bool is_open_ended(const Site& site) { return !site.game && (has_endless_demand(site) || has_endless_bodies(site)); }
+
+}  // namespace
+
+std::string read_file(const std::string& file, std::string_view what, std::string_view fix) {
   const std::ifstream stream(file, std::ios::binary);
-  if (!stream || std::filesystem::is_directory(file)) {
-    throw InputError({file}, "cannot read this snapshot", "name a file that `crossway run --save` wrote");
-  }
+  if (!stream || std::filesystem::is_directory(file))
+    throw InputError({file}, "cannot read this " + std::string(what), fix);
   std::ostringstream bytes;
   bytes << stream.rdbuf();
   return std::move(bytes).str();
 }
 
-}  // namespace
+/// The scenario is let go before the world is made, so that the two are never in memory together.
+std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
+  Scenario scenario = load_scenario(options.file, options.overrides);
+  apply(options, scenario.run);
+  auto site = std::make_shared<const Site>(lay_out(scenario));
+  warn(site->warnings);
+  return {std::move(site), scenario.run};
+}
 
 World load_world(const ScenarioOptions& options, std::optional<double> if_endless) {
   auto [site, settings] = load_site(options);
-  warn(site->warnings);
-  if (!settings.duration && (has_endless_demand(*site) || has_endless_bodies(*site))) settings.duration = if_endless;
+  if (!settings.duration && is_open_ended(*site)) settings.duration = if_endless;
   World world(site, settings);
   if (options.restore) {
-    world.restore(read_snapshot(*options.restore), *options.restore);
+    world.restore(read_file(*options.restore, "snapshot", "name a file that `crossway run --save` wrote"),
+                  *options.restore);
     warn(world.restore_warnings());
     if (world.finished()) {
       tell("warning", "the snapshot is from the end of the run. To go on, give a longer --duration: it counts from 0");

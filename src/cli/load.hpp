@@ -1,6 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "cli/options.hpp"
 #include "world/world.hpp"
@@ -10,7 +14,13 @@ namespace crossway::cli {
 /// How long `run` simulates a scenario that would never end.
 constexpr double kDefaultDuration = 3600;
 
-/// Reads and lays out a scenario, prints its warnings, and restores the snapshot if one is named.
+/// Throws an InputError that calls the file a `what`.
+std::string read_file(const std::string& file, std::string_view what, std::string_view fix);
+
+/// Reads and lays out a scenario, and prints its warnings.
+std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options);
+
+/// Likewise, and restores the snapshot if one is named.
 /// `if_endless` is the duration where none is given and demand never ends.
 World load_world(const ScenarioOptions& options, std::optional<double> if_endless = {});
 

@@ -22,8 +22,7 @@ int perform(const Options& options) {
       check(options);
       break;
     case Options::Action::View:
-      view(options);
-      break;
+      return view(options) ? kDone : kFailed;
     case Options::Action::Print:
       print(options.text);
       break;

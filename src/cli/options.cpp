@@ -71,12 +71,18 @@ CLI::App& add_command(CLI::App& app, Options& options, Options::Action action, c
   return command;
 }
 
+void add_recording_options(CLI::App& command, Options& options) {
+  add_file(command, "--record", options.record, "Write every command to a recording, as it is given");
+  add_file(command, "--replay", options.replay, "Play a recording of this scenario, and compare its state_hash");
+}
+
 void add_commands(CLI::App& app, Options& options) {
   using enum Options::Action;
   CLI::App& view = add_command(app, options, View, "view", "Show a scenario live in the browser");
   add_number(view, "--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
              "The port to serve on, on loopback");
   view.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
+  add_recording_options(view, options);
 
   CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
   add_file(run, "--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
@@ -84,6 +90,7 @@ void add_commands(CLI::App& app, Options& options) {
   add_file(run, "--telemetry", options.outputs.telemetry,
            "Write each rigid-body car's engine, controls and wheels at every step as CSV");
   add_file(run, "--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
+  add_recording_options(run, options);
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
 }

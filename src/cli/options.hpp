@@ -34,6 +34,8 @@ struct Options {
   std::string text;  ///< To print: the help or the version.
   ScenarioOptions scenario;
   OutputOptions outputs;
+  std::optional<std::string> record;
+  std::optional<std::string> replay;
   std::optional<int> port;
   bool no_open = false;
 };

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 bool is_standard_output(std::string_view name) { return name == "-" || name == "/dev/stdout"; }
 
-Output::Output(std::string name) : name_(std::move(name)) {
+Output::Output(std::string name, Manner manner) : name_(std::move(name)) {
   std::error_code ignored;  // Opening reports the same fault.
   const fs::file_status status = fs::status(name_, ignored);
   if (is_standard_output(name_)) {
@@ -25,6 +25,8 @@ Output::Output(std::string name) : name_(std::move(name)) {
     descriptor_ = dup(STDOUT_FILENO);
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     descriptor_ = open(name_.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (manner == Manner::InPlace) {
+    descriptor_ = open(name_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   } else if (!fs::exists(status) || access(name_.c_str(), W_OK) == 0) {
     target_ = fs::exists(status) ? fs::canonical(name_).string() : name_;
     draft_ = target_ + "." + std::to_string(getpid()) + ".part";

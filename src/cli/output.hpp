@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,8 +19,11 @@ bool is_standard_output(std::string_view name);
 /// left half written and a failure spares the one before it. Pipes and devices are written directly.
 class Output {
  public:
+  /// A file that is written in place is of use even if the program is killed.
+  enum class Manner : std::uint8_t { WhenWhole, InPlace };
+
   /// Throws InputError if it cannot be written to.
-  explicit Output(std::string name);
+  explicit Output(std::string name, Manner manner = Manner::WhenWhole);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();

@@ -1,7 +1,5 @@
-#include <algorithm>
 #include <exception>
 #include <filesystem>
-#include <format>
 #include <iostream>
 #include <list>
 #include <map>
@@ -12,6 +10,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/load.hpp"
 #include "cli/output.hpp"
+#include "cli/simulate.hpp"
+#include "core/garage.hpp"
 #include "measure/recorder.hpp"
 #include "measure/telemetry.hpp"
 #include "measure/trajectories.hpp"
@@ -51,6 +51,7 @@ void add_trajectories(std::string& csv, double time, const World& world, const F
     append_trajectory_row(csv, time, world.name_of(body), body, site.types[body.type]);
   for (const Figure& walker : frame.walkers) append_trajectory_row(csv, time, world.name_of(walker), walker);
   for (const CarPose& pose : frame.cars) append_trajectory_row(csv, time, pose, *site.physical);
+  for (const GuestPose& guest : frame.guests) append_trajectory_row(csv, time, guest, site.physical.get());
 }
 
 void add_telemetry(std::string& csv, double time, const World& world, const Frame& frame) {
@@ -59,6 +60,8 @@ void add_telemetry(std::string& csv, double time, const World& world, const Fram
     const Car& car = physical.cars[pose.car];
     append_telemetry_row(csv, time, car.name, pose, physical.models[car.model].strut.has_value());
   }
+  for (const GuestPose& guest : frame.guests)
+    append_telemetry_row(csv, time, guest.name, guest.pose, guest.model->strut.has_value());
 }
 
 /// Refuses outputs that would overwrite each other or an input. Returns whether one takes standard output.
@@ -74,6 +77,8 @@ bool claim_outputs(const Options& options) {
     }
   };
   claim("the scenario", options.scenario.file);
+  claim("--replay", options.replay);
+  claim("--record", options.record);
   claim("--save", options.outputs.save);
   claim("--restore", options.scenario.restore, true);  // A snapshot may replace the one that it came from.
   claim("--summary", options.outputs.summary);
@@ -82,54 +87,26 @@ bool claim_outputs(const Options& options) {
   return users.contains("-");
 }
 
-/// How long a run with no duration waits for its cars. One whose way is barred would keep it going for ever.
-double patience_for_cars(const World& world) {
-  constexpr double kCrawl = 1;
-  constexpr double kGrace = 300;
-  if (world.settings().duration || !world.site().physical) return kForever;
-  const Physical& physical = *world.site().physical;
-  double longest = 0;
-  for (const Car& car : physical.cars) {
-    const double speed = car.speed_limit > 0 ? std::min(kCrawl, car.speed_limit / 2) : kCrawl;
-    if (car.course) longest = std::max(longest, physical.courses[car.course].path.length() / speed);
-  }
-  const bool has_demand = !world.site().flows.empty() || !world.site().walker_groups.empty();
-  return std::max(has_demand ? kDefaultDuration : 0, kGrace + longest);
-}
-
-/// Names the first car that is still on its way, if there is one.
-bool report_straggler(const World& world) {
-  const auto& cars = world.site().physical->cars;
-  const auto ids = cars.ids();
-  const auto late = std::ranges::find_if(ids, [&](CarId id) { return !world.record_of(id).finished; });
-  if (late == ids.end()) return false;
-  tell("warning",
-       std::format(
-           R"(car "{}" has not come to the end of its course after {:.0f} s. Clear its way, or give a --duration)",
-           cars[*late].name, world.time()));
-  return true;
-}
-
-void simulate(World& world, Recorder& recorder, std::list<Log>& logs) {
-  Progress progress;
+void record_run(World& world, Tape& tape, Recorder& recorder, std::list<Log>& logs) {
   Frame frame;
-  const double patience = patience_for_cars(world);
-  while (!world.finished() && !interrupted()) {
-    if (world.time() >= patience && report_straggler(world)) break;
-    world.step();
+  simulate(world, tape, [&] {
     recorder.record();
     if (!logs.empty()) world.capture(frame);
     for (Log& log : logs) log.add(world, frame);
-    progress.show(world);
-  }
+  });
   for (Log& log : logs) log.finish();
+}
+
+bool has_rigid_bodies(const Site& site) {
+  return (site.physical && !site.physical->cars.empty()) || site.game || (site.garage && !site.garage->flows.empty());
 }
 
 }  // namespace
 
 bool run(const Options& options) {
   const bool standard_output_is_taken = claim_outputs(options);
-  World world = load_world(options.scenario, kDefaultDuration);
+  Tape tape(options);
+  World world = tape.load(kDefaultDuration);
 
   catch_interrupts();
   std::optional<Output> summary_file(options.outputs.summary);
@@ -139,21 +116,27 @@ bool run(const Options& options) {
     logs.emplace_back(*name, std::string(kTrajectoryHeader), add_trajectories);
   if (const auto& name = options.outputs.telemetry) {
     logs.emplace_back(*name, telemetry_header(), add_telemetry);
-    if (!world.site().physical || world.site().physical->cars.empty())
+    if (!has_rigid_bodies(world.site()) && !options.replay)
       tell("warning", "the scenario has no [[car]], so --telemetry gets no rows");
   }
 
+  if (!options.replay) start_game(world, tape);
   Recorder recorder(world);
   std::exception_ptr failure;
   try {
-    simulate(world, recorder, logs);
+    record_run(world, tape, recorder, logs);
   } catch (const WriteError&) {
     failure = std::current_exception();  // The other outputs are still worth having.
     logs.clear();
   }
 
-  const Summary summary = recorder.summary();
-  if (snapshot_file) snapshot_file->finish(world.save());
+  Summary summary = recorder.summary();
+  summary.complete = is_complete(world, tape);
+  const bool tape_is_sound = tape.finish(world);
+  if (snapshot_file) {
+    if (world.substeps_done() > 0) world.step();  // A replay may end inside a tick, and a snapshot cannot.
+    snapshot_file->finish(world.save());
+  }
   if (summary_file) summary_file->finish(summary_json(summary));
   if (failure) std::rethrow_exception(failure);
 
@@ -163,7 +146,7 @@ bool run(const Options& options) {
     print(summary_text(summary));
   }
   warn(summary_warnings(summary));
-  return summary.complete;
+  return summary.complete && tape_is_sound;
 }
 
 }  // namespace crossway::cli

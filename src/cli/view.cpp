@@ -1,11 +1,17 @@
+#include <utility>
+
 #include "cli/commands.hpp"
 #include "cli/examples.hpp"
 #include "cli/load.hpp"
+#include "cli/tape.hpp"
 #include "serve/serve.hpp"
 
 namespace crossway::cli {
 
-void view(const Options& options) {
+bool view(const Options& options) {
+  if (options.record && is_standard_output(*options.record)) {
+    throw InputError({"--record"}, "`view` prints its address on standard output", "give the name of a file");
+  }
   ViewOptions view{.port = options.port.value_or(0), .open_browser = !options.no_open};
   for (const Example& example : find_examples()) {
     const ScenarioOptions plain{.file = example.file, .threads = options.scenario.threads};
@@ -13,7 +19,22 @@ void view(const Options& options) {
     std::error_code ignored;
     if (equivalent(example.file, options.scenario.file, ignored)) view.id = view.offers.back().id;
   }
-  serve_view([&] { return load_world(options.scenario); }, view);
+
+  Tape tape(options);
+  bool is_sound = true;
+  view.on_command = [&](const Command& command) { tape.note(command); };
+  view.on_end = [&](const World& world) { is_sound = tape.finish(world); };
+  if (options.replay) {
+    view.read_only = true;
+    view.before_step = [&](World& world) {
+      tape.feed(world);
+      return !tape.is_over();
+    };
+  }
+  // A viewer may open the scenario again, which must leave the recording alone.
+  bool is_first = true;
+  serve_view([&] { return std::exchange(is_first, false) ? tape.load() : load_world(options.scenario); }, view);
+  return is_sound;
 }
 
 }  // namespace crossway::cli

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "game/state.hpp"
 #include "site/physical.hpp"
 
 namespace crossway {
@@ -21,12 +23,33 @@ std::vector<CarFigures> car_figures(const World& world) {
   return cars;
 }
 
+/// Brings the round under way up to date. Its results then stand, whoever joins or leaves behind them.
+void follow_game(const game::State& game, const GuestBook& guests, std::vector<RoundFigures>& rounds) {
+  if (game.phase != game::Phase::Playing && game.phase != game::Phase::Results) return;
+  if (rounds.empty() || rounds.back().round != game.round) rounds.push_back({game.round, game.seconds});
+  RoundFigures& round = rounds.back();
+  if (round.finished) return;
+  round.finished = game.phase == game::Phase::Results;
+  round.players.clear();
+  for (const game::Player& player : game.players) {
+    if (!player.car) continue;
+    round.players.push_back({player.name, guests.name_of(player.car), player.driver, player.model, player.difficulty,
+                             player.score, player.hits});
+  }
+  std::ranges::stable_sort(round.players, std::greater{}, &PlayerFigures::score);
+}
+
 }  // namespace
 
 Recorder::Recorder(const World& world)
     : world_(&world),
       ticks_per_sample_(static_cast<std::uint64_t>(std::ceil(kSecondsPerSample / world.settings().step))),
-      meter_(world.site()) {}
+      meter_(world.site()),
+      cleared_(world.wreck_totals().cleared) {
+  // A snapshot may hold some already.
+  guests_.record(world);
+  follow_game(world.game(), guests_, rounds_);
+}
 
 void Recorder::record() {
   const Events& events = world_->events();
@@ -34,11 +57,15 @@ void Recorder::record() {
   if (world_->tick() % ticks_per_sample_ == 0) {
     meter_.sample_queues([this](TrackId lane) { return world_->queue_length(lane); });
   }
+  const std::uint64_t cleared = world_->wreck_totals().cleared;
+  const bool any_cleared = std::exchange(cleared_, cleared) != cleared;
   for (const Events::Removed& removed : events.removed) {
     const Track& track = world_->site().tracks[removed.track];
     removals_.push_back({removed.vehicle, world_->settings().clock_start + world_->time(), track.name,
-                         track.path.at(removed.position).xy()});
+                         track.path.at(removed.position).xy(), any_cleared && guests_.is_here(removed.vehicle)});
   }
+  guests_.record(*world_);
+  follow_game(world_->game(), guests_, rounds_);
 }
 
 Summary Recorder::summary() const {
@@ -53,7 +80,10 @@ Summary Recorder::summary() const {
                   .removals = removals_,
                   .walkers = world_->walker_totals(),
                   .cars = car_figures(*world_),
-                  .has_roads = !world_->site().links.empty()};
+                  .has_roads = !world_->site().links.empty(),
+                  .wrecks = world_->wreck_totals()};
+  summary.cars.append_range(guests_.figures());
+  if (world_->site().game) summary.rounds = rounds_;
   for (const Backlog& backlog : backlogs) {
     if (backlog.vehicles == 0) continue;
     summary.waiting.push_back({world_->site().links[backlog.link].name, backlog.vehicles,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "measure/guests.hpp"
 #include "measure/movement_meter.hpp"
 #include "measure/summary.hpp"
 #include "world/world.hpp"
@@ -25,6 +26,9 @@ class Recorder {
   std::uint64_t ticks_per_sample_;
   MovementMeter meter_;
   std::vector<Removal> removals_;
+  std::uint64_t cleared_;
+  GuestBook guests_;
+  std::vector<RoundFigures> rounds_;
 };
 
 }  // namespace crossway

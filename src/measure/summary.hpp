@@ -2,13 +2,16 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/game_rules.hpp"
 #include "crowd/figure.hpp"
 #include "measure/movement_meter.hpp"
 #include "physics/poses.hpp"
+#include "world/drive.hpp"
 
 namespace crossway {
 
@@ -24,6 +27,7 @@ struct Removal {
   double time = 0;    ///< By the scenario's clock.
   std::string place;  ///< The lane or movement.
   Vec2 position;
+  bool is_wreck = false;  ///< It was a rigid body that could not rejoin the traffic. Otherwise it was in a gridlock.
 };
 
 /// What a rigid-body car did.
@@ -31,10 +35,28 @@ struct CarFigures {
   std::string name;
   CarRecord record;
   bool has_course = false;
+  bool is_guest = false;  ///< It joined the run, and is not a car of the site.
 
   [[nodiscard]] double rms_path_error() const {
     return record.path_error_seconds > 0 ? std::sqrt(record.path_error_squares / record.path_error_seconds) : 0;
   }
+};
+
+struct PlayerFigures {
+  std::string name;
+  std::string car;           ///< Its id in outputs.
+  std::uint32_t driver = 0;  ///< Zero for the computer.
+  std::string model;
+  Difficulty difficulty = Difficulty::Normal;  ///< Of a computer driver.
+  int score = 0;
+  int hits = 0;
+};
+
+struct RoundFigures {
+  std::uint32_t round = 0;
+  double seconds = 0;
+  bool finished = false;               ///< It was played to its results.
+  std::vector<PlayerFigures> players;  ///< The highest score first.
 };
 
 /// What a run came to.
@@ -52,6 +74,8 @@ struct Summary {
   WalkerTotals walkers;
   std::vector<CarFigures> cars;
   bool has_roads = true;
+  WreckTotals wrecks;
+  std::optional<std::vector<RoundFigures>> rounds;  ///< None unless the scenario is a game.
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <format>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "measure/summary.hpp"
 
@@ -32,7 +33,8 @@ Json describe(const Removal& removal) {
           {"time_s", rounded(removal.time)},
           {"place", removal.place},
           {"x", rounded(removal.position.x)},
-          {"y", rounded(removal.position.y)}};
+          {"y", rounded(removal.position.y)},
+          {"cause", removal.is_wreck ? "wreck" : "gridlock"}};
 }
 
 Json describe(const CarFigures& car) {
@@ -43,13 +45,35 @@ Json describe(const CarFigures& car) {
           {"contacts", car.record.contacts},
           {"resets", car.record.resets},
           {"distance_m", rounded(car.record.distance)},
-          {"finished", car.record.finished}};
+          {"finished", car.record.finished},
+          {"guest", car.is_guest}};
 }
 
 Json describe(const Totals& totals) {
   return {{"requested", totals.requested}, {"waiting_to_enter", totals.waiting_to_enter},
           {"running", totals.running},     {"arrived", totals.arrived},
           {"removed", totals.removed},     {"off_route", totals.off_route}};
+}
+
+Json describe(const WreckTotals& wrecks) {
+  return {{"rammed", wrecks.rammed},
+          {"taken_over", wrecks.taken_over},
+          {"rejoined", wrecks.rejoined},
+          {"cleared", wrecks.cleared},
+          {"stopped_short", wrecks.stopped_short}};
+}
+
+Json describe(const PlayerFigures& player) {
+  const Json difficulty =
+      player.driver == 0 ? Json(kDifficultyNames.at(std::to_underlying(player.difficulty))) : Json();
+  return {{"name", player.name},      {"car", player.car},     {"driver", player.driver}, {"model", player.model},
+          {"difficulty", difficulty}, {"score", player.score}, {"hits", player.hits}};
+}
+
+Json describe(const RoundFigures& round) {
+  Json players = Json::array();
+  for (const PlayerFigures& player : round.players) players.push_back(describe(player));
+  return {{"round", round.round}, {"seconds", round.seconds}, {"finished", round.finished}, {"players", players}};
 }
 
 template <class Item>
@@ -85,6 +109,8 @@ std::string summary_json(const Summary& summary) {
                          {"mean_wait_s", rounded(summary.mean_walker_wait())},
                          {"longest_wait_s", rounded(walkers.longest_wait)}};
   json["cars"] = describe(summary.cars);
+  json["wrecks"] = describe(summary.wrecks);
+  if (summary.rounds) json["game"]["rounds"] = describe(*summary.rounds);
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
   json["movements"] = describe(summary.movements);

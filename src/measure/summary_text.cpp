@@ -2,6 +2,7 @@
 #include <format>
 #include <ranges>
 #include <tuple>
+#include <utility>
 
 #include "measure/summary.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t kMovementsShown = 16;
 constexpr std::size_t kCarsShown = 16;
+constexpr std::size_t kRoundsShown = 3;
 constexpr std::size_t kEntriesShown = 8;
 constexpr std::size_t kJunctionColumn = 32;
 
@@ -58,6 +60,42 @@ std::string car_table(std::vector<CarFigures> rows) {
     text += std::format("{:{}.{}}  {:10.0f}  {}  {:8}  {:6}{}\n", row.name, width, width, record.distance, course,
                         record.contacts, record.resets, record.finished ? "  finished" : "");
   }
+  return text;
+}
+
+std::string round_table(const RoundFigures& round) {
+  std::size_t width = std::string_view("Player").size();
+  for (const PlayerFigures& row : round.players) width = std::clamp(row.name.size(), width, kJunctionColumn);
+  std::string text = std::format("\nRound {} ({:g} s){}\n{:{}}  Score  Hits  Driver  Car\n", round.round, round.seconds,
+                                 round.finished ? "" : ", not played to its end", "Player", width);
+  for (const PlayerFigures& row : round.players) {
+    const std::string_view driver = row.driver == 0 ? kDifficultyNames.at(std::to_underlying(row.difficulty)) : "human";
+    text +=
+        std::format("{:{}.{}}  {:5}  {:4}  {:6}  {}\n", row.name, width, width, row.score, row.hits, driver, row.model);
+  }
+  return text;
+}
+
+std::string game_tables(const Summary& summary) {
+  if (!summary.rounds) return {};
+  const std::vector<RoundFigures>& rounds = *summary.rounds;
+  if (rounds.empty()) return "\nNo round was played\n";
+  const std::size_t shown = std::min(rounds.size(), kRoundsShown);
+  std::string text;
+  if (shown < rounds.size())
+    text = std::format("\nThe last {} of {} rounds (--summary lists all):\n", shown, rounds.size());
+  for (const RoundFigures& round : rounds | std::views::drop(rounds.size() - shown)) text += round_table(round);
+  return text;
+}
+
+std::string wreck_lines(const WreckTotals& wrecks) {
+  std::string text;
+  if (wrecks.rammed + wrecks.taken_over > 0) {
+    text = std::format("Wrecks    {} rammed, {} taken over: {} rejoined, {} cleared\n", wrecks.rammed,
+                       wrecks.taken_over, wrecks.rejoined, wrecks.cleared);
+  }
+  if (wrecks.stopped_short > 0)
+    text += std::format("Stops     {} short of a walker or a rider\n", wrecks.stopped_short);
   return text;
 }
 
@@ -116,8 +154,8 @@ std::string summary_text(const Summary& summary) {
   std::string text = std::format("{}: {} {:g} s in {:.2f} s (step {:g} s, seed {})\n", summary.site,
                                  summary.complete ? "simulated" : "stopped early, after", summary.simulated_seconds,
                                  summary.wall_seconds, summary.settings.step, summary.settings.seed);
-  return text + vehicle_lines(summary) + walker_lines(summary) + movement_table(summary.movements) +
-         car_table(summary.cars);
+  return text + vehicle_lines(summary) + walker_lines(summary) + wreck_lines(summary.wrecks) + game_tables(summary) +
+         movement_table(summary.movements) + car_table(summary.cars);
 }
 
 Warnings summary_warnings(const Summary& summary) {
@@ -139,14 +177,15 @@ Warnings summary_warnings(const Summary& summary) {
   }
   constexpr double kSecondsBetweenResets = 20;
   for (const CarFigures& car : summary.cars) {
+    if (car.is_guest) continue;  // Players and games reset cars on purpose.
     if (car.record.resets < 3 || car.record.resets * kSecondsBetweenResets < summary.simulated_seconds) continue;
     warnings.push_back(std::format(R"(car "{}" was reset {} times. It may have no dry, gentle ground to stand on.)",
                                    car.name, car.record.resets));
   }
   for (const Removal& removal : summary.removals) {
-    warnings.push_back(std::format(R"(removed "{}" from a gridlock at {:.1f} s, on "{}" at ({:.1f}, {:.1f}))",
-                                   removal.vehicle, removal.time, removal.place, removal.position.x,
-                                   removal.position.y));
+    warnings.push_back(std::format(R"(removed "{}" {} at {:.1f} s, on "{}" at ({:.1f}, {:.1f}))", removal.vehicle,
+                                   removal.is_wreck ? "as a wreck" : "from a gridlock", removal.time, removal.place,
+                                   removal.position.x, removal.position.y));
   }
   return warnings;
 }

@@ -41,6 +41,17 @@ Attitude upright(Vec2 facing, double slope) {
   return {.heading = std::atan2(facing.y, facing.x), .pitch = std::atan(slope)};
 }
 
+Vec2 middle_of(const CarPose& pose, const CarModel& model) {
+  return (pose.position - (pose.rotation.ahead() * model.mass_ahead)).xy();
+}
+
+void append_car(std::string& csv, double time, std::string_view id, const CarPose& pose, const CarModel& model,
+                double ground) {
+  append_row(csv, time, id,
+             {at_height(middle_of(pose, model), ground), attitude_of(pose.rotation), length_of(pose.velocity)},
+             {"physics", model.length, model.width});
+}
+
 }  // namespace
 
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Body& body,
@@ -57,11 +68,15 @@ void append_trajectory_row(std::string& csv, double time, std::string_view id, c
 void append_trajectory_row(std::string& csv, double time, const CarPose& pose, const Physical& physical) {
   const Car& car = physical.cars[pose.car];
   const CarModel& model = physical.models[car.model];
-  const Vec2 centre = (pose.position - (pose.rotation.ahead() * model.mass_ahead)).xy();
-  append_row(
-      csv, time, car.name,
-      {at_height(centre, physical.terrain.height_at(centre)), attitude_of(pose.rotation), length_of(pose.velocity)},
-      {"physics", model.length, model.width});
+  append_car(csv, time, car.name, pose, model, physical.terrain.height_at(middle_of(pose, model)));
+}
+
+void append_trajectory_row(std::string& csv, double time, const GuestPose& guest, const Physical* physical) {
+  const CarPose& pose = guest.pose;
+  // A pose gives the ground under the centre of mass, and that may be a road above the terrain.
+  const bool is_on_terrain = physical && std::abs(physical->terrain.height_at(pose.position.xy()) - pose.ground) < 1e-3;
+  const double ground = is_on_terrain ? physical->terrain.height_at(middle_of(pose, *guest.model)) : pose.ground;
+  append_car(csv, time, guest.name, pose, *guest.model, ground);
 }
 
 }  // namespace crossway

@@ -16,5 +16,7 @@ void append_trajectory_row(std::string& csv, double time, std::string_view id, c
                            const VehicleType& type);
 void append_trajectory_row(std::string& csv, double time, std::string_view id, const Figure& walker);
 void append_trajectory_row(std::string& csv, double time, const CarPose& pose, const Physical& physical);
+/// `physical` is null for a site that has none.
+void append_trajectory_row(std::string& csv, double time, const GuestPose& guest, const Physical* physical);
 
 }  // namespace crossway
