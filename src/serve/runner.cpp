@@ -20,10 +20,6 @@ constexpr std::size_t kMostOrders = 4096;
 /// What drivers and players ask for shows only after a step.
 bool shows_at_once(const Order& order) { return order.verb != Order::Verb::Wheel && order.verb != Order::Verb::Play; }
 
-bool is_from_a_seat(const Command& command) {
-  return std::holds_alternative<TakeWheel>(command.action) || std::holds_alternative<Play>(command.action);
-}
-
 }  // namespace
 
 Runner::Runner(World world, std::function<void(std::string)> publish)
@@ -56,13 +52,6 @@ void Runner::visit(Visitor visitor) {
   const std::scoped_lock lock(orders_mutex_);
   if (visitors_.size() < kMostOrders) visitors_.push_back(std::move(visitor));
   orders_arrived_.notify_one();
-}
-
-/// A run that only ran out of things to do goes on for a new driver, or another round.
-bool Runner::is_over() const {
-  if (feed_) return feed_ended_;
-  if (world_.substeps_done() > 0 || !world_.finished()) return false;
-  return world_.settings().duration || std::ranges::none_of(world_.state().commands, is_from_a_seat);
 }
 
 std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_work(const std::stop_token& stop) {

@@ -46,7 +46,7 @@ class Runner {
   using Clock = std::chrono::steady_clock;
   enum class Stride : std::uint8_t { Substep, Tick };
 
-  [[nodiscard]] bool is_over() const;
+  [[nodiscard]] bool is_over() const { return feed_ ? feed_ended_ : world_.finished(); }
   [[nodiscard]] bool running() const { return !controls_.paused && !is_over(); }
   [[nodiscard]] Stride stride() const;
   [[nodiscard]] Clock::duration frame_interval() const;
