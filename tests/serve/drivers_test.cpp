@@ -46,7 +46,15 @@ auto has_players(std::size_t count) {
 
 Json order(const char* command) { return {{"command", command}}; }
 Json play(const char* what) { return {{"command", "play"}, {"order", what}, {"opponents", 0}}; }
-Json full_throttle() { return {{"command", "steer"}, {"throttle", 1}}; }
+
+/// Holds the throttle open, as a viewer does, until a frame shows it.
+std::string accelerate(const Tab& tab, std::uint32_t driver, Tab& watcher, std::size_t seats = 1) {
+  return watcher.frame([&](const std::string& frame) {
+    if (has_throttle(driver, 127, seats)(frame)) return true;
+    tab.say({{"command", "steer"}, {"throttle", 1}});
+    return false;
+  });
+}
 
 Offer offer_of(const std::string& name) {
   return {name, name, [name] {
@@ -106,8 +114,7 @@ TEST_F(Drivers, AClosedConnectionLetsGoOfTheThrottle) {
   {
     Tab tab(port, false);
     driver = tab.sit(order("drive"));
-    tab.say(full_throttle());
-    onlooker.frame(has_throttle(driver, 127));
+    accelerate(tab, driver, onlooker);
   }
   onlooker.frame([&](const std::string& frame) { return abandoned && has_throttle(driver, 0)(frame); });
   EXPECT_EQ(wheel_orders().back(), Wheel::Abandon);
@@ -117,10 +124,10 @@ TEST_F(Drivers, SilenceLetsGoOfTheThrottle) {
   show("crossroads");
   Tab tab(port, false);
   const std::uint32_t driver = tab.sit(order("drive"));
-  tab.say(full_throttle());
-  tab.frame(has_throttle(driver, 127));
+  accelerate(tab, driver, tab);
   tab.frame(has_throttle(driver, 0));
-  EXPECT_EQ(wheel_orders(), (std::vector{Wheel::NewCar, Wheel::Steer, Wheel::Release}));
+  EXPECT_TRUE(std::ranges::contains(wheel_orders(), Wheel::Release));
+  EXPECT_FALSE(abandoned);
   EXPECT_EQ(ends, std::vector{0U}) << "once, between two ticks";
 }
 
@@ -135,8 +142,7 @@ TEST_F(Drivers, AnotherScenarioForgetsTheSeatsAndEndsTheRecording) {
   EXPECT_THROW(first.next([](const Json& /*message*/) { return false; }), std::runtime_error);
   Tab later(port, false);
   EXPECT_EQ(later.sit(order("drive")), 1U);
-  later.say(full_throttle());
-  later.frame(has_throttle(1, 127));
+  accelerate(later, 1, later);
   EXPECT_EQ(wheel_orders(), std::vector(3, Wheel::NewCar));
   EXPECT_EQ(ends, std::vector{0U});
 }
@@ -187,8 +193,7 @@ TEST_F(Drivers, TwoTabsAreTwoPlayers) {
   first.say(play("start"));
   const Json game = second->notice("game", [](const Json& each) { return each["phase"] == "playing"; });
   ASSERT_EQ(game["players"].size(), 2U);
-  second->say(full_throttle());
-  for (const Seat& seat : seats_in(first.frame(has_throttle(drivers[1], 127, 2)), 2)) {
+  for (const Seat& seat : seats_in(accelerate(*second, drivers[1], first, 2), 2)) {
     const std::size_t player = seat.driver == drivers[0] ? 0 : 1;
     EXPECT_EQ(game["players"][player]["driver"], seat.driver);
     EXPECT_EQ(game["players"][player]["car"], seat.car);

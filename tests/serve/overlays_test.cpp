@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/garage.hpp"
 #include "core/rotation.hpp"
 #include "serve/overlays/drawings.hpp"
 #include "serve/overlays/probes.hpp"
@@ -184,6 +185,33 @@ TEST(Overlays, ShowRaysThatEndOnTheObstacleAndLeaveTheRunAlone) {
   }
   EXPECT_GT(hits, 10);
   EXPECT_EQ(watched.state_hash(), unwatched.state_hash());
+}
+
+TEST(Overlays, OutlineTheGaragesModelsEvenWhereTheSiteHasNoCars) {
+  const auto site = site_of(written(testing::straight(100)));
+  const Drawing drawing = draw_moving_colliders(*site);
+  ASSERT_FALSE(site->garage->models.empty());
+  for (std::size_t number = 0; const CarModel& model : site->garage->models) {
+    const Extent body = extent_of(drawing, numbered(number++));
+    EXPECT_NEAR(body.high.x - body.low.x, model.length, 0.04) << model.name;
+  }
+}
+
+TEST(Overlays, ShowTheSameRaysAsGuestsComeAndGo) {
+  const Scenario scenario = written(kObstacleCourse);
+  World alone(site_of(scenario), scenario.run);
+  World visited(alone.shared_site(), scenario.run);
+  visited.submit({.action = TakeWheel{.driver = 1, .near = {0, 200}}});
+  visited.submit({.action = TakeWheel{.driver = 2, .near = {0, 300}}});
+  visited.submit({.tick = 1, .action = TakeWheel{.driver = 1, .order = TakeWheel::Order::Leave}});
+  visited.submit({.tick = 1, .action = TakeWheel{.driver = 2, .order = TakeWheel::Order::Autopilot}});
+  for (int tick = 0; tick < 3; ++tick) {
+    alone.step();
+    visited.step();
+    EXPECT_TRUE(visited.is_driven());
+    EXPECT_FALSE(rays_near(alone, {}).empty());
+    EXPECT_EQ(rays_near(visited, {0, 200}).size(), rays_near(alone, {}).size());
+  }
 }
 
 TEST(Overlays, AnswerOnlyWhatIsWantedHoweverOddTheQuestion) {
