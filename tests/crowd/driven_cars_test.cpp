@@ -17,7 +17,7 @@ namespace {
 using DrivenCars = AtEachStep;
 INSTANTIATE_TEST_SUITE_P(Steps, DrivenCars, each_step());
 
-/// A player on a road with a zebra at x = 100, and no other traffic.
+/// A player on a road with a zebra at x = 100, and traffic in the other direction.
 class Zebra {
  public:
   explicit Zebra(double step) : world(make_site(), {.step = step}) {
@@ -64,6 +64,9 @@ class Zebra {
       id = "z"
       road = "main"
       position = 100
+      [[flow]]
+      from = "-main"
+      per_hour = 360
       [[surge]]
       id = "class"
       from = [85, -4.5]
@@ -94,11 +97,13 @@ TEST_P(DrivenCars, APlayerWhoParksOnAZebraHoldsPeopleOnTheKerbAndTheInspectorSay
 
   World copy(zebra.world.shared_site(), zebra.world.settings());
   copy.restore(zebra.world.save(), "saved");
-  zebra.run_to(160);
+  const std::uint64_t passed = zebra.world.totals().arrived;
+  zebra.run_to(240);
+  EXPECT_GT(zebra.world.totals().arrived, passed + 4);
   while (copy.tick() < zebra.world.tick()) copy.step();
   EXPECT_EQ(copy.state_hash(), zebra.world.state_hash());
 
-  zebra.park_at(140, 240);
+  zebra.park_at(140, 340);
   EXPECT_EQ(zebra.world.walker_totals().arrived, 20U);
   EXPECT_GT(zebra.nearest, 0.05);
 }
