@@ -1,0 +1,1 @@
+crossway_tests(driving crossway_layout crossway_world)
