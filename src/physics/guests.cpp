@@ -11,6 +11,7 @@ namespace crossway::physics {
 namespace {
 
 constexpr std::string_view kBaseModel = "saloon";
+constexpr double kBumperRise = 0.1;
 
 std::size_t cars_of(const Site& site) { return site.physical ? site.physical->cars.size() : 0; }
 
@@ -26,6 +27,15 @@ const CarModel& model_for(Rig& rig, const Site& site, const Guest& guest) {
   return rig.fitted[guest.type];
 }
 
+/// A long overhang that slopes up, as a car's does, would let others drive in under it.
+void lower_bumpers(const CarModel& model, BodyPlan& plan) {
+  for (Hull& hull : plan.hulls) {
+    const double end = std::ranges::max(hull, {}, [](Vec3 corner) { return std::abs(corner.x); }).x;
+    const double height = model.clearance + kBumperRise - model.mass_height;
+    for (const double side : {-0.5, 0.5}) hull.push_back({end, side * model.width, height});
+  }
+}
+
 CarId first_vacancy(const Site& site, const Bodies& bodies) {
   CarId id(cars_of(site));
   while (id.index < bodies.cars.size() && bodies.cars[id].guest.number != 0) ++id.index;
@@ -38,6 +48,7 @@ void harness_guest(Rig& rig, const Site& site, CarId id, const CarRun& car) {
   const CarModel& model = model_for(rig, site, car.guest);
   BodyPlan plan = body_of(model);
   plan.owner = {.car = id};
+  if (car.guest.type) lower_bumpers(model, plan);
   rig.cars.resize(std::max<std::size_t>(rig.cars.size(), id.index + 1));
   rig.cars[id] = {.model = &model,
                   .body = rig.space.add_guest(id.index - cars_of(site), car.guest.number, plan, car.motion)};

@@ -24,6 +24,7 @@ constexpr double kUpright = 0.8;
 constexpr double kAtRest = 0.3;
 constexpr double kWorseBerth = 1.5;
 constexpr double kPreview = 0.12;
+constexpr double kElbowRoom = 0.4;
 // An escort may be this much faster than its car, and less for each metre by which it leads.
 constexpr double kLeeway = 0.85;
 constexpr double kHoldBack = 0.8;
@@ -158,6 +159,11 @@ void hand_back_if_in_line(WorldState& state, Ward& ward) {
   if (!car.guest.type || car.driver != 0 || !ward.trip.is_counted) return;
   const Pursuit mark = pursuit_of(state, ward, 1);
   if (!kInLine.admits(mark) || std::abs(mark.speed - speed_of(car)) > kAtRest) return;
+  const Box box = state.physics.box_of(ward.car);
+  const auto is_against = [&](CarId other) {
+    return other != ward.car && overlap_depth(box, state.physics.box_of(other)) > -kElbowRoom;
+  };
+  if (std::ranges::any_of(state.physics.cars(), is_against)) return;
   traffic::Vehicle& vehicle = state.traffic[std::exchange(ward.escort, {})];
   vehicle.duty = traffic::Duty::Traffic;
   vehicle.most_speed = kForever;
