@@ -42,7 +42,6 @@ TEST(Ramming, KeepsMomentumWithTheVehiclesOwnMass) {
       EXPECT_NEAR(victim.model->mass, mass, 0.2 * mass) << type;
       const Vec3 after =
           (victim.pose.velocity * victim.model->mass) + (player.car().pose.velocity * player.car().model->mass);
-      std::cout << type << " at " << step << " s keeps " << after.x / before.x << '\n';
       EXPECT_LT(norm((after - before).xy()), 0.1 * norm(before.xy())) << type;
       EXPECT_GT(victim.pose.speed, 0.8 * before.x / (victim.model->mass + player.car().model->mass)) << type;
     }
@@ -118,7 +117,7 @@ class Hooligan {
     if (player.world.time() >= next_whim_) {
       next_whim_ = player.world.time() + random_.between(4, 9);
       speed_ = random_.between(5, 25);
-      on_foot_ = random_.uniform() < 0.5;
+      on_foot_ = !on_foot_ && random_.uniform() < 0.6;
       if (std::abs(player.car().pose.speed) < 1) player.order({.order = Order::Reset});
     }
     Vec2 target;
@@ -186,10 +185,10 @@ TEST_P(Rampage, TouchesNobodyOnFootOrOnTwoWheelsAndLosesNoVehicle) {
   EXPECT_EQ(player.world.totals().removed, end.cleared);
   EXPECT_TRUE(adds_up(player.world.totals()));
   Audit audit;
-  const std::uint64_t arrived = player.world.totals().arrived;
-  audit.run(player.world, 120);
+  const std::uint32_t newest = std::ranges::max(player.frame.bodies, {}, &Body::serial).serial;
+  audit.run(player.world, 420);
   EXPECT_EQ(audit.faults(), std::vector<std::string>{});
-  EXPECT_GT(player.world.totals().arrived, arrived + 15);
+  for (const Body& body : audit.frame().bodies) EXPECT_GT(body.serial, newest) << player.world.name_of(body) << " is stuck";
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, Rampage,
