@@ -106,10 +106,12 @@ bool may_enter_among_intruders(const Traffic& traffic, const Vehicle& vehicle, S
     const Rehearsal rehearsal(traffic, vehicle, slot);
     const Glimpse car = glimpse_of(intruder);
     const double mile = rehearsal.mile();
-    const Nearing nearing = rehearsal.march(car, {.from = mile, .to = mile + sight}, kElbowRoom);
+    const double room = std::min(rehearsal.gap_at(mile, car) - kRounding, kElbowRoom);
+    const Nearing nearing = rehearsal.march(car, {.from = mile, .to = mile + sight}, room);
     // A vehicle that rejoins may have the car that hit it at its bumper still.
     const bool needs_room = vehicle.duty == Duty::Traffic || !is_standing(intruder);
-    if ((needs_room && rehearsal.gap_at(mile, car) < kRoomToStart) || close_behind(slot, nearing.contact) < mile) return false;
+    if ((needs_room && rehearsal.gap_at(mile, car) < kRoomToStart) || close_behind(slot, nearing.contact) < mile)
+      return false;
     const Caution caution = caution_for(traffic, rehearsal, intruder, nearing);
     slot.speed =
         std::min({slot.speed, caution.wish, speed_within(caution.room, slot.speed, kHardBraking, 0, traffic.step)});

@@ -188,7 +188,8 @@ TEST_P(Rampage, TouchesNobodyOnFootOrOnTwoWheelsAndLosesNoVehicle) {
   const std::uint32_t newest = std::ranges::max(player.frame.bodies, {}, &Body::serial).serial;
   audit.run(player.world, 420);
   EXPECT_EQ(audit.faults(), std::vector<std::string>{});
-  for (const Body& body : audit.frame().bodies) EXPECT_GT(body.serial, newest) << player.world.name_of(body) << " is stuck";
+  for (const Body& body : audit.frame().bodies)
+    EXPECT_GT(body.serial, newest) << player.world.name_of(body) << " is stuck";
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, Rampage,
