@@ -2,7 +2,7 @@
 
 // The parts of a game, and what they work with.
 
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "core/random.hpp"
@@ -48,6 +48,9 @@ struct Start {
 std::vector<Start> starts_of_round(const Arena& arena, std::size_t count, Random random);
 /// As far from the others as they began from each other.
 Start start_of_latecomer(const Arena& arena, const State& state, Random random);
+
+/// Where a car that has just been reset goes instead, if it could not drive away from where it is.
+std::optional<Start> better_restart(const Arena& arena, CarId car);
 
 void join(Arena& arena, State& state, const Play& command);
 void leave(Arena& arena, State& state, std::uint32_t driver);

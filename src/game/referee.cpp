@@ -82,6 +82,11 @@ void note_resets(const Arena& arena, State& state) {
     if (!player.car) continue;
     const std::uint32_t resets = arena.physics->record(player.car).resets;
     if (std::exchange(player.resets, resets) == resets) continue;
+    if (const auto start = better_restart(arena, player.car)) {
+      const double ground = arena.site->physical->terrain.height_at(start->position);
+      arena.physics->reset_to(player.car, at_height(start->position, ground), start->heading);
+      arena.physics->bodies().cars[player.car].record.resets = resets;  // It is all one reset.
+    }
     if (state.phase == Phase::Playing && player.safe_again_in == 0) make_safe(player);
   }
 }

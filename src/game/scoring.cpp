@@ -34,9 +34,10 @@ Verdict judge(const Collision& collision) {
 
   const double advance = dot(striker.velocity, striker.body.axis);
   if (-dot(target.velocity, target.body.axis) > std::max(0.0, advance)) return {Ruling::ReversedInto};
-  // Neither the target's own reversing nor a swerve into its flank makes a hit harder.
+  // Neither the target's reversing nor a swerve into its flank makes a hit harder. The speed across the faces that
+  // touch says less: it is small for a glancing blow, but also for a low nose that wedges under a high tail.
   const double from_behind = dot(striker.velocity - target.velocity, target.body.axis);
-  const double hardness = std::min({collision.closing_speed, advance, from_behind});
+  const double hardness = std::min({2 * collision.closing_speed, advance, from_behind});
   if (hardness < kSoftest) return {Ruling::TooSoft};
   return {Ruling::Scores, kPointsForAHit + static_cast<int>(std::lround(hardness * kPointsForAMetreASecond))};
 }

@@ -14,6 +14,8 @@ constexpr double kRingDrift = 20;
 constexpr double kApartFromCars = 16;
 constexpr double kApartFromProps = 4;
 constexpr double kClearRun = 14;
+constexpr double kRestartRoom = 2;
+constexpr double kRestartLevel = 0.97;
 /// Metres further from its wish that a start would rather be, than a metre too near to something.
 constexpr double kCrowdingCost = 40;
 
@@ -25,11 +27,12 @@ struct Neighbour {
   double apart = 0;
 };
 
-std::vector<Neighbour> neighbours_in(const Arena& arena) {
+std::vector<Neighbour> neighbours_in(const Arena& arena, CarId but = {}) {
   const physics::Bodies& bodies = arena.physics->bodies();
   std::vector<Neighbour> neighbours;
-  for (const CarId car : arena.physics->cars())
-    neighbours.push_back({bodies.cars[car].motion.position.xy(), kApartFromCars});
+  for (const CarId car : arena.physics->cars()) {
+    if (car != but) neighbours.push_back({bodies.cars[car].motion.position.xy(), kApartFromCars});
+  }
   for (const PropId id : bodies.props.ids()) {
     const Prop& prop = arena.site->physical->props[id];
     if (prop.is_loose())
@@ -86,6 +89,17 @@ Start start_of_latecomer(const Arena& arena, const State& state, Random random) 
   }
   const Vec2 centre = count > 0 ? sum * (1.0 / count) : arena.field.middle();
   return start_near(arena.field, centre + (any_way(random) * kRing), centre, neighbours_in(arena));
+}
+
+std::optional<Start> better_restart(const Arena& arena, CarId car) {
+  const physics::Motion& motion = arena.physics->bodies().cars[car].motion;
+  const Vec2 here = motion.position.xy();
+  const Vec2 ahead = here + (unit(motion.rotation.ahead().xy()) * kClearRun);
+  const bool is_roomy = std::min(arena.field.room_at(here), arena.field.room_at(ahead)) > kRestartRoom;
+  if (is_roomy && motion.rotation.up().z > kRestartLevel && arena.field.is_open(here, ahead, kRestartRoom)) return {};
+  const Start start = start_near(arena.field, here, arena.field.middle(), neighbours_in(arena, car));
+  // A person may have driven to where computer drivers cannot go.
+  return distance(start.position, here) < kRing ? std::optional(start) : std::nullopt;
 }
 
 }  // namespace crossway::game

@@ -26,11 +26,15 @@ class Duel : public Match {
     put(1, {0, 0}, facing(0));
   }
 
+  double speed_of_impact = 0;
+
   /// Rolls at a point from 6 m away.
   void charge(Vec2 point, double degrees, double speed) {
     const std::uint32_t contacts = world.record_of(player(0).car).contacts;
     put(0, point - (facing(degrees).ahead().xy() * 6), facing(degrees), speed);
-    run_for(1);
+    for (const double end = world.time() + 1; world.time() < end - 1e-6; world.substep()) {
+      if (world.record_of(player(0).car).contacts == contacts) speed_of_impact = car_of(0).speed;
+    }
     EXPECT_GT(world.record_of(player(0).car).contacts, contacts);
   }
 
@@ -44,7 +48,7 @@ void expect_hit_from_behind(const std::string& striker, const std::string& targe
   ASSERT_EQ(duel.state().hits.size(), 1);
   const game::Hit& hit = duel.state().hits.front();
   EXPECT_EQ(std::pair(hit.by, hit.on), std::pair(0U, 1U));
-  EXPECT_NEAR(hit.points, 10 + (3.6 * speed), 6);
+  EXPECT_NEAR(hit.points, 10 + (3.6 * duel.speed_of_impact), 1);
   EXPECT_EQ(duel.player(0).score, hit.points);
   EXPECT_EQ(duel.player(1).score, 0);
 }
@@ -103,8 +107,9 @@ TEST(Collisions, ACarThatWasJustResetNeitherScoresNorIsScoredOn) {
     duel.put(1, {0, 0}, facing(0));
     duel.charge({-2, 0}, 0, 10);
     EXPECT_EQ(duel.total(), 0);
-    duel.run_for(2);
+    duel.put(0, {0, -50}, facing(0));
     duel.put(1, {0, 0}, facing(0));
+    duel.run_for(2);
     duel.charge({-2, 0}, 0, 10);
     EXPECT_GT(duel.total(), 0);
   }
@@ -183,6 +188,20 @@ void expect_to_come_back(Vec2 place, const Rotation& rotation) {
   match.steer(1, {.throttle = 1});
   match.run_for(1.5);
   EXPECT_GT(match.car_of(0).speed, 2);
+}
+
+TEST(InPlay, AResetFreesACarFromACorner) {
+  Match match(island_with({}));
+  match.join(1, "saloon");
+  match.begin({.opponents = 0});
+  match.put(0, {-56, -25}, facing(30), 0, 0.2);
+  match.steer(1, {.throttle = 1});
+  match.run_for(3);
+  ASSERT_LT(match.car_of(0).speed, 0.5);
+  match.reset(1);
+  match.run_for(2.5);
+  EXPECT_GT(match.car_of(0).speed, 4);
+  EXPECT_EQ(match.world.record_of(match.player(0).car).resets, 1);
 }
 
 TEST(InPlay, AFlippedCarComesBack) { expect_to_come_back({-40, 20}, {.x = 1, .w = 0}); }

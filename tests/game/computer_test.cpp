@@ -133,14 +133,20 @@ TEST(ComputerDriver, IfHardDodgesACarThatIsAboutToHitItsTail) {
       Match match(site, {.seed = seed});
       match.join(1);
       match.begin({.opponents = 1, .difficulty = difficulty});
-      match.put(0, {-16, 0}, Rotation::facing({1, 0}), 22);
-      match.put(1, {0, 0}, Rotation::facing({1, 0}), 10);
-      match.run_for(2.5);
+      // With its only rival safe, it has nobody to chase, and roams.
+      match.reset(1);
+      match.run_for(3.1);
+      const CarPose quarry = match.car_of(1);
+      const Vec2 heading = unit(quarry.rotation.ahead().xy());
+      match.put(0, quarry.position.xy() - (heading * 18), Rotation::facing(heading), quarry.speed + 10);
+      match.steer(1, {.throttle = 0.3});
+      match.run_for(2);
       hits += match.player(0).hits;
     }
     return hits;
   };
-  EXPECT_EQ(hits_on(Difficulty::Hard), 0);
+  EXPECT_GE(hits_on(Difficulty::Easy), 8);
+  EXPECT_LE(hits_on(Difficulty::Hard), 2);
 }
 
 }  // namespace

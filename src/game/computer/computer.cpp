@@ -10,7 +10,12 @@ namespace {
 
 /// A driver that gets no further than this from one place for so long asks for a reset.
 constexpr double kLingering = 4;
-constexpr double kPatience = 6;
+constexpr double kPatience = 5;
+constexpr double kGrace = 1.5;
+/// A person who drives faster than this is taken to be after someone.
+constexpr double kHurrying = 10;
+/// A car that is further than this into the water, or up a cliff, is left alone.
+constexpr double kOutOfReach = 4;
 
 Seen seen_of(const Arena& arena, const State& state, std::size_t index) {
   const Player& player = state.players[index];
@@ -28,6 +33,7 @@ View view_of(const Arena& arena, const State& state, std::size_t index) {
   const Terrain& terrain = arena.site->physical->terrain;
   const Seen own = seen_of(arena, state, index);
   const double surface = terrain.feels[static_cast<std::size_t>(terrain.surface_at(own.body.centre))].grip;
+  const double wheelbase = physics::steering_of(model).wheelbase;
   const double sliding = surface * model.tyre.friction * model.tyre.side_share;
   const double tipping = 0.7 * model.axles.front().track / (2 * model.mass_height);
   return {.field = &arena.field,
@@ -35,7 +41,9 @@ View view_of(const Arena& arena, const State& state, std::size_t index) {
           .model = &model,
           .own = own,
           .grip = std::max(0.05, std::min(sliding, tipping)) * physics::kGravity,
-          .radius = physics::turning_radius(model)};
+          .radius = physics::turning_radius(model),
+          .bend = physics::tangent(arena.physics->bodies().cars[player.car].state.steer) / wheelbase,
+          .winding = 0.8 * model.steer_rate / wheelbase};
 }
 
 std::vector<Seen> rivals_of(const Arena& arena, const State& state, const Player& player) {
@@ -45,24 +53,28 @@ std::vector<Seen> rivals_of(const Arena& arena, const State& state, const Player
     const CarId car = state.players[i].car;
     if (!car || car == player.car) continue;
     const auto is_shoved = [&](const Shove& shove) { return shove.by == player.car && shove.on == car; };
-    const auto is_hunter = [&](const Player& other) {
-      return other.car != player.car && other.mind.aim == Mind::Aim::Chase && other.mind.quarry == car;
+    const auto is_hunter = [&](const Player& third) {
+      return third.car != player.car && third.mind.aim == Mind::Aim::Chase && third.mind.quarry == car;
     };
     Seen& rival = rivals.emplace_back(seen_of(arena, state, i));
     rival.fair_game = !rival.safe && std::ranges::none_of(state.shoves, is_shoved) &&
-                      arena.field.room_at(rival.body.centre) > -kLingering;
+                      arena.field.room_at(rival.body.centre) > -kOutOfReach;
+    const Player& other = state.players[i];
+    rival.chasing = other.driver == 0 ? other.mind.aim == Mind::Aim::Chase : rival.speed() > kHurrying;
+    rival.after_this_one = rival.chasing && other.mind.quarry == player.car;
     rival.hunters = static_cast<int>(std::ranges::count_if(state.players, is_hunter));
   }
   return rivals;
 }
 
-bool has_lingered(Mind& mind, Vec2 position, double seconds) {
+bool has_lingered(Mind& mind, const Seen& own, double seconds) {
   mind.lingered += seconds;
-  if (distance(position, mind.anchor) > kLingering) {
-    mind.anchor = position;
+  if (distance(own.body.centre, mind.anchor) > kLingering) {
+    mind.anchor = own.body.centre;
     mind.lingered = 0;
   }
-  return mind.lingered > kPatience;
+  // One that is under way again gets a little longer.
+  return mind.lingered > kPatience + (own.speed() > 0.5 ? kGrace : 0);
 }
 
 }  // namespace
@@ -77,7 +89,7 @@ void drive_computer(const Arena& arena, State& state, std::size_t player) {
   Mind& mind = self.mind;
   View view = view_of(arena, state, player);
   const double seconds = arena.seconds();
-  if (has_lingered(mind, view.own.body.centre, seconds)) {
+  if (has_lingered(mind, view.own, seconds)) {
     arena.physics->control({.car = self.car, .order = ControlCar::Order::Reset});
     mind = {.heading = view.own.body.axis, .looks = mind.looks, .anchor = view.own.body.centre};
     return;

@@ -8,15 +8,14 @@
 namespace crossway::game {
 namespace {
 
-/// Radians a second of turning, for each radian that the heading is out.
-constexpr double kEagerness = 2.6;
 /// Radians of steering, for each radian a second that the turning is out.
 constexpr double kYawDamping = 0.25;
 constexpr double kUndersteer = 1.15;
-constexpr double kStandstill = 0.7;
-constexpr double kBlockedSeconds = 0.8;
-constexpr double kBackingSeconds = 1.7;
-constexpr double kBackingSpeed = 5;
+constexpr double kStandstill = 0.5;
+constexpr double kBlockedSeconds = 1;
+constexpr double kBackingSeconds = 1.9;
+constexpr double kBackingSpeed = 3.5;
+constexpr double kLeastBacking = 0.9;
 constexpr double kSliding = 0.2;
 
 double steering_for(const View& view, Vec2 heading) {
@@ -49,7 +48,9 @@ CarControls back_out(const View& view, Mind& mind, double seconds) {
   const Seen& own = view.own;
   const auto room_behind = [&](double metres) { return view.field->room_at(own.tail() - (own.body.axis * metres)); };
   const bool is_backed_up = own.speed() < -1 && room_behind(1) < std::min(0.5, room_behind(0));
-  mind.backing_for = is_backed_up ? 0 : mind.backing_for - seconds;
+  const bool is_clear = mind.speed > kBackingSpeed && mind.backing_for < kBackingSeconds - kLeastBacking &&
+                        dot(own.body.axis, mind.heading) > 0.8;
+  mind.backing_for = is_backed_up || is_clear ? 0 : mind.backing_for - seconds;
   return {.steer = mind.backing_steer, .throttle = own.speed() > -kBackingSpeed ? -1 : -0.1};
 }
 
@@ -58,7 +59,7 @@ CarControls back_out(const View& view, Mind& mind, double seconds) {
 CarControls work_controls(const View& view, Mind& mind, double seconds) {
   if (mind.backing_for > 0) return back_out(view, mind, seconds);
   // It need not push for long against what it can see.
-  const double blocking = mind.speed == 0 ? 4 * seconds : seconds;
+  const double blocking = mind.speed == 0 ? 5 * seconds : seconds;
   mind.blocked_for = std::abs(view.own.speed()) < kStandstill ? mind.blocked_for + blocking : 0;
   if (mind.blocked_for > kBlockedSeconds) {
     mind.blocked_for = 0;

@@ -14,12 +14,17 @@ constexpr double kRouteSeconds = 1;
 constexpr double kRouteRoom = 1.3;
 constexpr double kCornerPassed = 5;
 constexpr double kStride = 1;
-constexpr double kElbowRoom = 0.45;
+constexpr double kElbowRoom = 0.55;
 /// It plans to brake with this share of its grip.
 constexpr double kBraking = 0.7;
-/// Seconds for which the steering has yet to act.
-constexpr double kLag = 0.15;
-constexpr double kCarsForeseen = 1.3;
+/// Seconds for which the brakes have yet to act.
+constexpr double kLag = 0.2;
+constexpr double kCarsForeseen = 0.9;
+constexpr double kSteeringShare = 0.85;
+constexpr double kPickUp = 2;
+/// What a heading is worth for being clear and, at most, for being partly so: in radians that it may be off course.
+constexpr double kClear = 4;
+constexpr double kPartlyClear = 2.6;
 constexpr double kCrawl = 2;
 constexpr std::array kFan{0.0, 0.12, -0.12, 0.28, -0.28, 0.5, -0.5, 0.8, -0.8, 1.2, -1.2, 1.7, -1.7, 2.3, -2.3};
 
@@ -49,7 +54,7 @@ Vec2 follow_route(const View& view, Vec2 point, Mind& mind) {
 /// The fastest at which it comes round by an angle.
 double turning_speed(const View& view, double angle) {
   const double square = std::max(0.01, angle * angle);
-  return std::sqrt(view.cornering() * view.radius * (1.3 + (2.5 / square)));
+  return std::sqrt(view.cornering() * view.radius * (1 + (1.4 / square)));
 }
 
 /// The room round a point, from what is fixed and from the cars where they will be by then.
@@ -76,15 +81,17 @@ double free_run(const View& view, Vec2 heading, double reach, CarId ramming) {
   Vec2 way = view.own.speed() > 2 * kCrawl ? unit(view.own.velocity) : body.axis;
   Vec2 place = body.centre;
   double seconds = 0;
+  double bend = view.own.speed() > 2 * kCrawl ? view.own.yaw_rate / speed : view.bend;
   double before = room_of(view, place + (way * bonnet), 0, ramming);
   for (int stride = 0; stride * kStride < reach; ++stride) {
     const double angle = angle_between(way, heading);
-    const double sharpest = kStride * std::min(1 / view.radius, view.cornering() / (speed * speed));
-    const double turn = seconds < kLag ? view.own.yaw_rate * kStride / speed : angle;
-    way = unit(way + (left_of(way) * std::clamp(turn, -sharpest, sharpest)));
+    const double sharpest = std::min(1 / view.radius, kSteeringShare * view.cornering() / (speed * speed));
+    const double winding = view.winding * kStride / speed;
+    bend += std::clamp(std::clamp(kEagerness * angle / speed, -sharpest, sharpest) - bend, -winding, winding);
+    way = unit(way + (left_of(way) * (bend * kStride)));
     place = place + (way * kStride);
     seconds += kStride / speed;
-    const double push = speed > turning_speed(view, angle) ? -view.grip * kBraking / 2 : 1;
+    const double push = speed > turning_speed(view, angle) ? -view.grip * kBraking / 2 : kPickUp;
     speed = std::sqrt(std::max(kCrawl * kCrawl, (speed * speed) + (2 * push * kStride)));
     // From too near to something, it may still draw away.
     const double room = room_of(view, place + (way * bonnet), seconds, ramming);
@@ -123,9 +130,9 @@ void find_way(const View& view, Wish wish, Mind& mind, Random& random) {
   for (const double offset : kFan) {
     const Vec2 heading = turned(direct, offset);
     const double appeal = (0.25 * dot(heading, last)) - std::abs(offset);
-    if (appeal + 4 <= best) continue;
+    if (appeal + kClear <= best) continue;
     const double run = free_run(view, heading, reach, wish.ramming);
-    const double worth = appeal + (run < reach ? 3.2 * run / reach : 4);
+    const double worth = appeal + (run < reach ? kPartlyClear * run / reach : kClear);
     if (worth <= best) continue;
     best = worth;
     best_run = run;

@@ -9,12 +9,15 @@
 namespace crossway::game {
 namespace {
 
-constexpr double kLongestLead = 1.4;
+constexpr double kLongestLead = 1.8;
 constexpr double kSlowestClosing = 5;
-/// Cosines of its angle from straight behind the quarry: within the first it rams, and beyond the second it goes round.
-constexpr double kLinedUp = 0.9;
-constexpr double kAbeam = 0.2;
-constexpr double kRoamingShare = 0.7;
+/// Within this cosine of straight behind its quarry, it rams.
+constexpr double kBehind = 0.65;
+/// From elsewhere it comes round a circle, of so many tightest turns, that meets the quarry's line this far back.
+constexpr double kCircle = 1.5;
+constexpr double kRunUp = 4;
+constexpr double kAbreastWithin = 20;
+constexpr double kSight = 12;
 
 /// Where a car will be if it holds its speed and its turn.
 Seen foreseen(Seen car, double seconds) {
@@ -24,34 +27,44 @@ Seen foreseen(Seen car, double seconds) {
   return car;
 }
 
+/// Towards a circle, and round it to the left or, if `turn` is negative, to the right.
+Vec2 way_round(Vec2 from, Vec2 hub, double radius, double turn) {
+  const Vec2 inwards = unit(hub - from);
+  const double sine = std::min(1.0, radius / std::max(distance(from, hub), radius));
+  return (inwards * std::sqrt(1 - (sine * sine))) - (left_of(inwards) * (turn * sine));
+}
+
 Wish chase(const View& view, const Seen& quarry) {
   const Seen& own = view.own;
+  const Vec2 here = own.body.centre;
   const double gap = distance(own.nose(), quarry.tail());
-  const double closing = dot(own.velocity - quarry.velocity, unit(quarry.tail() - own.body.centre));
+  const double closing = dot(own.velocity - quarry.velocity, unit(quarry.tail() - here));
   const Seen then =
       foreseen(quarry, view.skill->lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
-  const Vec2 way = unit(then.body.centre - own.body.centre);
-  const double behind = dot(way, then.body.axis);
-  const double astray = std::clamp((kLinedUp - behind) / (kLinedUp - kAbeam), 0.0, 1.0);
+  const Vec2 axis = then.body.axis;
+  const double behind = dot(unit(then.tail() - here), axis);
+  if (behind > kBehind) {
+    // From a slant, it aims short of the tail, to be straighter when it gets there.
+    const double short_by = 0.8 * gap * (1 - behind);
+    return {.point = then.tail() - (axis * short_by), .speed = view.skill->pace, .ramming = quarry.car};
+  }
+  // Beside a car that is going the same way, it drops back.
+  const bool is_abreast = dot(own.body.axis, axis) > 0.5 && quarry.speed() > 3;
+  if (is_abreast && gap < kAbreastWithin) return {.point = here + (axis * kSight), .speed = 0.4 * quarry.speed()};
 
-  // Off to one side, it makes for a point behind the tail; from in front, for one beside that, to have room to turn in.
-  const double run_up = astray * std::clamp(0.6 * gap, 1.6 * view.radius, 3 * view.radius);
-  const Vec2 side = left_of(then.body.axis) * (cross(then.body.axis, way) > 0 ? -1 : 1);
-  const double berth = 2 * view.radius * std::clamp(2 * (kAbeam - behind), 0.0, 1.0);
-  const Vec2 point = then.tail() - (then.body.axis * run_up) + (side * berth);
-  const bool lined_up = astray < 0.6 && dot(own.body.axis, then.body.axis) > 0.3;
-  // It must be slow enough to turn in when it gets there.
-  const double turning_in = std::sqrt(view.cornering() * ((1.5 * view.radius) + distance(point, own.body.centre)));
-  return {.point = point,
-          .speed = behind > kAbeam ? view.skill->pace : std::min(view.skill->pace, turning_in),
-          .ramming = lined_up ? quarry.car : CarId()};
+  const double turn = cross(axis, here - then.tail()) > 0 ? 1 : -1;
+  const double radius = kCircle * view.radius;
+  const Vec2 hub = then.tail() - (axis * kRunUp) + (left_of(axis) * (turn * radius));
+  const double to_circle = std::max(0.0, distance(here, hub) - radius);
+  return {.point = here + (way_round(here, hub, radius, turn) * std::max(kSight, to_circle)),
+          .speed = std::min(view.skill->pace, std::sqrt(view.cornering() * (radius + to_circle)))};
 }
 
 }  // namespace
 
 Wish wish_of(const View& view, const Mind& mind) {
   if (const Seen* quarry = mind.aim == Mind::Aim::Chase ? view.find(mind.quarry) : nullptr) return chase(view, *quarry);
-  return {.point = mind.goal, .speed = view.skill->pace * (mind.aim == Mind::Aim::Roam ? kRoamingShare : 1)};
+  return {.point = mind.goal, .speed = mind.aim == Mind::Aim::Roam ? view.skill->cruise : view.skill->pace};
 }
 
 }  // namespace crossway::game

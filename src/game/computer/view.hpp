@@ -13,6 +13,9 @@
 
 namespace crossway::game {
 
+/// Radians a second of turning, for each radian that the heading is out.
+constexpr double kEagerness = 2.8;
+
 /// What anyone can see of a car.
 struct Seen {
   CarId car;
@@ -21,6 +24,8 @@ struct Seen {
   double yaw_rate = 0;
   bool fair_game = true;  ///< A hit on it by this driver could score.
   bool safe = false;
+  bool chasing = false;
+  bool after_this_one = false;
   int hunters = 0;  ///< Other computer drivers that are after it.
 
   [[nodiscard]] double speed() const { return dot(velocity, body.axis); }
@@ -37,6 +42,8 @@ struct View {
   std::vector<Seen> rivals;  ///< Only when it looks round.
   double grip = 0;           ///< The acceleration that its tyres can give here.
   double radius = 0;         ///< Of its tightest turn.
+  double bend = 0;           ///< The curvature that its wheels are set to.
+  double winding = 0;        ///< By how much that can change in a second.
 
   [[nodiscard]] double cornering() const { return grip * skill->nerve; }
   [[nodiscard]] const Seen* find(CarId car) const;
