@@ -58,7 +58,8 @@ export class Viewer implements EngineListener, Actions {
   }
 
   onFrame(frame: Frame): void {
-    this.state.driving.value = seatOf(frame, this.state.driver.value)?.car;
+    // A run that has finished takes no more orders, not even to leave.
+    this.state.driving.value = frame.finished ? undefined : seatOf(frame, this.state.driver.value)?.car;
     if (this.site) this.panels.show(this.site, frame);
     this.playback.isHurried = this.state.driving.value !== undefined;
     this.playback.add(frame, now());

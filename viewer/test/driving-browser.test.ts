@@ -84,8 +84,9 @@ describe("driving", () => {
     await keyboard.up("Space");
     await keyboard.press("r");
     await driven(tab, ({ resets }) => resets === start.resets + 1);
+    await tab.pause();
     await keyboard.press("Enter");
-    await tab.frame((frame) => !frame.guests?.length);
+    await tab.frame((frame) => frame.paused && !frame.guests?.length);
     await tab.page.locator("#rail").waitFor();
     assert.equal(await tab.page.evaluate(() => crossway.state.camera.value), "orbit");
     assert.deepEqual(tab.errors, []);
@@ -172,6 +173,18 @@ describe("driving", () => {
     }
     await onlooker.frame(({ guests, seats }) => Math.abs(guests?.[0]?.speed ?? 1) < 0.1 && !seats?.[0]?.throttle);
     assert.ok(await onlooker.page.locator("#dial").isHidden());
+  });
+
+  it("gives the panels back when the run's time is up, and then says that there is nothing to drive", async () => {
+    await using program = new Program([example("crossroads"), "--no-open", "--set", "run.duration=600"]);
+    await using tab = await open(program);
+    await getIn(tab);
+    await tab.page.evaluate(() => {
+      crossway.engine.send({ command: "speed", value: 1000 });
+    });
+    await tab.page.locator("#rail").waitFor();
+    await tab.press("Drive");
+    await tab.text("#drive-note:not([hidden])", /has finished/);
   });
 
   it("obeys a gamepad", async () => {

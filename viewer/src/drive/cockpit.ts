@@ -8,6 +8,7 @@ import type { Context, Part } from "../ui/part.ts";
 import { Dial } from "./dial.ts";
 import { Hands } from "./hands.ts";
 import type { Order } from "./input.ts";
+import { leaveCar } from "./valet.ts";
 
 const hint = (does: Phrase, ...keys: string[]) =>
   make("span", {}, ...keys.map((key) => make("kbd", {}, key)), say(does));
@@ -37,7 +38,9 @@ export class Cockpit implements Part {
       engine.send({ command: newest()?.paused ? "resume" : "pause" });
     });
     const reset = this.button("reset", "drive.reset", "R", this.obey.bind(this, "reset"));
-    const leave = this.button("leave", "drive.leave", "Enter", engine.send.bind(engine, { command: "leave" }));
+    const leave = this.button("leave", "drive.leave", "Enter", () => {
+      leaveCar(engine, newest());
+    });
     const buttons = [this.camera, reset, this.autopilot, this.pause, sound, leave];
     const hints = [hint("drive", "W", "A", "S", "D"), hint("drive.handbrake", "Space"), hint("car.reset", "R")];
     const keyHints = make("p", { id: "key-hints", className: "card pill" }, ...hints);

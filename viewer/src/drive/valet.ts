@@ -1,5 +1,5 @@
 import { make, setShown } from "../dom.ts";
-import type { Command, Frame, Site } from "../engine.ts";
+import type { Command, Engine, Frame, Site } from "../engine.ts";
 import { carAt, guestWithSerial } from "../guests.ts";
 import { rostersOf } from "../roster.ts";
 import { nameOfModel } from "../ui/car-names.ts";
@@ -12,6 +12,8 @@ import { isKept } from "./keyboard.ts";
 
 /** Seconds of the run, beyond two steps, after which a car that was asked for is taken not to be coming. */
 const patience = 1;
+/** A run that has finished only for want of traffic starts again for a driver, well within this. */
+const restartMs = 1000;
 const noteMs = 5000;
 
 type Request = Extract<Command, { command: "drive" }>;
@@ -30,6 +32,12 @@ export function requestFor(site: Site, frame: Frame, { kind, id }: Selection): R
   return type && type.kind !== "bike" && type.kind !== "motorcycle" ? { command: "drive", vehicle: id } : undefined;
 }
 
+/** An order waits for the next step, so a paused engine is made to take one. */
+export function leaveCar(engine: Engine, newest: Frame | undefined): void {
+  engine.send({ command: "leave" });
+  if (newest?.paused) engine.send({ command: "step" });
+}
+
 /** The Drive button. It asks the engine for a car, and says so if none comes. */
 export class Valet implements Part {
   private readonly label = say("drive");
@@ -42,7 +50,7 @@ export class Valet implements Part {
   private readonly context: Context;
   private readonly newest: () => Frame | undefined;
   private site?: Site;
-  private awaited?: { until?: number; failure: Phrase };
+  private awaited?: { askedAt: number; until?: number; failure: Phrase };
   private noteTimer?: ReturnType<typeof setTimeout>;
 
   /** `newest` gives the newest frame, which may not have been shown yet. */
@@ -83,9 +91,11 @@ export class Valet implements Part {
     this.models.disabled = takesOver;
     if (!this.awaited) return;
     // Until it is seen to run at its new speed, the engine may be well ahead of the frames.
-    if (frame.speed === 1 && !frame.paused) this.awaited.until ??= frame.time + 2 * site.step + patience;
-    if (frame.time < (this.awaited.until ?? Infinity) && !frame.finished) return;
-    this.tell(frame.finished ? "drive.finished" : this.awaited.failure);
+    if (frame.speed === 1 && !frame.paused && !frame.finished)
+      this.awaited.until ??= frame.time + 2 * site.step + patience;
+    const { askedAt, until = Infinity, failure } = this.awaited;
+    if (frame.finished ? performance.now() - askedAt < restartMs : frame.time < until) return;
+    this.tell(frame.finished ? "drive.finished" : failure);
     this.awaited = undefined;
   }
 
@@ -99,9 +109,9 @@ export class Valet implements Part {
     engine.send({ command: "speed", value: 1 });
     engine.send(takeOver ?? { command: "drive", model: this.models.value || undefined, near: [x, y] });
     engine.send({ command: "resume" });
-    this.awaited = { failure: takeOver ? "drive.refused" : "drive.noRoom" };
+    this.awaited = { askedAt: performance.now(), failure: takeOver ? "drive.refused" : "drive.noRoom" };
     setShown(this.note, false);
-    refresh();
+    if (frame.finished) setTimeout(refresh, 1.1 * restartMs);
   }
 
   /** Enter gets in and out, unless it is meant for the control that has the focus. */
@@ -110,7 +120,7 @@ export class Valet implements Part {
     if (event.key !== "Enter" || event.repeat || isOnButton || isKept(event) || this.root.hidden) return;
     const { engine, state } = this.context;
     if (state.driving.value === undefined) this.fetch(state.selection.value);
-    else engine.send({ command: "leave" });
+    else leaveCar(engine, this.newest());
   }
 
   private listModels(): void {

@@ -1,6 +1,6 @@
 import { make, setShown, setText } from "../dom.ts";
 import { requestFor, type Valet } from "../drive/valet.ts";
-import type { Frame, Guest, Site } from "../engine.ts";
+import type { Frame, Guest, Kind, Site } from "../engine.ts";
 import { guestAt, guestWithSerial } from "../guests.ts";
 import type { Selection } from "../view-state.ts";
 import { AgentCard } from "./agent-card.ts";
@@ -72,15 +72,23 @@ export class Inspector implements Part {
     for (const each of [this.left, this.agent.root]) setShown(each, false);
     const type = site.types[guest.type ?? -1];
     if (!type) setText(this.title, nameOfCar(site, state, frame, guest.index));
-    else if (!this.title.textContent) setText(this.title, t(`kind.${type.model ?? type.kind}`));
+    else if (!this.title.textContent) void this.askName(selection, type.model ?? type.kind);
     // The car has left, and its index is another's.
     if (selection.kind === "car" && before && before.number !== guest.number) state.selection.value = undefined;
+  }
+
+  private async askName(selection: Selection, kind: Kind): Promise<void> {
+    const { engine, state } = this.context;
+    const [name] = (await engine.ask("names", { serials: [selection.id] })) ?? [];
+    if (selection === state.selection.value)
+      setText(this.title, nameOf({ kind, serial: selection.id, name: name ?? "" }));
   }
 
   private async ask(): Promise<void> {
     const { engine, state } = this.context;
     const selection = state.selection.value;
     if (selection?.kind !== "vehicle" && selection?.kind !== "walker") return;
+    if (this.rigid) return;
     const report = await engine.ask(selection.kind, { serial: selection.id });
     if (selection !== state.selection.value) return;
     setShown(this.left, !report && !this.rigid);
