@@ -53,7 +53,9 @@ void Game::before_step() {
 
 void Game::after_step() {
   if (!arena_) return;
-  state_->time += arena_->seconds();
+  // Once the last body has gone, the next step ends the tick, however much of it was left.
+  const double step = arena_->seconds();
+  state_->time = (std::floor((state_->time / step) + 1e-3) + 1) * step;
   referee(*arena_, *state_);
   wear_off_safety(*arena_, *state_);
   note_resets(*arena_, *state_);

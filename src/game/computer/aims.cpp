@@ -14,7 +14,7 @@ using Aim = Mind::Aim;
 /// A chase is given up after about this long.
 constexpr double kChaseSeconds = 9;
 constexpr double kDuelDistance = 40;
-constexpr double kGuardSeconds = 1.2;
+constexpr double kGuardSeconds = 1;
 /// A threat is within this cosine of straight behind, and points as nearly at the tail.
 constexpr double kThreatening = 0.7;
 constexpr double kLoyalty = 18;
@@ -94,7 +94,7 @@ void roam(const View& view, Mind& mind, double seconds, Random& random) {
 
 /// It turns its flank, and then its nose, to the threat. If there is no room on that side, it breaks the other way.
 void guard(const View& view, const Seen& threat, Mind& mind) {
-  constexpr double kBreak = 1.5;
+  constexpr double kBreak = 1;
   constexpr double kReach = 18;
   const Box& body = view.own.body;
   const double side = cross(body.axis, threat.body.centre - body.centre) >= 0 ? 1 : -1;

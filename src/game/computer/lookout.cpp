@@ -62,8 +62,9 @@ double room_of(const View& view, Vec2 point, double seconds, CarId ramming) {
   double room = view.field->room_at(point);
   if (seconds > kCarsForeseen) return room;
   for (const Seen& rival : view.rivals) {
-    if (rival.car == ramming) continue;
     const Box& body = rival.body;
+    // Braking for a car that is coming from behind would only help it.
+    if (rival.car == ramming || dot(body.centre - view.own.body.centre, view.own.body.axis) < 0) continue;
     const Vec2 offset = point - body.centre - (rival.velocity * seconds);
     const double spine = std::max(0.0, body.half_length - body.half_width);
     room = std::min(room,

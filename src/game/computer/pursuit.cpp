@@ -12,10 +12,11 @@ namespace {
 constexpr double kLongestLead = 1.8;
 constexpr double kSlowestClosing = 5;
 /// Within this cosine of straight behind its quarry, it rams.
-constexpr double kBehind = 0.65;
+constexpr double kBehind = 0.7;
 /// From elsewhere it comes round a circle, of so many tightest turns, that meets the quarry's line this far back.
 constexpr double kCircle = 1.5;
-constexpr double kRunUp = 4;
+constexpr double kRunUp = 7;
+constexpr double kSteeringLag = 0.5;
 constexpr double kAbreastWithin = 20;
 constexpr double kSight = 12;
 
@@ -45,7 +46,7 @@ Wish chase(const View& view, const Seen& quarry) {
   const double behind = dot(unit(then.tail() - here), axis);
   if (behind > kBehind) {
     // From a slant, it aims short of the tail, to be straighter when it gets there.
-    const double short_by = 0.8 * gap * (1 - behind);
+    const double short_by = 0.8 * gap * (1 - behind) * std::max(0.0, dot(own.body.axis, axis));
     return {.point = then.tail() - (axis * short_by), .speed = view.skill->pace, .ramming = quarry.car};
   }
   // Beside a car that is going the same way, it drops back.
@@ -56,7 +57,7 @@ Wish chase(const View& view, const Seen& quarry) {
   const double radius = kCircle * view.radius;
   const Vec2 hub = then.tail() - (axis * kRunUp) + (left_of(axis) * (turn * radius));
   const double to_circle = std::max(0.0, distance(here, hub) - radius);
-  return {.point = here + (way_round(here, hub, radius, turn) * std::max(kSight, to_circle)),
+  return {.point = here + (way_round(here + (own.velocity * kSteeringLag), hub, radius, turn) * std::max(kSight, to_circle)),
           .speed = std::min(view.skill->pace, std::sqrt(view.cornering() * (radius + to_circle)))};
 }
 

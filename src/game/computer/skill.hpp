@@ -35,7 +35,7 @@ constexpr std::array<Skill, kDifficultyNames.size()> kSkills{{
      .wobble = 0.04,
      .vigilance = 0.5,
      .rest = 13},
-    {.pace = 23, .cruise = 9, .nerve = 0.9, .reaction = 0.1, .lead = 1, .wobble = 0, .vigilance = 1.2, .rest = 4},
+    {.pace = 23, .cruise = 9, .nerve = 0.9, .reaction = 0.1, .lead = 1, .wobble = 0, .vigilance = 1.5, .rest = 4},
 }};
 
 }  // namespace crossway::game
