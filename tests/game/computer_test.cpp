@@ -112,7 +112,7 @@ double seconds_to_score(const std::shared_ptr<const Site>& site, Difficulty diff
 TEST(ComputerDriver, GetsBehindAParkedCarFromAnySide) {
   const auto site = tarmac();
   for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
-    for (const Vec2 from : {Vec2{40, 0}, Vec2{0, 30}, Vec2{-40, 5}, Vec2{6, -5}}) {
+    for (const Vec2 from : {Vec2{40, 0}, Vec2{0, 30}, Vec2{-40, 5}, Vec2{6, -5}, Vec2{25, 25}, Vec2{-20, -20}}) {
       EXPECT_LT(seconds_to_score(site, difficulty, from, unit(-from)), 30) << from.x << ", " << from.y;
     }
   }

@@ -35,6 +35,19 @@ Vec2 way_round(Vec2 from, Vec2 hub, double radius, double turn) {
   return (inwards * std::sqrt(1 - (sine * sine))) - (left_of(inwards) * (turn * sine));
 }
 
+/// From a slant, it aims short of the tail, to be straighter when it gets there.
+Wish ram(const View& view, const Seen& quarry, double slant) {
+  const Box& own = view.own.body;
+  const Vec2 point =
+      quarry.tail() - (quarry.body.axis * (0.8 * slant * std::max(0.0, dot(own.axis, quarry.body.axis))));
+  // Any faster than the arc to there allows, and it would run wide.
+  const Vec2 offset = point - own.centre;
+  const double arc = dot(offset, offset) / (2 * std::max(0.01, std::abs(cross(own.axis, offset))));
+  const double speed =
+      std::max(std::sqrt(0.6 * view.cornering() * arc), std::max(0.0, quarry.speed()) + kSlowestClosing);
+  return {.point = point, .speed = std::min(view.skill->pace, speed), .ramming = quarry.car};
+}
+
 Wish chase(const View& view, const Seen& quarry) {
   const Seen& own = view.own;
   const Vec2 here = own.body.centre;
@@ -44,11 +57,7 @@ Wish chase(const View& view, const Seen& quarry) {
       foreseen(quarry, view.skill->lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
   const Vec2 axis = then.body.axis;
   const double behind = dot(unit(then.tail() - here), axis);
-  if (behind > kBehind) {
-    // From a slant, it aims short of the tail, to be straighter when it gets there.
-    const double short_by = 0.8 * gap * (1 - behind) * std::max(0.0, dot(own.body.axis, axis));
-    return {.point = then.tail() - (axis * short_by), .speed = view.skill->pace, .ramming = quarry.car};
-  }
+  if (behind > kBehind) return ram(view, then, gap * (1 - behind));
   // Beside a car that is going the same way, it drops back.
   const bool is_abreast = dot(own.body.axis, axis) > 0.5 && quarry.speed() > 3;
   if (is_abreast && gap < kAbreastWithin) return {.point = here + (axis * kSight), .speed = 0.4 * quarry.speed()};
@@ -57,7 +66,8 @@ Wish chase(const View& view, const Seen& quarry) {
   const double radius = kCircle * view.radius;
   const Vec2 hub = then.tail() - (axis * kRunUp) + (left_of(axis) * (turn * radius));
   const double to_circle = std::max(0.0, distance(here, hub) - radius);
-  return {.point = here + (way_round(here + (own.velocity * kSteeringLag), hub, radius, turn) * std::max(kSight, to_circle)),
+  return {.point =
+              here + (way_round(here + (own.velocity * kSteeringLag), hub, radius, turn) * std::max(kSight, to_circle)),
           .speed = std::min(view.skill->pace, std::sqrt(view.cornering() * (radius + to_circle)))};
 }
 
