@@ -18,6 +18,8 @@ constexpr double kSpeedForEachMetreOfGap = 12;
 // The share of its speed that a car has along a path, from which it counts as going that way.
 constexpr double kSameWay = 0.6;
 constexpr double kTimeApart = 1;
+// A driver who meets a car head on leaves it this long to notice, and then room to stop.
+constexpr double kHeadOnSeconds = 2;
 
 /// Follows something `metres` ahead, where the gap would be down to the elbow room.
 void keep_behind(const Traffic& traffic, const Slot& slot, double metres, Caution& caution) {
@@ -70,6 +72,10 @@ Caution caution_for(const Traffic& traffic, const Rehearsal& rehearsal, const In
     caution.wish = speed_to_reach(slot, place - mile, 0, traffic.step);
   } else if (blocks) {
     keep_behind(traffic, slot, where - mile, caution);
+    if (caution.speed < -kSameWay * norm(intruder.velocity)) {
+      const double theirs = stopping_distance(caution.speed, slot.easy_braking()) - (kHeadOnSeconds * caution.speed);
+      caution.wish = speed_to_reach(slot, close_behind(slot, where) - mile - theirs, 0, traffic.step);
+    }
   } else if (stands || caution.speed > kSameWay * norm(intruder.velocity)) {
     const double faster = kSqueezingSpeed + (kSpeedForEachMetreOfGap * std::max(0.0, nearing.least_gap - kElbowRoom));
     caution.wish = speed_to_reach(slot, where - mile, caution.speed + faster, traffic.step);

@@ -10,6 +10,7 @@ namespace {
 // A driver goes on towards a zone only if the vehicle in it will be gone this long before braking hard would be due.
 constexpr double kClearingMargin = 0.4;
 constexpr double kLeastEffort = 0.6;
+constexpr double kRoomForPullingOut = 2;
 
 void slow_for_bends(const Traffic& traffic, const Leg& leg, const std::vector<Bend>& bends, Seen me, double until,
                     Choice& choice) {
@@ -80,6 +81,11 @@ void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, 
     const auto leg = std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end(), same_link);
     if (!other.leg().lane || leg == vehicle.legs.end()) return;
     leader.position += leg->start - vehicle.leg().start;
+  } else if (!traffic.cautions.empty() && stopped_at(traffic, other) < kForever) {
+    // It will pull out from rest, wherever that is. On a bend, that takes more room than shares of the lanes show.
+    leader.position =
+        traffic.track(vehicle.track).path.project(traffic.track(other.track).path.at(beside.position).xy()) -
+        kRoomForPullingOut;
   } else {
     leader.position *= vehicle.leg().length / other.leg().length;
   }

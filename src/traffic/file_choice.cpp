@@ -16,6 +16,8 @@ constexpr double kSurveyed = 60;
 // In metres of outlook.
 constexpr double kCostOfEachFile = 0.7;
 constexpr double kWorthMoving = 0.4;
+// A rider leaves such a file as soon as it sees the car, as it cannot move over in a junction on the way.
+constexpr double kCostOfBlockedFile = 20;
 // Moving over by one file takes this far, or this long; by two, half as much again.
 constexpr double kShortestSwerve = 3.5;
 constexpr double kSwerveSeconds = 1.1;
@@ -43,7 +45,8 @@ double distance_to_red(const Traffic& traffic, const Vehicle& vehicle, double mi
 void mind_intruders(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Prospects& prospects) {
   for (int file = 0; Prospect& prospect : prospects) {
     const double run = run_in_file(traffic, vehicle, slot, file++);
-    prospect = {.outlook = std::min(prospect.outlook, run), .run = std::min(prospect.run, run)};
+    if (run == kForever) continue;
+    prospect = {.outlook = std::min(prospect.outlook, run) - kCostOfBlockedFile, .run = std::min(prospect.run, run)};
   }
 }
 

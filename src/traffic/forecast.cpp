@@ -154,7 +154,8 @@ bool meets(const Rehearsal& rehearsal, std::span<const Glimpse> glimpses, const 
   };
   return std::ranges::any_of(glimpses, [&](const Glimpse& glimpse) {
     if (glimpse.seconds + intent.behind_by < intent.delay) return false;
-    const Span miles{.from = mile_after(glimpse.seconds - intent.ahead_by),
+    const double from = mile_after(glimpse.seconds - intent.ahead_by);
+    const Span miles{.from = intent.waits_there ? std::min(from, intent.until) : from,
                      .to = std::min(intent.until, mile_after(glimpse.seconds + intent.behind_by))};
     return rehearsal.march(glimpse, miles, kElbowRoom).contact < kForever;
   });

@@ -28,6 +28,7 @@ struct Intent {
   double speed = 0;
   double top = 0;  ///< It speeds up to this.
   double until = kForever;
+  bool waits_there = false;
   double ahead_by = 0;
   double behind_by = 0;
   double delay = 0;  ///< Seconds since the start of the tick.

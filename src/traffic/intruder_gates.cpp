@@ -55,6 +55,7 @@ bool comes_too_soon(const Traffic& traffic, const Rehearsal& rehearsal, const Fo
   const Intent intent{.speed = speed,
                       .top = std::max(pace, (pace + speed) / 2),
                       .until = until < leg.end() ? until : leg.end() + kRunOut,
+                      .waits_there = until < leg.end(),
                       .ahead_by = share * kAheadBy,
                       .behind_by = share * kBehindBy,
                       .delay = delay};

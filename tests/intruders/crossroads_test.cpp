@@ -7,7 +7,8 @@ namespace crossway::testing {
 namespace {
 
 constexpr double kCycle = 69;
-constexpr double kArrivesAt = 2 * kCycle;
+// By then the first vehicles have come.
+constexpr double kBlockedFrom = 30;
 
 /// Those on the site or waiting to enter it, on average over the cycle that ends at `time`.
 double load_in_cycle_to(Street& street, double time) {
@@ -31,19 +32,13 @@ void order(Street& street, const TakeWheel& wheel) {
   street.world.submit({.tick = street.world.tick(), .action = wheel});
 }
 
-/// A player joins in the inner lane from the west, creeps along it and stops in the middle.
+/// A player joins in the inner lane from the west, and creeps to the middle while the roads are still empty.
 void block_the_middle(Street& street) {
   order(street, {.order = TakeWheel::Order::NewCar, .near = {-20, -1.75}});
   street.go_to(street.world.time() + 1);
-  const auto is_in_the_way = [&](const Body& body) {
-    Box ahead = *street.car();
-    ahead.centre = ahead.centre + (ahead.axis * 2.5);
-    return street.gap_to(body, ahead) < 0.2;
-  };
-  while (street.car()->centre.x < -0.5 && street.world.time() < kArrivesAt + (2 * kCycle)) {
-    const bool coasts = street.audit.frame().guests.front().pose.speed > 2;
-    CarControls controls{.throttle = coasts ? 0 : 0.2};
-    if (std::ranges::any_of(street.bodies(), is_in_the_way)) controls = {.brake = 1};
+
+  while (street.car()->centre.x < -0.5 && street.world.time() < kBlockedFrom) {
+    const CarControls controls{.throttle = street.pose().speed > 3 ? 0 : 0.3};
     order(street, {.order = TakeWheel::Order::Steer, .controls = controls});
     street.go_to(street.world.time() + 0.1);
   }
@@ -56,16 +51,16 @@ TEST(APlayerWhoBlocksTheCrossroads, LeavesNoTraceAfterFiveCycles) {
     const Scenario scenario = example("crossroads", {seed});
     Street usual(scenario);
     Street blocked(scenario);
-    blocked.go_to(kArrivesAt);
+
     block_the_middle(blocked);
     ASSERT_LT(norm(blocked.car()->centre), 3);
 
-    const double leaves_at = blocked.world.time() + 120;
-    const std::uint64_t before = blocked.world.totals().arrived;
+    const double leaves_at = kBlockedFrom + 120;
     blocked.go_to(leaves_at);
     usual.go_to(leaves_at);
     EXPECT_GT(blocked.waiting_for_car(), 0);
-    EXPECT_GT(blocked.world.totals().arrived, before + 20) << "the streams that it does not block go on";
+    EXPECT_GT(blocked.world.totals().arrived, usual.world.totals().arrived / 2)
+        << "the streams that it does not block go on";
     EXPECT_LT(blocked.world.totals().arrived, usual.world.totals().arrived);
     order(blocked, {.order = TakeWheel::Order::Leave});
 

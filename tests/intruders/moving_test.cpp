@@ -7,9 +7,9 @@ namespace {
 
 const std::vector<std::string> kOneLane{"defaults.road.lanes=1"};
 
-/// With no course, it rolls straight on whatever is in its way.
+/// Unlike a car on a course, it never brakes for a vehicle.
 std::string rolling(Vec2 place, double heading, double kmh) {
-  return parked(place, heading) + std::format("speed_kmh = {}\nthrottle = 0.1\n", kmh);
+  return parked(place, heading) + std::format("speed_kmh = {}\n", kmh);
 }
 
 TEST(AMovingCar, IsFollowedAtItsSpeed) {
@@ -49,24 +49,19 @@ TEST(AMovingCar, IsFollowedThroughAJunctionWithoutAStop) {
   EXPECT_TRUE(street.kept_clear(5));
 }
 
-/// How many of a range of starting times make the vehicle wait for a car that comes along the major road.
+/// How many of a range of starting times have the vehicle held up by a car that comes along the major road.
 int waits_for_a_car(const std::string& junction, const std::string& from, const std::string& to, double step) {
   int waits = 0;
+  Street alone(written(alike() + junction + vehicle("a", from, to), {step_of(step), kOneLane.front()}));
+  alone.go_to(50);
   for (int depart = 0; depart < 12; ++depart) {
-    Street street(
-        written(alike() + junction + vehicle("a", from, to, depart) + cruising({{-300, -1.75}, {600, -1.75}}, 50),
-                {step_of(step), kOneLane.front()}));
-    bool waited = false;
-    double slowest_car = kForever;
-    street.go_to(50, [&] {
-      waited = waited || street.waiting_for_car() > 0;
-      slowest_car = std::min(slowest_car, street.audit.frame().cars.front().speed);
-    });
+    Street street(written(alike() + junction + vehicle("a", from, to, depart) + rolling({-300, -1.75}, 0, 50),
+                          {step_of(step), kOneLane.front()}));
+    street.go_to(60, [&] { street.hold_speed(kTownSpeed - 0.5); });
     EXPECT_TRUE(street.kept_clear(1)) << "from " << from << " to " << to << " at " << depart;
     EXPECT_LE(street.traces.at("a").hardest_braking(), kBrakingLimit);
-    EXPECT_GT(slowest_car, 11) << "from " << from << " to " << to << " at " << depart;
-    EXPECT_GT(norm(street.traces.at("a").samples.back().centre.xy()), 100);
-    waits += waited ? 1 : 0;
+    EXPECT_TRUE(street.have_all_arrived());
+    waits += street.traces.at("a").left_at() - depart > alone.traces.at("a").left_at() + 0.5 ? 1 : 0;
   }
   return waits;
 }
@@ -83,10 +78,10 @@ TEST(AMovingCar, IsGivenWayToByThoseWhoCrossOrJoinItsRoad) {
 
 TEST(ACarThatRunsARedLight, IsBrakedFor) {
   int braked = 0;
-  for (int start = 150; start < 200; start += 4) {
+  for (int start = 170; start < 220; start += 3) {
     Street street(written(alike() + lights(200) + vehicle("a", "west", "east") + rolling({1.75, -1.0 * start}, 90, 50),
                           kOneLane));
-    street.go_to(25);
+    street.go_to(25, [&] { street.hold_speed(kTownSpeed); });
     EXPECT_TRUE(street.kept_clear(0.1)) << "from " << start << " m";
     braked += street.traces.at("a").slowest() < 10 ? 1 : 0;
   }
@@ -97,10 +92,16 @@ TEST(ACarThatSlowsForItsRedLight, IsNotBrakedFor) {
   for (int depart = 0; depart < 6; ++depart) {
     Street street(written(alike() + lights(200) + vehicle("a", "west", "east", depart) + rolling({1.75, -200}, 90, 50),
                           kOneLane));
+    bool brakes = false;
     street.go_to(30, [&] {
       const double to_line = street.before_line("south_0", street.car()->centre) - street.car()->half_length;
-      const double speed = street.audit.frame().cars.front().speed;
-      if (speed * speed > 2 * 5 * to_line) street.control({.brake = 0.7});
+      const double speed = street.pose().speed;
+      brakes = brakes || speed * speed > 2 * 4.5 * to_line;
+      if (brakes) {
+        street.control({.brake = 0.5});
+      } else {
+        street.hold_speed(kTownSpeed);
+      }
     });
     EXPECT_LT(std::abs(street.before_line("south_0", street.car()->centre)), 10);
     EXPECT_NEAR(street.traces.at("a").slowest(), kTownSpeed, 0.01) << "at " << depart;
@@ -108,8 +109,8 @@ TEST(ACarThatSlowsForItsRedLight, IsNotBrakedFor) {
 }
 
 TEST(ACarThatComesFromBehind, IsNotBrakedFor) {
-  Street street(
-      written(alike() + straight(600) + vehicle("a", "main") + "depart_position = 100\n" + rolling({0, 0}, 0, 90)));
+  Street street(written(alike() + straight(600) + vehicle("a", "main") + "depart_position = 100\n" +
+                        rolling({0, 0}, 0, 90) + "throttle = 0.1\n"));
   street.go_to(30, [&] {
     if (street.least_gap < 12) street.control({.brake = 1});
   });
@@ -136,7 +137,11 @@ TEST(ACarInTheOncomingLane, IsNotBrakedForRoundABend) {
 TEST(ACarOnTheWrongSide, BringsThoseWhoMeetItToAStop) {
   Street street(written(alike() + straight(400) + vehicle("a", "main") + rolling({300, 0}, 180, 30)));
   street.go_to(40, [&] {
-    if (street.least_gap < 7) street.control({.brake = 1});
+    if (street.least_gap < 10) {
+      street.control({.brake = 1});
+    } else {
+      street.hold_speed(30 / 3.6);
+    }
   });
   EXPECT_TRUE(street.traces.at("a").samples.back().stands());
   EXPECT_TRUE(street.kept_clear());

@@ -37,13 +37,8 @@ TEST_P(ParkedAfterATurn, TrafficStopsOrPassesWithRoomAndFlowsAgain) {
   }
   EXPECT_TRUE(street.kept_clear());
 
-  // It leaves the road, so as not to run into anyone who has just gone by.
-  street.control({.steer = -0.1, .throttle = 0.25});
-  street.go_to(kLeavesAt + 6);
-  street.control({.throttle = 0.25});
-  street.go_to(kLeavesAt + 12);
-  street.control({.brake = 1});
-  street.go_to(450);
+  // It drives off the end of the road, too slowly to catch a rider who has just gone by.
+  street.go_to(kLeavesAt + 240, [&] { street.hold_speed(2.5); });
   EXPECT_TRUE(street.is_sound());
   EXPECT_EQ(street.world.wreck_totals().rammed, 0);
   EXPECT_TRUE(street.have_all_arrived());
@@ -84,7 +79,7 @@ TEST(AParkedCar, UnderABridgeIsNoConcernOfThoseOnIt) {
   Street street(written(alike() + "[[road]]\nid = 'main'\nfrom = [0, 0, 7]\nto = [300, 0, 7]\none_way = true\n" +
                         "lanes = 1\n" + vehicle("a", "main") + parked({150, 0})));
   street.go_to(30);
-  ASSERT_LT(street.audit.frame().cars.front().position.z, 3);
+  ASSERT_LT(street.pose().position.z, 3);
   EXPECT_NEAR(street.traces.at("a").slowest(), kTownSpeed, 0.01);
   EXPECT_TRUE(street.have_all_arrived());
 }

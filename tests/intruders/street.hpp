@@ -44,7 +44,8 @@ class Street : public Drive {
       audit.step(world);
       for (const Body& body : bodies()) {
         traces[world.name_of(body)].samples.push_back({body, world.time(), Audit::bumper_of(world, body)});
-        if (const std::optional<Box> box = car()) least_gap = std::min(least_gap, gap_to(body, *box));
+        if (const std::optional<Box> box = car(); box && std::abs(body.centre.z - pose().position.z) < 2.5)
+          least_gap = std::min(least_gap, gap_to(body, *box));
       }
       if (watch) watch();
     }
@@ -54,15 +55,23 @@ class Street : public Drive {
     world.submit({.tick = world.tick(), .action = ControlCar{.car = CarId(0), .controls = controls}});
   }
 
+  /// Has the car go straight on at one speed, whatever is in its way. It lasts for one step.
+  void hold_speed(double speed) { control({.throttle = std::clamp(0.06 + (0.1 * (speed - pose().speed)), 0.0, 1.0)}); }
+
+  [[nodiscard]] const CarPose& pose() const {
+    const Frame& frame = audit.frame();
+    return frame.cars.empty() ? frame.guests.at(0).pose : frame.cars.front();
+  }
+
   /// The scenario's car, or else the player's.
   [[nodiscard]] std::optional<Box> car() const {
     const Frame& frame = audit.frame();
     if (!frame.cars.empty()) {
       const Physical& physical = *world.site().physical;
-      return box_of(frame.cars.front(), physical.models[physical.cars[CarId(0)].model]);
+      return box_of(pose(), physical.models[physical.cars[CarId(0)].model]);
     }
     if (frame.guests.empty()) return std::nullopt;
-    return box_of(frame.guests.front().pose, *frame.guests.front().model);
+    return box_of(pose(), *frame.guests.front().model);
   }
 
   [[nodiscard]] double gap_to(const Body& body, const Box& box) const {

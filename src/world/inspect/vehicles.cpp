@@ -137,6 +137,11 @@ std::vector<std::optional<std::string>> names_of_vehicles(const World& world, st
     if (const auto wanted = known.find(ref.serial); wanted != known.end())
       wanted->second = party_of(traffic, ref)->name;
   });
+  // A vehicle that has become a rigid body keeps its name.
+  for (const driving::Ward& ward : world.state().driving.wards) {
+    if (const auto wanted = known.find(ward.serial); ward.serial != 0 && wanted != known.end())
+      wanted->second = ward.name;
+  }
   std::vector<std::optional<std::string>> names;
   for (const std::uint32_t serial : serials) names.push_back(known[serial]);
   return names;
