@@ -88,8 +88,7 @@ Caution caution_for(const Traffic& traffic, const Rehearsal& rehearsal, const Fo
   const double mile = rehearsal.mile();
   const std::span<const Glimpse> glimpses = forecast.unavoidable();
   Caution caution{.vehicle = slot.vehicle, .is_forecast = true};
-  Intent intent{.speed = slot.speed,
-                .top = slot.wish,
+  Intent intent{.pace = slot.wish,
                 .until = std::min(rehearsal.vehicle().horizon, mile + sight_of(traffic, slot)),
                 .ahead_by = kTimeApart,
                 .behind_by = kTimeApart};
@@ -105,14 +104,16 @@ Caution caution_for(const Traffic& traffic, const Rehearsal& rehearsal, const Fo
   }
   if (first == nullptr) return caution;
   const double along = speed_along(rehearsal, *first, contact);
+  // A car that joins the path is followed as if it were on it already, unless that would put it behind.
+  const double lead = contact - mile - (std::max(0.0, along) * first->seconds);
+  const bool crosses = std::abs(along) < kSameWay * norm(first->velocity) || lead < -2 * first->box.half_length;
   // One that cannot stop short of a crossing car's path does better to go on, if that gets it through first.
-  const bool crosses = std::abs(along) < kSameWay * norm(first->velocity);
   intent.ahead_by = intent.behind_by = traffic.step;
   if (crosses && contact - mile < stopping_distance(slot.speed) - kElbowRoom && !meets(rehearsal, glimpses, intent))
     return caution;
   caution.mile = contact;
   caution.speed = crosses ? 0 : along;
-  keep_behind(traffic, slot, std::max(0.0, contact - mile - (std::max(0.0, caution.speed) * first->seconds)), caution);
+  keep_behind(traffic, slot, crosses ? contact - mile : std::max(0.0, lead), caution);
   return caution;
 }
 

@@ -9,7 +9,7 @@
 namespace crossway::traffic {
 namespace {
 
-constexpr double kFurthest = 160;
+constexpr double kFurthest = 200;
 constexpr double kWidestSpacing = 2;
 constexpr double kLongestInterval = 0.5;
 constexpr double kEasyBraking = 3.5;
@@ -27,6 +27,14 @@ Vec2 turned(Vec2 direction, double angle) {
   const double t = angle / 2;
   return ((direction * (1 - (t * t))) + (left_of(direction) * (2 * t))) * (1 / (1 + (t * t)));
 }
+
+/// Shares of a driver's usual rates. Whichever is the less safe is assumed.
+struct Manner {
+  double acceleration = 1;
+  double braking = 1;
+};
+constexpr Manner kSluggish{.acceleration = 0.65};
+constexpr Manner kBrisk{.braking = 0.4};
 
 struct Footing {
   TrackId track;
@@ -121,12 +129,20 @@ void follow_arc(const Intruder& intruder, double spacing, int count, Forecast& f
   }
 }
 
-double metres_in(const Slot& slot, const Intent& intent, double seconds) {
-  if (seconds <= 0) return 0;
-  if (intent.speed >= intent.top) return intent.top * seconds;
-  const double acceleration = 0.7 * slot.acceleration;
-  const double run_up = std::min(seconds, (intent.top - intent.speed) / acceleration);
-  return (intent.speed * run_up) + (acceleration * run_up * run_up / 2) + (intent.top * (seconds - run_up));
+double metres_in(const Slot& slot, double speed, double pace, double seconds, Manner manner) {
+  const double acceleration =
+      pace > speed ? manner.acceleration * slot.acceleration : -manner.braking * slot.easy_braking();
+  const double ramp = std::min(seconds, (pace - speed) / acceleration);
+  return (speed * ramp) + (acceleration * ramp * ramp / 2) + (pace * (seconds - ramp));
+}
+
+double mile_after(const Rehearsal& rehearsal, const Intent& intent, double seconds, Manner manner) {
+  const Slot& slot = rehearsal.slot();
+  const double mile =
+      rehearsal.mile() + metres_in(slot, slot.speed, intent.pace, std::max(0.0, seconds - intent.delay), manner);
+  if (mile <= intent.free_from) return mile;
+  return intent.free_from +
+         metres_in(slot, intent.pace, intent.free_pace, (mile - intent.free_from) / intent.pace, manner);
 }
 
 }  // namespace
@@ -149,14 +165,12 @@ const Forecast& foresee(const Traffic& traffic, const Intruder& intruder) {
 }
 
 bool meets(const Rehearsal& rehearsal, std::span<const Glimpse> glimpses, const Intent& intent) {
-  const auto mile_after = [&](double seconds) {
-    return rehearsal.mile() + metres_in(rehearsal.slot(), intent, seconds - intent.delay);
-  };
   return std::ranges::any_of(glimpses, [&](const Glimpse& glimpse) {
     if (glimpse.seconds + intent.behind_by < intent.delay) return false;
-    const double from = mile_after(glimpse.seconds - intent.ahead_by);
-    const Span miles{.from = intent.waits_there ? std::min(from, intent.until) : from,
-                     .to = std::min(intent.until, mile_after(glimpse.seconds + intent.behind_by))};
+    const double from = mile_after(rehearsal, intent, glimpse.seconds - intent.ahead_by, kSluggish);
+    const Span miles{
+        .from = intent.waits_there ? std::min(from, intent.until) : from,
+        .to = std::min(intent.until, mile_after(rehearsal, intent, glimpse.seconds + intent.behind_by, kBrisk))};
     return rehearsal.march(glimpse, miles, kElbowRoom).contact < kForever;
   });
 }

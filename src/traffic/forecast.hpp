@@ -10,7 +10,7 @@
 namespace crossway::traffic {
 
 /// How far ahead drivers think.
-constexpr double kForecastSeconds = 8;
+constexpr double kForecastSeconds = 10;
 
 struct Forecast {
   std::vector<Glimpse> glimpses;  ///< The first is the car itself. They end at a light that it can stop for.
@@ -25,8 +25,9 @@ const Forecast& foresee(const Traffic& traffic, const Intruder& intruder);
 
 /// How a vehicle expects to go on, and how much time it wants between itself and a car.
 struct Intent {
-  double speed = 0;
-  double top = 0;  ///< It speeds up to this.
+  double pace = 0;              ///< It speeds up or slows down to this.
+  double free_from = kForever;  ///< The mile from which it speeds up again, to `free_pace`.
+  double free_pace = 0;
   double until = kForever;
   bool waits_there = false;
   double ahead_by = 0;

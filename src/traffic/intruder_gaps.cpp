@@ -31,7 +31,7 @@ bool cuts_off(const Traffic& traffic, const Rehearsal& rehearsal, const Forecast
   const double pace = std::max(rehearsal.slot().speed, kLeastPace);
   const auto later = std::ranges::upper_bound(forecast.glimpses, kJoiningSeconds, {}, &Glimpse::seconds);
   return meets(rehearsal, {forecast.glimpses.begin(), later},
-               {.speed = rehearsal.slot().speed, .top = pace, .ahead_by = 1, .behind_by = 0.3, .delay = traffic.step});
+               {.pace = pace, .ahead_by = 1, .behind_by = 0.3, .delay = traffic.step});
 }
 
 /// Likewise, but for a car that is in line with the vehicle already.

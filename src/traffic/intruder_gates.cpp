@@ -12,9 +12,9 @@ namespace {
 constexpr double kRounding = 1e-6;
 constexpr double kIdleGlance = 0.5;
 // Whoever joins a stream must also stay ahead of it while getting up to speed.
-constexpr double kRunOut = 20;
+constexpr double kRunOut = 50;
 constexpr double kAheadBy = 1.5;
-constexpr double kBehindBy = 0.5;
+constexpr double kBehindBy = 0.8;
 // A gap that was taken is given up only once it has shrunk by this share, so that a driver does not dither.
 constexpr double kSecondThoughts = 0.5;
 
@@ -50,10 +50,9 @@ bool comes_too_soon(const Traffic& traffic, const Rehearsal& rehearsal, const Fo
     const Track& theirs = traffic.track(forecast.movement);
     if (must_give_way(traffic, theirs) && std::ranges::contains(theirs.yields_to, leg.track)) return false;
   }
-  const double speed = rehearsal.slot().speed;
-  const double pace = std::max(1.0F, leg.slowest_wish);
-  const Intent intent{.speed = speed,
-                      .top = std::max(pace, (pace + speed) / 2),
+  const Intent intent{.pace = std::max(1.0F, leg.slowest_wish),
+                      .free_from = leg.end(),
+                      .free_pace = leg.wish,
                       .until = until < leg.end() ? until : leg.end() + kRunOut,
                       .waits_there = until < leg.end(),
                       .ahead_by = share * kAheadBy,

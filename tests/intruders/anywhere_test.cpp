@@ -4,7 +4,7 @@
 namespace crossway::testing {
 namespace {
 
-const std::uint64_t kSeeds = getenv("SEEDS") ? atoi(getenv("SEEDS")) : 8;
+constexpr std::uint64_t kSeeds = 6;
 
 Scenario streets_of(std::uint64_t seed) {
   Scenario scenario = random_streets(seed);

@@ -58,7 +58,8 @@ int waits_for_a_car(const std::string& junction, const std::string& from, const 
     Street street(written(alike() + junction + vehicle("a", from, to, depart) + rolling({-300, -1.75}, 0, 50),
                           {step_of(step), kOneLane.front()}));
     street.go_to(60, [&] { street.hold_speed(kTownSpeed - 0.5); });
-    EXPECT_TRUE(street.kept_clear(1)) << "from " << from << " to " << to << " at " << depart;
+    SCOPED_TRACE(std::format("from {} to {} at {} s", from, to, depart));
+    EXPECT_TRUE(street.kept_clear(1));
     EXPECT_LE(street.traces.at("a").hardest_braking(), kBrakingLimit);
     EXPECT_TRUE(street.have_all_arrived());
     waits += street.traces.at("a").left_at() - depart > alone.traces.at("a").left_at() + 0.5 ? 1 : 0;

@@ -27,18 +27,27 @@ class ParkedAfterATurn : public ::testing::TestWithParam<std::tuple<double, std:
 TEST_P(ParkedAfterATurn, TrafficStopsOrPassesWithRoomAndFlowsAgain) {
   const auto& [depth, mix, lanes, step] = GetParam();
   Street street(after_a_turn(depth, mix, lanes, step));
+  street.go_to(kLeavesAt / 2);
+  const std::uint64_t early = street.world.totals().requested;
   street.go_to(kLeavesAt);
-  const std::uint64_t passed = street.world.totals().arrived;
+  const auto passed = std::ranges::count_if(
+      street.traces, [&](const auto& named) { return named.second.samples.back().centre.x > street.car()->centre.x; });
   if (depth < 0.5 && mix != "buses") {
-    EXPECT_GT(passed, 5);
+    EXPECT_GE(passed, early);
   } else if (depth > 1 && lanes == 1 && mix != "riders") {
     EXPECT_EQ(passed, 0);
     EXPECT_GT(street.waiting_for_car(), 0);
   }
   EXPECT_TRUE(street.kept_clear());
 
-  // It drives off the end of the road, too slowly to catch a rider who has just gone by.
-  street.go_to(kLeavesAt + 240, [&] { street.hold_speed(2.5); });
+  // It leaves over the pavement, so as not to run into anyone who is going by.
+  street.go_to(kLeavesAt + 200, [&] {
+    const Box car = *street.car();
+    street.control(car.centre.y < -15 ? CarControls{.brake = 1}
+                                      : CarControls{.steer = car.axis.y > -0.5 ? -1.0 : 0,
+                                                    .throttle = street.pose().speed < 3 ? 0.7 : 0});
+  });
+  ASSERT_LT(street.car()->centre.y, -15);
   EXPECT_TRUE(street.is_sound());
   EXPECT_EQ(street.world.wreck_totals().rammed, 0);
   EXPECT_TRUE(street.have_all_arrived());
