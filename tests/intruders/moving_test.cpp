@@ -135,6 +135,24 @@ TEST(ACarInTheOncomingLane, IsNotBrakedForRoundABend) {
     EXPECT_EQ(met.traces.at(name).at(trace.left_at()).centre, trace.samples.back().centre) << name;
 }
 
+TEST(ACarThatDrivesOntoTheSite, HasNobodyEnterOnItOrJustBeforeIt) {
+  for (int depart = 0; depart < 9; ++depart) {
+    Street street(written(straight(200) + vehicle("a", "main", "", depart) + "depart_speed_kmh = 0\n" +
+                          rolling({-70, 0}, 0, 50)));
+    street.go_to(50, [&] { street.hold_speed(kTownSpeed - 1); });
+    EXPECT_TRUE(street.kept_clear(1) && street.have_all_arrived()) << "at " << depart;
+  }
+}
+
+TEST(AVehicleThatIsRammed, KeepsItsName) {
+  Street street(written(straight(600) + vehicle("a", "main") + "depart_position = 100\n" + rolling({-100, 0}, 0, 120)));
+  while (street.world.wreck_totals().rammed == 0 && street.world.time() < 20)
+    street.go_to(street.world.time() + 0.1, [&] { street.hold_speed(33); });
+  ASSERT_TRUE(street.bodies().empty());
+  const std::vector<std::uint32_t> serials{street.traces.at("a").samples.front().serial};
+  EXPECT_EQ(names_of_vehicles(street.world, serials).front(), "a");
+}
+
 TEST(ACarOnTheWrongSide, BringsThoseWhoMeetItToAStop) {
   Street street(written(alike() + straight(400) + vehicle("a", "main") + rolling({300, 0}, 180, 30)));
   street.go_to(40, [&] {
