@@ -88,7 +88,7 @@ Field::Field(const Site& site) {
   spread(depth);
   spread(room_);
   for (std::size_t i = 0; i < room_.size(); ++i) room_[i] -= std::max(0.0F, depth[i] - 1);
-  find_spots(terrain);
+  find_spots(*site.physical);
 }
 
 Vec2 Field::point_of(std::size_t cell) const {

@@ -6,7 +6,7 @@
 
 #include "core/box.hpp"
 #include "site/site.hpp"
-#include "site/terrain.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::game {
 
@@ -29,7 +29,7 @@ class Field {
   /// The short way round, or to as near as one can get. The end comes first.
   [[nodiscard]] std::vector<Vec2> route(Vec2 from, Vec2 to) const;
 
-  /// Roomy, level places, between any two of which there is a way. There is at least one.
+  /// Roomy, level places away from trees, between any two of which there is a way. There is at least one.
   [[nodiscard]] std::span<const Vec2> spots() const { return spots_; }
   /// The mean of the spots.
   [[nodiscard]] Vec2 middle() const { return middle_; }
@@ -41,7 +41,8 @@ class Field {
   void mark_ground(const Terrain& terrain);
   void mark(const Box& box);
   void spread(std::vector<float>& metres) const;
-  void find_spots(const Terrain& terrain);
+  [[nodiscard]] std::vector<bool> woods_of(const Physical& physical) const;
+  void find_spots(const Physical& physical);
 
   Vec2 origin_;
   int columns_ = 0;

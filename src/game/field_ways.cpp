@@ -20,6 +20,7 @@ constexpr double kEagerness = 1.3;
 constexpr double kComfortableRoom = 5;
 constexpr int kNodesToACorner = 2;
 constexpr double kSpotRoom = 5;
+constexpr double kCameraReach = 10;
 constexpr double kSpotLevel = 0.975;  // The height of the ground's normal, at 13°.
 constexpr std::size_t kEnoughSpots = 200;
 
@@ -99,16 +100,35 @@ std::vector<std::size_t> Field::largest_region() const {
   return largest;
 }
 
-void Field::find_spots(const Terrain& terrain) {
+/// The cells from which a camera that follows a car could be in a tree's crown.
+std::vector<bool> Field::woods_of(const Physical& physical) const {
+  std::vector<bool> wooded(room_.size());
+  for (const Prop& prop : physical.props) {
+    if (prop.kind != PropKind::Tree) continue;
+    const double reach = (prop.size.x / 2) + kCameraReach;
+    const Vec2 at = prop.position.xy() - origin_;
+    for (int row = std::max(0, static_cast<int>(at.y - reach)); row < rows_ && row <= at.y + reach; ++row) {
+      for (int column = std::max(0, static_cast<int>(at.x - reach)); column < columns_ && column <= at.x + reach; ++column) {
+        if (norm({column - at.x, row - at.y}) < reach) wooded[(row * columns_) + column] = true;
+      }
+    }
+  }
+  return wooded;
+}
+
+void Field::find_spots(const Physical& physical) {
   const std::vector<std::size_t> region = largest_region();
-  const auto gather = [&](double room, double level) {
+  const std::vector<bool> wooded = woods_of(physical);
+  const auto gather = [&](auto suits) {
     spots_.clear();
     for (const std::size_t node : region) {
-      if (room_[node] >= room && terrain.normal_at(point_of(node)).z >= level) spots_.push_back(point_of(node));
+      if (suits(node)) spots_.push_back(point_of(node));
     }
   };
-  gather(kSpotRoom, kSpotLevel);
-  if (spots_.size() < kEnoughSpots) gather(kSpotRoom / 2, 0);
+  gather([&](std::size_t node) {
+    return room_[node] >= kSpotRoom && !wooded[node] && physical.terrain.normal_at(point_of(node)).z >= kSpotLevel;
+  });
+  if (spots_.size() < kEnoughSpots) gather([&](std::size_t node) { return room_[node] >= kSpotRoom / 2; });
   if (spots_.empty()) spots_.push_back(point_of(std::ranges::max_element(room_) - room_.begin()));
   middle_ = std::ranges::fold_left(spots_, Vec2{}, std::plus()) * (1.0 / spots_.size());
 }

@@ -9,7 +9,7 @@ namespace crossway::testing {
 namespace {
 
 constexpr int kRounds = 50;
-constexpr double kRoundSeconds = 60;
+constexpr double kRoundSeconds = 90;
 /// A car is stuck for as long as it stays this near to one place. A reset is no excuse.
 constexpr double kStuckWithin = 3;
 
@@ -95,6 +95,8 @@ TEST(FiftyRounds, HardDriversBeatEasyOnes) {
 }
 
 TEST(FiftyRounds, NormalDriversScoreInEveryOne) { play_rounds("['normal', 'normal', 'normal', 'normal']"); }
+
+TEST(FiftyRounds, HardDriversGetPastEachOther) { play_rounds("['hard', 'hard', 'hard']"); }
 
 /// Seconds until a lone computer driver has hit a parked car, without a reset.
 double seconds_to_score(const std::shared_ptr<const Site>& site, Difficulty difficulty, Vec2 from, Vec2 heading) {

@@ -128,6 +128,10 @@ void expect_fair_start(Match& match, std::size_t index) {
   EXPECT_GT(car.ground, 0.1);
   EXPECT_GT(car.rotation.up().z, 0.95);
   EXPECT_EQ(match.world.record_of(car.car).contacts, 0);
+  const auto is_near_tree = [&](const Prop& prop) {
+    return prop.kind == PropKind::Tree && distance(prop.position.xy(), car.position.xy()) < 11;
+  };
+  EXPECT_TRUE(std::ranges::none_of(match.world.site().physical->props, is_near_tree));
   for (std::size_t other = 0; other < index; ++other) {
     EXPECT_GT(distance(car.position.xy(), match.car_of(other).position.xy()), 15);
   }

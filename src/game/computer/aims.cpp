@@ -34,7 +34,7 @@ double seconds_to_hit(const Seen& striker, const Seen& target) {
 
 const Seen* threat_to(const View& view) {
   const Seen* threat = nullptr;
-  double soonest = view.skill->vigilance;
+  double soonest = view.skill.vigilance;
   // With a hit of its own at hand, it takes that first.
   for (const Seen& rival : view.rivals) {
     if (rival.fair_game) soonest = std::min(soonest, seconds_to_hit(view.own, rival));
@@ -109,7 +109,7 @@ void guard(const View& view, const Seen& threat, Mind& mind) {
 /// dogged breaks away. A car that is only driving about will be caught in the end.
 double tedium_of(const View& view, const Seen& quarry) {
   if (quarry.after_this_one && distance(quarry.body.centre, view.own.body.centre) < kDuelDistance)
-    return 1 + (view.skill->rest / 5);
+    return 1 + (view.skill.rest / 5);
   return quarry.chasing ? 1 : 0.2;
 }
 
@@ -127,10 +127,10 @@ void choose_aim(const View& view, Mind& mind, Random& random) {
   }
   const Seen* present = mind.aim == Aim::Chase ? view.find(mind.quarry) : nullptr;
   const Seen* quarry = best_quarry(view, mind.quarry);
-  if (present) mind.aim_for -= (tedium_of(view, *present) - 1) * view.skill->reaction;
+  if (present) mind.aim_for -= (tedium_of(view, *present) - 1) * view.skill.reaction;
   const bool tired = present && mind.aim_for <= 0 && seconds_to_hit(view.own, *present) > 4;
   if (!quarry || tired || (present && !present->fair_game)) {
-    roam(view, mind, view.skill->rest * random.between(0.7, 1.3) * (tired ? 1 : 0.5), random);
+    roam(view, mind, view.skill.rest * random.between(0.7, 1.3) * (tired ? 1 : 0.5), random);
     return;
   }
   if (!present) mind.aim_for = kChaseSeconds * random.between(0.7, 1.3);

@@ -17,6 +17,20 @@ constexpr double kHurrying = 10;
 /// A car that is further than this into the water, or up a cliff, is left alone.
 constexpr double kOutOfReach = 4;
 
+/// Good drivers could keep each other from scoring for a whole round, so all grow careless while nobody scores.
+Skill skill_of(const State& state, const Player& player) {
+  constexpr double kAlertSeconds = 10;
+  constexpr double kFadingSeconds = 20;
+  const double lull = state.hits.empty() ? state.seconds - state.seconds_left : state.time - state.hits.back().time;
+  const double careless = std::clamp((lull - kAlertSeconds) / kFadingSeconds, 0.0, 1.0);
+  const Skill& worst = kSkills.front();
+  Skill skill = kSkills[static_cast<std::size_t>(player.difficulty)];
+  for (double Skill::* habit : {&Skill::cruise, &Skill::vigilance, &Skill::rest}) {
+    skill.*habit += careless * (worst.*habit - skill.*habit);
+  }
+  return skill;
+}
+
 Seen seen_of(const Arena& arena, const State& state, std::size_t index) {
   const Player& player = state.players[index];
   const Party& party = arena.parties[index];
@@ -37,7 +51,7 @@ View view_of(const Arena& arena, const State& state, std::size_t index) {
   const double sliding = surface * model.tyre.friction * model.tyre.side_share;
   const double tipping = 0.7 * model.axles.front().track / (2 * model.mass_height);
   return {.field = &arena.field,
-          .skill = &kSkills[static_cast<std::size_t>(player.difficulty)],
+          .skill = skill_of(state, player),
           .model = &model,
           .own = own,
           .grip = std::max(0.05, std::min(sliding, tipping)) * physics::kGravity,
@@ -98,7 +112,7 @@ void drive_computer(const Arena& arena, State& state, std::size_t player) {
   mind.route_for -= seconds;
   mind.look_in -= seconds;
   if (mind.look_in <= 0) {
-    mind.look_in += view.skill->reaction;
+    mind.look_in += view.skill.reaction;
     Random random(arena.settings.seed, Chance::Driving, state.round, self.car.index, mind.looks++);
     view.rivals = rivals_of(arena, state, self);
     choose_aim(view, mind, random);

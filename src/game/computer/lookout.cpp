@@ -115,12 +115,12 @@ void find_way(const View& view, Wish wish, Mind& mind, Random& random) {
   const Box& body = view.own.body;
   if (!wish.ramming) wish.point = view.field->clear_of(wish.point, 3);
   const Vec2 next = follow_route(view, wish.point, mind);
-  const double error = view.skill->wobble * random.between(-1, 1);
+  const double error = view.skill.wobble * random.between(-1, 1);
   // It would only circle a point that is within its tightest turn.
   const Vec2 direct = !wish.ramming && is_within_turn(view, next) ? body.axis : turned(unit(next - body.centre), error);
   const double braking = view.grip * kBraking;
   const double speed = std::max(0.0, view.own.speed());
-  const double horizon = 8 + (speed * (kLag + view.skill->reaction)) + (speed * speed / (2 * braking));
+  const double horizon = 8 + (speed * (kLag + view.skill.reaction)) + (speed * speed / (2 * braking));
   // What lies beyond a tail that it is about to hit does not put it off.
   const bool is_charging = wish.ramming && mind.route.empty();
   const double reach = is_charging ? std::min(horizon, distance(next, body.centre) + (speed * 0.3)) : horizon;
@@ -141,7 +141,7 @@ void find_way(const View& view, Wish wish, Mind& mind, Random& random) {
   }
   mind.speed = std::min(wish.speed, turning_speed(view, angle_between(body.axis, mind.heading)));
   if (best_run < reach) {
-    const double spare = best_run - kStride - (speed * view.skill->reaction);
+    const double spare = best_run - kStride - (speed * view.skill.reaction);
     mind.speed =
         best_run <= kStride ? 0 : std::min(mind.speed, std::max(kCrawl, std::sqrt(2 * braking * std::max(0.0, spare))));
   }

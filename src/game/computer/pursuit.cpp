@@ -45,7 +45,7 @@ Wish ram(const View& view, const Seen& quarry, double slant) {
   const double arc = dot(offset, offset) / (2 * std::max(0.01, std::abs(cross(own.axis, offset))));
   const double speed =
       std::max(std::sqrt(0.6 * view.cornering() * arc), std::max(0.0, quarry.speed()) + kSlowestClosing);
-  return {.point = point, .speed = std::min(view.skill->pace, speed), .ramming = quarry.car};
+  return {.point = point, .speed = std::min(view.skill.pace, speed), .ramming = quarry.car};
 }
 
 Wish chase(const View& view, const Seen& quarry) {
@@ -54,7 +54,7 @@ Wish chase(const View& view, const Seen& quarry) {
   const double gap = distance(own.nose(), quarry.tail());
   const double closing = dot(own.velocity - quarry.velocity, unit(quarry.tail() - here));
   const Seen then =
-      foreseen(quarry, view.skill->lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
+      foreseen(quarry, view.skill.lead * std::min(kLongestLead, gap / std::max(closing, kSlowestClosing)));
   const Vec2 axis = then.body.axis;
   const double behind = dot(unit(then.tail() - here), axis);
   if (behind > kBehind) return ram(view, then, gap * (1 - behind));
@@ -68,14 +68,14 @@ Wish chase(const View& view, const Seen& quarry) {
   const double to_circle = std::max(0.0, distance(here, hub) - radius);
   return {.point =
               here + (way_round(here + (own.velocity * kSteeringLag), hub, radius, turn) * std::max(kSight, to_circle)),
-          .speed = std::min(view.skill->pace, std::sqrt(view.cornering() * (radius + to_circle)))};
+          .speed = std::min(view.skill.pace, std::sqrt(view.cornering() * (radius + to_circle)))};
 }
 
 }  // namespace
 
 Wish wish_of(const View& view, const Mind& mind) {
   if (const Seen* quarry = mind.aim == Mind::Aim::Chase ? view.find(mind.quarry) : nullptr) return chase(view, *quarry);
-  return {.point = mind.goal, .speed = mind.aim == Mind::Aim::Roam ? view.skill->cruise : view.skill->pace};
+  return {.point = mind.goal, .speed = mind.aim == Mind::Aim::Roam ? view.skill.cruise : view.skill.pace};
 }
 
 }  // namespace crossway::game

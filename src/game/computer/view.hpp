@@ -36,7 +36,7 @@ struct Seen {
 /// What a computer driver goes by.
 struct View {
   const Field* field = nullptr;
-  const Skill* skill = nullptr;
+  Skill skill;
   const CarModel* model = nullptr;
   Seen own;
   std::vector<Seen> rivals;  ///< Only when it looks round.
@@ -45,7 +45,7 @@ struct View {
   double bend = 0;           ///< The curvature that its wheels are set to.
   double winding = 0;        ///< By how much that can change in a second.
 
-  [[nodiscard]] double cornering() const { return grip * skill->nerve; }
+  [[nodiscard]] double cornering() const { return grip * skill.nerve; }
   [[nodiscard]] const Seen* find(CarId car) const;
 };
 
