@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/box.hpp"
-#include "site/site.hpp"
 #include "site/physical.hpp"
+#include "site/site.hpp"
 
 namespace crossway::game {
 

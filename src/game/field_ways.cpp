@@ -108,7 +108,8 @@ std::vector<bool> Field::woods_of(const Physical& physical) const {
     const double reach = (prop.size.x / 2) + kCameraReach;
     const Vec2 at = prop.position.xy() - origin_;
     for (int row = std::max(0, static_cast<int>(at.y - reach)); row < rows_ && row <= at.y + reach; ++row) {
-      for (int column = std::max(0, static_cast<int>(at.x - reach)); column < columns_ && column <= at.x + reach; ++column) {
+      for (int column = std::max(0, static_cast<int>(at.x - reach)); column < columns_ && column <= at.x + reach;
+           ++column) {
         if (norm({column - at.x, row - at.y}) < reach) wooded[(row * columns_) + column] = true;
       }
     }
