@@ -4,6 +4,8 @@ import type { Triple } from "./engine.ts";
 export interface Actions {
   closeUp(): void;
   overview(): void;
+  /** Puts the camera at `eye`, looking at `target`. */
+  look(eye: Triple, target: Triple): void;
   /** Brings the selection to the middle of the picture. */
   focus(): void;
   /** Has the camera go with these rigid-body cars. */

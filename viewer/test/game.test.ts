@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { carAt, seatOf } from "../src/guests.ts";
 import { driverOf, gameWhen, ramParkedCar, setSpeed, startRound } from "./game-player.ts";
+import { faultsInLayout } from "./layout.ts";
 import { example, freePort, Program, scratchFolder, until } from "./program.ts";
 import { launchBrowser, Tab } from "./tab.ts";
 
@@ -36,6 +37,13 @@ async function pressKeys(tab: Tab, ...keys: string[]): Promise<void> {
   for (const key of keys) await tab.page.keyboard.press(key);
 }
 
+/** Only the game's own notes are given an end. */
+const countNotes = (tab: Tab) =>
+  tab.page.evaluate(() => {
+    OscillatorNode.prototype.stop = () => void performance.mark("note");
+  });
+const notesOf = (tab: Tab) => tab.page.evaluate(() => performance.getEntriesByName("note").length);
+
 describe("the game in a browser", () => {
   it("is played from the menu to the results by two tabs, and keeps the best score", async () => {
     await using program = new Program([yard, "--no-open"]);
@@ -48,12 +56,16 @@ describe("the game in a browser", () => {
     await parked.page.getByRole("button", { name: "Van" }).click();
     await tab.text("#game-players", /^You\s+Hatchback\s+Player 2\s+Van$/);
 
+    for (const each of [tab, parked]) await countNotes(each);
+    await pressKeys(tab, "m");
     await startRound(tab);
     await tab.text("#game-score", /^0$/);
     await ramParkedCar(tab);
     await parked.text("#game-rammed", /^Rammed by Player 1$/);
     await tab.text("#game-scored", /^\+\d+\s+You rammed Player 2$/);
     await tab.text("#game-standings", /^1\s+You\s+[1-9]\d+\s+2\s+Player 2\s+0$/);
+    assert.ok((await notesOf(tab)) >= 3);
+    assert.equal(await notesOf(parked), 0);
 
     await setSpeed(tab, 64);
     const { players, hits } = await gameWhen(tab, ({ phase }) => phase === "results");
@@ -180,5 +192,29 @@ describe("the game in a browser", () => {
     await tab.text("#game-timer", /^[01]:\d\d$/);
     await until(async () => (await map()) !== before);
     assert.deepEqual(tab.errors, []);
+  });
+
+  it("fits a phone held either way, and keeps still for one who asks for that", async () => {
+    await using program = new Program([yard, "--no-open"]);
+    await using tab = await open(program, { isMobile: true, hasTouch: true, reducedMotion: "reduce" });
+    await tab.page.setViewportSize({ width: 360, height: 640 });
+    await tab.page.getByRole("button", { name: "7", exact: true }).tap();
+    await setSpeed(tab, 0.02);
+    await tab.page.getByRole("button", { name: "Start" }).tap();
+    await tab.page.locator("#cockpit").waitFor();
+    await tab.text("#game-count", /^[123]$/);
+    const motion = await tab.page.evaluate(() => {
+      const figure = document.querySelector("#game-count span");
+      return figure && getComputedStyle(figure).animationName;
+    });
+    assert.equal(motion, "none");
+    // A game hides these three of the driver's buttons.
+    const absent = ["Autopilot", "Pause", "Leave the car"].map((name) => `${name} is hard to press`);
+    assert.deepEqual(await tab.page.evaluate(faultsInLayout), absent);
+    await tab.page.setViewportSize({ width: 640, height: 340 });
+    assert.deepEqual(await tab.page.evaluate(faultsInLayout), absent);
+    await tab.page.getByRole("button", { name: "Pause" }).tap();
+    await tab.page.getByRole("button", { name: "Menu" }).tap();
+    await tab.page.locator("#game-menu").waitFor();
   });
 });

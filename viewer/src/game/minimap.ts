@@ -3,6 +3,7 @@ import type { Car, Frame, GameSite } from "../engine.ts";
 import { carAt } from "../guests.ts";
 import { colourOfCar } from "../picture/palettes.ts";
 import { named } from "../ui/language.ts";
+import { landOf } from "./land.ts";
 import type { Standing } from "./round.ts";
 
 /** Of the canvas, which is about twice as fine as it is shown. */
@@ -14,17 +15,10 @@ const margin = 0.05;
 type Place = (x: number, y: number) => [number, number];
 
 /** Takes the site's points to a square of `size` pixels that the land just fits, with north up. */
-export function fitMap({ west, south, cell, columns, rows, ground }: GameSite["map"], size: number): Place {
-  let [left, right, bottom, top] = [columns, 0, rows, 0];
-  for (let i = 0; i < ground.length; i++) {
-    if (ground[i] === "w") continue;
-    const [column, row] = [i % columns, Math.floor(i / columns)];
-    [left, right] = [Math.min(left, column), Math.max(right, column + 1)];
-    [bottom, top] = [Math.min(bottom, row), Math.max(top, row + 1)];
-  }
-  const scale = size / (cell * Math.max(Math.abs(right - left), Math.abs(top - bottom), 1) * (1 + 2 * margin));
-  const [middleX, middleY] = [west + (cell * (left + right)) / 2, south + (cell * (bottom + top)) / 2];
-  return (x, y) => [size / 2 + scale * (x - middleX), size / 2 - scale * (y - middleY)];
+export function fitMap(map: GameSite["map"], size: number): Place {
+  const land = landOf(map);
+  const scale = size / (land.span * (1 + 2 * margin));
+  return (x, y) => [size / 2 + scale * (x - land.x), size / 2 - scale * (y - land.y)];
 }
 
 export const headingOf = ({ rotation: [x, y, z, w] }: Pick<Car, "rotation">) =>
@@ -63,7 +57,10 @@ function drawFixtures(pen: CanvasRenderingContext2D, { fences, ramps }: GameSite
 
 /** The ground from above, with an arrow for each car. */
 export class Minimap {
-  readonly root = named(make("canvas", { id: "game-map", role: "img", width: side, height: side }), "game.map");
+  readonly root = named(
+    make("canvas", { id: "game-map", className: "card", role: "img", width: side, height: side }),
+    "game.map",
+  );
   private readonly backdrop = make("canvas", { width: side, height: side });
   private readonly arrow = new Path2D("M15 0L-10 10L-5 0L-10-10z");
   private readonly place: Place;
@@ -96,10 +93,9 @@ export class Minimap {
     pen.translate(x, y);
     pen.rotate(-headingOf(car));
     if (isMine) {
-      Object.assign(pen, { fillStyle: "#1a222e99", strokeStyle: "#ffffff", lineWidth: 3 });
+      Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 3 });
       pen.beginPath();
       pen.arc(0, 0, 22, 0, 2 * Math.PI);
-      pen.fill();
       pen.stroke();
     }
     Object.assign(pen, { fillStyle: colour, strokeStyle: isMine ? "#ffffff" : "#10161e", lineWidth: 4 });

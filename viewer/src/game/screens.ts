@@ -1,11 +1,12 @@
 import { make, setShown } from "../dom.ts";
-import type { Frame, GameSite, Site } from "../engine.ts";
+import type { Frame, GameSite, Site, Triple } from "../engine.ts";
 import type { GameNotice } from "../talk.ts";
 import type { Context } from "../ui/part.ts";
 import type { Chimes } from "./chimes.ts";
 import { type Example, Examples, otherExamples } from "./examples.ts";
 import { Feedback } from "./feedback.ts";
 import { Hud } from "./hud.ts";
+import { viewOfLand } from "./land.ts";
 import { Menu } from "./menu.ts";
 import { focusedIn, type Move, moveFocus, primaryOf } from "./navigation.ts";
 import { pauseScreen } from "./pause.ts";
@@ -29,13 +30,16 @@ export class Screens {
   private readonly results: Results;
   private readonly hud: Hud;
   private readonly feedback: Feedback;
+  private readonly backdrop: (left: number) => [Triple, Triple];
   private notice?: GameNotice;
+  private phase?: GameNotice["phase"];
   private current?: HTMLElement;
   private isBrowsing = false;
 
   constructor(site: Site, game: GameSite, services: Services) {
     const { session, chimes, open } = services;
     this.services = services;
+    this.backdrop = viewOfLand.bind(null, site, game);
     this.menu = new Menu(site, game, session, this.browse.bind(this, true));
     this.examples = new Examples(open, this.browse.bind(this, false));
     this.pause = pauseScreen(session);
@@ -48,14 +52,13 @@ export class Screens {
 
   hear(notice: GameNotice | undefined): void {
     const { session, state } = this.services;
-    const [last, driver] = [this.notice, state.driver.value];
+    const driver = state.driver.value;
     this.notice = notice;
     session.hear(notice, driver, this.menu.choices.model);
     setShown(this.root, notice !== undefined);
     if (!notice) return;
     this.results.hear(notice, driver);
     this.feedback.hear(notice, driver);
-    if (notice.phase !== last?.phase) this.enter(notice);
   }
 
   show(frame: Frame): void {
@@ -70,6 +73,7 @@ export class Screens {
     if (isUnderWay(notice)) this.hud.show(notice, frame, driver.value);
     setShown(this.hud.root, isUnderWay(notice));
     this.present(wanted);
+    if (notice.phase !== this.phase) this.enter(notice);
   }
 
   /** Says whether it had a use for the move. */
@@ -128,9 +132,12 @@ export class Screens {
   /** A player's camera comes with the seat. */
   private enter(notice: GameNotice): void {
     const { actions, state } = this.services;
+    this.phase = notice.phase;
     this.isBrowsing = false;
+    // On a small page the menu covers nearly all, and there is no room beside it.
+    const { right } = this.menu.root.getBoundingClientRect();
     const car = notice.players[0]?.car ?? null;
-    if (notice.phase === "menu") actions.overview();
+    if (notice.phase === "menu") actions.look(...this.backdrop(right < 0.6 * innerWidth ? right : 0));
     else if (isUnderWay(notice) && car !== null && !playerOf(notice, state.driver.value)) actions.followCars([car]);
   }
 
