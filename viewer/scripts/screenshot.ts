@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import type { Triple } from "../src/engine.ts";
 import { chaseRival, setSpeed, startRound } from "../test/game-player.ts";
-import { example, Program, root, until } from "../test/program.ts";
+import { example, Program, root } from "../test/program.ts";
 import { launchBrowser, Tab } from "../test/tab.ts";
 
 interface Picture {
@@ -82,7 +82,9 @@ async function photograph(browser: Browser, name: string, picture: Picture): Pro
 async function photographRound(browser: Browser): Promise<void> {
   await using program = new Program([example("island"), "--no-open", "--set", "game.opponents=5"]);
   await using tab = await Tab.open(browser, await program.url(), { width: 1280, height: 720 }, "&quality=high");
-  await until(() => tab.notices.lightmap?.progress === 1);
+  // The first picture sets off the bake, which would otherwise outlast the moment.
+  await tab.draw();
+  await tab.page.evaluate(() => crossway.settle());
   await startRound(tab);
   await chaseRival(tab);
   await setSpeed(tab, 0.01);
