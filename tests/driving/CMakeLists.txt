@@ -1,1 +1,1 @@
-crossway_tests(driving crossway_layout crossway_world)
+crossway_tests(driving crossway_import crossway_layout crossway_world)
