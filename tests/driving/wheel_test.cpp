@@ -27,6 +27,14 @@ TEST(Wheel, OnTerrainItIsAnOffroaderOnDryGround) {
   EXPECT_EQ(player.frame.cars.size(), 1U);
 }
 
+TEST(Wheel, ACarThatDrivesOffTheTerrainIsBackBeforeItFalls) {
+  Player player(written("[terrain]\ngenerate = 'hills'\nsize = [100, 100]\nheight = [0, 1]\n"));
+  player.start({0, 0});
+  player.steer({.throttle = 1});
+  player.run(20, [&] { EXPECT_GT(player.car().pose.position.z, player.car().pose.ground); });
+  EXPECT_GT(player.world.record_of(player.car().pose.car).resets, 0U);
+}
+
 TEST(Wheel, AKeyActsInTheNextPhysicsStepOfALongTick) {
   Player player(written(straight(400), {step_of(1)}));
   player.start({50, 0});

@@ -25,6 +25,7 @@ constexpr double kAtRest = 0.3;
 constexpr double kWorseBerth = 1.5;
 constexpr double kPreview = 0.12;
 constexpr double kElbowRoom = 0.4;
+constexpr double kLongestDrop = 20;
 // An escort may be this much faster than its car, and less for each metre by which it leads.
 constexpr double kLeeway = 0.85;
 constexpr double kHoldBack = 0.8;
@@ -92,6 +93,15 @@ void seek_berth(WorldState& state, Ward& ward) {
     recover(state, ward.car);
     ward.still_for = 0;
   }
+}
+
+bool is_off_the_land(const WorldState& state, const physics::CarRun& car) {
+  if (!state.site->physical) return false;
+  const Terrain& terrain = state.site->physical->terrain;
+  const Vec3 place = car.motion.position;
+  // A road may run on beyond it.
+  return !terrain.contains(place.xy()) &&
+         !state.physics.space().cast_ray(place, {0, 0, -1}, kLongestDrop, physics::Sight::Footing);
 }
 
 bool is_fit_to_go(const WorldState& state, const Ward& ward) {
@@ -238,6 +248,8 @@ void steer_wards(WorldState& state, double share) {
     physics::CarRun& car = run_of(state, ward.car);
     // A wreck lies as it is, until it is cleared.
     if (car.driver == 0) car.in_trouble_for = 0;
+    // Land is drawn beyond the terrain's edge, and a driver should not be seen to fall through it.
+    if (car.driver != 0 && is_off_the_land(state, car)) recover(state, ward.car);
     if (ward.escort) {
       const Pursuit mark = pursuit_of(state, ward, share);
       set_controls(state, ward.car,
