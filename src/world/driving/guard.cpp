@@ -18,6 +18,9 @@ constexpr double kAtRest = 0.3;
 constexpr double kStride = 0.8;
 constexpr double kTightestBend = 0.3;
 constexpr double kRidersMargin = 0.3;
+// Others see the car too, so they are expected to come on across its way only for this many seconds.
+constexpr double kPersonsSwerve = 1;
+constexpr double kVehiclesSwerve = 0.3;
 
 double gap_between(const Box& a, const Box& b) { return -overlap_depth(a, b); }
 
@@ -42,7 +45,10 @@ struct Arc {
       there.axis = unit(there.axis + (left_of(there.axis) * (bend * stride)));
       heading = unit(heading + (left_of(heading) * (bend * stride)));
       Box then = other.box;
-      then.centre = then.centre + (other.velocity * std::min(seconds, i * stride / std::max(speed, 1.0)));
+      const double time = std::min(seconds, i * stride / std::max(speed, 1.0));
+      const double swerving = std::min(time, other.is_person ? kPersonsSwerve : kVehiclesSwerve);
+      then.centre = then.centre + (way * (dot(way, other.velocity) * time)) +
+                    (left_of(way) * (cross(way, other.velocity) * swerving));
       // Braking is no help against one who runs into the car.
       const double gap = gap_between(there, then);
       if (gap < kBerth && gap < gap_between(box, then) - 0.01) return true;
