@@ -46,6 +46,9 @@ describe("the viewer", () => {
     assert.ok(Math.abs(shownTime - time) < 0.01);
     assert.equal(await text("running"), String(bodies.length));
     assert.equal((await text("arrived")).replace(/\D/g, ""), String(arrived));
+    // A drawer that is shut is not kept up to date.
+    await tab.press("Traffic");
+    await tab.text("#demand-value", /^300%$/);
     assert.deepEqual([await text("speed-value"), await text("demand-value")], ["64×", "300%"]);
   });
 

@@ -15,6 +15,9 @@ const reaches: Record<Quality, Reach> = {
 };
 /** Copies are sorted again when the eye has gone this far, in metres. */
 const stride = 6;
+/** Foliage within this many metres of a chase camera dissolves, as it would hide the car. */
+const chaseClearing = 8;
+const clearing = { value: 0 };
 
 interface Reach {
   full: number;
@@ -39,6 +42,18 @@ function plantMaterial(softness: number): Material {
         `#include <defaultnormal_vertex>
         transformedNormal = mix(normalize(transformedNormal), normalMatrix * vec3(0.0, 0.0, 1.0), softness);`,
       );
+  });
+}
+
+function dissolving(material: Material): Material {
+  return patch(material, "dissolving", (shader) => {
+    shader.uniforms.clearing = clearing;
+    shader.fragmentShader = `uniform float clearing;\n${shader.fragmentShader}`.replace(
+      "#include <clipping_planes_fragment>",
+      `#include <clipping_planes_fragment>
+      float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.00583715))));
+      if (length(vViewPosition) < clearing * (0.8 + 0.2 * grain)) discard;`,
+    );
   });
 }
 
@@ -119,7 +134,7 @@ export class Copies {
 
 /** Gives the file's instanced meshes their materials, and gathers them by shape. */
 export function gatherCopies(meshes: InstancedMesh[]): Copies[] {
-  const [foliage, blades] = [plantMaterial(0.25), plantMaterial(0.95)];
+  const [foliage, blades] = [dissolving(plantMaterial(0.25)), plantMaterial(0.95)];
   const shapes = new Map<number, [InstancedMesh, ...InstancedMesh[]]>();
   for (const mesh of meshes) {
     const { shape, givesShade, copies } = mesh.userData as Extras & { copies: string };
@@ -146,6 +161,8 @@ export class Detail extends Group implements Layer {
   }
 
   show(_moment: Moment, eye: Vector3): void {
+    const { driving, camera } = this.state;
+    clearing.value = driving.value !== undefined && camera.value === "follow" ? chaseClearing : 0;
     const quality = this.state.quality.value;
     // On a grid, so that a view does not depend on how the camera came to it.
     this.spot.copy(eye).divideScalar(stride).round().multiplyScalar(stride);
