@@ -93,6 +93,8 @@ class Space {
  public:
   /// Holds the ground, the fixed props, and the site's streets, buildings and obstacles.
   Space(const Site& site, const Physical& physical, std::size_t most_guests, int threads);
+  /// For a site that has a physical part.
+  Space(const Site& site, int threads) : Space(site, *site.physical, 64, threads) {}
   Space(const Space&) = delete;
   Space(Space&&) = delete;
   Space& operator=(const Space&) = delete;

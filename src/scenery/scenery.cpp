@@ -55,7 +55,8 @@ void add_all_ground(const Site& site, Scenery& scenery) {
   if (!site.physical) return;
   if (const std::optional<double> level = site.physical->terrain.water_level) add_water(*level, scenery);
   add_fixed_props(*site.physical, scenery);
-  add_courses(*site.physical, scenery.meshes);
+  // In a game, courses only shape the ground.
+  if (!site.game) add_courses(*site.physical, scenery.meshes);
 }
 
 Vec3 focus_off_road(const Site& site, const Bounds& bounds) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <format>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
@@ -59,7 +60,7 @@ TEST_F(RunningGuests, WithADurationRoundFollowsRoundAcrossASnapshotAndInAReplay)
   EXPECT_EQ(whole["game"]["rounds"][1]["finished"], true);
   EXPECT_EQ(summary_of(kArena + "--replay r.jsonl")["game"], whole["game"]);
   for (const std::string time : {"6", "12"}) {
-    summary_of(kArena + "--save s --duration " + time);
+    summary_of(std::format("{}--save s --duration {}", kArena, time));
     EXPECT_EQ(summary_of(kArena + "--restore s --duration 45")["state_hash"], whole["state_hash"]) << time;
   }
 }

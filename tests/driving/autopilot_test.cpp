@@ -81,6 +81,32 @@ TEST_P(HandedOver, APlayersCarRoamsWithoutATouchAndIsNotCounted) {
 
 INSTANTIATE_TEST_SUITE_P(Examples, HandedOver, ::testing::Values("crossroads", "roundabout", "four-phase", "campus"));
 
+TEST(StreetAutopilot, ComesBackFromAOneWayExitAndFromFarOffTheRoad) {
+  const std::string roads = R"([[junction]]
+id = "bend"
+position = [0, 0]
+[[road]]
+id = "in"
+from = [-300, 0]
+to = "bend"
+one_way = true
+[[road]]
+id = "out"
+from = "bend"
+to = [300, 60]
+one_way = true
+)";
+  for (const Vec2 start : {Vec2{200, 40}, Vec2{0, 900}}) {
+    Player player(written(roads + vehicle("car", "in", "out")));
+    player.run(60);
+    player.start(start);
+    player.order({.order = Order::Autopilot});
+    EXPECT_TRUE(player.run_until(40, [&] { return player.car().pose.position.x < -5; }));
+    EXPECT_TRUE(player.run_until(40, [&] { return player.car().pose.position.x > 100; }));
+    EXPECT_EQ(player.world.record_of(player.car().pose.car).resets, 1U);
+  }
+}
+
 TEST(StreetAutopilot, TakesOverAtSpeedFromAcrossTwoLanes) {
   Player player(written(straight(1500, "2") + flow("cars", "main", "", 1, 1)));
   player.start({20, 0});

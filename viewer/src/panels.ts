@@ -12,7 +12,7 @@ import { button } from "./ui/controls.ts";
 import { Drawers } from "./ui/drawers.ts";
 import { help } from "./ui/help.ts";
 import { Inspector } from "./ui/inspector.ts";
-import { language, named, say, switchLanguage } from "./ui/language.ts";
+import { language, named, say, switchLanguage, t } from "./ui/language.ts";
 import { layersDrawer } from "./ui/layers.ts";
 import type { Context, Part } from "./ui/part.ts";
 import { Progress } from "./ui/progress.ts";
@@ -124,6 +124,8 @@ export class Panels {
   private showParts(): void {
     if (!this.newest) return;
     for (const part of this.parts) part.show?.(this.newest.site, this.newest.frame);
-    showBanner(undefined);
+    // A game hides the bar that would say so.
+    const { site, frame } = this.newest;
+    showBanner(site.game && !site.readOnly && frame.finished ? t("banner.finished") : undefined, "waiting");
   }
 }

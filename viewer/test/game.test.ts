@@ -217,4 +217,11 @@ describe("the game in a browser", () => {
     await tab.page.getByRole("button", { name: "Menu" }).tap();
     await tab.page.locator("#game-menu").waitFor();
   });
+
+  it("says so when the run reaches its duration", async () => {
+    await using program = new Program([yard, "--no-open", "--duration", "1000"]);
+    await using tab = await Tab.open(browser, await program.url(), viewport, "&quality=low&off=lightmap");
+    await setSpeed(tab, 1000);
+    await tab.text("#banner", /reached its duration/);
+  });
 });

@@ -32,6 +32,9 @@ std::vector<std::string> read_models(const Value& cars, const Garage& garage) {
 }
 
 void read_opponents(const Value& opponents, GameRules& rules) {
+  if (opponents.is(Node::Type::Text)) {
+    opponents.refuse("a number or a list", R"(write 3, or ["easy", "hard"]; "difficulty" sets the level of all)");
+  }
   if (!opponents.is(Node::Type::List)) {
     rules.opponents = opponents.count({0, kMostOpponents});
     return;

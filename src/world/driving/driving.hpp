@@ -19,6 +19,13 @@ inline auto* ward_of(auto& state, CarId car) {
   return found == state.driving.wards.end() ? nullptr : &*found;
 }
 
+/// `visit` may dismiss the ward that it is given.
+void for_each_ward(WorldState& state, const auto& visit) {
+  for (std::size_t i = state.driving.wards.size(); i-- > 0;) visit(state.driving.wards[i]);
+}
+
+inline double speed_of(const physics::CarRun& car) { return dot(car.motion.velocity, car.motion.rotation.ahead()); }
+
 inline void set_controls(WorldState& state, CarId car, const CarControls& controls) {
   state.physics.control({.car = car, .controls = controls});
 }
@@ -68,20 +75,36 @@ void stop_short(WorldState& state, const std::vector<Stance>& before);
 void tend_wards(WorldState& state);
 /// After it has moved.
 void end_trips(WorldState& state);
-void steer_wards(WorldState& state, double share);
-/// At the end of a tick: cars that are back in line become vehicles, and new vehicles of some flows become cars.
-void exchange_bodies(WorldState& state, std::uint32_t last_old_serial);
 void drop_escort(WorldState& state, Ward& ward);
 /// Removes the ward, and a guest with it.
 void dismiss(WorldState& state, CarId car);
+
+// following.cpp
+/// Holds an escort back for its car, or drops one that the car has overshot.
+void lead(WorldState& state, Ward& ward);
+void steer_wards(WorldState& state, double share);
+/// So nearly where its escort is that the one can take the other's place.
+bool is_in_line(const WorldState& state, const Ward& ward);
+
+// exchange.cpp
+/// At the end of a tick: cars that are back in line become vehicles, and new vehicles of some flows become cars.
+void exchange_bodies(WorldState& state, std::uint32_t last_old_serial);
 
 // spots.cpp
 struct Spot {
   Vec3 place;
   Vec2 heading;
 };
-/// The nearest free place in a lane, better if it runs along `heading`, which may be zero.
-std::optional<Spot> spot_in_lane(const WorldState& state, Vec3 near, Vec2 heading, double reach, CarId ignored = {});
+struct SpotWish {
+  Vec3 near;
+  Vec2 heading;  ///< May be zero.
+  double reach = 0;
+  CarId car;              ///< None for a new one.
+  bool leads_on = false;  ///< Not in a lane that leaves the site.
+};
+/// The nearest free place in a lane.
+std::optional<Spot> spot_in_lane(const WorldState& state, const SpotWish& wish);
+bool reset_into_lane(WorldState& state, CarId car, bool leads_on);
 /// In a lane if there is one near, and otherwise as physics resets it.
 void recover(WorldState& state, CarId car);
 

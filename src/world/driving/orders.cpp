@@ -25,7 +25,7 @@ CarId new_car(WorldState& state, const TakeWheel& command) {
   const bool has_hills = terrain != nullptr && !terrain->is_plain();
   const std::string usual = has_hills ? "offroader" : "saloon";
   const physics::Guest guest{.model = command.model.empty() ? usual : command.model};
-  std::optional<Spot> spot = spot_in_lane(state, at_height(command.near, 0), {}, kLaneReach);
+  std::optional<Spot> spot = spot_in_lane(state, {.near = at_height(command.near, 0), .reach = kLaneReach});
   if (spot) return state.physics.add(guest, spot->place, spot->heading);
 
   Vec2 near = command.near;

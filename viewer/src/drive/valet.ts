@@ -1,6 +1,6 @@
 import { make, setShown } from "../dom.ts";
 import type { Command, Engine, Frame, Site } from "../engine.ts";
-import { carAt, guestWithSerial } from "../guests.ts";
+import { carAt, guestWithSerial, seatOf } from "../guests.ts";
 import { rostersOf } from "../roster.ts";
 import { nameOfModel } from "../ui/car-names.ts";
 import { button, engineControls } from "../ui/controls.ts";
@@ -51,6 +51,7 @@ export class Valet implements Part {
   private readonly newest: () => Frame | undefined;
   private site?: Site;
   private awaited?: { askedAt: number; until?: number; failure: Phrase };
+  private wasCutShort = false;
   private noteTimer?: ReturnType<typeof setTimeout>;
 
   /** `newest` gives the newest frame, which may not have been shown yet. */
@@ -89,6 +90,9 @@ export class Valet implements Part {
     const takesOver = !!selection && !!requestFor(site, frame, selection);
     saying(this.label, takesOver ? "drive.this" : "drive");
     this.models.disabled = takesOver;
+    const isCutShort = frame.finished && !site.game && !!seatOf(frame, this.context.state.driver.value);
+    if (isCutShort && !this.wasCutShort) this.tell("drive.finished");
+    this.wasCutShort = isCutShort;
     if (!this.awaited) return;
     // Until it is seen to run at its new speed, the engine may be well ahead of the frames.
     if (frame.speed === 1 && !frame.paused && !frame.finished)

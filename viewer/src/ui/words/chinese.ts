@@ -6,6 +6,7 @@ export const chinese: Record<Phrase, string> = {
   picture: "场地与交通的三维画面",
   "banner.connecting": "正在连接仿真引擎…",
   "banner.gone": "仿真引擎未在运行。重新启动 Crossway 后，本页面会自动重连。",
+  "banner.finished": "仿真已达到设定时长。如需继续游戏，请不设时长重新启动 Crossway。",
   "banner.refused": "此场景无法运行。",
   "banner.noWebgl": "查看器无法启动，请使用支持 WebGL 2 的浏览器。",
   baking: "正在烘焙光照",

@@ -6,6 +6,7 @@ export const english = {
   picture: "The site and its traffic in 3D",
   "banner.connecting": "Connecting to the engine…",
   "banner.gone": "The engine is not running. Start Crossway again, and this page will reconnect.",
+  "banner.finished": "The run has reached its duration. To play on, start Crossway again without one.",
   "banner.refused": "This scenario cannot run.",
   "banner.noWebgl": "The viewer could not start. It needs a browser with WebGL 2.",
   baking: "Baking light",
