@@ -74,7 +74,8 @@ void append_trajectory_row(std::string& csv, double time, const CarPose& pose, c
 void append_trajectory_row(std::string& csv, double time, const GuestPose& guest, const Physical* physical) {
   const CarPose& pose = guest.pose;
   // A pose gives the ground under the centre of mass, and that may be a road above the terrain.
-  const bool is_on_terrain = physical && std::abs(physical->terrain.height_at(pose.position.xy()) - pose.ground) < 1e-3;
+  const bool is_on_terrain =
+      physical != nullptr && std::abs(physical->terrain.height_at(pose.position.xy()) - pose.ground) < 1e-3;
   const double ground = is_on_terrain ? physical->terrain.height_at(middle_of(pose, *guest.model)) : pose.ground;
   append_car(csv, time, guest.name, pose, *guest.model, ground);
 }
