@@ -128,7 +128,7 @@ void choose_aim(const View& view, Mind& mind, Random& random) {
   const Seen* present = mind.aim == Aim::Chase ? view.find(mind.quarry) : nullptr;
   const Seen* quarry = best_quarry(view, mind.quarry);
   if (present) mind.aim_for -= (tedium_of(view, *present) - 1) * view.skill.reaction;
-  const bool tired = present && mind.aim_for <= 0 && seconds_to_hit(view.own, *present) > 4;
+  const bool tired = present != nullptr && mind.aim_for <= 0 && seconds_to_hit(view.own, *present) > 4;
   if (!quarry || tired || (present && !present->fair_game)) {
     roam(view, mind, view.skill.rest * random.between(0.7, 1.3) * (tired ? 1 : 0.5), random);
     return;

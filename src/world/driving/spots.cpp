@@ -101,7 +101,7 @@ std::optional<Spot> spot_in_lane(const WorldState& state, const SpotWish& wish) 
   if (spots.empty()) return std::nullopt;
   const std::vector<Neighbour> claims = claims_near(state, wish.near.xy(), spots.back().first + kWrongWay, wish.car);
   const double length = wish.car ? state.physics.model_of(wish.car).length : VehicleType().length;
-  for (const auto& [cost, spot] : spots) {
+  for (const Spot& spot : spots | std::views::values) {
     const Box box{spot.place.xy(), spot.heading, (length / 2) + kElbowRoom, 1.4};
     const auto takes_it = [&](const Neighbour& other) {
       return std::abs(other.ground - spot.place.z) < Intruder::kStorey && overlap_depth(box, other.box) > 0;
