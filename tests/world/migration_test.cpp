@@ -44,7 +44,11 @@ std::map<std::string, Row> rows_of(const std::string& scenario) {
 void expect_same_bodies(const World& world, const std::map<std::string, Row>& rows) {
   Frame frame;
   world.capture(frame);
-  ASSERT_EQ(frame.bodies.size() + frame.walkers.size() + frame.cars.size(), rows.size());
+  ASSERT_EQ(frame.bodies.size() + frame.walkers.size() + frame.cars.size() + frame.guests.size(), rows.size());
+  for (const GuestPose& guest : frame.guests) {
+    const Vec3 middle = guest.pose.position - (guest.pose.rotation.ahead() * guest.model->mass_ahead);
+    EXPECT_LT(distance(middle.xy(), rows.at(guest.name).centre), 0.05) << guest.name;
+  }
   for (const Figure& walker : frame.walkers) {
     EXPECT_LT(distance(walker.centre.xy(), rows.at(world.name_of(walker)).centre), 0.01) << world.name_of(walker);
   }
@@ -115,6 +119,34 @@ TEST(StoredSnapshot, OpensWithTheExampleThatHasSinceGainedWalkers) {
     expect_whole(drive.world, "format1/" + name);
     expect_all_to_arrive(drive);
     EXPECT_GT(drive.world.walker_totals().crossings, 0U);
+  }
+}
+
+TEST(StoredSnapshot, KeepsDriversAndTheirCarsInAnotherVersion) {
+  using Order = TakeWheel::Order;
+  Drive before(load_scenario(stored("format2/robots.toml")));
+  before.run_to(40);
+  const std::uint32_t taken = before.bodies().front().serial;
+  before.world.submit({.action = TakeWheel{.driver = 1, .order = Order::Vehicle, .target = taken}});
+  before.world.submit({.action = TakeWheel{.driver = 2, .near = {0, 70}}});
+  for (const std::uint32_t driver : {1, 2})
+    before.world.submit({.action = TakeWheel{.driver = driver, .order = Order::Autopilot}});
+  before.run_to(42);
+  Json document = snapshot::unseal(before.world.save(), {});
+  document["version"] = "0.0.1";
+
+  Drive after(before.world.shared_site(), before.world.settings());
+  after.world.restore(snapshot::seal(document), "other");
+  EXPECT_EQ(after.world.restore_warnings(), Warnings{});
+  before.run_to(45);
+  after.run_to(45);
+  const std::vector<GuestPose>& guests = before.audit.frame().guests;
+  ASSERT_GE(guests.size(), 3U);
+  ASSERT_EQ(after.audit.frame().guests.size(), guests.size());
+  for (const auto& [was, is] : std::views::zip(guests, after.audit.frame().guests)) {
+    EXPECT_EQ(is.name, was.name);
+    EXPECT_EQ(is.pose.driver, was.pose.driver);
+    EXPECT_LT(distance(is.pose.position.xy(), was.pose.position.xy()), 0.5) << is.name;
   }
 }
 
