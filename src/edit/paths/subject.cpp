@@ -1,0 +1,7 @@
+#include "edit/subject.hpp"
+
+namespace crossway::edit {
+
+Subject path_subject() { return {}; }
+
+}  // namespace crossway::edit

@@ -1,0 +1,1 @@
+crossway_tests(edit crossway_edit crossway_world)

@@ -1,0 +1,1 @@
+export const paths: Record<string, string> = {};

@@ -1,0 +1,1 @@
+export const props: Record<string, string> = {};

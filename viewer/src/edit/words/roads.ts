@@ -1,0 +1,1 @@
+export const roads: Record<string, string> = {};
