@@ -1,7 +1,22 @@
+import type { PerspectiveCamera } from "three";
 import type { Triple } from "./engine.ts";
+import type { Layer } from "./picture/stage.ts";
+
+/** What the editor needs of the picture. */
+export interface Easel {
+  camera(): PerspectiveCamera;
+  /** Of the land or water as it is drawn. */
+  heightAt(x: number, y: number): number;
+  /** Shows a layer that outlasts the site, and gives the camera room beyond the site. With none, it undoes both. */
+  hang(layer: Layer | undefined): void;
+  /** Glides to where a ball just fits the picture. */
+  frame(centre: Triple, radius: number): void;
+  redraw(): void;
+}
 
 /** What the panels can ask of the picture, beyond what the view's state holds. */
 export interface Actions {
+  easel(): Easel;
   closeUp(): void;
   overview(): void;
   /** Puts the camera at `eye`, looking at `target`. */

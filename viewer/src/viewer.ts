@@ -1,10 +1,11 @@
 import { Vector3 } from "three";
-import type { Actions } from "./actions.ts";
+import type { Actions, Easel } from "./actions.ts";
 import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
 import { seatOf } from "./guests.ts";
 import { Panels } from "./panels.ts";
 import { Director } from "./picture/director.ts";
+import { easelOf } from "./picture/easel.ts";
 import { listenForTaps, pick, type Tap } from "./picture/picking.ts";
 import { Picture } from "./picture/picture.ts";
 import { Playback } from "./playback.ts";
@@ -74,6 +75,10 @@ export class Viewer implements EngineListener, Actions {
     this.state.driver.value = driver;
   }
 
+  easel(): Easel {
+    return easelOf(this.picture, this.requestDraw.bind(this));
+  }
+
   closeUp(): void {
     this.director.stopFollowing();
     this.picture.orbit.closeUp();
@@ -91,6 +96,7 @@ export class Viewer implements EngineListener, Actions {
   }
 
   followCars(cars: number[]): void {
+    if (this.state.editing.value) return;
     this.director.followCars(cars);
     this.requestDraw();
   }
@@ -148,7 +154,7 @@ export class Viewer implements EngineListener, Actions {
     const { camera, selection } = this.state;
     const moment = this.playback.momentAt(this.clock());
     // A thumb that misses a pedal must not open a card.
-    if (!this.site || !moment || this.state.driving.value !== undefined) return;
+    if (!this.site || !moment || this.state.driving.value !== undefined || this.state.editing.value) return;
     const seat = camera.value === "seat" ? selection.value : undefined;
     const picked = pick(this.site, moment, this.picture.orbit.viewpoint(), tap, seat);
     // A stray tap must not throw the user out of the seat.

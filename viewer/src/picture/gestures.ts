@@ -3,12 +3,15 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { eyeOf, northUp, type Stance, stanceOf } from "./stance.ts";
 
 const up = new Vector3(0, 0, 1);
+const roamingRoom = 500;
 
 /** The stance that the user has chosen, by dragging, pinching and the wheel. */
 export class Gestures {
   readonly camera = new PerspectiveCamera(38);
   private readonly controls: OrbitControls;
   private lowest = -Infinity;
+  private siteRadius = Infinity;
+  private room = 0;
 
   constructor(canvas: HTMLCanvasElement, onMove: () => void) {
     this.camera.up.copy(up);
@@ -47,9 +50,17 @@ export class Gestures {
 
   /** Keeps the camera near a site, and no lower than `lowest`. */
   confine(siteRadius: number, lowest: number): void {
-    this.controls.maxDistance = 8 * siteRadius;
-    this.controls.maxTargetRadius = 2 * siteRadius;
+    this.siteRadius = siteRadius;
+    this.controls.maxDistance = 8 * (siteRadius + this.room);
+    this.controls.maxTargetRadius = 2 * (siteRadius + this.room);
     this.lowest = lowest;
+  }
+
+  /** Lets the camera go well beyond the site, and has the middle button do what the left one does. */
+  roam(isRoaming: boolean): void {
+    this.room = isRoaming ? roamingRoom : 0;
+    this.confine(this.siteRadius, this.lowest);
+    this.lookDown(!this.controls.enableRotate);
   }
 
   /** From straight above, a drag pans. */
@@ -59,6 +70,7 @@ export class Gestures {
     controls.maxPolarAngle = isTop ? 0 : MathUtils.degToRad(86);
     [controls.minAzimuthAngle, controls.maxAzimuthAngle] = isTop ? [0, 0] : [-Infinity, Infinity];
     controls.mouseButtons.LEFT = isTop ? MOUSE.PAN : MOUSE.ROTATE;
+    controls.mouseButtons.MIDDLE = this.room > 0 ? controls.mouseButtons.LEFT : MOUSE.DOLLY;
     controls.touches.ONE = isTop ? TOUCH.PAN : TOUCH.ROTATE;
   }
 

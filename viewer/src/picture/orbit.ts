@@ -71,6 +71,11 @@ export class Orbit {
     this.glide = undefined;
   }
 
+  /** For one who builds, and so needs room beyond the site and has the left button taken up. */
+  roam(isRoaming: boolean): void {
+    this.gestures.roam(isRoaming);
+  }
+
   /** Stands at `eye` and looks at `target`, at once. */
   place(eye: Vector3Tuple, target: Vector3Tuple): void {
     this.stand(stanceOf(new Vector3(...eye), new Vector3(...target)));

@@ -29,6 +29,7 @@ export class Picture {
   private readonly timer = new URLSearchParams(location.search).has("manual") ? undefined : new FrameTimer(document);
   private state?: ViewState;
   private layers: Layer[] = [];
+  private hung?: Layer;
   private coursePaint?: MeshStandardMaterial;
   private plain: Mesh[] = [];
   private readonly middle = new Vector2();
@@ -61,6 +62,13 @@ export class Picture {
     this.orbit.visit(scenery);
   }
 
+  /** Shows a layer that outlasts the site, in place of any other. */
+  hang(layer: Layer | undefined): void {
+    this.hung?.removeFromParent();
+    this.hung = layer;
+    if (layer) this.scene.add(layer);
+  }
+
   draw(moment: Moment): void {
     const { orbit, renderer, state } = this;
     if (!state || renderer.getContext().isContextLost()) return;
@@ -79,6 +87,7 @@ export class Picture {
     const sight = { camera, target: orbit.target, heightInPixels: size.y, darkness: ambience.darkness.value };
     this.daylight.follow(sight, orbit.horizon);
     for (const layer of this.layers) layer.show(moment, camera.position, sight);
+    this.hung?.show(moment, camera.position, sight);
     for (const layer of this.layers) layer.prepare?.(renderer, this.scene, sight);
     // Only now, as a pass of a layer may leave out things that cast shadows.
     renderer.shadowMap.needsUpdate = true;

@@ -10,9 +10,12 @@ export interface Shortcut {
 const keyNames: Record<string, string> = { " ": "Space", Escape: "Esc" };
 export const nameOfKey = (key: string) => keyNames[key] ?? key.toUpperCase();
 
+const textFields = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+
 /** Whether the control that has the focus makes its own use of this key. */
 function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  if (target.matches(textFields)) return true;
   if (target.closest("dialog")) return key !== "?";
   return key === " " && target.matches("button, select, [type=checkbox]");
 }
@@ -22,7 +25,8 @@ function releaseAfterPointer(): void {
   let byPointer = false;
   const release = (controls: string) => () => {
     const focused = document.activeElement;
-    if (byPointer && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
+    if (byPointer && focused instanceof HTMLElement && focused.matches(controls) && !focused.matches(textFields))
+      focused.blur();
   };
   addEventListener("pointerdown", () => (byPointer = true), true);
   addEventListener("keydown", () => (byPointer = false), true);
