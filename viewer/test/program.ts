@@ -39,7 +39,20 @@ export function scratchFolder(): string {
   return folder;
 }
 
-/** A running `crossway view`. */
+let scratchState: string | undefined;
+
+/** So that no program finds the unsaved work of the user, or of another test. */
+const freshState = () => mkdtempSync(join((scratchState ??= scratchFolder()), "state-"));
+
+interface Start {
+  command?: "view" | "edit";
+  /** The folder to start in. */
+  cwd?: string;
+  /** Where unsaved work is kept. */
+  state?: string;
+}
+
+/** A running `crossway view` or `crossway edit`. */
 export class Program implements AsyncDisposable {
   stdout = "";
   stderr = "";
@@ -47,8 +60,8 @@ export class Program implements AsyncDisposable {
   readonly ended: Promise<unknown>;
   private readonly child: ChildProcess;
 
-  constructor(args: string[], env = process.env) {
-    this.child = spawn(binary, ["view", ...args], { env });
+  constructor(args: string[], env = process.env, { command = "view", cwd, state = freshState() }: Start = {}) {
+    this.child = spawn(binary, [command, ...args], { cwd, env: { ...env, XDG_STATE_HOME: state } });
     this.child.stdout?.on("data", (text: Buffer) => (this.stdout += text.toString()));
     this.child.stderr?.on("data", (text: Buffer) => (this.stderr += text.toString()));
     this.ended = once(this.child, "close").then(([status]: unknown[]) => status);

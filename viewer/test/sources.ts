@@ -14,7 +14,7 @@ export async function serveSources(program: string): Promise<AsyncDisposable & {
       port: 0,
       hmr: false,
       watch: null,
-      proxy: { "^/(site\\.json|scenery\\.glb|live|light/|overlays/|assets/)": forward },
+      proxy: { "^/(site\\.json|scenery\\.glb|live|edit$|light/|overlays/|assets/)": forward },
     },
   });
   await server.listen();

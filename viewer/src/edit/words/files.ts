@@ -1,1 +1,17 @@
-export const files: Record<string, string> = {};
+export const files: Record<string, string> = {
+  New: "新建",
+  Save: "保存",
+  "Save as": "另存为",
+  "Save file": "保存文件",
+  Revert: "还原",
+  Cancel: "取消",
+  Unsaved: "未保存",
+  "File name": "文件名",
+  "Keep mine": "保留我的修改",
+  "Load from disk": "从磁盘载入",
+  "The file has changed on disk, and you have unsaved edits.": "磁盘上的文件已更改，而您还有未保存的修改。",
+  "Your unsaved edits were recovered. Save them, or revert.": "已恢复未保存的修改。请保存，或还原。",
+  "The engine cannot be reached.": "无法连接引擎。",
+  "The file is larger than 64 MB. Export it with less detail.": "文件大于 64 MB。请降低细节后重新导出。",
+  "The file cannot be read. Choose it again.": "无法读取该文件。请重新选择。",
+};
