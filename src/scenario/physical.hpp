@@ -53,6 +53,15 @@ struct Spring {
   double damping = 0;
 };
 
+/// What a course says of one of its points.
+struct CoursePoint {
+  std::string id;
+  Source source;
+  std::optional<double> width;  ///< Its course's by default.
+  double branch_ratio = 0.5;
+  std::vector<std::string> branches;  ///< Points that it also leads to.
+};
+
 struct Course {
   std::string id;
   Source source;
@@ -61,6 +70,8 @@ struct Course {
   int track = 0;  ///< Which of the file's, from 1. Zero if the scenario does not say.
   bool loop = false;
   bool smooth = true;
+  std::optional<double> width;
+  std::vector<CoursePoint> details;  ///< One for each point. None with `gpx`.
 };
 
 /// One car, or several alike.

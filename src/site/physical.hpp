@@ -2,6 +2,7 @@
 
 // The part of a site that rigid bodies live in.
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,12 @@ struct Course {
   std::string name;
   Path path;  ///< On the ground, with points at most a metre or so apart. A loop ends where it starts.
   bool loop = false;
+  bool leads_on = false;       ///< A branch starts at its end, so cars do not stop there.
+  std::vector<double> widths;  ///< At each point, of the strip that a car may swerve in. None for no bound.
+
+  // Of a route that goes round for ever.
+  double lead_in = 0;  ///< Its end joins it this far along.
+  int laps = 1;        ///< How often it goes round from there to its end.
 };
 
 struct Car {
@@ -61,6 +68,7 @@ struct Car {
   double speed_limit = 0;
   CarControls controls{.handbrake = true};  ///< Held without a course, until a command says otherwise.
   bool levelling = true;                    ///< If it has struts.
+  std::shared_ptr<const Course> route;      ///< Its own way through the branches. None if it keeps to its course.
 };
 
 struct Physical {
@@ -68,9 +76,12 @@ struct Physical {
   Terrain terrain;
   Table<PropId, Prop> props;
   std::vector<Spring> springs;
-  Table<CourseId, Course> courses;
+  Table<CourseId, Course> courses;  ///< The scenario's, and then one for each of their branches.
   Table<CarModelId, CarModel> models;
   Table<CarId, Car> cars;
+
+  /// What the autopilot follows, of a car that has a course.
+  [[nodiscard]] const Course& route_of(const Car& car) const { return car.route ? *car.route : courses[car.course]; }
 };
 
 }  // namespace crossway
