@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@
 #include "core/vec.hpp"
 
 namespace crossway {
+
+struct Physical;
 
 /// A file that a scenario names. Its bytes are read when the scenario is loaded.
 struct UserFile {
@@ -49,6 +52,32 @@ struct BuildingModel {
 
 constexpr std::array<std::string_view, 6> kSkyFaceNames{"east", "west", "up", "down", "north", "south"};
 
+/// A picture to trace over, which lies on the ground while the site is edited.
+struct SitePlan {
+  UserFile file;
+  Vec2 position;    ///< Of its middle.
+  Vec2 axis{1, 0};  ///< From its left to its right.
+  double width = 200;
+  double shape = 1;  ///< Its height as a share of its width, once it is read.
+  double opacity = 0.7;
+
+  /// Both shares run from 0 to 1.
+  [[nodiscard]] Vec2 at(double from_left, double from_top) const {
+    return position + (axis * (width * (from_left - 0.5))) + (left_of(axis) * (width * shape * (0.5 - from_top)));
+  }
+};
+
+struct Tuft {
+  Vec2 position;
+  double height = 0;
+};
+
+/// The ground within `radius` of a line of one or more points.
+struct Clearing {
+  std::vector<Vec2> line;
+  double radius = 0;
+};
+
 struct Dressing {
   double latitude = 0.698;   ///< Radians north. It sets the path of the sun.
   bool street_trees = true;  ///< Planted beside the roads, wherever there is room.
@@ -60,6 +89,13 @@ struct Dressing {
   std::vector<UserModel> models;
   std::map<std::string, KindModel> kind_models;          ///< By the name of a vehicle's kind, or "pedestrian".
   std::map<std::string, BuildingModel> building_models;  ///< By the building's name.
+  std::optional<SitePlan> plan;
+
+  // Layout makes these from the scatters.
+  std::vector<Tuft> tufts;
+  std::vector<Clearing> clearings;  ///< The scenery plants nothing of its own there.
+  /// The props that were erased. The scenery's own plants still make way for them, and so stay where they were.
+  std::shared_ptr<const Physical> felled;
 };
 
 }  // namespace crossway

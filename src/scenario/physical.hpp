@@ -28,8 +28,12 @@ struct Prop {
 
 /// Copies of a prop, at random places and of random sizes.
 struct Scatter {
+  /// Grass is only drawn. An eraser takes away the trees, rocks and grass that are in its area so far.
+  enum class Makes : std::uint8_t { Props, Grass, Clearing };
+  Makes makes = Makes::Props;
   Prop prop;
   int count = 0;
+  std::optional<double> density;  ///< Tries for each square metre, in place of a count.
   Span scale{.from = 0.7, .to = 1.3};
   Area area;
   double clearance = 6;  ///< From courses, cars, roads and footpaths.
