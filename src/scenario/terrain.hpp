@@ -49,6 +49,19 @@ struct Heightmap {
   HeightGrid grid;  ///< Empty until import has read the file.
 };
 
+enum class Brush : std::uint8_t { Raise, Lower, Smooth, Flatten };
+constexpr std::array<std::string_view, 4> kBrushNames{"raise", "lower", "smooth", "flatten"};
+
+/// One stroke of a brush, whose effect fades from its line to nothing at its radius.
+struct Sculpt {
+  Source source;
+  Brush brush = Brush::Raise;
+  std::vector<Vec2> points;
+  double radius = 20;
+  double amount = 1;             ///< Metres to raise or lower; otherwise a share of the full effect.
+  std::optional<double> height;  ///< To flatten to. By default that of the ground at the first point.
+};
+
 struct Terrain {
   Source source;
   Landform form = Landform::Flat;
@@ -63,12 +76,17 @@ struct Terrain {
   double repeat_y = 0;   ///< Zero for ground that does not repeat.
   std::optional<Surface> surface;
   std::optional<double> water_level;
+  std::vector<Sculpt> sculpts;
+  bool grow = false;        ///< Land is added round it, to hold whatever lies beyond its edge.
+  bool drape = false;       ///< Roads, paths and buildings are laid on it, and their z is a height above it.
+  double max_grade = 0.12;  ///< The most that a draped road rises in a metre.
 };
 
-/// A polygon, a strip along a course, or a circle. With none of them, the whole terrain.
+/// A polygon, a strip along a course or along a stroke, or a circle. With none of them, the whole terrain.
 struct Area {
   std::vector<Vec3> outline;
   std::string course;
+  std::vector<Vec2> points;  ///< A stroke. One point makes a circle.
   Vec2 centre;
   double radius = 0;  ///< Or half of the strip's width.
 

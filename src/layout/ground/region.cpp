@@ -8,6 +8,17 @@
 
 namespace crossway::layout::ground {
 
+double distance_to_stroke(Vec2 point, std::span<const Vec2> stroke) {
+  double nearest = kForever;
+  Vec2 from = stroke.front();
+  for (const Vec2 to : stroke) {
+    const Vec2 miss = point - from - ((to - from) * share_along(point, from, to));
+    nearest = std::min(nearest, dot(miss, miss));
+    from = to;
+  }
+  return std::sqrt(nearest);
+}
+
 Discs::Discs(double usual_reach) : cell_(std::max(8.0, usual_reach)) {}
 
 template <class Visit>
@@ -53,6 +64,8 @@ Region::Region(const scenario::Area& area, const Work& work, const Source& sourc
     hold(terrain.far_corner());
   } else if (!area.outline.empty()) {
     for (const Vec3 corner : area.outline) hold(corner.xy());
+  } else if (!area.points.empty()) {
+    for (const Vec2 point : area.points) hold(point);
   } else if (area.course.empty()) {
     middle_.add(area.centre, 0);
     hold(area.centre);
@@ -70,6 +83,7 @@ Region::Region(const scenario::Area& area, const Work& work, const Source& sourc
 
 bool Region::contains(Vec2 point) const {
   if (!area_->outline.empty()) return walks::is_inside(point, area_->outline);
+  if (!area_->points.empty()) return distance_to_stroke(point, area_->points) <= area_->radius;
   return area_->is_everywhere() || middle_.any_within(point, area_->radius);
 }
 

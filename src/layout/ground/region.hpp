@@ -1,12 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "layout/ground/steps.hpp"
 
 namespace crossway::layout::ground {
+
+/// How far along a segment, from 0 to 1, its nearest point to `point` is.
+inline double share_along(Vec2 point, Vec2 from, Vec2 to) {
+  const double square = dot(to - from, to - from);
+  return square > 0 ? std::clamp(dot(point - from, to - from) / square, 0.0, 1.0) : 0;
+}
+
+/// To the nearest point of a line of one or more points.
+double distance_to_stroke(Vec2 point, std::span<const Vec2> stroke);
 
 /// Finds whether any of many discs is near a point.
 class Discs {

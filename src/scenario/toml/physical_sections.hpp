@@ -26,6 +26,8 @@ void read_cars(Reader& file, Scenario& scenario, Physical& physical);
 Span read_span(Reader& reader, const std::string& key, Range range);
 /// [x, y].
 Vec2 read_place(const Value& value);
+/// One or more of those.
+std::vector<Vec2> read_stroke(const Value& value);
 /// Written in degrees from east, and returned as a unit vector.
 Vec2 read_direction(const Value& value);
 double read_radians(const Value& value, Range degrees);

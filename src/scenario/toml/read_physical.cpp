@@ -32,6 +32,14 @@ Vec2 read_place(const Value& value) {
   return {parts[0].number(kPositions), parts[1].number(kPositions)};
 }
 
+std::vector<Vec2> read_stroke(const Value& value) {
+  const std::vector<Value> given = value.list();
+  if (given.empty()) value.refuse("one or more points", "write [[x, y], ...], in metres");
+  std::vector<Vec2> points(given.size());
+  std::ranges::transform(given, points.begin(), read_place);
+  return points;
+}
+
 double read_radians(const Value& value, Range degrees) { return value.number(degrees) * std::numbers::pi / 180; }
 
 Vec2 read_direction(const Value& value) {
@@ -58,6 +66,7 @@ Area read_area(Reader& reader) {
   Area area;
   if (const auto outline = reader.find("outline")) area.outline = outline->points(3);
   reader.read("course", area.course);
+  if (const auto points = reader.find("points")) area.points = read_stroke(*points);
   double width = 6;
   reader.read("width", width, {0.1, 1000});
   const bool is_circle = reader.has("position") || reader.has("radius");
@@ -67,8 +76,9 @@ Area read_area(Reader& reader) {
   if (const auto radius = is_circle ? reader.require("radius") : reader.find("radius")) {
     area.radius = radius->number({0.1, 1e5});
   }
-  if (!area.course.empty()) area.radius = width / 2;
-  if (reader.has("width")) reader.require("course");
+  if (!area.course.empty() || !area.points.empty()) area.radius = width / 2;
+  if (reader.has("width") && area.points.empty()) reader.require("course");
+  for (const char* other : {"outline", "course", "position"}) reader.forbid_both("points", other);
   reader.forbid_both("outline", "course");
   reader.forbid_both("outline", "position");
   reader.forbid_both("course", "position");
