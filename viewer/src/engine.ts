@@ -84,6 +84,7 @@ export interface Site {
   game?: GameSite;
   /** In a replay, where nothing can be driven. */
   readOnly?: boolean;
+  editable?: boolean;
   /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */
   propShapes?: number[][];
   /** The loose ones. */

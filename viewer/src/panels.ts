@@ -2,6 +2,7 @@ import type { Actions } from "./actions.ts";
 import { element, make, setShown } from "./dom.ts";
 import { Cockpit } from "./drive/cockpit.ts";
 import { Valet } from "./drive/valet.ts";
+import { Editor } from "./edit/editor.ts";
 import type { Engine, Frame, Site } from "./engine.ts";
 import { Game } from "./game/game.ts";
 import { showBanner } from "./ui/banner.ts";
@@ -70,11 +71,12 @@ export class Panels {
     const screenshot = screenshotButton(context);
     this.sound = new Sound(context);
     const cockpit = new Cockpit(context, newestFrame, this.sound.twin);
-    const { sheet, opener } = help(shortcuts);
+    const editor = new Editor(context);
+    const { sheet, opener } = help(shortcuts, editor.help);
     shortcuts.add("Escape", "help.escape", () => {
       if (!drawers.close()) state.selection.value = undefined;
     });
-    this.parts = [status, this.progress, transport, inspector, cars, drawers, screenshot, this.sound];
+    this.parts = [editor, status, this.progress, transport, inspector, cars, drawers, screenshot, this.sound];
 
     const page = element("panels", HTMLElement);
     drawers.rail.append(make("hr"), screenshot.root, this.sound.root, languageButton(), opener);
@@ -82,7 +84,8 @@ export class Panels {
       status.root,
       make("div", { id: "details" }, inspector.root, cars.root),
       this.progress.root,
-      make("div", { id: "dock" }, transport.root, cameras.root, valet.root),
+      make("div", { id: "dock" }, transport.root, cameras.root, valet.root, editor.root),
+      editor.bench,
       drawers.root,
     );
     this.parts.push(valet, cockpit);

@@ -17,7 +17,8 @@ const site: Ref = { kind: "site", id: "" };
 const nothing: Outline = { handles: [], lines: [] };
 const placeRadius = 25;
 
-const keysIn = ({ handles, lines }: Outline) => keysOf([...handles, ...lines].flatMap(({ ref }) => [ref, wholeOf(ref)]));
+const keysIn = ({ handles, lines }: Outline) =>
+  keysOf([...handles, ...lines].flatMap(({ ref }) => [ref, wholeOf(ref)]));
 
 /** Holds what the parts of the editor share, and speaks to the engine for them. */
 export class EditDesk implements Desk {

@@ -21,7 +21,7 @@ export class Editor implements Part {
     this.context = context;
     const label = say("edit");
     const flip = button(() => {
-      if (!this.root.hidden && state.driving.value === undefined) state.editing.value = !state.editing.value;
+      if (!this.root.hidden && state.driving.value === undefined) this.switch(!state.editing.value);
     });
     flip.id = "edit";
     flip.append(toolIcon("pencil"), label);
@@ -31,7 +31,6 @@ export class Editor implements Part {
       named(flip, isEditing ? "edit.done" : "edit");
       document.body.classList.toggle("editing", isEditing);
       setShown(this.bench, isEditing);
-      if (isEditing) this.begin();
     });
   }
 
@@ -39,17 +38,17 @@ export class Editor implements Part {
     const { editing } = this.context.state;
     const isEditable = site.editable ?? false;
     for (const each of [this.root, this.help]) setShown(each, isEditable);
-    editing.value = isEditable && (editing.value || this.isWanted);
+    this.switch(isEditable && (editing.value || this.isWanted));
     this.isWanted = false;
   }
 
-  private begin(): void {
-    const { camera, selection } = this.context.state;
-    selection.value = undefined;
-    if (camera.value !== "top") camera.value = "orbit";
-    // It watches the value that is changing just now, and must not hear of that twice.
-    queueMicrotask(() => {
+  private switch(isOn: boolean): void {
+    const { camera, selection, editing } = this.context.state;
+    if (isOn && !editing.value) {
+      selection.value = undefined;
+      if (camera.value !== "top") camera.value = "orbit";
       if (!this.bench.hasChildNodes()) setUpWorkbench(this.context, this.bench);
-    });
+    }
+    editing.value = isOn;
   }
 }

@@ -18,7 +18,7 @@ const driving: [Phrase, string[], Phrase?][] = [
 ];
 
 /** The sheet that lists every shortcut and gesture, and the button that opens it. */
-export function help(shortcuts: Shortcuts): { sheet: HTMLElement; opener: HTMLElement } {
+export function help(shortcuts: Shortcuts, ...more: HTMLElement[]): { sheet: HTMLElement; opener: HTMLElement } {
   const row = (does: Phrase, how: Child) => make("div", {}, saying(make("dt"), does), make("dd", {}, how));
   const keys = make("dl", "readouts keys");
   const pointer = make("dl", "readouts", ...gestures.map((name) => row(`help.${name}.does`, say(`help.${name}`))));
@@ -26,7 +26,10 @@ export function help(shortcuts: Shortcuts): { sheet: HTMLElement; opener: HTMLEl
     row(does, make("span", {}, ...names.map((name) => make("kbd", {}, name)), pad ? say(pad) : make("span"))),
   );
   const atWheel = section("help.driving", make("dl", { id: "driving-keys", className: "readouts" }, ...rows));
-  const sheet = modal("help", make("div", {}, section("help.pointer", pointer), section("help.keys", keys), atWheel));
+  const sheet = modal(
+    "help",
+    make("div", {}, section("help.pointer", pointer), section("help.keys", keys), atWheel, ...more),
+  );
   const opener = iconButton("help", "help", () => {
     keys.replaceChildren(...shortcuts.all.map(({ key, does }) => row(does, make("kbd", {}, nameOfKey(key)))));
     if (sheet.open) sheet.close();

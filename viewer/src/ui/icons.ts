@@ -1,6 +1,6 @@
 import { makeSvg } from "../dom.ts";
 
-const ring = (x: number, y: number, r: number) =>
+export const ring = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const loudspeaker = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 
@@ -37,12 +37,10 @@ const outlines = {
 
 export type Icon = keyof typeof outlines;
 
-export const icon = (name: Icon) =>
-  makeSvg(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    makeSvg("path", { d: outlines[name] }),
-  );
+export const drawIcon = (outline: string) =>
+  makeSvg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, makeSvg("path", { d: outline }));
+
+export const icon = (name: Icon) => drawIcon(outlines[name]);
 
 /** Changes the icon that an element holds. */
 export function setIcon(holder: Element, name: Icon): void {

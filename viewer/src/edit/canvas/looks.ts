@@ -73,7 +73,11 @@ export function drawArrows(plot: Plot, points: Triple[], colour: string): void {
       const place = middle + number * arrowSpacing;
       const share = (place - covered) / length;
       const at = (part: number): Triple => [...between(from, to, part), from[2] + part * (to[2] - from[2])];
-      const room = Math.min(number === 0 ? 2 * total : arrowSpacing * (number & -number), 6 * place, 6 * (total - place));
+      const room = Math.min(
+        number === 0 ? 2 * total : arrowSpacing * (number & -number),
+        6 * place,
+        6 * (total - place),
+      );
       plot.arrow(at(share), at(share + 1 / length), { colour, radius: 6, room });
     }
     covered += length;

@@ -47,7 +47,8 @@ export class OutlineLayer extends Group implements Layer {
 
   setChosen({ handles, lines }: Outline): void {
     const { chosen } = this;
-    for (const line of lines) if (line.role !== "width") drawLine(chosen, line, { colour: colours.chosen, radius: 2.2 });
+    for (const line of lines)
+      if (line.role !== "width") drawLine(chosen, line, { colour: colours.chosen, radius: 2.2 });
     for (const handle of handles) {
       drawHandle(chosen, handle, { colour: colours.chosen });
       chosen.dot(handle.at, "ring", { colour: colours.chosen, radius: lookOf(handle.role).radius + 4.5 });

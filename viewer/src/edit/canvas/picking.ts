@@ -62,7 +62,10 @@ export function lineNear<Path extends Pick<Line, "points" | "width">>(lines: Pat
 /** Counter-clockwise from its front left. */
 export function cornersOf({ at, angle = 0, size: [length, width] = [0, 0] }: Handle): Triple[] {
   const [reach, spread] = [Math.hypot(length, width) / 2, Math.atan2(width, length)];
-  return [spread, Math.PI - spread, Math.PI + spread, -spread].map((turn) => [...towards(at, angle + turn, reach), at[2]]);
+  return [spread, Math.PI - spread, Math.PI + spread, -spread].map((turn) => [
+    ...towards(at, angle + turn, reach),
+    at[2],
+  ]);
 }
 
 /** The smallest that holds the pointer. A site plan lies under everything, and would leave nowhere to click. */

@@ -18,7 +18,8 @@ export const between = (a: Flat, b: Flat, share: number): Pair => [
 export const roundTo = (value: number, step: number) => step * Math.round(value / step);
 /** To the centimetre, as it is sent. */
 export const tidy = ([x, y]: Flat): Pair => [Math.round(100 * x) / 100 + 0, Math.round(100 * y) / 100 + 0];
-export const lengthOf = (points: Flat[]) => points.reduce((sum, point, i) => sum + apart(points[i - 1] ?? point, point), 0);
+export const lengthOf = (points: Flat[]) =>
+  points.reduce((sum, point, i) => sum + apart(points[i - 1] ?? point, point), 0);
 
 /** How far from `a` to `b` the point nearest to `point` lies, from 0 to 1. */
 export function shareAlong(a: Flat, b: Flat, point: Flat): number {

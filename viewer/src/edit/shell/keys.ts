@@ -11,7 +11,9 @@ function isTaken({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (target.closest("dialog, textarea, input:not([type=range], [type=checkbox])")) return true;
   if (ctrlKey || metaKey) return false;
   if (target.closest("select, [data-keeps-keys]")) return true;
-  return key === "Enter" ? target.matches("button, summary, a") : key.startsWith("Arrow") && target.matches("input, [role=slider]");
+  return key === "Enter"
+    ? target.matches("button, summary, a")
+    : key.startsWith("Arrow") && target.matches("input, [role=slider]");
 }
 
 /** As in "Ctrl+Shift+Z". Command counts as Ctrl. */

@@ -31,7 +31,12 @@ function controlFor(option: Option, id: string, desk: Desk): HTMLElement {
       const choose = async () => (option.value.value = (await desk.upload(option.accept)) ?? option.value.value);
       const name = make("p", "note message");
       option.value.watch(setText.bind(null, name));
-      return make("div", "upload", button(() => void choose(), worded(option.label)), name);
+      return make(
+        "div",
+        "upload",
+        button(() => void choose(), worded(option.label)),
+        name,
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
 import { make } from "../../dom.ts";
+import { button } from "../../ui/controls.ts";
 import type { Context } from "../../ui/part.ts";
 import { Board } from "../canvas/board.ts";
 import { EditDesk } from "../edit-desk.ts";
@@ -6,14 +7,27 @@ import { fileBar } from "../files/bar.ts";
 import { findingsList } from "../inspector/findings.ts";
 import { inspector } from "../inspector/inspector.ts";
 import { RemoteEditLink } from "../link.ts";
-import { planButton } from "../plan.ts";
-import { signalPanel } from "../signals/panel.ts";
+import { toolIcon } from "./icons.ts";
 import { keysFor } from "./keys.ts";
 import { notes } from "./notes.ts";
 import { palette } from "./palette.ts";
+import { titled } from "./wording.ts";
 
 /** Of the ground that an empty site opens on. */
 const emptyRadius = 90;
+
+function history(desk: EditDesk): HTMLElement[] {
+  const steps = [
+    { op: "undo", name: "Undo", key: "Ctrl+Z", can: "canUndo" },
+    { op: "redo", name: "Redo", key: "Ctrl+Y", can: "canRedo" },
+  ] as const;
+  return steps.map(({ op, name, key, can }) => {
+    const made = button(() => void desk.send({ op }), toolIcon(op));
+    made.className = "square";
+    desk.draft.watch((draft) => (made.disabled = !draft?.[can]));
+    return titled(made, name, key);
+  });
+}
 
 /** Puts the editor together in `root`. It is connected, and listens, only while the page is editing. */
 export function setUpWorkbench(context: Context, root: HTMLElement): void {
@@ -21,9 +35,9 @@ export function setUpWorkbench(context: Context, root: HTMLElement): void {
   const board = new Board(desk);
   const onKey = keysFor(desk, board);
   root.append(
-    make("div", { id: "edit-bar" }, fileBar(desk), planButton(desk)),
+    make("div", { id: "edit-bar" }, make("div", "card", fileBar(desk)), make("div", "card", ...history(desk))),
     palette(desk, board),
-    make("div", { id: "edit-side" }, inspector(desk), signalPanel(desk), findingsList(desk)),
+    make("div", { id: "edit-side" }, inspector(desk), findingsList(desk)),
     notes(desk, board),
     board.box,
     board.label,

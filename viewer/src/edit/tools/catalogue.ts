@@ -31,7 +31,7 @@ const plant = choice("Scatter", ["tree", "grass", "rock", "erase"]);
 const radius = range("Radius", 20, [2, 80, 1], " m");
 const strength = range("Strength", 50, [5, 100, 5], "%");
 const density = range("Density", 50, [5, 100, 5], "%");
-const prop = choice("Kind", ["tree", "rock", "fence", "ramp", "block", "cone", "crate"]);
+const prop = choice("Kind", ["tree", "rock", "fence", "ramp", "block", "cone", "crate", "bench", "post"]);
 const model = file("Choose a file…", ".glb,.gltf");
 
 export const allOptions: Option[] = [
@@ -42,11 +42,15 @@ export const allOptions: Option[] = [
 const add = async (desk: EditDesk, kind: string, details: object) =>
   !(await desk.send({ op: "add", ref: { kind }, ...details })).refusal;
 
-const placing = (kind: string, role: keyof typeof magnets, hint: string, more = () => ({})) => (desk: EditDesk) =>
-  placeTool({ hint, role, snapsTo: magnets[role], place: (where) => add(desk, kind, { ...where, ...more() }) });
+const placing =
+  (kind: string, role: keyof typeof magnets, hint: string, more = () => ({})) =>
+  (desk: EditDesk) =>
+    placeTool({ hint, role, snapsTo: magnets[role], place: (where) => add(desk, kind, { ...where, ...more() }) });
 
-const path = (kind: string, drawing: Omit<Drawing, "finish">, more = () => ({})) => (desk: EditDesk) =>
-  new DrawTool({ ...drawing, finish: (sketch) => add(desk, kind, { ...sketch, ...more() }) });
+const path =
+  (kind: string, drawing: Omit<Drawing, "finish">, more = () => ({})) =>
+  (desk: EditDesk) =>
+    new DrawTool({ ...drawing, finish: (sketch) => add(desk, kind, { ...sketch, ...more() }) });
 
 const stroking = (kind: string, hint: string, force: typeof strength, more: () => object) => (desk: EditDesk) => {
   const [size, share] = [() => radius.value.value, () => force.value.value / 100];
@@ -181,10 +185,15 @@ export const catalogue: Entry[] = [
     icon: "terrain",
     letter: "T",
     options: () => (brush.value.value === "paint" ? [brush, surface, radius] : [brush, radius, strength]),
-    make: stroking("terrain", "Click or drag on the ground. The right button and the wheel move the camera.", strength, () => ({
-      brush: brush.value.value,
-      ...(brush.value.value === "paint" && { surface: surface.value.value }),
-    })),
+    make: stroking(
+      "terrain",
+      "Click or drag on the ground. The right button and the wheel move the camera.",
+      strength,
+      () => ({
+        brush: brush.value.value,
+        ...(brush.value.value === "paint" && { surface: surface.value.value }),
+      }),
+    ),
   },
   {
     name: "Plants",

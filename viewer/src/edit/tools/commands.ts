@@ -88,7 +88,8 @@ export class Commands {
   focus(): void {
     const { outline, selected, actions } = this.desk;
     const span = this.span(selected.value) ?? this.span(gather(outline, () => true));
-    if (span) actions.easel().frame(this.board.pointer().lens.onGround(span.centre), Math.max(leastFocus, 1.2 * span.radius));
+    if (span)
+      actions.easel().frame(this.board.pointer().lens.onGround(span.centre), Math.max(leastFocus, 1.2 * span.radius));
   }
 
   private span(refs: Ref[]) {

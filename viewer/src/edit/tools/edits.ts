@@ -41,7 +41,12 @@ export function moves(outline: Outline, selected: Ref[], by: Pair, reach = 0): R
     .toSorted((a, b) => Number(riders.includes(a.kind)) - Number(riders.includes(b.kind)))
     .map((ref) => {
       const at = places.get(keyOf(ref));
-      return { op: "move", ref, reach: refs.length > 1 ? 0 : reach, ...(at ? { to: tidy(plus(at, by)) } : { by: tidy(by) }) };
+      return {
+        op: "move",
+        ref,
+        reach: refs.length > 1 ? 0 : reach,
+        ...(at ? { to: tidy(plus(at, by)) } : { by: tidy(by) }),
+      };
     });
 }
 
@@ -59,5 +64,7 @@ export function deletions(selected: Ref[]): Request[] {
 export function copies(selected: Ref[], by: Pair): Request[] {
   const things = distinct(selected.map(wholeOf));
   const hasRoad = things.some(({ kind }) => kind === "road");
-  return things.filter(({ kind }) => kind !== "junction" || !hasRoad).map((ref) => ({ op: "duplicate", ref, by: tidy(by) }));
+  return things
+    .filter(({ kind }) => kind !== "junction" || !hasRoad)
+    .map((ref) => ({ op: "duplicate", ref, by: tidy(by) }));
 }

@@ -36,9 +36,13 @@ export class Ghost {
     const [keys, things] = [keysOf(movers), keysOf(movers.map(wholeOf))];
     const isWhole = (ref: Ref) => keys.has(keyOf(wholeOf(ref)));
     const moves = ({ ref }: Handle) => keys.has(keyOf(ref)) || isWhole(ref);
-    const roadEnds = lines.filter(({ ref, role }) => role === "road" && isWhole(ref)).flatMap(({ points }) => endsOf(points));
+    const roadEnds = lines
+      .filter(({ ref, role }) => role === "road" && isWhole(ref))
+      .flatMap(({ points }) => endsOf(points));
     const ends = new Set([...handles.filter(moves).map(({ at }) => at), ...roadEnds].map(spotOf));
-    this.handles = handles.filter((handle) => moves(handle) || (handle.role === "junction" && ends.has(spotOf(handle.at))));
+    this.handles = handles.filter(
+      (handle) => moves(handle) || (handle.role === "junction" && ends.has(spotOf(handle.at))),
+    );
     const owned = Map.groupBy(handles, ({ ref }) => keyOf(wholeOf(ref)));
     for (const line of lines) {
       const [{ ref, role, points }, thing] = [line, keyOf(wholeOf(line.ref))];
@@ -58,6 +62,7 @@ export class Ghost {
       const points = line.points.map((point, i) => shifted(point, pulls[i] ?? 0));
       drawLine(plot, { ...line, points }, { colour: colours.direction });
     }
-    for (const handle of this.handles) drawHandle(plot, { ...handle, at: shifted(handle.at, 1) }, { colour: colours.chosen });
+    for (const handle of this.handles)
+      drawHandle(plot, { ...handle, at: shifted(handle.at, 1) }, { colour: colours.chosen });
   }
 }

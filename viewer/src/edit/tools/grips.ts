@@ -26,7 +26,11 @@ export function gripsOf(handle: Handle, lens: Lens): Grip[] {
     at: [...towards(at, (angle ?? 0) + turn, reach), at[2]],
   });
   const turn = grip("turn", 0, length / 2 + 36 * pixel);
-  const scale = grip("scale", -Math.atan2(width || 1, length || 1), Math.max(Math.hypot(length, width) / 2, 30 * pixel));
+  const scale = grip(
+    "scale",
+    -Math.atan2(width || 1, length || 1),
+    Math.max(Math.hypot(length, width) / 2, 30 * pixel),
+  );
   return [...(angle === undefined ? [] : [turn]), ...(scales ? [scale] : [])];
 }
 

@@ -28,13 +28,19 @@ function targetsFor(outline: Outline, role: string | undefined, ghost: Ghost): O
 }
 
 /** Drags a selection by what was `held`. The engine hears of it once, at the end. */
-export function moveDrag(start: Pointer, held: Hit, selected: Ref[], send: (edits: Request[]) => Promise<unknown>): Drag {
+export function moveDrag(
+  start: Pointer,
+  held: Hit,
+  selected: Ref[],
+  send: (edits: Request[]) => Promise<unknown>,
+): Drag {
   const { outline } = start;
   const ghost = new Ghost(outline, moversOf(outline, selected));
   const targets = targetsFor(outline, held.handle?.role, ghost);
   // What is held keeps its height above the land, and its place beside the pointer.
   const lift = held.at[2] - start.lens.heightAt(held.at[0], held.at[1]);
-  const under = ({ lens, pixel }: Pointer) => (lift > 0.5 ? lens.levelUnder(pixel, held.at[2]) : lens.groundUnder(pixel));
+  const under = ({ lens, pixel }: Pointer) =>
+    lift > 0.5 ? lens.levelUnder(pixel, held.at[2]) : lens.groundUnder(pixel);
   const offset = minus(held.at, under(start) ?? held.at);
   let goal: Snap = { at: held.at, reach: 0 };
   const by = (): Pair => minus(goal.at, held.at);

@@ -72,7 +72,8 @@ export class SelectTool implements Tool {
     const grip = handleNear(grips, lens, pixel);
     if (grip) return { cursor: "grab", label: word(grip.op === "turn" ? "Drag to turn" : "Drag to scale") };
     const hit = pick(outline, lens, pixel);
-    if (hit?.handle) plot.dot(hit.at, "ring", { colour: colours.direction, radius: lookOf(hit.handle.role).radius + 4.5 });
+    if (hit?.handle)
+      plot.dot(hit.at, "ring", { colour: colours.direction, radius: lookOf(hit.handle.role).radius + 4.5 });
     if (hit?.line) drawLine(plot, hit.line, { colour: colours.direction, radius: 1.6, opacity: 0.6 });
     return hit ? { cursor: hit.handle ? "grab" : "pointer" } : {};
   }
