@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const root = resolve(import.meta.dirname, "../..");
 export const example = (name: string) => join(root, "examples", `${name}.toml`);
-const binary = resolve(process.env.CROSSWAY_BIN ?? join(root, "build/bin/crossway"));
+export const binary = resolve(process.env.CROSSWAY_BIN ?? join(root, "build/bin/crossway"));
 
 /** Only so that a broken program fails its test instead of hanging it. */
 export const patienceMs = 120_000;

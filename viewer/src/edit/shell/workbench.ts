@@ -14,7 +14,7 @@ import { palette } from "./palette.ts";
 import { titled } from "./wording.ts";
 
 /** Of the ground that an empty site opens on. */
-const emptyRadius = 90;
+const emptyRadius = 120;
 
 function history(desk: EditDesk): HTMLElement[] {
   const steps = [
