@@ -3,8 +3,10 @@
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import type { Triple } from "../src/engine.ts";
+import { buildSite, saveAs } from "../test/editor-steps.ts";
+import { User } from "../test/editor-user.ts";
 import { chaseRival, setSpeed, startRound } from "../test/game-player.ts";
-import { example, Program, root } from "../test/program.ts";
+import { example, Program, root, scratchFolder } from "../test/program.ts";
 import { launchBrowser, Tab } from "../test/tab.ts";
 
 interface Picture {
@@ -91,9 +93,39 @@ async function photographRound(browser: Browser): Promise<void> {
   await tab.photograph(join(root, "docs/images/island.jpg"));
 }
 
+async function photographTutorial(browser: Browser): Promise<void> {
+  await using program = new Program(["--no-open"], process.env, { command: "edit", cwd: scratchFolder() });
+  await using user = await User.arrive(browser, await program.url(), "&quality=high&off=lightmap");
+  const { tab } = user;
+  const take = (name: string) => tab.photograph(join(root, `docs/images/tutorial-${name}.jpg`));
+  const lookClosely = async (name: string, eye: Triple, target: Triple) => {
+    await tab.look(eye, target);
+    await take(name);
+  };
+  const home = await tab.page.evaluate((): [Triple, Triple] => [
+    [0, -0.01, crossway.picture.orbit.distance],
+    crossway.lookedAt(),
+  ]);
+  await buildSite(user, async (name) => {
+    if (name === "signal") await lookClosely(name, [12, -80, 50], [4, -27, 0]);
+    else if (name === "hill") await lookClosely(name, [-45, -75, 65], [-62, 40, 0]);
+    else return take(name);
+    await tab.look(...home);
+    await user.camera("2");
+  });
+  await saveAs(user, "my-site");
+  await tab.press("Done");
+  const { time: start } = await tab.frame();
+  await tab.slide("speed", 4);
+  await tab.frame(({ time }) => time > start + 90);
+  await tab.slide("speed", 0);
+  await lookClosely("running", [75, -115, 70], [-5, 5, 0]);
+}
+
 const wanted = process.argv.slice(2);
 await using browser = await launchBrowser();
 for (const [name, picture] of Object.entries(pictures)) {
   if (wanted.length === 0 || wanted.includes(name)) await photograph(browser, name, picture);
 }
 if (wanted.length === 0 || wanted.includes("island")) await photographRound(browser);
+if (wanted.length === 0 || wanted.includes("tutorial")) await photographTutorial(browser);

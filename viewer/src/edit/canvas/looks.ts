@@ -52,7 +52,7 @@ const strokes: Partial<Record<string, Style>> = {
   footpath: { colour: colours.footpath, radius: 1.2 },
   course: { colour: colours.course, radius: 1.2 },
   branch: { colour: colours.branch, radius: 1.5 },
-  width: { colour: colours.width, radius: 0.6, opacity: 0.85, room: 1.5 },
+  width: { colour: colours.width, radius: 0.7, room: 1.5 },
 };
 
 export const lookOf = (role: string) => dots[role] ?? thing;
@@ -91,7 +91,7 @@ export function drawLine(plot: Plot, { points, role }: Pick<Line, "points" | "ro
 export function drawHandle(plot: Plot, handle: Handle, change?: Partial<Style>): void {
   const look = lookOf(handle.role);
   const corners = handle.size ? cornersOf(handle) : [];
-  const edge = { ...thin, ...(change?.colour && { colour: change.colour }), room: handle.size?.[0] };
+  const edge = { ...thin, ...(change?.colour && { colour: change.colour, radius: 2 }), room: handle.size?.[0] };
   plot.line([...corners, ...corners.slice(0, 1)], edge);
   plot.dot(handle.at, look.shape, { ...look, ...change });
 }

@@ -48,7 +48,7 @@ const vertexShader = /* glsl */ `
     float roomy = room * projectionMatrix[1][1] * pixels.y / 2.0 / min(a.w, b.w);
     colour = paint;
     if (shape > 1.0) radius *= clamp(roomy / 14.0, 0.35, 1.0);
-    else colour.a *= shape == 1.0 ? step(70.0, roomy) : smoothstep(2.0, 5.0, roomy);
+    else colour.a *= shape == 1.0 ? step(90.0, roomy) : smoothstep(2.0, 5.0, roomy);
     if (colour.a == 0.0) return;
     place = vec3(position.xy * (1.5 * radius + 3.0), 0.0) + vec3(position.x > 0.0 ? span : 0.0, 0.0, 0.0);
     form = vec3(shape, span, radius);
@@ -64,13 +64,13 @@ const fragmentShader = /* glsl */ `
     float shape = form.x, radius = form.z;
     vec2 at = vec2(place.x - clamp(place.x, 0.0, form.y), place.y), far = abs(at);
     float outside = length(at) - radius;
-    if (shape == 1.0) outside = max(0.5 * at.x + 0.866 * far.y - 0.5 * radius, -at.x - 0.7 * radius);
+    if (shape == 1.0) outside = max(0.4 * at.x + 0.917 * far.y - 0.4 * radius, -at.x - 0.8 * radius);
     if (shape == 3.0) outside = max(far.x, far.y) - 0.9 * radius;
     if (shape == 4.0) outside = 0.707 * (far.x + far.y) - 0.9 * radius;
     if (shape == 5.0) outside = abs(outside) - 1.1;
     float rim = shape > 1.0 && shape < 5.0 ? clamp(outside + 0.3 * radius + 0.5, 0.0, 1.0) : 0.0;
     gl_FragColor = isEdge
-      ? vec4(0.04, 0.07, 0.11, 0.7 * colour.a * colour.a * clamp(1.6 - outside, 0.0, 1.0))
+      ? vec4(0.04, 0.07, 0.11, 0.7 * colour.a * colour.a * clamp(min(1.5, 0.3 + radius) - outside, 0.0, 1.0))
       : vec4(mix(colour.rgb, vec3(1.0), rim), colour.a * clamp(0.5 - outside, 0.0, 1.0));
   }`;
 

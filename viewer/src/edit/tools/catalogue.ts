@@ -205,5 +205,5 @@ export const catalogue: Entry[] = [
   { name: "Water", icon: "water", letter: "W", make: waterTool },
   { name: "Prop", icon: "prop", letter: "P", options: () => [prop], make: propTool },
   { name: "Building", icon: "building", letter: "H", make: buildingTool },
-  { name: "Own model", icon: "model", letter: "M", options: () => [model], make: modelTool },
+  { name: "3D model", icon: "model", letter: "M", options: () => [model], make: modelTool },
 ];

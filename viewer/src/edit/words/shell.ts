@@ -14,7 +14,7 @@ export const shell: Record<string, string> = {
   Water: "水面",
   Prop: "道具",
   Building: "建筑",
-  "Own model": "自有模型",
+  "3D model": "三维模型",
   Grid: "网格",
   Point: "节点",
   Width: "宽度",
