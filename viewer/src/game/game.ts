@@ -11,6 +11,7 @@ import { Session } from "./session.ts";
 export class Game implements Part {
   readonly root = make("div", { id: "game" });
   private readonly services: Services;
+  private site?: Site;
   private screens?: Screens;
   private listening?: AbortController;
 
@@ -27,11 +28,19 @@ export class Game implements Part {
       refresh();
     });
     state.driver.watch(refresh);
+    state.editing.watch(() => {
+      if (!this.site?.game) return;
+      this.visit(this.site);
+      this.screens?.hear(state.notices.game.value);
+      refresh();
+    });
   }
 
   visit(site: Site): void {
-    // A replay, and a page without panels, are only watched.
-    const game = site.readOnly || new URLSearchParams(location.search).has("embed") ? undefined : site.game;
+    // A replay, and a page without panels, are only watched. Nor is a site played while it is edited.
+    const isWatched = !!site.readOnly || new URLSearchParams(location.search).has("embed");
+    const game = isWatched || this.services.state.editing.value ? undefined : site.game;
+    this.site = site;
     this.screens = game && new Screens(site, game, this.services);
     this.root.replaceChildren(...(this.screens ? [this.screens.root] : []));
     document.body.classList.toggle("game", game !== undefined);
