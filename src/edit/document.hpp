@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "edit/key_path.hpp"
+#include "edit/text/toml_text.hpp"
 #include "edit/value.hpp"
 
 namespace crossway::edit {
@@ -21,7 +22,7 @@ class Document {
   /// `text` must be valid TOML. `imported` is a table of the imported sections, if there are any.
   explicit Document(std::string text = {}, std::shared_ptr<const Value> imported = {});
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const std::string& text() const { return text_.text(); }
 
   /// Nothing if the file does not have it. The reference lasts until the next change.
   [[nodiscard]] const Value& get(const KeyPath& path) const;
@@ -46,12 +47,15 @@ class Document {
 
  private:
   void rewrite(const KeyPath& path, const Value& value, bool inserts);
-  void read();
+  void rewrite_imported(const std::string& section, std::size_t index, const Value& entry);
+  void rewrite_section(const std::string& section, const Value& entries);
+  void keep_change(const std::string& section, const Value& original, const Value& entry);
+  void merge(const std::string& section);
+  [[nodiscard]] std::size_t imported_count(std::string_view section) const;
 
-  std::string text_;
+  TomlText text_;
   std::shared_ptr<const Value> imported_;
-  std::shared_ptr<const Value> own_;    ///< What the text says.
-  std::shared_ptr<const Value> whole_;  ///< That, with what it imports.
+  Value merged_;  ///< The sections that `imported_` has, with the text's changes and its own entries.
 };
 
 }  // namespace crossway::edit

@@ -12,8 +12,13 @@
 
 namespace crossway::edit {
 
+struct Loaded {
+  Scenario scenario;
+  std::shared_ptr<const Value> imported;  ///< The sections of the file that it imports, if it does.
+};
+
 /// Reads a scenario's text. Throws an InputError for one that is not valid.
-using Loader = std::function<Scenario(std::string_view text)>;
+using Loader = std::function<Loaded(std::string_view text)>;
 
 /// A scenario that is being edited, with its history. It is always valid: whatever throws has changed nothing.
 /// Not safe to use from two threads at once.

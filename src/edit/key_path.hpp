@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "edit/value.hpp"
+
 namespace crossway::edit {
 
 /// The way to a value in a file, by keys and by indices in lists: `KeyPath("road") / 3 / "lanes"`.
@@ -20,6 +22,11 @@ struct KeyPath {
   /// Follows a key with dots, in which digits alone are an index: "lanes.0.width".
   [[nodiscard]] KeyPath along(std::string_view dotted) const;
 
+  /// Without the last step.
+  [[nodiscard]] KeyPath parent() const;
+  /// What it leads to from `root`, or nothing.
+  [[nodiscard]] const Value& in(const Value& root) const;
+
   friend KeyPath operator/(KeyPath path, std::string_view key) {
     path.steps.emplace_back(std::string(key));
     return path;
@@ -31,5 +38,8 @@ struct KeyPath {
   }
   bool operator==(const KeyPath&) const = default;
 };
+
+/// As `Document::set` and `Document::insert`, for a plain value.
+void put_at(Value& root, const KeyPath& path, Value value, bool inserts = false);
 
 }  // namespace crossway::edit

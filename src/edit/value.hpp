@@ -17,7 +17,6 @@ namespace crossway::edit {
 [[noreturn]] void refuse(std::string_view cause, std::string_view fix);
 
 /// A value of a TOML file or of a JSON message. A time of day is its seconds.
-// NOLINTBEGIN(google-explicit-constructor,misc-no-recursion): values are written as literals, and nest.
 class Value {
  public:
   using List = std::vector<Value>;
@@ -44,9 +43,7 @@ class Value {
   static Value table(std::initializer_list<Member> members = {});
   template <class Range>
   static Value list_of(const Range& items) {
-    List list;
-    for (const auto& item : items) list.emplace_back(item);  // NOLINT(performance-inefficient-vector-operation)
-    return list;
+    return List(items.begin(), items.end());
   }
 
   [[nodiscard]] bool is_nothing() const { return held_.index() == 0; }
@@ -82,6 +79,8 @@ class Value {
   const Value& operator[](std::string_view key) const;
   /// Sets a key of a table, or takes it out if `value` is nothing.
   Value& put(std::string_view key, Value value);
+  /// The member to change, which is added if it is not there.
+  Value& member(std::string_view key);
 
   /// The order of a table's keys does not matter.
   bool operator==(const Value& other) const;
@@ -89,7 +88,6 @@ class Value {
  private:
   std::variant<std::monostate, bool, double, std::string, List, Table> held_;
 };
-// NOLINTEND(google-explicit-constructor,misc-no-recursion)
 
 /// To that many decimals.
 double rounded(double number, int decimals = 2);
