@@ -7,7 +7,9 @@
 
 #include "scenario/names.hpp"
 #include "scenario/toml/game.hpp"
+#include "scenario/toml/importing.hpp"
 #include "scenario/toml/overrides.hpp"
+#include "scenario/toml/reading.hpp"
 #include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/sections.hpp"
 #include "scenario/toml/view.hpp"
@@ -66,10 +68,11 @@ void resolve_movement_exits(Document& document) {
   }
 }
 
-void read_network(Reader& file, Document& document) {
+void read_network(Reader& file, Document& document, bool may_be_empty) {
   for (const Value& table : file.list("junction")) read_junction(table, document);
   for (const Value& table : file.list("road")) read_road(table, document);
-  if (document.scenario.roads.empty() && document.scenario.footpaths.empty() && !document.scenario.physical) {
+  const Scenario& scenario = document.scenario;
+  if (!may_be_empty && scenario.roads.empty() && scenario.footpaths.empty() && !scenario.physical) {
     file.refuse("road", "the scenario has no roads",
                 "add a [[road]], a [[junction]] with arms, or a [[footpath]]; or a [terrain] or a [[car]]");
   }
@@ -85,20 +88,21 @@ void read_demand(Reader& file, Document& document) {
   for (const Value& table : file.list("turning")) read_turning(table, document);
 }
 
-Scenario read_document(const Node& root) {
+Scenario read_sections(const Node& root, const std::optional<Importing>& importing, bool may_be_empty) {
   Document document;
   Scenario& scenario = document.scenario;
   scenario.file = root.source.file;
   scenario.name = std::filesystem::path(scenario.file).stem().string();
   Reader file(Value(root, ""), "a scenario file");
   check_format(file);
+  if (importing) importing->begin(document);
   file.read("name", scenario.name);
   file.choose("driving_side", scenario.driving_side, kSideNames);
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
   for (const char* section :
-       {"defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
+       {"import", "change", "defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
     file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();
@@ -109,29 +113,57 @@ Scenario read_document(const Node& root) {
   read_view(file, scenario);
   read_physical(file, scenario);
   read_game(file, scenario);
-  read_network(file, document);
+  read_network(file, document, may_be_empty);
   read_demand(file, document);
   read_walkers(file, scenario);
   report_unused_types(root, document);
+  if (importing) importing->finish(scenario);
   return std::move(scenario);
 }
 
-}  // namespace
-}  // namespace scenario
-
-Scenario parse_scenario(std::string_view text, const std::string& file, std::span<const std::string> overrides) {
-  scenario::Node root = scenario::parse_document(text, file);
-  for (const std::string& assignment : overrides) scenario::apply_override(root, assignment);
-  return scenario::read_document(root);
+std::optional<Importing> start_importing(Node& root, const Reading& reading) {
+  const Node* table = root.find("import");
+  if (table == nullptr) {
+    const Node* changes = root.find("change");
+    if (changes == nullptr) return std::nullopt;
+    throw InputError(changes->source, "there are changes, but no file that they are made to", "add [import] with its file");
+  }
+  Reader file(Value(root, ""), "a scenario file");
+  check_format(file);
+  if (!reading.importer) throw InputError(table->source, "this scenario imports a file", "read it with load_scenario");
+  return Importing(reading.importer(Value(*table, "import"), root.source.file), root, reading.overrides);
 }
 
-Scenario read_scenario(const std::filesystem::path& file, std::span<const std::string> overrides) {
+}  // namespace
+
+Node parse_file(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream || std::filesystem::is_directory(file)) {
     throw InputError({.file = file.string()}, "the file cannot be read", "check its name, and that you may read it");
   }
-  const std::string text(std::istreambuf_iterator<char>(stream), {});
-  return parse_scenario(text, file.string(), overrides);
+  return parse_document(std::string(std::istreambuf_iterator<char>(stream), {}), file.string());
+}
+
+Scenario read_document(Node root, const Reading& reading) {
+  const auto apply_those = [&](bool of_import) {
+    for (const std::string& assignment : reading.overrides) {
+      if (assignment.starts_with("import.") == of_import) apply_override(root, assignment);
+    }
+  };
+  apply_those(true);
+  const std::optional<Importing> importing = start_importing(root, reading);
+  apply_those(false);
+  return read_sections(root, importing, reading.may_be_empty);
+}
+
+}  // namespace scenario
+
+Scenario parse_scenario(std::string_view text, const std::string& file, std::span<const std::string> overrides) {
+  return scenario::read_document(scenario::parse_document(text, file), {.overrides = overrides});
+}
+
+Scenario read_scenario(const std::filesystem::path& file, std::span<const std::string> overrides) {
+  return scenario::read_document(scenario::parse_file(file), {.overrides = overrides});
 }
 
 }  // namespace crossway

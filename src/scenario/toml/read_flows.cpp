@@ -2,16 +2,12 @@
 #include <cstddef>
 #include <utility>
 
+#include "scenario/toml/choices.hpp"
 #include "scenario/toml/sections.hpp"
 
 namespace crossway::scenario {
 namespace {
 
-// Each in the order of its enumeration.
-constexpr std::array<std::string_view, 2> kSpacingNames{"random", "even"};
-constexpr std::array<std::string_view, 4> kLaneChoiceNames{"best", "kerb", "free", "random"};
-constexpr std::array<std::string_view, 2> kPlaceNames{"start", "random"};
-constexpr std::array<std::string_view, 2> kPaceNames{"fastest", "random"};
 constexpr double kSecondsAnHour = 3600;
 constexpr double kBusStopLength = 15;
 

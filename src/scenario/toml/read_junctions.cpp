@@ -2,14 +2,12 @@
 #include <cstddef>
 
 #include "scenario/names.hpp"
+#include "scenario/toml/choices.hpp"
 #include "scenario/toml/sections.hpp"
 
 namespace crossway::scenario {
 namespace {
 
-// In the order of `Control`.
-constexpr std::array<std::string_view, 7> kControlNames{"priority", "stop",   "all_way_stop", "right_before_left",
-                                                        "zipper",   "signal", "roundabout"};
 constexpr double kArmLength = 200;
 
 Movement read_movement(const Value& table, std::size_t movement_count) {

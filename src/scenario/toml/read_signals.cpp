@@ -3,15 +3,13 @@
 #include <utility>
 
 #include "scenario/names.hpp"
+#include "scenario/toml/choices.hpp"
 #include "scenario/toml/read_signal_phases.hpp"
 #include "scenario/toml/sections.hpp"
 
 namespace crossway::scenario {
 namespace {
 
-// In the order of `Aspect`.
-constexpr std::array<std::string_view, 8> kAspectNames{"red",       "red_yellow",   "yellow",   "green",
-                                                       "permitted", "stop_then_go", "flashing", "dark"};
 constexpr std::array<std::string_view, 4> kFarTurnNames{"auto", "permitted", "protected", "protected_permitted"};
 constexpr std::array<std::string_view, 2> kMinorRoadNames{"stop", "give_way"};
 constexpr auto kKeysForPhases = std::to_array<std::string_view>(
