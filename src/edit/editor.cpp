@@ -23,9 +23,10 @@ const std::vector<Subject>& subjects() {
 }
 
 const Subject& subject_of(const Ref& ref) {
-  const auto found =
-      std::ranges::find_if(subjects(), [&](const Subject& each) { return std::ranges::contains(each.kinds, ref.kind); });
-  if (found == subjects().end()) refuse(std::format("there is nothing of the kind \"{}\"", ref.kind), "name another kind");
+  const auto found = std::ranges::find_if(
+      subjects(), [&](const Subject& each) { return std::ranges::contains(each.kinds, ref.kind); });
+  if (found == subjects().end())
+    refuse(std::format("there is nothing of the kind \"{}\"", ref.kind), "name another kind");
   return *found;
 }
 
@@ -37,7 +38,8 @@ void check_field(const Sheet& sheet, const Value& request) {
     if (!request["value"].is_number()) return;
     const double value = request["value"].number();
     if (value < field->least.value_or(value)) {
-      refuse(std::format("\"{}\" cannot be {:g}", field->label, value), std::format("give {:g} or more", *field->least));
+      refuse(std::format("\"{}\" cannot be {:g}", field->label, value),
+             std::format("give {:g} or more", *field->least));
     }
     if (value > field->most.value_or(value)) {
       refuse(std::format("\"{}\" cannot be {:g}", field->label, value), std::format("give {:g} or less", *field->most));
@@ -90,9 +92,8 @@ struct Editor::State {
     take(std::move(next), past);
     future.clear();
     std::size_t bytes = 0;
-    const auto oldest = std::ranges::find_if(past | std::views::reverse, [&](const std::string& text) {
-      return (bytes += text.size()) > kMostHistory;
-    });
+    const auto oldest = std::ranges::find_if(
+        past | std::views::reverse, [&](const std::string& text) { return (bytes += text.size()) > kMostHistory; });
     past.erase(past.begin(), oldest.base());
   }
 
@@ -118,7 +119,8 @@ Sheet sheet_of(const Model& model, const Ref& ref) {
 bool is_gone(const Model& before, const Model& now, const Ref& ref) {
   const auto has = [&](const Model& model) {
     return model.document.find(ref.kind, ref.id) ||
-           (ref.kind == "junction" && std::ranges::contains(model.scenario->junctions, ref.id, &scenario::Junction::id));
+           (ref.kind == "junction" &&
+            std::ranges::contains(model.scenario->junctions, ref.id, &scenario::Junction::id));
   };
   return has(before) && !has(now);
 }
@@ -140,7 +142,8 @@ std::optional<Ref> Editor::apply(const Value& request) {
   for (const Value& each : edits_in(request)) {
     const Model& now = changed ? *changed : model();
     Document document = now.document;
-    const Edit edit{.before = &now, .document = &document, .op = each["op"].text(), .ref = ref_in(each["ref"]), .request = each};
+    const Edit edit{
+        .before = &now, .document = &document, .op = each["op"].text(), .ref = ref_in(each["ref"]), .request = each};
     if (changed && is_gone(model(), now, edit.ref)) continue;
     const Subject& subject = subject_of(edit.ref);
     if (edit.op == "set") check_field(subject.inspect(now, edit.ref), each);

@@ -32,7 +32,8 @@ Json json_of(const Value& value) {
   if (value.is_text()) return value.text();
   if (value.is_number()) {
     const double number = value.number();
-    return number == std::floor(number) && std::abs(number) < 1e15 ? Json(static_cast<std::int64_t>(number)) : Json(number);
+    return number == std::floor(number) && std::abs(number) < 1e15 ? Json(static_cast<std::int64_t>(number))
+                                                                   : Json(number);
   }
   Json json;
   if (value.is_list()) {

@@ -28,9 +28,12 @@ Value value_of(const Node& node) {
       for (const Node& child : node.children) list.push_back(value_of(child));
       return list;
     }
-    case Node::Type::Text: return node.text;
-    case Node::Type::Flag: return node.text == "true";
-    default: return node.number;
+    case Node::Type::Text:
+      return node.text;
+    case Node::Type::Flag:
+      return node.text == "true";
+    default:
+      return node.number;
   }
 }
 
@@ -55,7 +58,8 @@ struct LastImport {
 }  // namespace
 
 Loader loader_for(const fs::path& file, std::vector<std::string> overrides, const fs::path& spare_folder) {
-  return [file, overrides = std::move(overrides), spare_folder, last = std::make_shared<LastImport>()](std::string_view text) {
+  return [file, overrides = std::move(overrides), spare_folder,
+          last = std::make_shared<LastImport>()](std::string_view text) {
     Node root = scenario::parse_document(text, file.string());
     if (!spare_folder.empty()) find_spare_files(root, file.parent_path(), spare_folder);
     Loaded loaded;
@@ -69,7 +73,8 @@ Loader loader_for(const fs::path& file, std::vector<std::string> overrides, cons
       loaded.imported = last->sections;
       return last->scenario;
     };
-    loaded.scenario = load_document(std::move(root), {.overrides = overrides, .importer = importer, .may_be_empty = true});
+    loaded.scenario =
+        load_document(std::move(root), {.overrides = overrides, .importer = importer, .may_be_empty = true});
     return loaded;
   };
 }

@@ -24,14 +24,16 @@ Sheet inspect(const Model& model, const Ref& /*ref*/) {
                                      .options = {"right", "left"}})}};
   const Group timing{
       .title = "Run",
-      .fields = {start,
-                 field({.key = "run.duration",
-                        .label = "Duration",
-                        .value = run.duration ? Value(*run.duration) : Value(),
-                        .unit = "s",
-                        .least = 1}),
-                 field({.key = "run.demand_scale", .label = "Demand scale", .value = run.demand_scale, .least = 0, .most = 100}),
-                 field({.key = "run.seed", .label = "Seed", .type = "whole", .value = run.seed, .least = 0})}};
+      .fields = {
+          start,
+          field({.key = "run.duration",
+                 .label = "Duration",
+                 .value = run.duration ? Value(*run.duration) : Value(),
+                 .unit = "s",
+                 .least = 1}),
+          field(
+              {.key = "run.demand_scale", .label = "Demand scale", .value = run.demand_scale, .least = 0, .most = 100}),
+          field({.key = "run.seed", .label = "Seed", .type = "whole", .value = run.seed, .least = 0})}};
   return {.title = "Site", .groups = {site, timing}};
 }
 

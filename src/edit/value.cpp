@@ -126,7 +126,9 @@ bool Value::operator==(const Value& other) const {
   const auto is_within = [](const Value& part, const Value& whole) {
     return std::ranges::all_of(part.members(), [&](const Member& each) { return whole[each.first] == each.second; });
   };
-  const auto is_known = [&](const Member& each) { return each.second.is_nothing() || !(*this)[each.first].is_nothing(); };
+  const auto is_known = [&](const Member& each) {
+    return each.second.is_nothing() || !(*this)[each.first].is_nothing();
+  };
   return is_within(*this, other) && std::ranges::all_of(other.members(), is_known);
 }
 

@@ -3,8 +3,8 @@
 #include "import/assets/assets.hpp"
 #include "import/assets/user_file.hpp"
 #include "import/ground/ground_files.hpp"
-#include "import/sumo/sumo.hpp"
 #include "import/reading.hpp"
+#include "import/sumo/sumo.hpp"
 #include "scenario/toml.hpp"
 #include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/reader.hpp"
@@ -34,7 +34,8 @@ std::shared_ptr<const Scenario> read_import(const scenario::Value& table, const 
   const std::string path = scenario::read_path(*name, file);
   if (is_toml(path)) reader.refuse("file", "a TOML file cannot be imported", "copy it, and change the copy");
   if (!std::filesystem::is_regular_file(path)) {
-    reader.refuse("file", "the imported file \"" + path + "\" cannot be read", "check the path, which starts from this file's folder");
+    reader.refuse("file", "the imported file \"" + path + "\" cannot be read",
+                  "check the path, which starts from this file's folder");
   }
   return std::make_shared<const Scenario>(read_foreign(path));
 }
@@ -47,7 +48,8 @@ Scenario load_document(scenario::Node root, const scenario::Reading& reading) {
 }
 
 Scenario load_scenario(const std::filesystem::path& file, std::span<const std::string> overrides) {
-  if (is_toml(file)) return load_document(scenario::parse_file(file), {.overrides = overrides, .importer = read_import});
+  if (is_toml(file))
+    return load_document(scenario::parse_file(file), {.overrides = overrides, .importer = read_import});
   Scenario scenario = read_foreign(file);
   if (!overrides.empty()) apply_overrides(scenario, overrides);
   assets::read_assets(scenario);

@@ -9,8 +9,8 @@
 #include "scenario/toml/game.hpp"
 #include "scenario/toml/importing.hpp"
 #include "scenario/toml/overrides.hpp"
-#include "scenario/toml/reading.hpp"
 #include "scenario/toml/physical_sections.hpp"
+#include "scenario/toml/reading.hpp"
 #include "scenario/toml/sections.hpp"
 #include "scenario/toml/view.hpp"
 
@@ -101,8 +101,8 @@ Scenario read_sections(const Node& root, const std::optional<Importing>& importi
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
-  for (const char* section :
-       {"import", "change", "defaults", "vehicle_type", "mix", "physics", "terrain", "surface", "car_model", "view", "game"})
+  for (const char* section : {"import", "change", "defaults", "vehicle_type", "mix", "physics", "terrain", "surface",
+                              "car_model", "view", "game"})
     file.find(section);
   for (const std::string_view section : kListSections) file.find(section);
   file.finish();
@@ -126,7 +126,8 @@ std::optional<Importing> start_importing(Node& root, const Reading& reading) {
   if (table == nullptr) {
     const Node* changes = root.find("change");
     if (changes == nullptr) return std::nullopt;
-    throw InputError(changes->source, "there are changes, but no file that they are made to", "add [import] with its file");
+    throw InputError(changes->source, "there are changes, but no file that they are made to",
+                     "add [import] with its file");
   }
   Reader file(Value(root, ""), "a scenario file");
   check_format(file);

@@ -32,7 +32,8 @@ class Bench : public Editor {
   /// Gives what is then selected, or an empty ref.
   Ref send(std::string_view json) { return apply(from_json(json)).value_or(Ref{}); }
   Ref set(const Ref& ref, std::string_view key, Value value) {
-    return apply(Value::table({{"op", "set"}, {"ref", as_value(ref)}, {"key", key}, {"value", std::move(value)}})).value_or(Ref{});
+    return apply(Value::table({{"op", "set"}, {"ref", as_value(ref)}, {"key", key}, {"value", std::move(value)}}))
+        .value_or(Ref{});
   }
 
   /// The message, or nothing if it is not refused.

@@ -35,14 +35,16 @@ TEST(TomlText, AddsAKeyWhereItsTableIsWritten) {
 }
 
 TEST(TomlText, PutsAnEntryBesideItsKind) {
-  EXPECT_EQ(after("[[a]]\nx = 1\n\n# Bs\n\n[[b]]\n", "a.1", R"({"x": 2})"), "[[a]]\nx = 1\n\n[[a]]\nx = 2\n\n# Bs\n\n[[b]]\n");
+  EXPECT_EQ(after("[[a]]\nx = 1\n\n# Bs\n\n[[b]]\n", "a.1", R"({"x": 2})"),
+            "[[a]]\nx = 1\n\n[[a]]\nx = 2\n\n# Bs\n\n[[b]]\n");
   EXPECT_EQ(after("f = 1\n", "a.0", R"({"x": [1, 2]})"), "f = 1\n\n[[a]]\nx = [1, 2]\n");
 }
 
 TEST(TomlText, KeepsTheCommentsOfAListsOtherItems) {
   const std::string list = "p = [\n  [0, 0], # gate\n  [5, 0], # well\n  [9, 0] # door\n]\n";
   EXPECT_EQ(after(list, "p.1", "null"), "p = [\n  [0, 0], # gate\n  [9, 0] # door\n]\n");
-  EXPECT_EQ(after(list, "p.1", "[2, 2]", true), "p = [\n  [0, 0], # gate\n  [2, 2],\n  [5, 0], # well\n  [9, 0] # door\n]\n");
+  EXPECT_EQ(after(list, "p.1", "[2, 2]", true),
+            "p = [\n  [0, 0], # gate\n  [2, 2],\n  [5, 0], # well\n  [9, 0] # door\n]\n");
   EXPECT_EQ(after(list, "p", "[[5, 0], [9, 0], [9, 9]]"), "p = [\n  [5, 0], # well\n  [9, 0], # door\n  [9, 9]\n]\n");
 }
 

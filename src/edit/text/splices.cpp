@@ -66,7 +66,9 @@ std::string sections_for(const KeyPath& path, const Value& value) {
   const std::string name = dotted(path.steps);
   std::string text;
   const auto add = [&](const std::string& section) { text += (text.empty() ? "" : "\n") + section; };
-  const auto is_section = [](const Value::Member& each) { return each.second.is_table() || is_list_of_tables(each.second); };
+  const auto is_section = [](const Value::Member& each) {
+    return each.second.is_table() || is_list_of_tables(each.second);
+  };
   if (value.is_list()) {
     for (const Value& entry : value.list()) add(spell_section("[[" + name + "]]", entry));
   } else if (!value.members().empty() && path.steps.size() == 1 && std::ranges::all_of(value.members(), is_section)) {
@@ -95,7 +97,8 @@ std::vector<const Syntax*> pieces_of(const Syntax& owner) {
 bool has_own_lines(const Scanned& file, const Syntax& item) {
   const std::size_t after = item.comma == kNone ? item.end : item.comma + 1;
   const std::string_view rest = between(file, after, end_of_line(file.text, after));
-  return is_blank(between(file, start_of_line(file.text, item.start), item.start)) && (is_blank(rest) || is_comment(rest));
+  return is_blank(between(file, start_of_line(file.text, item.start), item.start)) &&
+         (is_blank(rest) || is_comment(rest));
 }
 
 std::string indent_of(const Scanned& file, const Syntax& item) {
@@ -123,7 +126,8 @@ Splice adding(const Scanned& file, const KeyPath& path, const std::string& key, 
   const Syntax& table = *file.root.find(path);
   const bool suits_sections = value.is_table() || is_list_of_tables(value);
   if (suits_sections && (path.steps.empty() || table.form == Form::Implied)) {
-    return section_after(file, path.steps.empty() ? file.text.size() : table.last_end(), sections_for(path / key, value));
+    return section_after(file, path.steps.empty() ? file.text.size() : table.last_end(),
+                         sections_for(path / key, value));
   }
   if (table.form == Form::Implied) {
     return section_after(file, table.last_end(), sections_for(path, Value::table({{key, value}})));

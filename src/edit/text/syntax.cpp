@@ -112,7 +112,8 @@ class Scanner {
     const std::size_t start = at_;
     const std::vector<std::string> keys = scan_keys();
     Syntax* table = &owner;
-    for (const std::string& key : std::span(keys).first(keys.size() - 1)) table = &child_called(*table, key, Form::Dotted);
+    for (const std::string& key : std::span(keys).first(keys.size() - 1))
+      table = &child_called(*table, key, Form::Dotted);
     skip_spaces();
     Syntax& member = table->children.emplace_back(scan_value());
     member.key = keys.back();

@@ -31,7 +31,9 @@ struct Syntax {
   std::size_t end = 0;                    ///< For a section, after the last line that has a key of its own.
   std::size_t comma = std::string::npos;  ///< The one that follows it, within brackets.
 
-  [[nodiscard]] bool is_one_piece() const { return form == Form::Scalar || form == Form::Array || form == Form::Inline; }
+  [[nodiscard]] bool is_one_piece() const {
+    return form == Form::Scalar || form == Form::Array || form == Form::Inline;
+  }
   [[nodiscard]] bool is_list() const { return form == Form::Array || form == Form::Sections; }
   /// Of the last thing in it, wherever that is written.
   [[nodiscard]] std::size_t last_end() const;

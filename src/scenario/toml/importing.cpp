@@ -91,6 +91,13 @@ void put_in_order(const std::vector<Thing>& imported, std::vector<Thing>& things
   things = std::move(sorted);
 }
 
+Node list_called(const std::string& key) {
+  Node list;
+  list.type = Node::Type::List;
+  list.key = key;
+  return list;
+}
+
 bool is_network(std::string_view section) { return section == "junction" || section == "road"; }
 
 }  // namespace
@@ -98,7 +105,7 @@ bool is_network(std::string_view section) { return section == "junction" || sect
 Node write_sections(const Scenario& scenario) {
   Node root;
   for_each_section([&](const std::string& section, auto member) {
-    Node list{.type = Node::Type::List, .key = section};
+    Node list = list_called(section);
     for (const auto& thing : scenario.*member) {
       if (belongs_in(section, thing)) list.children.push_back(write_entry(thing));
     }
@@ -114,7 +121,8 @@ Importing::Importing(std::shared_ptr<const Scenario> imported, Node& root, std::
     for_each_section([&](std::string_view section, auto /*member*/) { reader.find(section); });
     reader.finish();
   }
-  for_each_section([&](const std::string& section, auto member) { spell_out(section, (*imported_).*member, root, overrides); });
+  for_each_section(
+      [&](const std::string& section, auto member) { spell_out(section, (*imported_).*member, root, overrides); });
 }
 
 template <class Thing>
@@ -141,12 +149,12 @@ void Importing::spell_out(const std::string& section, const std::vector<Thing>& 
     if (change) make_change(entry, change.mapped());
   }
   for (const auto& [id, change] : changes) {
-    stale_.push_back(std::format("{}: this change no longer applies: {} has no {} {}", describe_source(change.table->source),
-                                 imported_->file, section, in_quotes(id)));
+    stale_.push_back(std::format("{}: this change no longer applies: {} has no {} {}",
+                                 describe_source(change.table->source), imported_->file, section, in_quotes(id)));
   }
   if (entries.empty()) return;
   Node* list = root.find(section);
-  if (list == nullptr) list = &root.children.emplace_back(Node{.type = Node::Type::List, .source = root.source, .key = section});
+  if (list == nullptr) list = &root.children.emplace_back(list_called(section));
   list->children.insert_range(list->children.begin(), entries | std::views::as_rvalue);
 }
 
@@ -167,7 +175,8 @@ void Importing::begin(Document& document) const {
   scenario.obstacles.clear();
   scenario.turning_shares.clear();
   for_each_section([&](const std::string& section, auto member) {
-    std::erase_if(scenario.*member, [&](const auto& thing) { return !is_network(section) || !is_taken_over(section, thing.id); });
+    std::erase_if(scenario.*member,
+                  [&](const auto& thing) { return !is_network(section) || !is_taken_over(section, thing.id); });
   });
   for (const Junction& junction : scenario.junctions) document.junction_ids.claim(junction.id, {});
   for (const Road& road : scenario.roads) document.road_ids.claim(road.id, {});
@@ -185,7 +194,8 @@ void Importing::finish(Scenario& scenario) const {
   scenario.walks.insert_range(scenario.walks.begin(), imported_->walks);
   scenario.obstacles.insert_range(scenario.obstacles.begin(), imported_->obstacles);
   for (const TurningShares& shares : imported_->turning_shares) {
-    if (!std::ranges::contains(scenario.turning_shares, shares.road, &TurningShares::road)) scenario.turning_shares.push_back(shares);
+    if (!std::ranges::contains(scenario.turning_shares, shares.road, &TurningShares::road))
+      scenario.turning_shares.push_back(shares);
   }
 }
 

@@ -25,7 +25,8 @@ class Importing {
 
  private:
   template <class Thing>
-  void spell_out(const std::string& section, const std::vector<Thing>& things, Node& root, std::span<const std::string> overrides);
+  void spell_out(const std::string& section, const std::vector<Thing>& things, Node& root,
+                 std::span<const std::string> overrides);
   [[nodiscard]] bool is_taken_over(const std::string& section, const std::string& id) const;
 
   std::shared_ptr<const Scenario> imported_;

@@ -126,7 +126,8 @@ void read_vehicle_types(const std::optional<Value>& types, const std::optional<V
   std::vector<VehicleType>& all = document.scenario.vehicle_types;
   for (std::size_t kind = 0; kind < kKindNames.size(); ++kind) {
     // An imported file may have its own of that name.
-    if (!std::ranges::contains(all, kKindNames.at(kind), &VehicleType::name)) all.push_back(built_in(static_cast<Kind>(kind)));
+    if (!std::ranges::contains(all, kKindNames.at(kind), &VehicleType::name))
+      all.push_back(built_in(static_cast<Kind>(kind)));
   }
   if (types) {
     for (const Value& table : types->entries()) define_type(table, all);

@@ -12,7 +12,8 @@ namespace {
 
 void put_period(TableWriter& table, const Period& period) {
   table.put("per_hour", period.per_second * 3600);
-  if (period.spacing == Period::Spacing::Even) table.put("spacing", kSpacingNames.at(std::to_underlying(period.spacing)));
+  if (period.spacing == Period::Spacing::Even)
+    table.put("spacing", kSpacingNames.at(std::to_underlying(period.spacing)));
   table.put_unless("begin", period.begin).put_unless("end", period.end, kForever);
 }
 
@@ -43,7 +44,8 @@ void put_routes(TableWriter& table, const std::vector<RouteShare>& routes) {
 
 /// The first of each enumeration is the default, and the last takes a number.
 template <class Enum>
-void put_choice(TableWriter& table, std::string_view key, Enum choice, std::span<const std::string_view> words, double given) {
+void put_choice(TableWriter& table, std::string_view key, Enum choice, std::span<const std::string_view> words,
+                double given) {
   if (choice == Enum::Given) {
     table.put(key, given);
   } else if (choice != Enum{}) {
@@ -57,7 +59,10 @@ Node write_stop(const Stop& stop) {
     table.put("road", stop.road).put_unless("lane", stop.lane);
     if (stop.position) table.put("position", *stop.position);
   }
-  return table.put_unless("bus_stop", stop.bus_stop).put("duration", stop.duration).put_unless("until", stop.until).done();
+  return table.put_unless("bus_stop", stop.bus_stop)
+      .put("duration", stop.duration)
+      .put_unless("until", stop.until)
+      .done();
 }
 
 }  // namespace

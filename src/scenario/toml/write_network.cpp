@@ -53,7 +53,8 @@ Lane plain_lane_of(const Road& road) {
   Lane plain;
   if (all.empty()) return plain;
   plain.width = all.back().width;
-  if (std::ranges::count(all, all.back().allowed, &Lane::allowed) == std::ssize(all)) plain.allowed = all.back().allowed;
+  if (std::ranges::count(all, all.back().allowed, &Lane::allowed) == std::ssize(all))
+    plain.allowed = all.back().allowed;
   return plain;
 }
 
@@ -66,7 +67,9 @@ Node write_movement(const Movement& movement) {
   put_permissions(table, movement.allowed, {});
   if (movement.yields_to) table.put("yields_to", *movement.yields_to);
   table.put_unless("must_stop", movement.must_stop).put_unless("signal", movement.signal);
-  return table.put_unless("signal_group", movement.signal_group).put_if(movement.shape.size() > 1, "shape", movement.shape).done();
+  return table.put_unless("signal_group", movement.signal_group)
+      .put_if(movement.shape.size() > 1, "shape", movement.shape)
+      .done();
 }
 
 Node write_crosswalk(const Crosswalk& crosswalk) {
@@ -80,7 +83,9 @@ Node write_stage(const Stage& stage) {
   TableWriter table;
   table.put("duration", stage.min_duration);
   table.put_if(stage.max_duration > stage.min_duration, "max_duration", stage.max_duration);
-  const auto name = [](Aspect aspect) { return kAspectNames.at(aspect == Aspect::Advance ? 0 : std::to_underlying(aspect)); };
+  const auto name = [](Aspect aspect) {
+    return kAspectNames.at(aspect == Aspect::Advance ? 0 : std::to_underlying(aspect));
+  };
   return table.put("aspects", list_from(stage.aspects, name)).done();
 }
 
@@ -98,7 +103,8 @@ Node write_entry(const Junction& junction) {
   table.put_unless("roundabout_lanes", junction.roundabout_lanes, usual.roundabout_lanes);
   table.put_unless("u_turns", junction.u_turns).put_if(junction.outline.size() > 2, "outline", junction.outline);
   if (junction.movements) table.put("movements", list_from(*junction.movements, write_movement));
-  return table.put_if(!junction.crosswalks.empty(), "crosswalks", list_from(junction.crosswalks, write_crosswalk)).done();
+  return table.put_if(!junction.crosswalks.empty(), "crosswalks", list_from(junction.crosswalks, write_crosswalk))
+      .done();
 }
 
 Node write_entry(const Road& road) {

@@ -32,7 +32,9 @@ Node write_entry(const Footpath& path) {
 Node write_entry(const RoadCrosswalk& crosswalk) {
   TableWriter table;
   table.put("id", crosswalk.id).put("road", crosswalk.road).put("position", crosswalk.position);
-  return table.put_unless("width", crosswalk.width, RoadCrosswalk{}.width).put_unless("priority", crosswalk.priority, true).done();
+  return table.put_unless("width", crosswalk.width, RoadCrosswalk{}.width)
+      .put_unless("priority", crosswalk.priority, true)
+      .done();
 }
 
 Node write_entry(const Building& building) {
