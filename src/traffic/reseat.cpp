@@ -107,13 +107,23 @@ void renew_grants(Traffic& traffic, Vehicle& vehicle) {
     };
     if (std::ranges::any_of(traffic.passage(vehicle, leg.track).zones, is_held)) claim(traffic, vehicle, leg);
   }
-  vehicle.passes.clear();
 }
 
 void renew(Traffic& traffic, Vehicle& vehicle) {
   renew_legs(traffic, vehicle);
   renew_slot(traffic, vehicle, traffic.slot(vehicle));
   if (vehicle.change.from) renew_slot(traffic, vehicle, traffic.slot_on(vehicle.change.from, vehicle.self));
+}
+
+void order_and_take_crossings(Traffic& traffic) {
+  for (const Ref ref : order_afresh(traffic)) send_back(traffic, traffic[ref]);
+  traffic.passing.clear();
+  for (const Ref ref : traffic.roll_call()) {
+    Vehicle& vehicle = traffic[ref];
+    if (!vehicle.passes.empty()) traffic.passing.push_back(ref);
+    refresh(traffic, vehicle, traffic.slot(vehicle));
+    if (!take_crossings_underfoot(traffic, vehicle)) send_back(traffic, vehicle);
+  }
 }
 
 }  // namespace
@@ -127,15 +137,24 @@ std::size_t reseat(Traffic& traffic) {
       send_back(traffic, traffic[ref]);
     }
   }
-  for (const Ref ref : traffic.roll_call()) renew_grants(traffic, traffic[ref]);
-  for (const Ref ref : order_afresh(traffic)) send_back(traffic, traffic[ref]);
-  traffic.passing.clear();
+  for (const Ref ref : traffic.roll_call()) {
+    renew_grants(traffic, traffic[ref]);
+    traffic[ref].passes.clear();
+  }
+  order_and_take_crossings(traffic);
+  return running - traffic.totals.running;
+}
+
+void reseat_after_edit(Traffic& traffic) {
+  for (const Ref ref : traffic.roll_call()) renew(traffic, traffic[ref]);
   for (const Ref ref : traffic.roll_call()) {
     Vehicle& vehicle = traffic[ref];
-    refresh(traffic, vehicle, traffic.slot(vehicle));
-    if (!take_crossings_underfoot(traffic, vehicle)) send_back(traffic, vehicle);
+    renew_grants(traffic, vehicle);
+    replan(traffic, vehicle);
+    // The last chance to change lane may now come sooner.
+    if (stopping_mile(traffic, vehicle) > vehicle.horizon + kSameLength) send_back(traffic, vehicle);
   }
-  return running - traffic.totals.running;
+  order_and_take_crossings(traffic);
 }
 
 }  // namespace crossway::traffic

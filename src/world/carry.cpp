@@ -1,12 +1,107 @@
 #include "world/carry.hpp"
 
+#include "crowd/transplant.hpp"
+#include "signals/supervisor.hpp"
+#include "traffic/mix.hpp"
+#include "traffic/transplant.hpp"
+#include "world/carry/bodies.hpp"
+#include "world/carry/matching.hpp"
 #include "world/state.hpp"
 
 namespace crossway {
+namespace {
+
+bool can_go_on(const World& from, const World& to) {
+  const RunSettings& was = from.settings();
+  const RunSettings& is = to.settings();
+  const bool is_same_run = was.step == is.step && was.seed == is.seed && was.clock_start == is.clock_start &&
+                           from.site().driving_side == to.site().driving_side;
+  const bool has_time_left = !from.finished() && from.time() + is.step < is.duration.value_or(kForever);
+  return is_same_run && has_time_left && from.tick() > 0 && !from.site().game && !to.site().game;
+}
+
+void carry_scales(const WorldState& from, WorldState& to) {
+  // An edit of the scenario's own scale wins.
+  if (from.settings.demand_scale == to.settings.demand_scale) to.traffic.demand_scale = from.traffic.demand_scale;
+  to.walker_scale = from.walker_scale;
+  to.traffic.mix.factors = from.traffic.mix.factors;
+  weigh_flows(to.traffic);
+}
+
+/// A plan that is new starts where its schedule and its offset would have it by now.
+void join_at(WorldState& state, SignalId id, double now) {
+  const SignalPlan& plan = state.site->signals[id];
+  Controller& controller = state.signals.controllers()[id];
+  controller = Controller(plan);
+  controller.advance(plan, now);
+  if (plan.timings.empty()) {
+    controller.join(plan, 0);
+  } else {
+    Supervisor(plan, controller, state.settings.clock_start + now).switch_on();
+  }
+}
+
+void carry_signals(const WorldState& from, WorldState& to, const Counterparts& same) {
+  for (const SignalId id : to.site->signals.ids()) join_at(to, id, from.traffic.now());
+  for (const SignalId id : from.site->signals.ids()) {
+    if (same.signals(id)) to.signals.controllers()[same.signals(id)] = from.signals.controllers()[id];
+  }
+  for (ChangedGreen green : from.signals.changed_greens()) {
+    green.signal = same.signals(green.signal);
+    if (green.signal) to.signals.changed_greens().push_back(green);
+  }
+  to.signals.retime_all();
+  to.signals.show_all();
+}
+
+bool still_applies(const Counterparts& same, SignalId& signal) {
+  signal = signal.index < same.signals.ids.size() ? same.signals(signal) : SignalId();
+  return static_cast<bool>(signal);
+}
+
+/// Those that were given while the run was paused. Drivers lose their seats with their connections.
+void carry_commands(const WorldState& from, WorldState& to, const Counterparts& same) {
+  for (Command command : from.commands) {
+    auto& action = command.action;
+    bool applies = std::holds_alternative<SetDemandScale>(action) || std::holds_alternative<SetMix>(action) ||
+                   std::holds_alternative<SetWalkerScale>(action);
+    if (auto* control = std::get_if<ControlSignal>(&action)) applies = still_applies(same, control->signal);
+    if (auto* green = std::get_if<SetGreen>(&action)) applies = still_applies(same, green->signal);
+    if (command.tick <= from.tick()) command.tick = to.tick();
+    if (applies) to.commands.push_back(command);
+  }
+}
+
+/// Of the vehicles that had become rigid bodies.
+std::vector<traffic::Request> suspended_trips(const WorldState& state) {
+  std::vector<traffic::Request> requests;
+  for (const driving::Ward& ward : state.driving.wards) {
+    if (ward.trip.is_counted && !ward.escort) requests.push_back(ward.trip.request);
+  }
+  return requests;
+}
+
+}  // namespace
 
 void carry_over(const World& from, World& to) {
-  to.submit({.action = SetDemandScale{from.demand_scale()}});
-  to.submit({.action = SetWalkerScale{from.state().walker_scale}});
+  const WorldState& before = from.state();
+  // The state itself is not constant: a world only shows it so to tools.
+  auto& after = const_cast<WorldState&>(to.state());
+  const Counterparts same = carry::match(from.site(), to.site());
+  carry_scales(before, after);
+  if (can_go_on(from, to)) {
+    after.traffic.tick = before.traffic.tick;
+    after.driving.totals = before.driving.totals;
+    carry_signals(before, after, same);
+    // Each kind makes way for those before it.
+    const std::vector<Taken> taken = carry::carry_bodies(before, after);
+    crowd::transplant(before.crowd, after.crowd, same, after.traffic.tick, taken);
+    after.crowd.restored(after.signals, after.traffic.crossing_uses);
+    traffic::transplant_demand(before.traffic, after.traffic, same);
+    for (const traffic::Request& request : suspended_trips(before)) traffic::start_again(after.traffic, same, request);
+    traffic::transplant_vehicles(before.traffic, after.traffic, same, taken);
+  }
+  carry_commands(before, after, same);
 }
 
 }  // namespace crossway

@@ -36,13 +36,7 @@ void add_timing(Fingerprint& print, const SignalTiming& timing) {
   }
 }
 
-std::uint64_t signals_of(const Site& site) {
-  Fingerprint print;
-  for (const Track& track : site.tracks) {
-    if (!track.signal || !is_described(track)) continue;
-    print.add(track.name, track.signal, track.signal_group, track.free_turn, track.waiting_area);
-  }
-  for (const SignalPlan& plan : site.signals) {
+void add_plan(Fingerprint& print, const SignalPlan& plan) {
     print.add(plan.name, plan.offset, plan.max_gap, plan.detector_setback.value_or(-1), plan.detector_length);
     for (const Stage& stage : plan.stages) print.add(stage.aspects, stage.min_duration, stage.max_duration);
     for (const SignalGroup& group : plan.groups) {
@@ -51,7 +45,15 @@ std::uint64_t signals_of(const Site& site) {
     }
     for (const SignalTiming& timing : plan.timings) add_timing(print, timing);
     for (const SignalPlan::Change& change : plan.schedule) print.add(change.time_of_day, change.timing);
+}
+
+std::uint64_t signals_of(const Site& site) {
+  Fingerprint print;
+  for (const Track& track : site.tracks) {
+    if (!track.signal || !is_described(track)) continue;
+    print.add(track.name, track.signal, track.signal_group, track.free_turn, track.waiting_area);
   }
+  for (const SignalPlan& plan : site.signals) add_plan(print, plan);
   return print.hash();
 }
 
@@ -125,6 +127,12 @@ std::uint64_t bake_of(const Site& site) {
 }
 
 }  // namespace
+
+std::uint64_t plan_fingerprint(const SignalPlan& plan) {
+  Fingerprint print;
+  add_plan(print, plan);
+  return print.hash();
+}
 
 const std::array<Part, 6>& parts_of_site() {
   static constexpr std::array<Part, 6> kParts{{{"roads", "roads", roads_of},

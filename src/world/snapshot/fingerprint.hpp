@@ -44,6 +44,8 @@ struct Part {
 const std::array<Part, 6>& parts_of_site();
 
 std::uint64_t physical_fingerprint(const Site& site);
+std::uint64_t plan_fingerprint(const SignalPlan& plan);
+std::uint64_t model_fingerprint(const CarModel& model);
 
 /// As format 1 has it: one hash of the roads, signal plans, vehicle types and demand.
 std::uint64_t site_fingerprint(const Site& site);

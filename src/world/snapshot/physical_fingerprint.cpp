@@ -34,6 +34,12 @@ void add_model(Fingerprint& print, const CarModel& model) {
 
 }  // namespace
 
+std::uint64_t model_fingerprint(const CarModel& model) {
+  Fingerprint print;
+  add_model(print, model);
+  return print.hash();
+}
+
 std::uint64_t physical_fingerprint(const Site& site) {
   const Physical& physical = physical_of(site);
   Fingerprint print;

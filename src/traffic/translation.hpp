@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "site/counterparts.hpp"
+#include "traffic/traffic.hpp"
+
+namespace crossway::traffic {
+
+/// A copy of a vehicle of `from` in the ids of `to`, with its legs cut back to those that are left, and a route from
+/// there. Nothing if it cannot go on from where it is. It still refers to other vehicles as `from` does.
+std::optional<Vehicle> translate(const Traffic& from, const Traffic& to, const Counterparts& same, const Vehicle& old);
+
+}  // namespace crossway::traffic
