@@ -4,12 +4,14 @@
 
 #include "layout/draft.hpp"
 #include "layout/ground/lay_ground.hpp"
+#include "layout/memory.hpp"
 #include "layout/walks/walks.hpp"
 #include "scenario/garage.hpp"
 
 namespace crossway {
+namespace {
 
-Site lay_out(const Scenario& scenario) {
+Site run_passes(const Scenario& scenario, layout::Meetings* known) {
   layout::Draft draft{.scenario = &scenario};
   draft.site.name = scenario.name;
   draft.site.driving_side = scenario.driving_side;
@@ -27,9 +29,14 @@ Site lay_out(const Scenario& scenario) {
   layout::plan_demand(draft);
   layout::time_signals(draft);
   layout::extend_boundaries(draft.site);
-  layout::bake_clearance_and_walks(draft);
+  layout::bake_clearance_and_walks(draft, known);
   if (scenario.physical) layout::lay_ground(scenario, draft.site);
   return std::move(draft.site);
 }
+
+}  // namespace
+
+Site lay_out(const Scenario& scenario) { return run_passes(scenario, nullptr); }
+Site lay_out(const Scenario& scenario, LayoutMemory& memory) { return run_passes(scenario, &memory.meetings()); }
 
 }  // namespace crossway

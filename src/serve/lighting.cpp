@@ -24,6 +24,9 @@ constexpr double kDay = 86400;
 /// Of the work of a first bake.
 constexpr double kAmbientShare = 0.7;
 constexpr double kProgressStep = 0.02;
+constexpr int kNiceness = 3;
+/// Not the most, since the next edit waits for the bake to notice that it is cancelled.
+constexpr int kDraftNiceness = 6;
 
 struct Sun {
   double time_of_day = 0;
@@ -40,9 +43,9 @@ File file_of(std::optional<scenery::Baked> baked) {
 }
 
 /// Only Linux gives each thread a priority of its own.
-void give_way_to_other_threads() {
+void give_way_to_other_threads([[maybe_unused]] int niceness) {
 #ifdef __linux__
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 3);
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
 #endif
 }
 
@@ -59,10 +62,11 @@ class Lighting::Oven {
     if (std::exchange(sun_, sun) != sun) changed_.notify_one();
   }
 
-  void order() {
+  /// The first order decides whether all are drafts.
+  void order(bool is_draft) {
     const std::scoped_lock lock(mutex_);
     is_ordered_ = true;
-    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    if (!thread_.joinable()) thread_ = std::jthread([this, is_draft](const std::stop_token& stop) { work(stop, is_draft); });
     changed_.notify_one();
   }
 
@@ -75,15 +79,15 @@ class Lighting::Oven {
   }
 
  private:
-  void work(const std::stop_token& stop) {
-    give_way_to_other_threads();
+  void work(const std::stop_token& stop, bool is_draft) {
+    give_way_to_other_threads(is_draft ? kDraftNiceness : kNiceness);
+    const scenery::LightCache cache(scenery::LightCache::usual_folder());
     std::optional<scenery::Baker> baker;
     std::optional<Sun> done;
     while (const std::optional<Sun> sun = next_order(stop)) {
       try {
         if (!baker) {
-          baker.emplace(*scenery_, scenery::user_building_triangles(*site_),
-                        scenery::LightCache(scenery::LightCache::usual_folder()), stop);
+          baker.emplace(*scenery_, scenery::user_building_triangles(*site_), is_draft ? cache.read_only() : cache, stop);
         }
         if (sun != done && !bake(*baker, *sun, stop)) {
           done.reset();
@@ -168,8 +172,8 @@ void Lighting::set_time_of_day(double seconds) {
 
 std::optional<Reply> Lighting::get(std::string_view path) const {
   if (!path.starts_with("/light/")) return std::nullopt;
-  if (path == "/light/bake") {
-    oven_->order();
+  if (path == "/light/bake" || path == "/light/draft") {
+    oven_->order(path == "/light/draft");
     return Reply{.status = 202, .body = "The lightmap notice tells of the bake.\n"};
   }
   const File file = oven_->find(path);

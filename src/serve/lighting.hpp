@@ -11,6 +11,7 @@
 namespace crossway::serve {
 
 /// Moves the sun with the time of day, and bakes a lightmap for it whenever a viewer fetches `/light/bake`.
+/// `/light/draft` is for a scenario that is being edited: its maps are not worth keeping on disk.
 class Lighting {
  public:
   Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce);

@@ -1,15 +1,17 @@
 #include <functional>
 
+#include "layout/clearance/meetings.hpp"
 #include "layout/clearance/steps.hpp"
 #include "layout/clearance/waiting_areas.hpp"
 #include "layout/draft.hpp"
+#include "layout/memory.hpp"
 #include "layout/walks/walks.hpp"
 
 namespace crossway::layout {
 namespace {
 
 /// `add_crossings` may be empty.
-void bake(Site& site, int threads, const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
+void bake(Site& site, int threads, Meetings* known, const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
   const Workers workers(threads);
   group_sizes(site);
   add_entries(site);
@@ -19,7 +21,7 @@ void bake(Site& site, int threads, const std::function<void(const std::vector<Sw
     open_passages(site, usage);
     const std::vector<Sweep> sweeps = sweep_passages(site);
     const SweepIndex index(sweeps);
-    find_zones(site, sweeps, index, workers);
+    find_zones(site, sweeps, index, workers, known);
     judge_zones(site);
     find_change_spans(site, sweeps, index);
     changed = add_shortcuts(site);
@@ -36,16 +38,19 @@ void bake(Site& site, int threads, const std::function<void(const std::vector<Sw
 
 }  // namespace
 
-void bake_clearance(Site& site, int threads) { bake(site, threads, {}); }
+void bake_clearance(Site& site, int threads) { bake(site, threads, nullptr, {}); }
 
-void bake_clearance_and_walks(Draft& draft) {
+void bake_clearance_and_walks(Draft& draft) { bake_clearance_and_walks(draft, nullptr); }
+
+void bake_clearance_and_walks(Draft& draft, Meetings* known) {
+  if (known) known->begin_layout();
   const Scenario& scenario = *draft.scenario;
   if (!scenario.has_walkers() && (scenario.footpaths.empty() || scenario.imported)) {
-    bake_clearance(draft.site, scenario.run.threads);
+    bake(draft.site, scenario.run.threads, known, {});
     return;
   }
   Warnings warnings;
-  bake(draft.site, scenario.run.threads,
+  bake(draft.site, scenario.run.threads, known,
        [&](const std::vector<Sweep>& sweeps) { warnings = lay_walks(draft, sweeps); });
   draft.site.warnings.append_range(warnings);
 }

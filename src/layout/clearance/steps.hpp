@@ -12,6 +12,8 @@
 
 namespace crossway::layout {
 
+class Meetings;
+
 /// Which vehicle classes of each size the demand sends from one link to the next.
 class Usage {
  public:
@@ -32,7 +34,9 @@ void group_sizes(Site& site);
 void add_entries(Site& site);
 /// Clears the passages, and opens those that each size may take.
 void open_passages(Site& site, const Usage& usage);
-void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers);
+/// `known` may be null.
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers,
+                Meetings* known);
 /// Sorts and classifies the zones, and places the waiting points.
 void judge_zones(Site& site);
 /// Adds the zones of crossings to those in which nobody may stand.

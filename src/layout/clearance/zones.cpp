@@ -2,7 +2,10 @@
 // only tells how much slack the follower must leave.
 
 #include <algorithm>
+#include <bit>
 
+#include "core/random.hpp"
+#include "layout/clearance/meetings.hpp"
 #include "layout/clearance/steps.hpp"
 #include "layout/clearance/touching.hpp"
 #include "site/rider_files.hpp"
@@ -43,57 +46,64 @@ void list_onward(const Site& site, Onward from, double range, int depth, std::ve
   }
 }
 
-/// Bounds the touching positions of two sweeps, and their difference.
-struct Region {
-  Span a;
-  Span b;
-  Span difference;
-
-  [[nodiscard]] bool near(const Region& other) const {
-    const auto close = [](Span x, Span y) { return x.from <= y.to + kOneZone && y.from <= x.to + kOneZone; };
-    return close(a, other.a) && close(b, other.b);
-  }
-  void add(const Region& other) {
-    const auto grow = [](Span& x, Span y) { x = {.from = std::min(x.from, y.from), .to = std::max(x.to, y.to)}; };
-    grow(a, other.a);
-    grow(b, other.b);
-    grow(difference, other.difference);
-  }
-};
-
 void add_region(std::vector<Region>& regions, const Region& region) {
-  const auto found = std::ranges::find_if(regions, [&](const Region& old) { return old.near(region); });
+  const auto close = [](Span x, Span y) { return x.from <= y.to + kOneZone && y.from <= x.to + kOneZone; };
+  const auto grow = [](Span& x, Span y) { x = {.from = std::min(x.from, y.from), .to = std::max(x.to, y.to)}; };
+  const auto found =
+      std::ranges::find_if(regions, [&](const Region& old) { return close(old.a, region.a) && close(old.b, region.b); });
   if (found == regions.end()) {
     regions.push_back(region);
-  } else {
-    found->add(region);
+    return;
   }
+  grow(found->a, region.a);
+  grow(found->b, region.b);
+  grow(found->difference, region.difference);
 }
 
-struct Meeting {
+void mix_in(std::uint64_t& hash, auto... values) {
+  ((hash = scramble(hash ^ std::bit_cast<std::uint64_t>(static_cast<double>(values)))), ...);
+}
+
+std::uint64_t hash_of(const Site& site, const Sweep& sweep) {
+  std::uint64_t hash = 0;
+  mix_in(hash, site.clearance.sizes[sweep.size].length, rides_in_files(site, sweep.size));
+  // The binding stops compiling when a piece gains a member.
+  for (const auto& [box, span, height, straight, beyond, aside] : sweep.pieces) {
+    mix_in(hash, box.centre.x, box.centre.y, box.axis.x, box.axis.y, box.half_length, box.half_width, span.from,
+           span.to, height, straight, beyond, aside);
+  }
+  return hash;
+}
+
+struct Met {
   std::size_t other = 0;
-  std::vector<Region> regions;
-  double slack = 0;
-  double other_slack = 0;
+  std::uint64_t key = 0;
+  Meeting meeting;
 };
 
-class Meetings {
+class Search {
  public:
-  Meetings(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index)
-      : site_(&site), sweeps_(&sweeps), index_(&index), onward_(site.tracks.size()) {
+  Search(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Meetings* known)
+      : site_(&site), sweeps_(&sweeps), index_(&index), known_(known), onward_(site.tracks.size()) {
     for (const TrackId id : site.tracks.ids()) {
       const Onward itself{.track = id, .relation = {.certain = true}};
       list_onward(site, itself, site.tracks[id].length() + kFollowingRange, 0, onward_[id]);
     }
+    if (!known) return;
+    hashes_.reserve(sweeps.size());
+    for (const Sweep& sweep : sweeps) hashes_.push_back(hash_of(site, sweep));
   }
 
-  [[nodiscard]] std::vector<Meeting> of(std::size_t a) const {
-    std::vector<Meeting> meetings;
+  /// Those that come to nothing are listed only to be remembered.
+  [[nodiscard]] std::vector<Met> of(std::size_t a) const {
+    std::vector<Met> all;
     for (const std::size_t b : index_->neighbours(a, a)) {
-      Meeting meeting = meet(a, b);
-      if (!meeting.regions.empty() || meeting.slack > 0 || meeting.other_slack > 0) meetings.push_back(meeting);
+      Met met = meet(a, b);
+      const Meeting& meeting = met.meeting;
+      if (known_ || !meeting.regions.empty() || meeting.slack > 0 || meeting.other_slack > 0)
+        all.push_back(std::move(met));
     }
-    return meetings;
+    return all;
   }
 
  private:
@@ -124,17 +134,24 @@ class Meetings {
     return true;
   }
 
-  [[nodiscard]] Meeting meet(std::size_t a, std::size_t b) const {
+  [[nodiscard]] Met meet(std::size_t a, std::size_t b) const {
     const Sweep& mine = (*sweeps_)[a];
     const Sweep& theirs = (*sweeps_)[b];
     const std::vector<Relation> ways = relations(mine.track, theirs.track);
     const auto& sizes = site_->clearance.sizes;
     const double spare = rides_in_files(*site_, mine.size) || rides_in_files(*site_, theirs.size) ? kRidersInBend : 0;
-    Meeting meeting{.other = b};
-    std::vector<Region> scattered;
     const SweepIndex::Filter filter{.skip_in_line = std::ranges::any_of(ways, &Relation::certain),
                                     .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
                                     .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track)};
+    std::uint64_t key = 0;
+    if (known_) {
+      key = scramble(hashes_[a]) ^ hashes_[b];
+      mix_in(key, filter.a_beyond, filter.b_beyond);
+      for (const Relation way : ways) mix_in(key, way.offset, way.certain);
+      if (const Meeting* meeting = known_->find(key)) return {.other = b, .key = key, .meeting = *meeting};
+    }
+    Meeting meeting;
+    std::vector<Region> scattered;
     index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
@@ -143,13 +160,15 @@ class Meetings {
       add_region(scattered, {.a = x, .b = y, .difference = {.from = x.from - y.to, .to = x.to - y.from}});
     });
     for (const Region& region : scattered) add_region(meeting.regions, region);
-    return meeting;
+    return {.other = b, .key = key, .meeting = std::move(meeting)};
   }
 
   const Site* site_;
   const std::vector<Sweep>* sweeps_;
   const SweepIndex* index_;
+  const Meetings* known_;
   Table<TrackId, std::vector<Onward>> onward_;
+  std::vector<std::uint64_t> hashes_;  ///< Of each sweep, if meetings are remembered.
 };
 
 Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
@@ -164,15 +183,16 @@ Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
 
 }  // namespace
 
-void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers) {
-  const Meetings search(site, sweeps, index);
-  std::vector<std::vector<Meeting>> meetings(sweeps.size());
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers, Meetings* known) {
+  const Search search(site, sweeps, index, known);
+  std::vector<std::vector<Met>> meetings(sweeps.size());
   workers.parallel_for(sweeps.size(), [&](std::size_t i) { meetings[i] = search.of(i); });
 
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
     Passage& mine = site.clearance.passages[sweeps[i].size][sweeps[i].track];
-    for (const Meeting& meeting : meetings[i]) {
-      const Sweep& other = sweeps[meeting.other];
+    for (const auto& [index_of_other, key, meeting] : meetings[i]) {
+      if (known) known->keep(key, meeting);
+      const Sweep& other = sweeps[index_of_other];
       Passage& theirs = site.clearance.passages[other.size][other.track];
       mine.slack = std::max(mine.slack, meeting.slack);
       theirs.slack = std::max(theirs.slack, meeting.other_slack);

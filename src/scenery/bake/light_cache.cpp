@@ -63,7 +63,7 @@ std::optional<std::string> LightCache::load(std::uint64_t key) const {
 }
 
 void LightCache::store(std::uint64_t key, std::string_view bytes) const {
-  if (folder_.empty()) return;
+  if (folder_.empty() || most_bytes_ == 0) return;
   std::error_code error;
   fs::create_directories(folder_, error);
   // Written under another name first, so that nobody reads half a file.
