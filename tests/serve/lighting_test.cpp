@@ -77,6 +77,14 @@ TEST_F(Light, TellsOfProgressAndThenServesBothMaps) {
   EXPECT_TRUE(std::ranges::is_sorted(notices));
 }
 
+TEST_F(Light, KeepsNoDraftOnDisk) {
+  lighting->set_time_of_day(23 * kHour);
+  EXPECT_EQ(lighting->get("/light/draft")->status, 202U);
+  EXPECT_EQ(file_in(notice_with(R"("progress":1.00)"), "ambient").status, 200U);
+  lighting.reset();
+  EXPECT_TRUE(std::filesystem::is_empty(home.path()));
+}
+
 TEST_F(Light, BakesNoSunAtNight) {
   const std::string done = bake_at(23 * kHour);
   EXPECT_THAT(done, HasSubstr(R"("sun":null)"));

@@ -85,6 +85,8 @@ export interface Site {
   /** In a replay, where nothing can be driven. */
   readOnly?: boolean;
   editable?: boolean;
+  /** The same from one edit of a scenario to the next. */
+  lineage?: string;
   /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */
   propShapes?: number[][];
   /** The loose ones. */

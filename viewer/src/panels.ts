@@ -103,9 +103,9 @@ export class Panels {
     document.addEventListener("visibilitychange", this.refresh);
   }
 
-  visit(site: Site): void {
+  visit(site: Site, earlier?: Site): void {
     this.newest = undefined;
-    for (const part of this.parts) part.visit?.(site);
+    for (const part of this.parts) part.visit?.(site, earlier);
   }
 
   /** Costs next to nothing: the parts are shown the newest frame a few times a second. */

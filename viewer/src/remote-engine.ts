@@ -1,4 +1,5 @@
 import type { Command, Engine, EngineListener, Site } from "./engine.ts";
+import { isEditOf } from "./lineage.ts";
 import { decodeFrame } from "./protocol.ts";
 import type { Notices, Questions } from "./talk.ts";
 import { t } from "./ui/language.ts";
@@ -64,13 +65,14 @@ export class RemoteEngine implements Engine {
     // A refusal stays on show after the program that made it has ended.
     let refusal: string | undefined;
     let wasTurnedAway = false;
+    let site: ServedSite | undefined;
     for (;;) {
       let outcome: "worked" | "turnedAway" | "failed" = "failed";
+      const earlier = site;
       try {
-        const site = (await (await download("/site.json")).json()) as ServedSite;
+        site = (await (await download("/site.json")).json()) as ServedSite;
         refusal = undefined;
-        await listener.onSite(site, await this.file("/scenery.glb"));
-        outcome = (await this.receiveFrames(site, listener)) ? "worked" : "turnedAway";
+        outcome = (await this.show(site, isEditOf(site, earlier), listener)) ? "worked" : "turnedAway";
       } catch (error) {
         if (error instanceof Refusal) refusal = error.message;
         else console.warn(error);
@@ -78,7 +80,8 @@ export class RemoteEngine implements Engine {
       for (const settle of this.asked.values()) settle(null);
       this.asked.clear();
       // To open another scenario an engine hangs up, and turns away a page that was still loading the old one.
-      const isExpected = outcome === "worked" || (outcome === "turnedAway" && !wasTurnedAway);
+      const isExpected =
+        outcome === "worked" || (outcome === "turnedAway" && (!wasTurnedAway || site?.showing !== earlier?.showing));
       wasTurnedAway = outcome === "turnedAway";
       if (isExpected) continue;
       listener.onTrouble(refusal === undefined ? t("banner.gone") : `${t("banner.refused")}\n\n${refusal}`);
@@ -87,28 +90,41 @@ export class RemoteEngine implements Engine {
   }
 
   /** Resolves when the connection ends, and says whether any frame came. */
-  private receiveFrames(site: ServedSite, listener: EngineListener): Promise<boolean> {
+  private async show(site: ServedSite, isEdit: boolean, listener: EngineListener): Promise<boolean> {
+    const scenery = await this.file("/scenery.glb");
+    if (!isEdit) await listener.onSite(site, scenery);
+    // The last picture goes on until an edit has a frame to show: the next edit may come before that.
+    let ready: Promise<void> | undefined;
     let worked = false;
     const query = site.showing === undefined ? "" : `?showing=${encodeURIComponent(site.showing)}`;
     const socket = new WebSocket(`ws://${location.host}/live${query}`);
+    const take = (data: ArrayBuffer | string) => {
+      if (typeof data === "string") {
+        this.hear(data, listener);
+        return;
+      }
+      worked = true;
+      if (socket.readyState === WebSocket.OPEN) socket.send("seen");
+      listener.onFrame(decodeFrame(data, site));
+    };
+    const held: (ArrayBuffer | string)[] = [];
+    const takeHeld = () => {
+      held.splice(0).forEach(take);
+    };
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       socket.send("watch");
     };
-    socket.onmessage = (event: MessageEvent<ArrayBuffer | string>) => {
-      if (typeof event.data === "string") {
-        this.hear(event.data, listener);
-        return;
-      }
-      worked = true;
-      socket.send("seen");
-      listener.onFrame(decodeFrame(event.data, site));
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
+      // Only a frame proves that the scenery, too, was of this showing.
+      if (isEdit && typeof data !== "string") ready ??= listener.onSite(site, scenery);
+      held.push(data);
+      if (ready) ready.then(takeHeld, () => void socket.close());
+      else if (!isEdit) takeHeld();
     };
-    return new Promise((resolve) => {
-      socket.onclose = () => {
-        resolve(worked);
-      };
-    });
+    await new Promise((resolve) => (socket.onclose = resolve));
+    await ready;
+    return worked;
   }
 }

@@ -4,7 +4,7 @@ import type { Notices } from "./talk.ts";
 
 /** A value that tells of its changes. */
 export class Watched<Value> {
-  private readonly watchers: ((value: Value) => void)[] = [];
+  private watchers: ((value: Value) => void)[] = [];
   private current: Value;
 
   constructor(value: Value) {
@@ -25,6 +25,10 @@ export class Watched<Value> {
   watch(watcher: (value: Value) => void): void {
     this.watchers.push(watcher);
     watcher(this.current);
+  }
+
+  unwatch(watcher: (value: Value) => void): void {
+    this.watchers = this.watchers.filter((each) => each !== watcher);
   }
 }
 

@@ -3,6 +3,7 @@ import type { Actions, Easel } from "./actions.ts";
 import { element } from "./dom.ts";
 import type { Engine, EngineListener, Frame, Site, Triple } from "./engine.ts";
 import { seatOf } from "./guests.ts";
+import { areSameBytes, carried, isEditOf } from "./lineage.ts";
 import { Panels } from "./panels.ts";
 import { Director } from "./picture/director.ts";
 import { easelOf } from "./picture/easel.ts";
@@ -12,6 +13,9 @@ import { Playback } from "./playback.ts";
 import { screenshotOf } from "./screenshot.ts";
 import type { Notices } from "./talk.ts";
 import { ViewState } from "./view-state.ts";
+
+/** After an edit, the last picture stays for up to this long while the user's models and sky arrive. */
+const longestHoldMs = 150;
 
 const now = () => performance.now() / 1000;
 
@@ -26,6 +30,7 @@ export class Viewer implements EngineListener, Actions {
   private readonly drawsItself: boolean;
   private playback = new Playback();
   private site?: Site;
+  private scenery?: ArrayBuffer;
   private drawRequested = false;
 
   /** Unless it `drawsItself`, it waits for a "draw" event on the window, and then shows the newest frame. */
@@ -45,11 +50,21 @@ export class Viewer implements EngineListener, Actions {
   }
 
   async onSite(site: Site, scenery: ArrayBuffer): Promise<void> {
+    const { engine, state, site: earlier, scenery: earlierScenery } = this;
     this.playback = new Playback();
     this.site = site;
+    this.scenery = scenery;
     this.forgetConnection();
-    const { engine, state } = this;
     const stage = { engine, state, site, redraw: this.requestDraw.bind(this), awaiting: this.awaiting.bind(this) };
+    if (isEditOf(site, earlier)) {
+      // That bake was dropped with its world.
+      state.notices.lightmap.value = undefined;
+      await this.picture.load({ ...stage, edit: { hasSameScenery: areSameBytes(scenery, earlierScenery) } }, scenery);
+      this.panels.visit(site, earlier);
+      this.director.goOn((selection) => carried(selection, earlier, site));
+      await Promise.race([this.settle(), new Promise((resolve) => setTimeout(resolve, longestHoldMs))]);
+      return;
+    }
     this.director.startAfresh();
     await this.picture.load(stage, scenery);
     // The panels open on a site's cars, but one who asked for the plan view keeps it.

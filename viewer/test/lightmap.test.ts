@@ -18,7 +18,7 @@ function mapFile(): ArrayBuffer {
 }
 
 /** A site with one wall, and an engine that notes what is fetched. */
-function open(query = "") {
+function open(query = "", edit?: Stage["edit"]) {
   const state = new ViewState(new URLSearchParams(query));
   const fetched: string[] = [];
   const awaited = new Set<Promise<unknown>>();
@@ -31,7 +31,7 @@ function open(query = "") {
     void work.then(() => awaited.delete(work));
   };
   const wall = Object.assign(new Mesh(), { castShadow: true });
-  const stage = { state, engine: { file }, awaiting } as unknown as Stage;
+  const stage = { state, engine: { file }, awaiting, edit } as unknown as Stage;
   const [layer] = lightmapLayers(stage, { model: new Group().add(wall) } as Scenery);
   const draw = (east = 0, height = 30) => {
     layer?.show({} as Moment, new Vector3(east, 0, height), { target: new Vector3(east, 0, 0) } as Sight);
@@ -45,7 +45,7 @@ function open(query = "") {
     draw();
   };
   moveSun(600);
-  return { state, fetched, awaited, wall, draw, moveSun, finish, [Symbol.dispose]: () => layer?.release?.() };
+  return { layer, state, fetched, awaited, wall, draw, moveSun, finish, [Symbol.dispose]: () => layer?.release?.() };
 }
 
 void test("the bake is asked for after the first picture, and waited for until its maps are here", async () => {
@@ -89,4 +89,27 @@ void test("a wall casts into the shadow map just when the baked sun cannot stand
   assert.equal(casts(), true, "at night");
   assert.equal(bakedLight.ambient.used.value, 2);
   assert.equal(site.awaited.size, 0);
+});
+
+void test("after an edit the shade stays, and a draft of the light is asked for once the edits pause", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const first = open();
+  first.draw();
+  await first.finish(600, "/light/s");
+  const uses = () => [bakedLight.ambient.used.value, bakedLight.sun.used.value];
+
+  const retimed = { hasSameScenery: true };
+  first.layer?.release?.({ edit: retimed } as Stage);
+  const second = open("", retimed);
+  second.draw();
+  assert.deepEqual(uses(), [2, 2]);
+  t.mock.timers.tick(500);
+
+  const rebuilt = { hasSameScenery: false };
+  second.layer?.release?.({ edit: rebuilt } as Stage);
+  using third = open("", rebuilt);
+  third.draw();
+  assert.deepEqual(uses(), [2, 0]);
+  t.mock.timers.tick(5000);
+  assert.deepEqual([second.fetched, third.fetched], [[], ["/light/draft"]]);
 });

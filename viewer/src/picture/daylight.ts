@@ -35,7 +35,7 @@ export class Daylight extends Group {
   /** Our own sky shows until the site's skybox has arrived, and stays if that cannot be read. */
   visit(stage: Stage): void {
     this.stage = stage;
-    this.wear(undefined);
+    if (!stage.edit || !stage.site.skybox) this.wear(undefined);
     const files = stage.site.skybox?.map((path) => stage.engine.file(path));
     if (!files?.length) return;
     stage.awaiting(

@@ -74,6 +74,18 @@ export class Director {
     this.state.selection.value = undefined;
   }
 
+  /** After an edit of the site. `carry` gives what an agent now is, if it is still there. */
+  goOn(carry: (selection: Selection | undefined) => Selection | undefined): void {
+    const { last, view } = this;
+    const followed = this.followed.flatMap((each) => carry(each) ?? []);
+    const isLost = followed.length < this.followed.length;
+    this.state.selection.value = carry(this.state.selection.value);
+    if (isLost) this.stopFollowing();
+    else Object.assign(this, { followed, last, view });
+    // The run may have started again, with an earlier time.
+    this.patience = undefined;
+  }
+
   followCars(ids: number[]): void {
     const cars = ids.map((id): Selection => ({ kind: "car", id }));
     const { camera, selection } = this.state;

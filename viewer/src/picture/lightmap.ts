@@ -9,7 +9,13 @@ import type { Layer, Sight, Stage } from "./stage.ts";
 const sharpFrom = 40;
 /** About how far the shadow map reaches, in multiples of the camera's distance from its target. */
 const shadowMapReach = 1.7;
+/** After an edit the bake waits this long for another, which it would only be in the way of. */
+const restMs = 1200;
+/** The time of day of the sun whose map is here. Like the maps, it may outlast a site. */
+let loaded: number | undefined;
 const kinds = ["ambient", "sun"] as const;
+
+const causesIn = ({ state }: Stage) => [state.notices.sun, state.notices.lightmap, state.effects.lightmap];
 
 /** Asks the engine for the light of each sun, and puts it to use when it comes. */
 class Lightmap extends Group implements Layer {
@@ -19,17 +25,17 @@ class Lightmap extends Group implements Layer {
   /** A notice from before this site was opened. */
   private readonly stale?: LightmapNotice;
   private readonly paths: Record<(typeof kinds)[number], string | null> = { ambient: null, sun: null };
-  /** The times of day of the sun that was last asked for, and of the one whose map is here. */
+  /** The time of day of the sun that was last asked for. */
   private ordered?: number;
-  private loaded?: number;
+  private rest?: ReturnType<typeof setTimeout>;
+  private readonly watcher = this.update.bind(this);
   private endWait?: () => void;
 
   constructor(stage: Stage) {
     super();
     this.stage = stage;
-    const { notices, effects } = stage.state;
-    this.stale = notices.lightmap.value;
-    for (const watched of [notices.sun, notices.lightmap, effects.lightmap]) watched.watch(this.update.bind(this));
+    this.stale = stage.state.notices.lightmap.value;
+    for (const watched of causesIn(stage)) watched.watch(this.watcher);
   }
 
   show(_moment: Moment, eye: Vector3, sight?: Sight): void {
@@ -45,13 +51,19 @@ class Lightmap extends Group implements Layer {
     const needed = sharpFrom * sun.coarsenessAt(target);
     bakedSunFrom.value = needed <= distance ? 0 : Math.min(needed, shadowMapReach * distance);
     ambient.use(effects.lightmap.value);
-    sun.use(effects.lightmap.value && this.loaded === notices.sun.value?.timeOfDay);
+    sun.use(effects.lightmap.value && loaded === notices.sun.value?.timeOfDay);
   }
 
-  release(): void {
+  /** Through an edit the soft shade stays until the next bake. Shadows would be seen to be wrong: shadow maps stand in. */
+  release(next?: Stage): void {
+    if (this.stage) for (const watched of causesIn(this.stage)) watched.unwatch(this.watcher);
     this.stage = undefined;
+    clearTimeout(this.rest);
     this.stopWaiting();
-    for (const kind of kinds) bakedLight[kind].clear();
+    if (!next?.edit) bakedLight.ambient.clear();
+    if (next?.edit?.hasSameScenery) return;
+    bakedLight.sun.clear();
+    loaded = undefined;
   }
 
   private update(): void {
@@ -77,7 +89,10 @@ class Lightmap extends Group implements Layer {
   private order(stage: Stage, time: number): void {
     this.ordered = time;
     if (!this.endWait) stage.awaiting(new Promise<void>((resolve) => (this.endWait = resolve)));
-    stage.engine.file("/light/bake").catch(this.stopWaiting.bind(this));
+    const ask = (path: string) => stage.engine.file(path).catch(this.stopWaiting.bind(this));
+    clearTimeout(this.rest);
+    if (stage.edit) this.rest = setTimeout(() => void ask("/light/draft"), restMs);
+    else void ask("/light/bake");
   }
 
   private async load(stage: Stage, kind: (typeof kinds)[number], path: string, time: number): Promise<void> {
@@ -90,7 +105,7 @@ class Lightmap extends Group implements Layer {
       return;
     }
     bakedLight[kind].read(file);
-    if (kind === "sun") this.loaded = time;
+    if (kind === "sun") loaded = time;
   }
 
   private stopWaiting(): void {

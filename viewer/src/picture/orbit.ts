@@ -59,13 +59,14 @@ export class Orbit {
     return 900 + 4 * this.distance;
   }
 
-  /** Keeps its place if the site is the one that it was already looking at. */
-  visit({ bounds, focus, land }: Scenery): void {
+  /** Keeps its place if the site is the one that it was already looking at, or an edit of that. */
+  visit({ bounds, focus, land }: Scenery, isEdit = false): void {
     this.land = land;
     if (bounds.equals(this.bounds)) return;
     this.bounds = bounds;
     this.focus = focus;
     this.gestures.confine(this.siteRadius(), bounds.min.z + eyeHeight);
+    if (isEdit) return;
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
     this.frame(focus, MathUtils.clamp(this.siteRadius() / 12, closeUpRadius, 2.5 * closeUpRadius), threeQuarters);
     this.glide = undefined;

@@ -13,6 +13,7 @@ import { overlayLayers } from "./overlays/overlays.ts";
 import { FrameTimer, presets } from "./quality.ts";
 import { release } from "./release.ts";
 import { loadScenery } from "./scenery.ts";
+import { keepShaders } from "./shaders.ts";
 import type { Layer, Stage } from "./stage.ts";
 import { userBuildings } from "./user-buildings.ts";
 
@@ -48,8 +49,9 @@ export class Picture {
 
   async load(stage: Stage, sceneryFile: ArrayBuffer): Promise<void> {
     const scenery = await loadScenery(sceneryFile);
+    if (stage.edit) keepShaders(this.renderer, this.content);
     this.content.traverse(release);
-    for (const layer of this.layers) layer.release?.();
+    for (const layer of this.layers) layer.release?.(stage);
     this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
     this.layers.unshift(new StreetLamps(scenery.lamps));
     this.layers.push(...gameLayers(stage));
@@ -59,7 +61,7 @@ export class Picture {
     this.middle.copy(scenery.bounds.getCenter(new Vector3()));
     this.daylight.visit(stage);
     this.content.clear().add(scenery.model, userBuildings(stage), ...this.layers);
-    this.orbit.visit(scenery);
+    this.orbit.visit(scenery, stage.edit !== undefined);
   }
 
   /** Shows a layer that outlasts the site, in place of any other. */

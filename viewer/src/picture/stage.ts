@@ -9,6 +9,8 @@ export interface Stage {
   engine: Engine;
   state: ViewState;
   site: Site;
+  /** Set if the site is an edit of the last one. */
+  edit?: { hasSameScenery: boolean };
   /** Asks for another picture, as when a file has arrived. */
   redraw: () => void;
   /** Notes work, such as a download, after which the picture will differ. Tests and screenshots wait for it. */
@@ -34,5 +36,5 @@ export interface Layer extends Object3D {
   /** When a lost context has come back, and all that was drawn into textures is gone. */
   restore?(): void;
   /** When the site is left. Geometries and materials within the layer are released without it. */
-  release?(): void;
+  release?(next?: Stage): void;
 }

@@ -46,7 +46,8 @@ export class Cars implements Part {
     return this.cards.size > 0;
   }
 
-  visit(site: Site): void {
+  visit(site: Site, earlier?: Site): void {
+    const chosen = earlier && this.choice.selectedOptions[0]?.text;
     const cars = site.cars ?? [];
     this.site = site;
     this.all = saying(new Option("", "all"), "cars.all");
@@ -54,8 +55,9 @@ export class Cars implements Part {
     if (cars.length > 1 && cars.length <= together.cars) this.choice.prepend(this.all);
     setShown(this.choice, cars.length > 1);
     setShown(this.root, cars.length > 0);
-    this.choose(this.choice.options[0]?.value);
-    this.follow();
+    const options = [...this.choice.options];
+    this.choose((options.find(({ text }) => text === chosen) ?? options[0])?.value);
+    if (!earlier) this.follow();
   }
 
   show(site: Site, frame: Frame): void {

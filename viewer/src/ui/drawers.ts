@@ -62,9 +62,9 @@ export class Drawers implements Part {
     return wasOpen;
   }
 
-  visit(site: Site): void {
+  visit(site: Site, earlier?: Site): void {
     for (const { drawer, handle } of this.slots) {
-      drawer.visit?.(site);
+      drawer.visit?.(site, earlier);
       setShown(handle, drawer.suits?.(site) ?? true);
     }
     if (this.open.value?.handle.hidden) this.close();

@@ -18,8 +18,8 @@ export interface Context {
 /** A part of the page. */
 export interface Part {
   readonly root: HTMLElement;
-  /** A site has been opened, or the same one again. */
-  visit?(site: Site): void;
+  /** A site has been opened, or the same one again. If it is an edit of an `earlier` one, the user's choices stay. */
+  visit?(site: Site, earlier?: Site): void;
   /** Comes ten times a second at most: after frames, and when the settings, selection, language or layout change. */
   show?(site: Site, frame: Frame): void;
 }

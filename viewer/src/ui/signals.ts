@@ -26,11 +26,12 @@ export class SignalsDrawer implements Drawer {
     return site.junctions?.some(({ hasSignal }) => hasSignal) ?? false;
   }
 
-  visit(site: Site): void {
+  visit(site: Site, earlier?: Site): void {
+    const chosen = earlier?.junctions?.[Number(this.choice.value)]?.name;
     this.card.clear();
     this.choice.replaceChildren();
     site.junctions?.forEach(({ name, hasSignal }, i) => {
-      if (hasSignal) this.choice.append(new Option(name, String(i)));
+      if (hasSignal) this.choice.append(new Option(name, String(i), false, name === chosen));
     });
     setShown(this.choice, this.choice.length > 1);
   }

@@ -38,14 +38,14 @@ function squaresAt(lamps: Vector3Tuple[]): InstancedBufferGeometry {
  * Adds up, for each point of a map seen from above, the light that falls there, and that times the way to its lamp:
  * east, north, and the height above the map's middle. So a surface can tell whether it faces the lamp and is below it.
  */
-const poolMaterial = () =>
-  new ShaderMaterial({
-    uniforms: { lampWindow: ambience.lampWindow },
-    blending: CustomBlending,
-    blendSrc: OneFactor,
-    blendDst: OneFactor,
-    depthTest: false,
-    vertexShader: /* glsl */ `
+/** All sites share it, so that it is compiled once. */
+const poolMaterial = new ShaderMaterial({
+  uniforms: { lampWindow: ambience.lampWindow },
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+  blendDst: OneFactor,
+  depthTest: false,
+  vertexShader: /* glsl */ `
       uniform vec4 lampWindow;
       attribute vec3 lamp;
       varying vec3 toLamp;
@@ -53,14 +53,14 @@ const poolMaterial = () =>
         toLamp = vec3(-${poolRadius}.0 * position.xy, lamp.z - lampWindow.z);
         gl_Position = vec4(2.0 * (lamp.xy - lampWindow.xy - toLamp.xy) * lampWindow.w, 0.0, 1.0);
       }`,
-    fragmentShader: /* glsl */ `
+  fragmentShader: /* glsl */ `
       varying vec3 toLamp;
       void main() {
         float off = dot(toLamp.xy, toLamp.xy) / ${poolRadius ** 2}.0;
         float rim = max(0.0, 1.0 - off);
         gl_FragColor = rim * rim / (1.0 + 5.0 * off) * vec4(1.0, toLamp);
       }`,
-  });
+});
 
 const glowMaterial = () =>
   new ShaderMaterial({
@@ -101,7 +101,7 @@ export class StreetLamps extends Group implements Layer {
 
   constructor(lamps: Vector3Tuple[]) {
     super();
-    this.pools = new Mesh(squaresAt(lamps), poolMaterial());
+    this.pools = new Mesh(squaresAt(lamps), poolMaterial);
     const glows = new Mesh(this.pools.geometry, glowMaterial());
     glows.frustumCulled = this.pools.frustumCulled = false;
     this.add(glows);
@@ -136,6 +136,5 @@ export class StreetLamps extends Group implements Layer {
   release(): void {
     ambience.lampMap.value = null;
     this.map.dispose();
-    this.pools.material.dispose();
   }
 }
