@@ -16,7 +16,8 @@ float depth_in_clutter(const Scene& scene, const Walker& walker) {
 }
 
 bool keeps_route(const Scene& scene, const Walker& walker, const WalkPlace& place) {
-  const std::span<const Leg> left = std::span(walker.route).subspan(std::min<std::size_t>(walker.hop, walker.route.size()));
+  const std::span<const Leg> left =
+      std::span(walker.route).subspan(std::min<std::size_t>(walker.hop, walker.route.size()));
   const auto is_parted = [&](Leg a, Leg b) { return end_of(*scene.site, a) != start_of(*scene.site, b); };
   return !left.empty() && std::ranges::all_of(left, [](Leg leg) { return static_cast<bool>(leg); }) &&
          left.back().walkway == place.walkway && std::ranges::adjacent_find(left, is_parted) == left.end();
@@ -56,7 +57,9 @@ bool find_way(Scene& scene, Walker& walker) {
 
 std::optional<Walker> translate(const Scene& from, Scene& to, const Counterparts& same, const Walker& old) {
   Walker walker = old;
-  const auto renumber = [&](Leg& leg) { leg = same.walkways(leg.walkway) ? Leg{same.walkways(leg.walkway), leg.backward} : Leg{}; };
+  const auto renumber = [&](Leg& leg) {
+    leg = same.walkways(leg.walkway) ? Leg{same.walkways(leg.walkway), leg.backward} : Leg{};
+  };
   for (Leg* leg : {&walker.leg, &walker.previous, &walker.aside, &walker.bound}) renumber(*leg);
   std::ranges::for_each(walker.route, renumber);
   walker.group = same.groups(old.group);

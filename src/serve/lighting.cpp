@@ -66,7 +66,8 @@ class Lighting::Oven {
   void order(bool is_draft) {
     const std::scoped_lock lock(mutex_);
     is_ordered_ = true;
-    if (!thread_.joinable()) thread_ = std::jthread([this, is_draft](const std::stop_token& stop) { work(stop, is_draft); });
+    if (!thread_.joinable())
+      thread_ = std::jthread([this, is_draft](const std::stop_token& stop) { work(stop, is_draft); });
     changed_.notify_one();
   }
 
@@ -87,7 +88,8 @@ class Lighting::Oven {
     while (const std::optional<Sun> sun = next_order(stop)) {
       try {
         if (!baker) {
-          baker.emplace(*scenery_, scenery::user_building_triangles(*site_), is_draft ? cache.read_only() : cache, stop);
+          baker.emplace(*scenery_, scenery::user_building_triangles(*site_), is_draft ? cache.read_only() : cache,
+                        stop);
         }
         if (sun != done && !bake(*baker, *sun, stop)) {
           done.reset();

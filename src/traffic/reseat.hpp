@@ -13,7 +13,8 @@ namespace crossway::traffic {
 /// Returns how many could not be kept on the road, and wait to enter again.
 std::size_t reseat(Traffic& traffic);
 
-/// Likewise for vehicles whose legs and passes are all known to be in the site. They keep their passes, and plan afresh.
+/// Likewise for vehicles whose legs and passes are all known to be in the site. They keep their passes, and plan
+/// afresh.
 void reseat_after_edit(Traffic& traffic);
 
 }  // namespace crossway::traffic

@@ -75,7 +75,8 @@ void transplant_demand(const Traffic& from, Traffic& to, const Counterparts& sam
         start_again(to, same, request);
     }
   }
-  to.last_serial = static_cast<std::uint32_t>(from.last_serial + from.totals.waiting_to_enter - to.totals.waiting_to_enter);
+  to.last_serial =
+      static_cast<std::uint32_t>(from.last_serial + from.totals.waiting_to_enter - to.totals.waiting_to_enter);
 }
 
 }  // namespace crossway::traffic

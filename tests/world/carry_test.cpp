@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "layout/memory.hpp"
 #include "streets/random_streets.hpp"
 #include "support/scenes.hpp"
 #include "support/seeds.hpp"
@@ -15,7 +16,7 @@ using Edit = std::vector<std::string>;
 /// A run that is edited as it goes, under audit. It also checks that a name is never given to a second walker.
 class Edited {
  public:
-  explicit Edited(const Scenario& scenario) : drive_(std::make_unique<Drive>(scenario)) {}
+  explicit Edited(const Scenario& scenario) : drive_(start(scenario)) {}
 
   World& world() { return drive_->world; }
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
@@ -38,7 +39,7 @@ class Edited {
   }
 
   void edit(const Scenario& scenario) {
-    auto next = std::make_unique<Drive>(scenario);
+    std::unique_ptr<Drive> next = start(scenario);
     carry_over(world(), next->world);
     drive_ = std::move(next);
     check_totals();
@@ -47,6 +48,10 @@ class Edited {
   std::set<std::string> spawned_twice;
 
  private:
+  std::unique_ptr<Drive> start(const Scenario& scenario) {
+    return std::make_unique<Drive>(std::make_shared<const Site>(lay_out(scenario, memory_)), scenario.run);
+  }
+
   void check_totals() {
     const Totals& cars = world().totals();
     const WalkerTotals& people = world().walker_totals();
@@ -59,6 +64,7 @@ class Edited {
     EXPECT_EQ(cars.waiting_to_enter, outside);
   }
 
+  LayoutMemory memory_;
   std::unique_ptr<Drive> drive_;
   std::map<std::string, std::uint32_t> walkers_;
   std::vector<std::string> faults_;

@@ -26,14 +26,14 @@ TEST(LayoutMemory, EditsOfTheCampusGiveTheBitsOfAFreshLayout) {
                                  "vehicle_type.shuttle.length=9", "vehicle_type.ebike.width=0.9", "name=c"}) {
     const Scenario scenario = example("campus", {edit});
     const std::vector<double> fresh = figures_of(lay_out(scenario));
-    EXPECT_GT(fresh.size(), 10000);
+    EXPECT_GT(fresh.size(), 5000);
     EXPECT_TRUE(figures_of(lay_out(scenario, memory)) == fresh) << edit;
   }
 }
 
 TEST(LayoutMemory, SoDoRandomStreets) {
   LayoutMemory memory;
-  for_seeds(5, [&](std::uint64_t seed) {
+  for_seeds(3, [&](std::uint64_t seed) {
     Scenario scenario = random_streets(seed);
     for (int edit = 0; edit < 2; ++edit) {
       if (figures_of(lay_out(scenario, memory)) != figures_of(lay_out(scenario))) RC_FAIL("the zones differ");

@@ -11,7 +11,8 @@ namespace crossway::layout {
 namespace {
 
 /// `add_crossings` may be empty.
-void bake(Site& site, int threads, Meetings* known, const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
+void bake(Site& site, int threads, Meetings* known,
+          const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
   const Workers workers(threads);
   group_sizes(site);
   add_entries(site);

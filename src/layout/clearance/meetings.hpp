@@ -9,7 +9,7 @@
 namespace crossway::layout {
 
 /// Bounds the touching positions of two sweeps, and their difference.
-struct Region {
+struct TouchingRegion {
   Span a;
   Span b;
   Span difference;
@@ -17,7 +17,7 @@ struct Region {
 
 /// Where two sweeps touch, and the slack that keeps them apart where one follows the other.
 struct Meeting {
-  std::vector<Region> regions;
+  std::vector<TouchingRegion> regions;
   double slack = 0;
   double other_slack = 0;
 };

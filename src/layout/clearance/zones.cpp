@@ -46,11 +46,11 @@ void list_onward(const Site& site, Onward from, double range, int depth, std::ve
   }
 }
 
-void add_region(std::vector<Region>& regions, const Region& region) {
+void add_region(std::vector<TouchingRegion>& regions, const TouchingRegion& region) {
   const auto close = [](Span x, Span y) { return x.from <= y.to + kOneZone && y.from <= x.to + kOneZone; };
   const auto grow = [](Span& x, Span y) { x = {.from = std::min(x.from, y.from), .to = std::max(x.to, y.to)}; };
-  const auto found =
-      std::ranges::find_if(regions, [&](const Region& old) { return close(old.a, region.a) && close(old.b, region.b); });
+  const auto found = std::ranges::find_if(
+      regions, [&](const TouchingRegion& old) { return close(old.a, region.a) && close(old.b, region.b); });
   if (found == regions.end()) {
     regions.push_back(region);
     return;
@@ -151,7 +151,7 @@ class Search {
       if (const Meeting* meeting = known_->find(key)) return {.other = b, .key = key, .meeting = *meeting};
     }
     Meeting meeting;
-    std::vector<Region> scattered;
+    std::vector<TouchingRegion> scattered;
     index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
@@ -159,7 +159,7 @@ class Search {
       }
       add_region(scattered, {.a = x, .b = y, .difference = {.from = x.from - y.to, .to = x.to - y.from}});
     });
-    for (const Region& region : scattered) add_region(meeting.regions, region);
+    for (const TouchingRegion& region : scattered) add_region(meeting.regions, region);
     return {.other = b, .key = key, .meeting = std::move(meeting)};
   }
 
@@ -183,7 +183,8 @@ Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
 
 }  // namespace
 
-void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers, Meetings* known) {
+void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers,
+                Meetings* known) {
   const Search search(site, sweeps, index, known);
   std::vector<std::vector<Met>> meetings(sweeps.size());
   workers.parallel_for(sweeps.size(), [&](std::size_t i) { meetings[i] = search.of(i); });
@@ -196,7 +197,7 @@ void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& 
       Passage& theirs = site.clearance.passages[other.size][other.track];
       mine.slack = std::max(mine.slack, meeting.slack);
       theirs.slack = std::max(theirs.slack, meeting.other_slack);
-      for (const Region& region : meeting.regions) {
+      for (const TouchingRegion& region : meeting.regions) {
         mine.zones.push_back(zone_against(other, region.a, region.b, region.difference.from));
         theirs.zones.push_back(zone_against(sweeps[i], region.b, region.a, -region.difference.to));
       }

@@ -37,14 +37,14 @@ void add_timing(Fingerprint& print, const SignalTiming& timing) {
 }
 
 void add_plan(Fingerprint& print, const SignalPlan& plan) {
-    print.add(plan.name, plan.offset, plan.max_gap, plan.detector_setback.value_or(-1), plan.detector_length);
-    for (const Stage& stage : plan.stages) print.add(stage.aspects, stage.min_duration, stage.max_duration);
-    for (const SignalGroup& group : plan.groups) {
-      print.add(group.walkers, group.arrow, group.idle, group.flash, group.through, group.least_green,
-                group.least_yellow, group.yellow, group.all_red);
-    }
-    for (const SignalTiming& timing : plan.timings) add_timing(print, timing);
-    for (const SignalPlan::Change& change : plan.schedule) print.add(change.time_of_day, change.timing);
+  print.add(plan.name, plan.offset, plan.max_gap, plan.detector_setback.value_or(-1), plan.detector_length);
+  for (const Stage& stage : plan.stages) print.add(stage.aspects, stage.min_duration, stage.max_duration);
+  for (const SignalGroup& group : plan.groups) {
+    print.add(group.walkers, group.arrow, group.idle, group.flash, group.through, group.least_green, group.least_yellow,
+              group.yellow, group.all_red);
+  }
+  for (const SignalTiming& timing : plan.timings) add_timing(print, timing);
+  for (const SignalPlan::Change& change : plan.schedule) print.add(change.time_of_day, change.timing);
 }
 
 std::uint64_t signals_of(const Site& site) {
