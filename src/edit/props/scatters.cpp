@@ -59,7 +59,7 @@ std::vector<Field> amount_fields(const Entry& entry, const scenario::Scatter& sc
                                  : whole_field(entry, "count", "How many", scatter.count, {.from = 0, .to = 20000});
   amount.is_set = false;
   std::vector<Field> fields{
-      amount, number_field(entry, "height", "Height", scatter.prop.size.z, "m", {.from = 0.02, .to = 2000}),
+      amount, number_field(entry, "height", "Height", scatter.prop.size.z, "m", {.from = 0.02, .to = scatter.makes == Makes::Grass ? 3.0 : 2000.0}),
       number_field(entry, "max_slope_deg", "Steepest ground", degrees_of(scatter.steepest), "°", {.to = 90}),
       whole_field(entry, "seed", "Pattern number", static_cast<double>(scatter.prop.seed), {.to = 9e18})};
   if (scatter.makes == Makes::Props) {

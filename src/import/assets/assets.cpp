@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "import/assets/gltf.hpp"
+#include "import/assets/picture.hpp"
 #include "import/assets/skybox.hpp"
 #include "import/assets/user_file.hpp"
 #include "scenario/names.hpp"
@@ -87,6 +88,10 @@ void read_assets(Scenario& scenario) {
   if (!scenario.dressing) return;
   Dressing dressing = *scenario.dressing;
   read_skybox(dressing.skybox);
+  if (dressing.plan) {
+    const auto [width, height] = read_picture(dressing.plan->file);
+    dressing.plan->shape = static_cast<double>(height) / static_cast<double>(width);
+  }
   for (UserModel& model : dressing.models) read_model(model);
   for (auto& [kind, use] : dressing.kind_models) {
     if (!use.front) use.front = guess_front(kind, dressing.models[use.model], scenario.warnings);

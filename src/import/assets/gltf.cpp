@@ -9,7 +9,7 @@
 #include <format>
 #include <stdexcept>
 
-#include "import/assets/skybox.hpp"
+#include "import/assets/picture.hpp"
 #include "import/assets/user_file.hpp"
 
 namespace crossway::assets {

@@ -12,6 +12,7 @@ namespace {
 constexpr Range kSizes{0.02, 2000};
 constexpr double kLongestFence = 50000;
 constexpr double kUsualSteepest = 25 * std::numbers::pi / 180;
+constexpr double kUsualGrassHeight = 0.55;
 
 struct Usual {
   Vec3 size;
@@ -92,15 +93,60 @@ Prop read_prop(const Value& table, std::size_t number) {
   return prop;
 }
 
+/// A scatter may be of any kind of prop, and of two more.
+Scatter::Makes read_makes(Reader& reader) {
+  const auto kind = reader.find("kind");
+  if (!kind) return Scatter::Makes::Props;
+  std::vector<std::string_view> names(kPropKindNames.begin(), kPropKindNames.end());
+  names.insert(names.end(), {"grass", "erase"});
+  const std::string_view name = names.at(kind->choice<std::size_t>(names));
+  if (name == "grass") return Scatter::Makes::Grass;
+  return name == "erase" ? Scatter::Makes::Clearing : Scatter::Makes::Props;
+}
+
+Scatter read_eraser(Reader& reader, std::size_t number) {
+  Scatter eraser{.makes = Scatter::Makes::Clearing,
+                 .prop = {.id = "erase" + std::to_string(number), .source = reader.source()},
+                 .area = read_area(reader)};
+  reader.read("id", eraser.prop.id);
+  reader.finish();
+  if (eraser.area.radius == 0) {
+    reader.refuse("outline", "scatter " + in_quotes(eraser.prop.id) + " needs a line or a circle to erase",
+                  "give it points and a width, a course, or a position and a radius");
+  }
+  return eraser;
+}
+
+Prop read_tuft(Reader& reader, std::size_t number) {
+  Prop tuft{.id = "grass" + std::to_string(number),
+            .source = reader.source(),
+            .size = {.z = kUsualGrassHeight},
+            .seed = read_seed(reader, number)};
+  reader.read("id", tuft.id);
+  reader.read("height", tuft.size.z, {kSizes.low, 3});
+  return tuft;
+}
+
 Scatter read_scatter(const Value& table, std::size_t number) {
   Reader reader(table, "a scatter");
-  Scatter scatter{.prop = read_kind(reader, "s", number), .area = read_area(reader), .steepest = kUsualSteepest};
-  if (const auto count = reader.require("count")) scatter.count = count->count({0, 20000});
+  const Scatter::Makes makes = read_makes(reader);
+  if (makes == Scatter::Makes::Clearing) return read_eraser(reader, number);
+  const bool is_grass = makes == Scatter::Makes::Grass;
+  Scatter scatter{.makes = makes,
+                  .prop = is_grass ? read_tuft(reader, number) : read_kind(reader, "s", number),
+                  .area = read_area(reader),
+                  .steepest = is_grass ? 2 * kUsualSteepest : kUsualSteepest};
+  if (const auto density = reader.find("per_hectare")) scatter.density = density->number({0, 1e5}) / 1e4;
+  if (const auto count = scatter.density ? reader.find("count") : reader.require("count")) {
+    scatter.count = count->count({0, 20000});
+  }
   if (scatter.prop.kind == PropKind::Cone) scatter.scale = {.from = 1, .to = 1};
   if (reader.find("scale")) scatter.scale = read_span(reader, "scale", {0.1, 10});
+  if (is_grass) scatter.clearance = 0;
   reader.read("clearance", scatter.clearance, {0, 1000});
   if (const auto slope = reader.find("max_slope_deg")) scatter.steepest = read_radians(*slope, {0, 90});
   reader.finish();
+  reader.forbid_both("count", "per_hectare");
   if (scatter.prop.kind == PropKind::Fence) {
     reader.refuse("kind", "fences cannot be scattered", "write each as a [[prop]] with points");
   }

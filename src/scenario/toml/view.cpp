@@ -61,6 +61,18 @@ std::vector<UserFile> read_skybox(const Value& value, const Scenario& scenario) 
   return faces;
 }
 
+SitePlan read_plan(const Value& table, const Scenario& scenario) {
+  Reader reader(table, "the site plan");
+  SitePlan plan;
+  if (const auto file = reader.require("file")) plan.file = file_named(*file, scenario);
+  if (const auto position = reader.find("position")) plan.position = read_place(*position);
+  if (const auto angle = reader.find("angle_deg")) plan.axis = read_direction(*angle);
+  reader.read("width", plan.width, {1, 1e5});
+  reader.read("opacity", plan.opacity, {0, 1});
+  reader.finish();
+  return plan;
+}
+
 void read_look(const Value& table, const Scenario& scenario, Dressing& dressing) {
   Reader reader(table, "the view");
   if (const auto latitude = reader.find("latitude_deg")) dressing.latitude = read_radians(*latitude, {-90, 90});
@@ -68,6 +80,7 @@ void read_look(const Value& table, const Scenario& scenario, Dressing& dressing)
   reader.read("street_lamps", dressing.street_lamps);
   reader.read("backdrop", dressing.backdrop);
   if (const auto skybox = reader.find("skybox")) dressing.skybox = read_skybox(*skybox, scenario);
+  if (const auto plan = reader.find("plan")) dressing.plan = read_plan(*plan, scenario);
   if (const auto models = reader.find("models")) read_kind_models(*models, scenario, dressing);
   reader.finish();
 }
