@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenery/clearings.hpp"
+#include "scenery/passes.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::scenery {
@@ -28,14 +30,10 @@ OpenGround::OpenGround(const Site& site, const Scenery& scenery)
   rows_ = static_cast<std::size_t>(size.y / cell_) + 1;
   moves_.assign(columns_ * rows_, kFar);
 
-  for (std::size_t i = 0; i < kLooks.size(); ++i) {
-    const auto material = static_cast<Material>(i);
-    if (material != Material::Grass && material != Material::Water) take(scenery.meshes[material]);
-  }
-  for (const Box& plot : scenery.plots) take(plot);
-  for (const Copies& copies : scenery.copies) {
-    for (const Placement& placement : copies.placements) take(Box{.centre = placement.position.xy()});
-  }
+  take(scenery);
+  Scenery stumps;
+  add_fixed_props(felled_in(site), stumps);
+  take(stumps);
   // One that has a user's model is in no mesh.
   for (const Building& building : site.buildings) {
     const std::vector<Vec3>& outline = building.outline;
@@ -87,6 +85,17 @@ void OpenGround::take(const Box& box) {
   const Vec2 across = left_of(box.axis) * box.half_width;
   for (const double side : {-1, 1})
     take_triangle(box.centre - along - across, box.centre + ((along - across) * side), box.centre + along + across);
+}
+
+void OpenGround::take(const Scenery& scenery) {
+  for (std::size_t i = 0; i < kLooks.size(); ++i) {
+    const auto material = static_cast<Material>(i);
+    if (material != Material::Grass && material != Material::Water) take(scenery.meshes[material]);
+  }
+  for (const Box& plot : scenery.plots) take(plot);
+  for (const Copies& copies : scenery.copies) {
+    for (const Placement& placement : copies.placements) take(Box{.centre = placement.position.xy()});
+  }
 }
 
 void OpenGround::take(const Mesh& mesh) {

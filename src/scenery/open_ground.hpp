@@ -18,6 +18,7 @@ class OpenGround {
  private:
   void take_triangle(Vec2 a, Vec2 b, Vec2 c);
   void take(const Box& box);
+  void take(const Scenery& scenery);
   void take(const Mesh& mesh);
   void spread();
   [[nodiscard]] std::size_t column_at(double x) const;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "scenery/clearings.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/ribbon.hpp"
 #include "site/physical.hpp"
@@ -57,8 +58,10 @@ Room::Room(const Site& site, const Streetscape& streets, Scenery& scenery)
   if (!site.physical) return;
   for (const Course& course : site.physical->courses) kept_clear_.add(flat(course.path), kCourseWidth);
   for (const Car& car : site.physical->cars) avoid({car.position, {1, 0}, kCourseWidth / 2, kCourseWidth / 2});
-  for (const Prop& prop : site.physical->props)
-    avoid({prop.position.xy(), unit(prop.rotation.ahead().xy()), prop.size.x / 2, prop.size.y / 2});
+  for (const Physical* each : {site.physical.get(), &felled_in(site)}) {
+    for (const Prop& prop : each->props)
+      avoid({prop.position.xy(), unit(prop.rotation.ahead().xy()), prop.size.x / 2, prop.size.y / 2});
+  }
 }
 
 void Room::avoid(const Box& box) {

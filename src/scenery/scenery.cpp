@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/dressing.hpp"
+#include "scenery/clearings.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/room.hpp"
 #include "scenery/street_solids.hpp"
@@ -119,6 +120,7 @@ Bounds bounds_of(const Site& site) {
   if (site.physical) {
     widen_to_cars(bounds, *site.physical);
     widen_to_ground(bounds, *site.physical);
+    if (site.physical->terrain.is_plain()) widen_to_ground(bounds, felled_in(site));
   }
   return bounds.value_or(Bounds{});
 }

@@ -7,6 +7,7 @@
 
 #include "core/dressing.hpp"
 #include "core/random.hpp"
+#include "scenery/clearings.hpp"
 #include "scenery/open_ground.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/trees.hpp"
@@ -90,6 +91,13 @@ class Gardener {
     }
   }
 
+  /// One that the scenario has scattered, on whatever ground is open.
+  void add_tuft(const Tuft& tuft) {
+    if (const std::optional<Spot> spot = free_spot(tuft.position, 0.4, 0.15)) {
+      plant(*scenery_, Plant::Grass, spot->foot, tuft.height);
+    }
+  }
+
  private:
   /// A sunflower's spiral keeps the trees apart. Bushes and boulders stand round them.
   void add_grove(Vec2 centre, int trees, Random& random) {
@@ -159,11 +167,7 @@ void cover_terrain(const Physical& physical, Gardener& gardener) {
   }
 }
 
-}  // namespace
-
-void add_vegetation(const Site& site, Scenery& scenery) {
-  if (scenery.land_is_endless) return;
-  Gardener gardener(site, scenery);
+void add_own_plants(const Site& site, const Scenery& scenery, Gardener& gardener) {
   const Vec2 focus = scenery.focus.xy();
   if (!site.dressing || site.dressing->street_trees) {
     const Vec2 low = scenery.bounds.low.xy() - Vec2{kGroveReach, kGroveReach};
@@ -174,6 +178,18 @@ void add_vegetation(const Site& site, Scenery& scenery) {
   if (!scenery.land.empty()) cover_terrain(*site.physical, gardener);
   Random random(2);
   for (int i = 0; i < kLawnClumps; ++i) gardener.add_clump(focus + within_disc(random, kLawnReach), random);
+}
+
+}  // namespace
+
+void add_vegetation(const Site& site, Scenery& scenery) {
+  const bool has_tufts = site.dressing && !site.dressing->tufts.empty();
+  if (scenery.land_is_endless && !has_tufts) return;
+  Gardener gardener(site, scenery);
+  if (!scenery.land_is_endless) add_own_plants(site, scenery, gardener);
+  clear_plants(site, scenery);
+  if (!has_tufts) return;
+  for (const Tuft& tuft : site.dressing->tufts) gardener.add_tuft(tuft);
 }
 
 }  // namespace crossway::scenery

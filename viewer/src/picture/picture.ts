@@ -1,4 +1,5 @@
 import { Group, type Mesh, type MeshStandardMaterial, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { PlanLayer } from "../edit/plan-layer.ts";
 import { gameLayers } from "../game/tags.ts";
 import type { Moment } from "../playback.ts";
 import type { ViewState } from "../view-state.ts";
@@ -54,7 +55,7 @@ export class Picture {
     for (const layer of this.layers) layer.release?.(stage);
     this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
     this.layers.unshift(new StreetLamps(scenery.lamps));
-    this.layers.push(...gameLayers(stage));
+    this.layers.push(...gameLayers(stage), new PlanLayer(stage));
     this.state = stage.state;
     this.plain = scenery.plain;
     this.coursePaint = scenery.coursePaint;
