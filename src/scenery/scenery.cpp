@@ -44,9 +44,15 @@ void widen_to_ground(std::optional<Bounds>& bounds, const Physical& physical) {
   widen(bounds, std::array{at_height(terrain.origin, least), at_height(terrain.far_corner(), most)});
 }
 
+/// Nothing stands or drives on it, and it is there only to have plants erased.
+bool is_only_cleared(const Site& site) {
+  return site.dressing && !site.dressing->clearings.empty() && site.physical->props.empty() &&
+         felled_in(site).props.empty() && site.physical->cars.empty() && site.physical->courses.empty();
+}
+
 /// Streets on the endless plain keep their lawn.
 void add_all_ground(const Site& site, Scenery& scenery) {
-  if (!site.physical || (site.physical->terrain.is_plain() && has_streets(site))) {
+  if (!site.physical || (site.physical->terrain.is_plain() && (has_streets(site) || is_only_cleared(site)))) {
     add_ground(scenery);
   } else {
     std::optional<Bounds> driven;
