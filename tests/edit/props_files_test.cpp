@@ -75,7 +75,8 @@ TEST_F(OwnFiles, TwoPointsScaleThePlanAboutTheFirst) {
 TEST_F(OwnFiles, APhotographTakenSidewaysHasTheShapeThatItIsShownIn) {
   const std::string frame = "\xff\xc0\0\x11\x08\0\x20\0\x40"s;
   write("wide.jpg", "\xff\xd8" + frame);
-  write("tall.jpg", "\xff\xd8\xff\xe1\0\x1e"s + "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0"s + frame);
+  write("tall.jpg",
+        "\xff\xd8\xff\xe1\0\x1e"s + "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0"s + frame);
   place(bench, "plan", R"("file":"wide.jpg")");
   EXPECT_EQ(plan().shape, 0.5);
   place(bench, "plan", R"("file":"tall.jpg")");

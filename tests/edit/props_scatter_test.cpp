@@ -28,7 +28,8 @@ Spots spots_in(const Bench& bench, bool only_props = false) {
   if (only_props) return spots;
   for (const scenery::Copies& copies : scenery::build_scenery(bench.site()).copies) {
     if (!copies.foliage) continue;
-    for (const auto& each : copies.placements) spots.emplace(copies.name, each.position.x, each.position.y, each.scale.z);
+    for (const auto& each : copies.placements)
+      spots.emplace(copies.name, each.position.x, each.position.y, each.scale.z);
   }
   return spots;
 }

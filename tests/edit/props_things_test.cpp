@@ -181,7 +181,8 @@ TEST(CarEdits, ACarIsGivenAPathAndLosesIt) {
   EXPECT_FALSE(first_car(bench).course);
   EXPECT_AT(first_car(bench).position, start.x, start.y);
   EXPECT_AT(first_car(bench).heading, 0, 1);
-  EXPECT_TRUE(complaint_of([&] { order(bench, "link", car, R"("to":{"kind":"car","id":"car1"})"); }).contains("course"));
+  EXPECT_TRUE(
+      complaint_of([&] { order(bench, "link", car, R"("to":{"kind":"car","id":"car1"})"); }).contains("course"));
 }
 
 TEST(CarEdits, ACopyStandsClearOfARowOfCars) {

@@ -66,10 +66,14 @@ Ref add(const Edit& edit) {
   std::vector<Vec2> points = request["points"].points();
   if (points.size() > 1 && points.front() == points.back()) points.pop_back();
   if (points.empty()) refuse("a building needs a place", "click its corners");
-  if (points.size() > 2) return add_entry(edit, "building", "building", Value::table({{"outline", Value::list_of(points)}}));
+  if (points.size() > 2)
+    return add_entry(edit, "building", "building", Value::table({{"outline", Value::list_of(points)}}));
   // Two points are opposite corners.
   const Vec2 span = points.back() - points.front();
   const Vec2 size = points.size() == 1 ? kUsualSize : Vec2{std::abs(span.x), std::abs(span.y)};
+  if (std::min(size.x, size.y) < kShortestWall) {
+    refuse("a building needs more than one wall", "click three or more corners, or two that are diagonally opposite");
+  }
   return add_entry(edit, "building", "building",
                    Value::table({{"position", points.front() + (span * 0.5)}, {"size", size}}));
 }

@@ -59,7 +59,9 @@ std::vector<Field> amount_fields(const Entry& entry, const scenario::Scatter& sc
                                  : whole_field(entry, "count", "How many", scatter.count, {.from = 0, .to = 20000});
   amount.is_set = false;
   std::vector<Field> fields{
-      amount, number_field(entry, "height", "Height", scatter.prop.size.z, "m", {.from = 0.02, .to = scatter.makes == Makes::Grass ? 3.0 : 2000.0}),
+      amount,
+      number_field(entry, "height", "Height", scatter.prop.size.z, "m",
+                   {.from = 0.02, .to = scatter.makes == Makes::Grass ? 3.0 : 2000.0}),
       number_field(entry, "max_slope_deg", "Steepest ground", degrees_of(scatter.steepest), "°", {.to = 90}),
       whole_field(entry, "seed", "Pattern number", static_cast<double>(scatter.prop.seed), {.to = 9e18})};
   if (scatter.makes == Makes::Props) {
@@ -78,7 +80,8 @@ Sheet inspect(const Model& model, const Entry& entry) {
   if (entry.has("radius")) {
     group.fields.push_back(number_field({}, "radius", "Radius", scatter.area.radius, "m", {.from = 0.1, .to = 1e5}));
   } else if (scatter.area.radius > 0) {
-    group.fields.push_back(number_field(entry, "width", "Width", 2 * scatter.area.radius, "m", {.from = 0.1, .to = 1000}));
+    group.fields.push_back(
+        number_field(entry, "width", "Width", 2 * scatter.area.radius, "m", {.from = 0.1, .to = 1000}));
   }
   return {.title = scatter.makes == Makes::Clearing ? "Erased area" : "Scatter", .groups = {group}};
 }
@@ -110,7 +113,8 @@ Ref add(const Edit& edit) {
   const std::vector<Vec2> given = request["points"].points();
   if (given.empty()) refuse("the stroke has no points", "drag the brush over the ground");
   const std::vector<Vec2> stroke = thinned(given, radius);
-  Value keys = Value::table({{"kind", brush->what}, {"points", Value::list_of(stroke)}, {"width", rounded(2 * radius)}});
+  Value keys =
+      Value::table({{"kind", brush->what}, {"points", Value::list_of(stroke)}, {"width", rounded(2 * radius)}});
   if (brush->densest > 0) {
     keys.put("per_hectare", density_for(*brush, request["strength"].number_or(0.5), stroke, radius));
     keys.put("seed", fresh_scatter_seed(*edit.before));
@@ -135,7 +139,8 @@ std::vector<Link> scatter_links(const Model& model) {
   std::vector<Link> links;
   const std::vector<std::string> ids = model.document.ids("scatter");
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const Entry entry{.ref = {.kind = "scatter", .id = ids[i]}, .index = i, .keys = model.document.get(KeyPath("scatter") / i)};
+    const Entry entry{
+        .ref = {.kind = "scatter", .id = ids[i]}, .index = i, .keys = model.document.get(KeyPath("scatter") / i)};
     if (!has_place(entry)) links.push_back({.label = scatter_of(model, entry).prop.id, .ref = entry.ref});
   }
   return links;

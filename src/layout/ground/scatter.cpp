@@ -30,10 +30,11 @@ class Sower {
       if (try_one(region_.south_west(), region_.north_east(), random)) tries = 0;
     }
     if (placed_ == scatter_->count) return;
-    work_->warn(scatter_->prop.source,
-                std::format("scatter {} found room for only {} of {}. Widen its area, lower its clearance, or raise its "
-                            "max_slope_deg",
-                            scenario::in_quotes(scatter_->prop.id), placed_, scatter_->count));
+    work_->warn(
+        scatter_->prop.source,
+        std::format("scatter {} found room for only {} of {}. Widen its area, lower its clearance, or raise its "
+                    "max_slope_deg",
+                    scenario::in_quotes(scatter_->prop.id), placed_, scatter_->count));
   }
 
   /// Each square of the ground has its own tries, so that what happens in one moves nothing in another.
@@ -77,10 +78,10 @@ class Sower {
   void spend(double tries) {
     spent_ += tries;
     if (spent_ <= kMostTriesByDensity && placed_ <= kMostCopies) return;
-    throw InputError(scatter_->prop.source,
-                     std::format("scatter {} is too large: the most is 20,000 copies",
-                                 scenario::in_quotes(scatter_->prop.id)),
-                     "lower its per_hectare, or make its area smaller");
+    throw InputError(
+        scatter_->prop.source,
+        std::format("scatter {} is too large: the most is 20,000 copies", scenario::in_quotes(scatter_->prop.id)),
+        "lower its per_hectare, or make its area smaller");
   }
 
   const Work* work_;

@@ -1,18 +1,11 @@
-import { make, setShown, setText } from "../dom.ts";
+import { make, setShown } from "../dom.ts";
 import { button } from "../ui/controls.ts";
-import { language } from "../ui/language.ts";
 import type { Desk } from "./desk.ts";
 import type { Pair } from "./messages.ts";
+import { worded } from "./shell/wording.ts";
 import { word } from "./words.ts";
 
 const ref = { kind: "plan", id: "" };
-
-function worded<Target extends HTMLElement>(target: Target, english: string): Target {
-  language.watch(() => {
-    setText(target, word(english));
-  });
-  return target;
-}
 
 /** Asks how far apart two points truly are, and stays until the engine takes the answer or the user gives up. */
 function distanceDialog(desk: Desk) {
@@ -24,8 +17,8 @@ function distanceDialog(desk: Desk) {
   const form = make(
     "form",
     "body",
-    make("label", {}, worded(make("span"), "True distance between the two points, in metres"), input),
-    make("div", {}, worded(button(close), "Cancel"), worded(make("button", { type: "submit" }), "Scale the plan")),
+    make("label", {}, worded("True distance between the two points, in metres"), input),
+    make("div", {}, worded("Cancel", button(close)), worded("Scale the plan", make("button", { type: "submit" }))),
   );
   const root = make("dialog", { id: "plan-distance", className: "card sheet" }, form);
   form.addEventListener("submit", (event) => {
@@ -52,13 +45,8 @@ export function planButton(desk: Desk): HTMLElement {
     const points = await desk.pickPoints(word("Click two points on the plan whose distance you know"), 2);
     if (points) dialog.open(points);
   };
-  const action = (english: string, onPress: () => Promise<void>) =>
-    worded(
-      button(() => void onPress()),
-      english,
-    );
-  const scale = action("Scale by two points", measure);
-  const buttons = make("fieldset", {}, action("Site plan", choose), scale);
+  const [upload, scale] = [button(() => void choose()), button(() => void measure())];
+  const buttons = make("fieldset", {}, worded("Site plan", upload), worded("Scale by two points", scale));
   desk.draft.watch((draft) => {
     buttons.disabled = !draft;
     setShown(scale, draft?.outline.handles.some((handle) => handle.ref.kind === ref.kind) ?? false);

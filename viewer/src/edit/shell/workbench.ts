@@ -7,6 +7,7 @@ import { fileBar } from "../files/bar.ts";
 import { findingsList } from "../inspector/findings.ts";
 import { inspector } from "../inspector/inspector.ts";
 import { RemoteEditLink } from "../link.ts";
+import { planButton } from "../plan.ts";
 import { toolIcon } from "./icons.ts";
 import { keysFor } from "./keys.ts";
 import { notes } from "./notes.ts";
@@ -35,7 +36,13 @@ export function setUpWorkbench(context: Context, root: HTMLElement): void {
   const board = new Board(desk);
   const onKey = keysFor(desk, board);
   root.append(
-    make("div", { id: "edit-bar" }, make("div", "card", fileBar(desk)), make("div", "card", ...history(desk))),
+    make(
+      "div",
+      { id: "edit-bar" },
+      make("div", "card", fileBar(desk)),
+      make("div", "card", ...history(desk)),
+      make("div", "card", planButton(desk)),
+    ),
     palette(desk, board),
     make("div", { id: "edit-side" }, inspector(desk), findingsList(desk)),
     notes(desk, board),
