@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "cli/console.hpp"
+#include "edit/files/scenario_file.hpp"
 #include "import/load.hpp"
 #include "layout/layout.hpp"
 #include "site/physical.hpp"
@@ -14,12 +15,14 @@
 namespace crossway::cli {
 namespace {
 
-void apply(const ScenarioOptions& options, RunSettings& settings) {
-  if (options.duration) settings.duration = options.duration;
-  settings.step = options.step.value_or(settings.step);
-  settings.seed = options.seed.value_or(settings.seed);
-  settings.threads = options.threads.value_or(settings.threads);
-  settings.demand_scale = options.demand_scale.value_or(settings.demand_scale);
+Scenario read_to_edit(const ScenarioOptions& options) {
+  const edit::Origin origin{.file = options.file, .overrides = options.overrides};
+  if (origin.is_imported()) return load_scenario(options.file, options.overrides);
+  const std::filesystem::path folder = origin.file.parent_path();
+  if (std::error_code ignored; !folder.empty() && !is_directory(folder, ignored)) {
+    throw InputError({options.file}, "its folder does not exist", "check its name, or make the folder first");
+  }
+  return edit::ScenarioFile(origin, edit::Folders::usual()).read();
 }
 
 bool is_endless(const Period& period) { return period.spacing != Period::Spacing::Single && period.end == kForever; }
@@ -49,6 +52,14 @@ bool is_open_ended(const Site& site) { return !site.game && (has_endless_demand(
 
 }  // namespace
 
+void apply(const ScenarioOptions& options, RunSettings& settings) {
+  if (options.duration) settings.duration = options.duration;
+  settings.step = options.step.value_or(settings.step);
+  settings.seed = options.seed.value_or(settings.seed);
+  settings.threads = options.threads.value_or(settings.threads);
+  settings.demand_scale = options.demand_scale.value_or(settings.demand_scale);
+}
+
 std::string read_file(const std::string& file, std::string_view what, std::string_view fix) {
   const std::ifstream stream(file, std::ios::binary);
   if (!stream || std::filesystem::is_directory(file))
@@ -60,7 +71,7 @@ std::string read_file(const std::string& file, std::string_view what, std::strin
 
 /// The scenario is let go before the world is made, so that the two are never in memory together.
 std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
-  Scenario scenario = load_scenario(options.file, options.overrides);
+  Scenario scenario = options.may_be_empty ? read_to_edit(options) : load_scenario(options.file, options.overrides);
   apply(options, scenario.run);
   auto site = std::make_shared<const Site>(lay_out(scenario));
   warn(site->warnings);

@@ -17,6 +17,9 @@ constexpr double kDefaultDuration = 3600;
 /// Throws an InputError that calls the file a `what`.
 std::string read_file(const std::string& file, std::string_view what, std::string_view fix);
 
+/// Gives the settings what the command line says of them.
+void apply(const ScenarioOptions& options, RunSettings& settings);
+
 /// Reads and lays out a scenario, and prints its warnings.
 std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options);
 

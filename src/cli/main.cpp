@@ -22,6 +22,7 @@ int perform(const Options& options) {
       check(options);
       break;
     case Options::Action::View:
+    case Options::Action::Edit:
       return view(options) ? kDone : kFailed;
     case Options::Action::Print:
       print(options.text);

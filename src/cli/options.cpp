@@ -76,13 +76,22 @@ void add_recording_options(CLI::App& command, Options& options) {
   add_file(command, "--replay", options.replay, "Play a recording of this scenario, and compare its state_hash");
 }
 
+void add_serving_options(CLI::App& command, Options& options) {
+  add_number(command, "--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
+             "The port to serve on, on loopback");
+  command.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
+}
+
 void add_commands(CLI::App& app, Options& options) {
   using enum Options::Action;
   CLI::App& view = add_command(app, options, View, "view", "Show a scenario live in the browser");
-  add_number(view, "--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
-             "The port to serve on, on loopback");
-  view.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
+  add_serving_options(view, options);
   add_recording_options(view, options);
+
+  CLI::App& edit =
+      add_command(app, options, Edit, "edit", "Show a scenario with the editor open, or start an empty one");
+  edit.get_option("SCENARIO")->required(false)->description("A .toml file, which need not exist, or a .sumocfg file");
+  add_serving_options(edit, options);
 
   CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
   add_file(run, "--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
@@ -135,6 +144,7 @@ Options parse_options(int argc, const char* const* argv) {
   if (options.action == Options::Action::Print) {
     throw InputError({}, "no command was given", "try `crossway view SCENARIO`, or see `crossway --help`");
   }
+  options.scenario.may_be_empty = options.action == Options::Action::Edit;
   return options;
 }
 

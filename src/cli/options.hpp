@@ -17,6 +17,7 @@ struct ScenarioOptions {
   std::optional<int> threads;
   std::optional<double> demand_scale;
   std::optional<std::string> restore;
+  bool may_be_empty = false;  ///< It may have nothing in it, and its file need not exist or be named.
 };
 
 /// Where a run writes. "-" is standard output.
@@ -28,7 +29,7 @@ struct OutputOptions {
 };
 
 struct Options {
-  enum class Action : std::uint8_t { Print, Run, Check, View };
+  enum class Action : std::uint8_t { Print, Run, Check, View, Edit };
 
   Action action = Action::Print;
   std::string text;  ///< To print: the help or the version.

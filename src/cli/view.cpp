@@ -7,17 +7,34 @@
 #include "serve/serve.hpp"
 
 namespace crossway::cli {
+namespace {
+
+Offer::Adjust adjusting(const ScenarioOptions& options) {
+  return [options](RunSettings& settings) { cli::apply(options, settings); };
+}
+
+}  // namespace
 
 bool view(const Options& options) {
   if (options.record && is_standard_output(*options.record)) {
     throw InputError({"--record"}, "`view` prints its address on standard output", "give the name of a file");
   }
-  ViewOptions view{.port = options.port.value_or(0), .open_browser = !options.no_open};
+  ViewOptions view{.port = options.port.value_or(0),
+                   .open_browser = !options.no_open,
+                   .origin = edit::Origin{.file = options.scenario.file, .overrides = options.scenario.overrides},
+                   .adjust = adjusting(options.scenario),
+                   // A new world would end the recording.
+                   .editing = {.always_reloads = !options.record},
+                   .opens_editor = options.action == Options::Action::Edit};
   for (const Example& example : find_examples()) {
     const ScenarioOptions plain{.file = example.file, .threads = options.scenario.threads};
-    view.offers.push_back({example.file.stem(), example.title, [plain] { return load_world(plain); }});
+    view.offers.push_back({example.file.stem(), example.title, [plain] { return load_world(plain); },
+                           edit::Origin{.file = example.file, .is_example = true}, adjusting(plain)});
     std::error_code ignored;
-    if (equivalent(example.file, options.scenario.file, ignored)) view.id = view.offers.back().id;
+    if (equivalent(example.file, options.scenario.file, ignored)) {
+      view.id = view.offers.back().id;
+      view.origin->is_example = true;
+    }
   }
 
   Tape tape(options);

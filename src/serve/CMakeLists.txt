@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 find_path(BEAST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 find_program(NPM npm REQUIRED)
 
-crossway_module(serve crossway_measure crossway_scenery PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+crossway_module(serve crossway_edit crossway_measure crossway_scenery PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(crossway_serve SYSTEM PRIVATE ${BEAST_INCLUDE_DIR})
 
 # The viewer is built by Vite and compiled into the program.

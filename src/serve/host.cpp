@@ -1,22 +1,35 @@
 #include "serve/host.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <iostream>
 #include <utility>
 
 namespace crossway::serve {
 
-Host::Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms)
+Host::Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms,
+           const Editing& editing)
     : server_(&server),
-      offers_(std::move(offers)),
-      showing_(std::make_unique<Showing>(server, std::move(first), offers_, scenario, std::move(terms))) {}
+      is_read_only_(terms.read_only),
+      showing_(std::make_unique<Showing>(
+          server, std::move(first),
+          Billing{.offers = std::move(offers), .scenario = scenario, .lineage = fresh_token()}, std::move(terms))),
+      desk_(
+          server, showing_->billing(), editing, [this](Production production) { want(std::move(production)); },
+          [this](const std::string& id, const std::string& message) { report(id, message); }) {}
 
 void Host::run() {
+  Handlers handlers{.get = [this](std::string_view path) { return showing_->get(path); },
+                    .talk = [this](ClientId client, std::string_view text) { hear(client, text); },
+                    .left = [this](ClientId client) { showing_->forget(client); },
+                    .admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); }};
+  if (!is_read_only_) {
+    handlers.editor = {.joined = std::bind_front(&Desk::join, &desk_),
+                       .talk = std::bind_front(&Desk::hear, &desk_),
+                       .left = std::bind_front(&Desk::leave, &desk_)};
+  }
   showing_->start();
-  server_->run({.get = [this](std::string_view path) { return showing_->get(path); },
-                .talk = [this](ClientId client, std::string_view text) { hear(client, text); },
-                .left = [this](ClientId client) { showing_->forget(client); },
-                .admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); }});
+  server_->run(std::move(handlers));
   if (const std::exception_ptr failure = showing_->stop()) std::rethrow_exception(failure);
   showing_->end();
 }
@@ -27,27 +40,30 @@ void Host::hear(ClientId client, std::string_view text) {
     showing_->ask(client, text);
   } else if (order->verb != Order::Verb::Open) {
     showing_->obey(client, *order);
-  } else if (const auto offer = std::ranges::find(offers_, order->scenario, &Offer::id); offer != offers_.end()) {
-    wanted_ = &*offer;
-    if (!opening_) open_wanted();
+  } else if (std::ranges::contains(showing_->billing().offers, order->scenario, &Offer::id)) {
+    desk_.open(order->scenario);
   }
 }
 
-/// Of those asked for while another is loading, only the last is opened.
-void Host::open_wanted() {
-  opening_ = wanted_ != nullptr;
-  if (opening_) loader_ = std::jthread([this, offer = std::exchange(wanted_, nullptr)] { load(*offer); });
+/// On any thread. Of those that come while another is being built, only the last is shown.
+void Host::want(Production production) {
+  server_->post([this, wanted = std::make_shared<Production>(std::move(production))] {
+    wanted_ = wanted;
+    if (!is_building_) build_wanted();
+  });
 }
 
-void Host::load(const Offer& offer) {
+void Host::build_wanted() {
+  is_building_ = wanted_ != nullptr;
+  if (is_building_) builder_.add([this, wanted = std::exchange(wanted_, nullptr)] { build(std::move(*wanted)); });
+}
+
+void Host::build(Production production) {
   try {
-    next_ = std::make_unique<Showing>(*server_, offer.load(), offers_, offer.id);
+    next_ = std::make_unique<Showing>(*server_, std::move(production.world), production.billing);
   } catch (const std::exception& error) {
-    std::cerr << "error: " << error.what() << '\n';
-    server_->post([this, id = offer.id, message = std::string(error.what())] {
-      showing_->report({.scenario = id, .message = message, .count = ++failures_});
-      open_wanted();
-    });
+    report(production.billing.scenario, error.what());
+    server_->post([this] { build_wanted(); });
     return;
   }
   server_->post([this] {
@@ -59,13 +75,22 @@ void Host::load(const Offer& offer) {
 void Host::swap() {
   try {
     showing_->end();
+    if (next_->billing().lineage == showing_->billing().lineage) next_->follow(*showing_);
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
   }
   server_->hang_up();
-  showing_ = std::move(next_);
+  sweeper_.add([old = std::exchange(showing_, std::move(next_))]() mutable { old.reset(); });
   showing_->start();
-  open_wanted();
+  build_wanted();
+}
+
+/// On any thread.
+void Host::report(const std::string& scenario, const std::string& message) {
+  std::cerr << "error: " << message << '\n';
+  server_->post([this, scenario, message] {
+    showing_->report({.scenario = scenario, .message = message, .count = ++failures_});
+  });
 }
 
 }  // namespace crossway::serve

@@ -1,40 +1,46 @@
 #pragma once
 
-#include <exception>
 #include <memory>
+#include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "serve/desk.hpp"
+#include "serve/errands.hpp"
 #include "serve/serve.hpp"
 #include "serve/showing.hpp"
 
 namespace crossway::serve {
 
-/// Keeps one world on show at a server, and swaps it for another of the offers when a viewer asks.
-/// All but the loading happens on the serving thread.
+/// Keeps one world on show at a server, and swaps it for the next that its desk makes: of another offer, or of an edit.
+/// The swap happens on the serving thread, and all that is slow on others, while the old world runs.
 class Host {
  public:
   /// `first` is the world of the offer called `scenario`, and `terms` hold only for it.
-  Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms = {});
+  Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms = {},
+       const Editing& editing = {});
 
   /// Serves until the server is stopped. Throws what the engine threw, if it failed.
   void run();
 
  private:
   void hear(ClientId client, std::string_view text);
-  void open_wanted();
-  void load(const Offer& offer);
+  void want(Production production);
+  void build_wanted();
+  void build(Production production);
   void swap();
+  void report(const std::string& scenario, const std::string& message);
 
   Server* server_;
-  std::vector<Offer> offers_;
+  bool is_read_only_;
   std::unique_ptr<Showing> showing_;
-  std::unique_ptr<Showing> next_;  ///< The loader's, until it has posted its result.
-  const Offer* wanted_ = nullptr;
-  bool opening_ = false;
+  std::unique_ptr<Showing> next_;  ///< The builder's, until it has posted its result.
+  std::shared_ptr<Production> wanted_;
+  bool is_building_ = false;
   int failures_ = 0;
-  std::jthread loader_;
+  Errands sweeper_;  ///< Ending a showing means waiting for its bake.
+  Errands builder_;
+  Desk desk_;
 };
 
 }  // namespace crossway::serve

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/carry.hpp"
 #include "world/state.hpp"
 
 namespace crossway::serve {
@@ -27,6 +28,14 @@ Runner::Runner(World world, std::function<void(std::string)> publish)
       publish_(std::move(publish)),
       encoder_(world_.site()),
       controls_{.demand = world_.demand_scale()} {}
+
+void Runner::follow(const Runner& before) {
+  // A player's pause ends with the connection.
+  controls_.paused = before.controls_.paused && !before.paused_by_player_;
+  controls_.speed = before.controls_.speed;
+  carry_over(before.world_, world_);
+  controls_.demand = world_.demand_scale();
+}
 
 void Runner::run(const std::stop_token& stop) {
   step_due_ = Clock::now();

@@ -33,6 +33,8 @@ class Runner {
   void on_command(std::function<void(const Command&)> listener) { on_command_ = std::move(listener); }
   /// Likewise: `feed` will have the world before each step, and the run is over only when it gives false.
   void feed_with(std::function<bool(World&)> feed) { feed_ = std::move(feed); }
+  /// Likewise: the run goes on from that of another, which is over, at its speed.
+  void follow(const Runner& before);
   /// Not during the run.
   [[nodiscard]] const World& world() const { return world_; }
 

@@ -70,15 +70,19 @@ std::vector<Offer> offers_with(const Offer& first, std::vector<Offer> offers) {
 void show(const std::function<World()>& load, Server& server, const ViewOptions& options) {
   World world = load_or_refuse(load, server, options);
   std::vector<Offer> offers =
-      offers_with({options.id, world.site().name, load}, options.read_only ? std::vector<Offer>() : options.offers);
+      options.read_only
+          ? std::vector<Offer>{{options.id, world.site().name, load}}
+          : offers_with({options.id, world.site().name, load, options.origin, options.adjust}, options.offers);
   Host host(server, std::move(offers), options.id, std::move(world),
             {.on_command = options.on_command,
              .on_end = options.on_end,
              .before_step = options.before_step,
-             .read_only = options.read_only});
+             .read_only = options.read_only},
+            options.editing);
+  const std::string url = url_of(server) + (options.opens_editor ? "?edit" : "");
   server.stop_on_interrupt();
-  std::cout << "Crossway is running at " << url_of(server) << " (Ctrl-C stops it)\n" << std::flush;
-  if (options.open_browser && !open_in_browser(url_of(server))) {
+  std::cout << "Crossway is running at " << url << " (Ctrl-C stops it)\n" << std::flush;
+  if (options.open_browser && !open_in_browser(url)) {
     std::cerr << "No browser could be started: open that address in one.\n";
   }
   host.run();

@@ -1,19 +1,33 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/error.hpp"
+#include "edit/files/origin.hpp"
 #include "world/world.hpp"
 
 namespace crossway {
 
 /// A scenario that a viewer may open.
 struct Offer {
+  using Adjust = std::function<void(RunSettings&)>;
+
   std::string id;
   std::string name;
   std::function<World()> load;  ///< Called on a thread of its own.
+  /// With one, it can be edited, and follows its file. Its worlds are then made of its text, and `load` may be left
+  /// out.
+  std::optional<edit::Origin> origin;
+  Adjust adjust;  ///< Is given the settings of each of those worlds.
+};
+
+struct Editing {
+  edit::Folders folders = edit::Folders::usual();
+  /// If not, the first scenario follows its file only once the editor has been opened.
+  bool always_reloads = true;
 };
 
 struct ViewOptions {
@@ -21,12 +35,17 @@ struct ViewOptions {
   bool open_browser = true;
   std::string id = "own";  ///< Of the first scenario. It takes the place of an offer with the same id.
   std::vector<Offer> offers;
+  std::optional<edit::Origin> origin;  ///< Of the first scenario, as in an Offer.
+  Offer::Adjust adjust;                ///< Likewise.
+  Editing editing;
+  bool opens_editor = false;
 
   // These are for the first world only.
 
   /// Is given each command that viewers cause, as it was stamped. Called on the engine's thread.
   std::function<void(const Command&)> on_command;
-  /// Is given the world, between two ticks, when it stops being shown: at Ctrl-C or SIGTERM, or for another scenario.
+  /// Is given the world, between two ticks, when it stops being shown: at Ctrl-C or SIGTERM, or for an edit or another
+  /// scenario.
   std::function<void(const World&)> on_end;
   /// For a replay: is called before each step, on the engine's thread, to submit the commands that are due. It alone
   /// decides when the run is finished, by giving false.

@@ -22,6 +22,7 @@
 #include <system_error>
 #include <vector>
 
+#include "edit/files/uploads.hpp"
 #include "serve/guard.hpp"
 
 namespace crossway::serve {
@@ -40,13 +41,22 @@ constexpr std::string_view kContentPolicy =
     "frame-ancestors 'self' http://localhost:* http://127.0.0.1:*";
 /// Room to ask for the names of some thousands of vehicles.
 constexpr std::size_t kLongestCommand = 128 * 1024;
+/// Room for the largest upload, and for one a little too large to be told so.
+constexpr std::size_t kLongestEdit = edit::kLargestUpload + (std::size_t{1} << 20U);
 /// A client that asks and never reads loses the answers beyond these.
 constexpr std::size_t kMostAnswers = 256;
+/// More than can wait at the desk.
+constexpr std::size_t kMostEditorAnswers = 4096;
 /// Cookies are shared between all ports of localhost, so other programs' can make a request large.
 constexpr std::uint32_t kLongestHeader = 256 * 1024;
 
 struct Client {
   explicit Client(Tcp::socket connection) : socket(std::move(connection)), wake(socket.get_executor()) {}
+
+  void hang_up() {
+    boost::system::error_code ignored;
+    std::ignore = socket.next_layer().close(ignored);
+  }
 
   websocket::stream<Tcp::socket, false> socket;
   asio::steady_timer wake;  ///< Never expires: cancelling it wakes the sender.
@@ -54,6 +64,8 @@ struct Client {
   bool gone = false;
   ClientId id = 0;
   bool watches = false;
+  bool is_editor = false;
+  SharedFrame latest;
   std::deque<SharedFrame> answers;
   std::map<std::string, SharedFrame> noticed;
 };
@@ -120,7 +132,20 @@ struct Server::Parts {
     for (const auto& client : clients) client.lock()->wake.cancel();
   }
 
+  /// On the serving thread, unless it has gone by then.
+  void visit(ClientId id, std::function<void(Client&)> visitor) {
+    asio::post(io, [this, id, visitor = std::move(visitor)] {
+      for (const auto& each : clients) {
+        const std::shared_ptr<Client> found = each.lock();
+        if (!found || found->id != id) continue;
+        visitor(*found);
+        found->wake.cancel();
+      }
+    });
+  }
+
   SharedFrame next_text(Client& client) const {
+    if (client.latest) return std::exchange(client.latest, nullptr);
     if (!client.answers.empty()) {
       SharedFrame answer = std::move(client.answers.front());
       client.answers.pop_front();
@@ -152,7 +177,9 @@ struct Server::Parts {
   }
 
   void hear(Client& client, std::string_view text) const {
-    if (text == "seen") {
+    if (client.is_editor) {
+      handlers.editor->talk(client.id, std::string(text), client.socket.got_binary());
+    } else if (text == "seen") {
       client.credit = std::min(client.credit + 1, kFramesAhead);
     } else if (text == "watch") {
       client.watches = true;
@@ -165,12 +192,15 @@ struct Server::Parts {
   Task converse(Tcp::socket socket, Request request) {
     socket.set_option(Tcp::no_delay(true));
     const auto client = std::make_shared<Client>(std::move(socket));
-    client->socket.read_message_max(kLongestCommand);
+    client->is_editor = path_of(request) == "/edit";
+    if (client->is_editor) client->credit = 0;
+    client->socket.read_message_max(client->is_editor ? kLongestEdit : kLongestCommand);
     client->id = ++last_client;
     client->socket.auto_fragment(false);
     co_await client->socket.async_accept(request);
-    if (handlers.admits && !query_of(request).empty() && !handlers.admits(query_of(request))) co_return;
+    if (!client->is_editor && !admits(query_of(request))) co_return;
     clients.push_back(client);
+    if (client->is_editor) handlers.editor->joined(client->id);
     asio::co_spawn(io, send_frames(client), asio::detached);
     while (!client->gone) {
       boost::beast::flat_buffer buffer;
@@ -181,7 +211,15 @@ struct Server::Parts {
       if (!client->gone) hear(*client, text);
       client->wake.cancel();
     }
-    if (handlers.left) handlers.left(client->id);
+    if (const auto& left = client->is_editor ? handlers.editor->left : handlers.left) left(client->id);
+  }
+
+  [[nodiscard]] bool admits(std::string_view query) const {
+    return !handlers.admits || query.empty() || handlers.admits(query);
+  }
+
+  [[nodiscard]] bool listens_at(std::string_view path) const {
+    return path == "/edit" ? handlers.editor.has_value() : path == "/live" && (handlers.message || handlers.talk);
   }
 
   [[nodiscard]] Reply reply_to(const Request& request) const {
@@ -196,8 +234,7 @@ struct Server::Parts {
     parser.header_limit(kLongestHeader);
     co_await http::async_read_header(socket, buffer, parser);
     const Request request = parser.release();
-    const bool listens = handlers.message || handlers.talk;
-    if (is_trusted(request) && listens && path_of(request) == "/live" && websocket::is_upgrade(request)) {
+    if (is_trusted(request) && listens_at(path_of(request)) && websocket::is_upgrade(request)) {
       co_await converse(std::move(socket), request);
       co_return;
     }
@@ -261,15 +298,16 @@ void Server::broadcast(std::string frame) {
 }
 
 void Server::tell(ClientId client, std::string text) {
-  asio::post(parts_->io, [this, client, answer = std::make_shared<const std::string>(std::move(text))] {
-    for (const auto& each : parts_->clients) {
-      const std::shared_ptr<Client> found = each.lock();
-      if (!found || found->id != client || found->answers.size() >= kMostAnswers) continue;
-      found->answers.push_back(answer);
-      found->wake.cancel();
-    }
+  parts_->visit(client, [answer = std::make_shared<const std::string>(std::move(text))](Client& found) {
+    if (found.answers.size() < (found.is_editor ? kMostEditorAnswers : kMostAnswers)) found.answers.push_back(answer);
   });
 }
+
+void Server::tell_latest(ClientId client, std::shared_ptr<const std::string> text) {
+  parts_->visit(client, [latest = std::move(text)](Client& found) { found.latest = latest; });
+}
+
+void Server::hang_up_on(ClientId client) { parts_->visit(client, &Client::hang_up); }
 
 void Server::announce(std::string topic, std::string text) {
   asio::post(parts_->io,
@@ -289,8 +327,7 @@ void Server::hang_up() {
   asio::dispatch(parts_->io, [this] {
     parts_->notices.clear();
     for (const auto& each : parts_->clients) {
-      boost::system::error_code ignored;
-      if (const auto client = each.lock()) std::ignore = client->socket.next_layer().close(ignored);
+      if (const auto client = each.lock(); client && !client->is_editor) client->hang_up();
     }
   });
 }

@@ -21,6 +21,13 @@ struct Reply {
 /// One WebSocket connection. No number is used twice.
 using ClientId = std::uint64_t;
 
+/// For the WebSocket at `/edit`, which gets no frames and no notices.
+struct EditorHandlers {
+  std::function<void(ClientId client)> joined;
+  std::function<void(ClientId client, std::string message, bool is_binary)> talk;
+  std::function<void(ClientId client)> left;
+};
+
 struct Handlers {
   std::function<Reply(std::string_view path)> get;
   /// Takes each text message from the WebSocket at `/live`. Without this or `talk`, there is no WebSocket.
@@ -30,6 +37,7 @@ struct Handlers {
   std::function<void(ClientId client)> left;
   /// Given what follows `/live?`, if anything does. A WebSocket that it refuses is closed at once.
   std::function<bool(std::string_view query)> admits;
+  std::optional<EditorHandlers> editor;
 };
 
 /// HTTP and WebSocket on loopback, for this machine's own browser only.
@@ -58,10 +66,13 @@ class Server {
   void broadcast(std::string frame);
   /// Sends text to one client, if it is still there.
   void tell(ClientId client, std::string text);
+  /// Likewise, ahead of all that it has yet to be told. A client that is behind gets only the latest.
+  void tell_latest(ClientId client, std::shared_ptr<const std::string> text);
   /// Offers text to every client that has said "watch", now and later. One that is behind gets only a topic's newest.
   void announce(std::string topic, std::string text);
-  /// Forgets the frame and all that was announced, and closes every WebSocket, so that clients load the site again.
+  /// Forgets the frame and all that was announced, and closes every `/live`, so that clients load the site again.
   void hang_up();
+  void hang_up_on(ClientId client);
   /// Calls `task` on the serving thread, after all that was sent or announced before. Never, once it has stopped.
   void post(std::function<void()> task);
   void stop();

@@ -1,6 +1,5 @@
 #include "serve/showing.hpp"
 
-#include <chrono>
 #include <cmath>
 #include <format>
 #include <utility>
@@ -8,6 +7,7 @@
 namespace crossway::serve {
 namespace {
 
+constexpr std::string_view kDescription = "/site.json";
 constexpr double kDay = 86400;
 /// Where a scenario names no time of day.
 constexpr double kAfternoon = 15 * 3600;
@@ -16,22 +16,27 @@ constexpr double kSettingsInterval = 300;
 
 double within_a_day(double seconds) { return seconds - (kDay * std::floor(seconds / kDay)); }
 
+/// The description is a JSON object, which may be large: two members are put before its first.
+std::shared_ptr<const std::string> with_billing(std::string_view description, const Billing& billing) {
+  return std::make_shared<const std::string>(std::format(R"({{"lineage":"{}","editable":{},{})", billing.lineage,
+                                                         billing.offer().origin.has_value(), description.substr(1)));
+}
+
 }  // namespace
 
-Showing::Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario, Terms terms)
+Showing::Showing(Server& server, World world, Billing billing, Terms terms)
     : server_(&server),
-      token_(std::to_string(std::chrono::system_clock::now().time_since_epoch().count())),
+      token_(fresh_token()),
       settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
-                .offers = offers,
-                .scenario = std::move(scenario)},
+                .billing = std::move(billing)},
       terms_(std::move(terms)),
       last_driver_(last_driver_of(world)),
       exhibit_(
           world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_,
           terms_.read_only),
-      records_(world),
+      description_(with_billing(exhibit_.get(kDescription).body, settings_.billing)),
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
-  runner_.record_with([this](const World& now) { records_.record(now); });
+  runner_.record_with([this](const World& now) { records_->record(now); });
   runner_.on_command(terms_.on_command);
   runner_.feed_with(terms_.before_step);
   runner_.observe([this](const World& now) {
@@ -39,6 +44,18 @@ Showing::Showing(Server& server, World world, std::span<const Offer> offers, std
     if (now.time() >= settings_due_) announce_settings(now);
     if (now.site().game) announce_game(now);
   });
+}
+
+void Showing::follow(const Showing& before) {
+  const bool has_same_clock = runner_.world().settings().clock_start == before.runner_.world().settings().clock_start;
+  if (has_same_clock) settings_.sun_start = before.settings_.sun_start;
+  last_driver_ = before.last_driver_;
+  runner_.follow(before.runner_);
+}
+
+Reply Showing::get(std::string_view path) const {
+  if (path != kDescription) return exhibit_.get(path);
+  return {.type = "application/json", .body = *description_, .owner = description_};
 }
 
 void Showing::start() {
@@ -49,6 +66,7 @@ void Showing::start() {
   }
   engine_ = std::jthread([this](const std::stop_token& stop) {
     try {
+      records_.emplace(runner_.world());
       runner_.run(stop);
     } catch (...) {
       failure_ = std::current_exception();
@@ -96,7 +114,7 @@ void Showing::forget(ClientId client) {
 
 void Showing::ask(ClientId client, std::string_view question) {
   runner_.visit([this, client, text = std::string(question)](const World& now) {
-    if (auto reply = answer(now, records_, text)) server_->tell(client, std::move(*reply));
+    if (auto reply = answer(now, *records_, text)) server_->tell(client, std::move(*reply));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <exception>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 
@@ -26,8 +27,10 @@ struct Terms {
 /// Viewers hear of it only between `start` and `stop`, so the next can be made while this one runs.
 class Showing {
  public:
-  Showing(Server& server, World world, std::span<const Offer> offers, std::string scenario, Terms terms = {});
+  Showing(Server& server, World world, Billing billing, Terms terms = {});
 
+  /// Before `start`: goes on from where another, which has stopped, left off.
+  void follow(const Showing& before);
   /// A failure of the engine stops the server.
   void start();
   /// Waits for the engine, and gives its failure if it had one.
@@ -37,7 +40,8 @@ class Showing {
 
   /// No other showing has the same, in this program or an earlier one.
   [[nodiscard]] const std::string& token() const { return token_; }
-  [[nodiscard]] Reply get(std::string_view path) const { return exhibit_.get(path); }
+  [[nodiscard]] const Billing& billing() const { return settings_.billing; }
+  [[nodiscard]] Reply get(std::string_view path) const;
   /// Nothing for text that is not an order, or one that may not be given here.
   [[nodiscard]] std::optional<Order> order_in(std::string_view text) const;
   void obey(ClientId client, Order order);
@@ -69,7 +73,8 @@ class Showing {
   std::map<std::string, std::string> early_notices_;
 
   Exhibit exhibit_;
-  Records records_;
+  std::shared_ptr<const std::string> description_;
+  std::optional<Records> records_;  ///< From the start of the engine, as `follow` changes the world.
   Runner runner_;
   std::exception_ptr failure_;
   std::jthread engine_;

@@ -70,7 +70,7 @@ export class Program implements AsyncDisposable {
   url(): Promise<string> {
     return until(() => {
       if (this.child.exitCode !== null) throw new Error(`crossway ended: ${this.stderr}`);
-      return /http:\S+/.exec(this.stdout)?.[0];
+      return /http:[^\s?]+/.exec(this.stdout)?.[0];
     });
   }
 
