@@ -36,6 +36,8 @@ bool view(const Options& options) {
       view.origin->is_example = true;
     }
   }
+  // A pipe can be read only once.
+  if (std::error_code ignored; std::filesystem::is_other(options.scenario.file, ignored)) view.origin.reset();
 
   Tape tape(options);
   bool is_sound = true;

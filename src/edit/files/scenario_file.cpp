@@ -83,7 +83,7 @@ FileState ScenarioFile::state() const {
           .is_dirty = is_dirty(),
           .is_recovered = is_recovered_,
           // An undo back to the base does not settle it: a reload would then lose what can be redone.
-          .has_conflict = disk_has_moved_on() && (is_dirty() || disk_trouble_.empty()),
+          .has_conflict = disk_has_moved_on() && disk_ != text() && (is_dirty() || disk_trouble_.empty()),
           .trouble = disk_trouble_ + (has_both ? "\n" : "") + journal_trouble_};
 }
 

@@ -50,7 +50,7 @@ class ScenarioFile {
   [[nodiscard]] bool has_editor() const { return editor_.has_value(); }
   const Editor& editor() { return made_editor(); }
   /// As it is read under its present name.
-  [[nodiscard]] Scenario read() const { return load_(text()); }
+  [[nodiscard]] Scenario read() const { return load_(text()).scenario; }
 
   /// Takes up the work that an engine has left unsaved, as one step. Only the first call does anything.
   void recover();
