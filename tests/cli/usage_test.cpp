@@ -45,6 +45,8 @@ TEST_F(Program, RefusesBadUsageWithCauseAndFix) {
       {"run site.toml --summary .", "cannot be written"},
       {"run site.toml --restore missing.snapshot", "missing.snapshot"},
       {"run site.toml --restore site.toml", "site.toml"},
+      {"edit nowhere/new.toml --no-open", "its folder does not exist"},
+      {"edit new.txt --no-open", "give a .toml"},
       {"view site.toml --port 70000", "--port"}};
   for (const auto& [arguments, message] : cases) {
     EXPECT_TRUE(fails(shell("crossway " + arguments), 2, message)) << arguments;

@@ -68,9 +68,12 @@ Editor& ScenarioFile::made_editor() {
 void ScenarioFile::take(const std::string& text) {
   if (editor_) {
     editor_->replace(text);
-  } else {
-    editor_.emplace(text, [this](std::string_view each) { return load_(each); }, trial_);
+    return;
   }
+  Editor first(text, [this](std::string_view each) { return load_(each); }, trial_);
+  // The base is running already, and has passed.
+  if (trial_ && text != base_) trial_(first.model());
+  editor_ = std::move(first);
 }
 
 std::string ScenarioFile::name() const { return origin_.file.empty() ? "untitled" : origin_.file.filename().string(); }

@@ -36,6 +36,11 @@ class ScenarioFile {
  public:
   /// Only reads the file's text: the editor is made when it is first needed.
   ScenarioFile(Origin origin, Folders folders, Editor::Trial trial = {});
+  ScenarioFile(const ScenarioFile&) = delete;
+  ScenarioFile(ScenarioFile&&) = delete;
+  ScenarioFile& operator=(const ScenarioFile&) = delete;
+  ScenarioFile& operator=(ScenarioFile&&) = delete;
+  ~ScenarioFile() = default;
 
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] const std::string& text() const { return editor_ ? editor_->text() : base_; }
