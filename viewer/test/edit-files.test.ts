@@ -73,7 +73,7 @@ describe("nothing is lost", () => {
     assert.deepEqual(readdirSync(cwd), ["my-hut.gltf", "site.toml", "yard.toml"]);
     assert.match(readFileSync(join(cwd, "yard.toml"), "utf8"), /"my-hut\.gltf"/);
     await using saved = start("edit", "yard.toml");
-    assert.equal((await fetch(`${await saved.url()}assets/user/0`)).status, 200);
+    assert.equal((await fetch(`${await saved.url()}assets/user/model-0.glb`)).status, 200);
   });
 
   it("a file is followed with Edit closed, and the last good one runs on", async () => {
