@@ -69,10 +69,9 @@ std::vector<Offer> offers_with(const Offer& first, std::vector<Offer> offers) {
 
 void show(const std::function<World()>& load, Server& server, const ViewOptions& options) {
   World world = load_or_refuse(load, server, options);
-  std::vector<Offer> offers =
-      options.read_only
-          ? std::vector<Offer>{{options.id, world.site().name, load}}
-          : offers_with({options.id, world.site().name, load, options.origin, options.adjust}, options.offers);
+  Offer first{.id = options.id, .name = world.site().name, .load = load, .adjust = options.adjust};
+  if (!options.read_only) first.origin = options.origin;
+  std::vector<Offer> offers = offers_with(first, options.read_only ? std::vector<Offer>() : options.offers);
   Host host(server, std::move(offers), options.id, std::move(world),
             {.on_command = options.on_command,
              .on_end = options.on_end,
