@@ -24,8 +24,9 @@ void Program::SetUp() {
 void Program::TearDown() { fs::remove_all(folder_.parent_path()); }
 
 Outcome Program::shell(const std::string& script) {
-  std::array<std::string, 5> words{"bash", "-c", "cd \"$0\"; PATH=$1:$PATH; export XDG_STATE_HOME=$0/../state; exec >../out 2>../err\n" + script,
-                                   folder_.string(), CROSSWAY_PROGRAM_DIR};
+  std::array<std::string, 5> words{
+      "bash", "-c", "cd \"$0\"; PATH=$1:$PATH; export XDG_STATE_HOME=$0/../state; exec >../out 2>../err\n" + script,
+      folder_.string(), CROSSWAY_PROGRAM_DIR};
   const std::array<char*, 6> argv{words[0].data(), words[1].data(), words[2].data(), words[3].data(), words[4].data()};
   pid_t child = 0;
   int status = -1;

@@ -6,7 +6,8 @@ import { EditClient, siteAt } from "./edit-client.ts";
 import { example, freePort, Program, scratchFolder, until } from "./program.ts";
 import { launchBrowser, Tab } from "./tab.ts";
 
-const called = (name: string) => readFileSync(example("crossroads"), "utf8").replace(/^name = ".*"/m, `name = "${name}"`);
+const called = (name: string) =>
+  readFileSync(example("crossroads"), "utf8").replace(/^name = ".*"/m, `name = "${name}"`);
 
 /** A scenario of the user's own, and a way to start engines that share their unsaved work. */
 function workplace() {

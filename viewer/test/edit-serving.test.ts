@@ -65,7 +65,17 @@ describe("the engine's side of the editor", () => {
     using editor = await EditClient.open(url);
     const { revision } = editor.draft;
     const requests = [
-      ...[null, 7, [], {}, { op: 1 }, { op: "fly" }, { op: "inspect" }, { op: "save" }, { op: "upload", name: "a.png" }],
+      ...[
+        null,
+        7,
+        [],
+        {},
+        { op: 1 },
+        { op: "fly" },
+        { op: "inspect" },
+        { op: "save" },
+        { op: "upload", name: "a.png" },
+      ],
       { op: "save", name: "../up" },
       { op: "save", name: [] },
       { op: "batch", edits: 3 },
