@@ -42,7 +42,7 @@ void TomlText::set(const KeyPath& path, const Value& value, bool inserts) {
   // Both may be parts of the old root, which is therefore kept to the end.
   const std::shared_ptr<const Value> old = root_;
   const bool is_item = !path.steps.empty() && std::holds_alternative<std::size_t>(path.steps.back());
-  KeyPath known = is_item && (inserts || value.is_nothing()) ? path.parent() : path;
+  KeyPath known = is_item && (inserts || !value.is_table()) ? path.parent() : path;
   while (!known.steps.empty() && known.in(*old).is_nothing()) known = known.parent();
   KeyPath rest;
   rest.steps.assign(path.steps.begin() + std::ssize(known.steps), path.steps.end());
@@ -54,6 +54,8 @@ void TomlText::set(const KeyPath& path, const Value& value, bool inserts) {
   const Syntax* list = file_->root.find(path.parent());
   if (is_item && value.is_nothing() && list->children.size() > 1) {
     changed.remove(path);  // Of two that are alike, the right one's comments go.
+  } else if (const Syntax* item = file_->root.find(path); !inserts && item != nullptr && item->is_one_piece() && !value.is_nothing()) {
+    changed.change(path, path.in(*old), value);
   } else {
     changed.change(known, known.in(*old), wanted);
   }
