@@ -1,1 +1,1 @@
-crossway_tests(edit crossway_edit crossway_scenery crossway_world)
+crossway_tests(edit crossway_edit crossway_scenery crossway_world rapidcheck)

@@ -95,8 +95,10 @@ INSTANTIATE_TEST_SUITE_P(From, AnyEdits,
 TEST(History, AnInvalidEditIsExplainedAndChangesNothing) {
   Bench bench = Bench::example("crossroads");
   const auto site = bench.model().site;
-  EXPECT_THAT(bench.refusal_of(R"({"op":"set","ref":{"kind":"site"},"key":"driving_side","value":"middle"})"), HasSubstr("middle"));
-  EXPECT_THAT(bench.refusal_of(R"({"op":"set","ref":{"kind":"site"},"key":"import.file","value":"x"})"), HasSubstr("no setting"));
+  EXPECT_THAT(bench.refusal_of(R"({"op":"set","ref":{"kind":"site"},"key":"driving_side","value":"middle"})"),
+              HasSubstr("middle"));
+  EXPECT_THAT(bench.refusal_of(R"({"op":"set","ref":{"kind":"site"},"key":"import.file","value":"x"})"),
+              HasSubstr("no setting"));
   EXPECT_THROW(bench.replace("format = "), InputError);
   EXPECT_EQ(bench.model().site, site);
   EXPECT_FALSE(bench.can_undo());
@@ -106,7 +108,8 @@ TEST(History, ABatchIsOneStepAndIsTakenWholeOrNotAtAll) {
   Bench bench;
   const std::string name = R"({"op":"set","ref":{"kind":"site"},"key":"name","value":"Yard"})";
   const auto with_seed = [&](const std::string& seed) {
-    return R"({"op":"batch","edits":[)" + name + R"(,{"op":"set","ref":{"kind":"site"},"key":"run.seed","value":)" + seed + "}]}";
+    return R"({"op":"batch","edits":[)" + name + R"(,{"op":"set","ref":{"kind":"site"},"key":"run.seed","value":)" +
+           seed + "}]}";
   };
   EXPECT_THAT(bench.refusal_of(with_seed("-1")), HasSubstr("0 or more"));
   bench.send(with_seed("7"));

@@ -31,9 +31,11 @@ TEST(Importing, AFileThatOnlyImportsRunsAsTheImportedOneDoes) {
 /// Defaults, though empty, have every entry written out and read again.
 TEST(Importing, EveryEntryOfARealNetworkCanBeWrittenOut) {
   const fs::path real = CROSSWAY_SOURCE_DIR "/../shared/data/sumo";
-  for (const fs::path& file : {kFolder / "tee.sumocfg", real / "ingolstadt7/ingolstadt7.sumocfg", real / "wildau/flow1_Spaet.sumocfg"}) {
+  for (const fs::path& file :
+       {kFolder / "tee.sumocfg", real / "ingolstadt7/ingolstadt7.sumocfg", real / "wildau/flow1_Spaet.sumocfg"}) {
     if (!exists(file)) continue;
-    const std::string text = text_importing(file.string()) + "[defaults]\nroad = {}\njunction = {}\nsignal = {}\nflow = {}\n";
+    const std::string text =
+        text_importing(file.string()) + "[defaults]\nroad = {}\njunction = {}\nsignal = {}\nflow = {}\n";
     const World written = after_a_while(loader_for("site.toml")(text).scenario);
     const World plain = after_a_while(load_scenario(file));
     EXPECT_EQ(written.site().tracks.size(), plain.site().tracks.size()) << file;

@@ -31,7 +31,9 @@ class RandomEdits {
     return list[below(list.size())];
   }
 
-  Vec2 place() { return outline_.lines.empty() || below(2) == 0 ? offset(100) : one_of(one_of(outline_.lines).points).xy(); }
+  Vec2 place() {
+    return outline_.lines.empty() || below(2) == 0 ? offset(100) : one_of(one_of(outline_.lines).points).xy();
+  }
   Ref thing() { return below(2) == 0 ? one_of(outline_.handles).ref : one_of(outline_.lines).ref; }
 
   Value stroke(std::size_t count) {
@@ -40,7 +42,9 @@ class RandomEdits {
     return Value::list_of(points);
   }
 
-  static Value request(std::string_view op, const Ref& ref) { return Value::table({{"op", op}, {"ref", as_value(ref)}}); }
+  static Value request(std::string_view op, const Ref& ref) {
+    return Value::table({{"op", op}, {"ref", as_value(ref)}});
+  }
 
   Value addition() {
     const std::string kind = one_of(std::array{"road", "road", "road", "footpath", "footpath", "course", "crosswalk",
@@ -50,7 +54,8 @@ class RandomEdits {
       const std::size_t count = 2 + below(3);
       return edit.put("points", stroke(count)).put("loop", kind != "road" && count > 2 && below(2) == 0);
     }
-    if (kind != "terrain" && kind != "scatter") return edit.put("at", place()).put("what", one_of(std::array{"rock", "cone", "tree"}));
+    if (kind != "terrain" && kind != "scatter")
+      return edit.put("at", place()).put("what", one_of(std::array{"rock", "cone", "tree"}));
     edit.put("points", stroke(1 + below(2))).put("radius", 8 + below(15)).put("strength", 0.3).put("surface", "sand");
     edit.put("brush", one_of(std::array{"raise", "lower", "smooth", "flatten", "paint"}));
     return edit.put("what", one_of(std::array{"tree", "grass", "rock", "erase"}));
@@ -60,12 +65,19 @@ class RandomEdits {
     const Handle handle = one_of(outline_.handles);
     const Line line = one_of(outline_.lines);
     switch (below(8)) {
-      case 0: return request("delete", thing());
-      case 1: return request("insert", line.ref).put("at", one_of(line.points).xy() + offset(4));
-      case 2: return request("duplicate", thing()).put("by", offset(30));
-      case 3: return request("link", handle.ref).put("to", as_value(thing()));
-      case 4: return handle.scales ? request("scale", handle.ref).put("factor", 1.5) : request("turn", handle.ref).put("angle", within(3));
-      default: return request("move", handle.ref).put("to", handle.at.xy() + offset(15));
+      case 0:
+        return request("delete", thing());
+      case 1:
+        return request("insert", line.ref).put("at", one_of(line.points).xy() + offset(4));
+      case 2:
+        return request("duplicate", thing()).put("by", offset(30));
+      case 3:
+        return request("link", handle.ref).put("to", as_value(thing()));
+      case 4:
+        return handle.scales ? request("scale", handle.ref).put("factor", 1.5)
+                             : request("turn", handle.ref).put("angle", within(3));
+      default:
+        return request("move", handle.ref).put("to", handle.at.xy() + offset(15));
     }
   }
 
@@ -91,7 +103,8 @@ class RandomEdits {
         Value edit = button.request;
         if (edit["ref"].is_nothing()) edit.put("ref", as_value(ref));
         if (button.picks.empty()) return edit;
-        return button.picks.starts_with("point") ? edit.put("at", place()).put("points", stroke(2)) : edit.put("to", as_value(thing()));
+        return button.picks.starts_with("point") ? edit.put("at", place()).put("points", stroke(2))
+                                                 : edit.put("to", as_value(thing()));
       } else if (!group.fields.empty()) {
         const Field field = one_of(group.fields);
         return request("set", ref).put("key", field.key).put("value", value_for(field));

@@ -54,7 +54,8 @@ void TomlText::set(const KeyPath& path, const Value& value, bool inserts) {
   const Syntax* list = file_->root.find(path.parent());
   if (is_item && value.is_nothing() && list->children.size() > 1) {
     changed.remove(path);  // Of two that are alike, the right one's comments go.
-  } else if (const Syntax* item = file_->root.find(path); !inserts && item != nullptr && item->is_one_piece() && !value.is_nothing()) {
+  } else if (const Syntax* item = file_->root.find(path);
+             !inserts && item != nullptr && item->is_one_piece() && !value.is_nothing()) {
     changed.change(path, path.in(*old), value);
   } else {
     changed.change(known, known.in(*old), wanted);
