@@ -8,6 +8,7 @@
 #include "cli/load.hpp"
 #include "core/game_rules.hpp"
 #include "core/garage.hpp"
+#include "layout/findings/review.hpp"
 #include "measure/movements.hpp"
 #include "site/physical.hpp"
 
@@ -144,8 +145,10 @@ std::string describe_run(const World& world) {
 void check(const Options& options) {
   const World world = load_world(options.scenario, kDefaultDuration);
   const Site& site = world.site();
+  const Warnings flaws = layout::review(site);
+  warn(flaws);
   print(std::format("{} can be run (warnings: {})\n{}{}{}{}Run        {}\n", options.scenario.file,
-                    site.warnings.size(), describe_traffic(site), describe_walking(site), describe_physical(site),
+                    site.warnings.size() + flaws.size(), describe_traffic(site), describe_walking(site), describe_physical(site),
                     describe_game(site), describe_run(world)));
 }
 

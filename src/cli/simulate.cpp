@@ -21,7 +21,7 @@ double patience_for_cars(const World& world) {
   double longest = 0;
   for (const Car& car : physical.cars) {
     const double speed = car.speed_limit > 0 ? std::min(kCrawl, car.speed_limit / 2) : kCrawl;
-    if (car.course) longest = std::max(longest, physical.courses[car.course].path.length() / speed);
+    if (car.course) longest = std::max(longest, physical.route_of(car).path.length() / speed);
   }
   const bool has_demand = !world.site().flows.empty() || !world.site().walker_groups.empty();
   return std::max(has_demand ? kDefaultDuration : 0, kGrace + longest);

@@ -43,7 +43,7 @@ void add_courses(const Physical& physical, Meshes& meshes) {
       const double start = (dash + 0.3) * pitch;
       add_patch(mesh, physical.terrain, path.at(start).xy(), path.at(start + kDash).xy(), kLineWidth);
     }
-    add_finish(mesh, physical.terrain, path);
+    if (!course.leads_on) add_finish(mesh, physical.terrain, path);
   }
 }
 

@@ -2,7 +2,9 @@
 #include <cmath>
 #include <format>
 #include <stdexcept>
+#include <utility>
 
+#include "layout/ground/forks.hpp"
 #include "layout/ground/steps.hpp"
 #include "scenario/names.hpp"
 
@@ -11,7 +13,6 @@ namespace {
 
 using scenario::in_quotes;
 
-constexpr double kSamePoint = 0.05;
 constexpr double kPointSpacing = 1;
 constexpr double kLongestCourse = 1e6;
 /// Each sweep at least halves the error.
@@ -23,9 +24,9 @@ std::vector<Vec2> waypoints_of(const scenario::Course& course) {
   double length = course.loop ? distance(course.points.front(), course.points.back()) : 0;
   for (const Vec2 point : course.points) {
     if (!points.empty()) length += distance(point, points.back());
-    if (points.empty() || distance(point, points.back()) > kSamePoint) points.push_back(point);
+    if (points.empty() || distance(point, points.back()) > kSameCoursePoint) points.push_back(point);
   }
-  while (course.loop && points.size() > 1 && distance(points.front(), points.back()) <= kSamePoint) points.pop_back();
+  while (course.loop && points.size() > 1 && distance(points.front(), points.back()) <= kSameCoursePoint) points.pop_back();
   if (points.size() < (course.loop ? 3 : 2)) {
     throw InputError(course.source, "course " + in_quotes(course.id) + " has too few different points",
                      "give it two or more, or three for a loop, as in [[0, 0], [80, 10], [60, 70]]");
@@ -88,19 +89,75 @@ Path path_of(const scenario::Course& course) {
   return Path(line);
 }
 
+/// A stretch with a width at only one end has that one all along.
+double width_between(double from, double to, double share) {
+  return std::isfinite(from) && std::isfinite(to) ? std::lerp(from, to, share) : std::min(from, to);
+}
+
+std::vector<double> widths_along(const Path& path, const scenario::Course& course) {
+  const double usual = course.width.value_or(kForever);
+  std::vector<double> widths(path.points().size(), usual);
+  const std::vector<std::size_t> marks = marks_on(path, course.points);
+  const std::size_t count = course.details.size();
+  for (std::size_t i = 0; i + (course.loop ? 0 : 1) < count; ++i) {
+    const double from = course.details[i].width.value_or(usual);
+    const double to = course.details[(i + 1) % count].width.value_or(usual);
+    const std::size_t last = i + 1 < count ? marks[i + 1] : widths.size() - 1;
+    for (std::size_t at = marks[i]; at <= last && last > marks[i]; ++at) {
+      widths[at] = width_between(from, to, static_cast<double>(at - marks[i]) / (last - marks[i]));
+    }
+  }
+  if (std::ranges::min(widths) == kForever) widths.clear();
+  return widths;
+}
+
+/// It leaves the one course and meets the other along their lines, unless they run against it.
+Course draw_branch(const Work& work, const Branch& branch) {
+  const auto point = [&](CourseMark mark) { return work.made.courses[mark.course].path.points()[mark.index].xy(); };
+  const Vec2 from = point(branch.from);
+  const Vec2 to = point(branch.to);
+  if (distance(from, to) > kLongestCourse) {
+    throw InputError(branch.given->source, "branch " + in_quotes(branch.name) + " is more than 1,000 km long",
+                     "join points that are nearer to each other");
+  }
+  const Vec2 straight = (to - from) * (1.0 / 3);
+  const auto pull = [&](CourseMark mark) {
+    const Path& path = work.made.courses[mark.course].path;
+    const Vec2 along = path.direction_at(path.stations()[mark.index]);
+    return work.given->courses[mark.course.index].smooth && dot(along, straight) > 0 ? along * norm(straight) : straight;
+  };
+  std::vector<Vec3> line{at_height(from, 0)};
+  add_curve(line, from, from + pull(branch.from), to - pull(branch.to), to);
+  Course drawn{.name = branch.name, .path = Path(line), .leads_on = true};
+  double width = kForever;
+  for (const CourseMark mark : {branch.from, branch.to}) {
+    const std::vector<double>& widths = work.made.courses[mark.course].widths;
+    if (!widths.empty()) width = std::min(width, widths[mark.index]);
+  }
+  if (std::isfinite(width)) drawn.widths.assign(drawn.path.points().size(), width);
+  return drawn;
+}
+
 }  // namespace
 
 void draw_courses(Work& work) {
   for (const scenario::Course& course : work.given->courses) {
-    work.made.courses.add({.name = course.id, .path = path_of(course), .loop = course.loop});
+    Course drawn{.name = course.id, .path = path_of(course), .loop = course.loop};
+    drawn.leads_on = !course.loop && !course.details.empty() && !course.details.back().branches.empty();
+    drawn.widths = widths_along(drawn.path, course);
+    work.made.courses.add(std::move(drawn));
   }
+  for (const Branch& branch : branches_of(work)) work.made.courses.add(draw_branch(work, branch));
 }
 
 void drape_courses(Work& work) {
+  const std::vector<Branch> branches = branches_of(work);
+  const std::size_t given = work.given->courses.size();
   for (const CourseId id : work.made.courses.ids()) {
     Course& course = work.made.courses[id];
-    const Source& source = work.given->courses[id.index].source;
-    const std::string what = "course " + in_quotes(course.name);
+    const bool is_branch = id.index >= given;
+    const Source& source = is_branch ? branches[id.index - given].given->source : work.given->courses[id.index].source;
+    const std::string what = (is_branch ? "branch " : "course ") + in_quotes(course.name);
     std::vector<Vec3> points = course.path.points();
     for (Vec3& point : points) {
       work.require_on_terrain(point.xy(), what, source);

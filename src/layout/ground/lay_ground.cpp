@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "layout/ground/forks.hpp"
 #include "layout/ground/steps.hpp"
 #include "layout/walks/geometry.hpp"
 #include "scenario/names.hpp"
@@ -123,6 +124,7 @@ void lay_ground(const Scenario& scenario, Site& site) {
   }
   ground::place_props(work);
   ground::place_cars(work);
+  ground::route_cars(work);
   ground::scatter_props(work);
   ground::join_springs(work);
   site.physical = std::make_shared<const Physical>(std::move(work.made));

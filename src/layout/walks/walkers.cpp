@@ -23,6 +23,21 @@ std::vector<Period> periods_of(const scenario::Walk& walk) {
                    "end each period before the next begins, or make two walks");
 }
 
+/// A waypoint stands for the walkways that meet at it or, if it was cut off, for its footpath.
+void add_waypoints(const Work& work, std::map<std::string, std::vector<WalkwayId>>& by_owner) {
+  for (const scenario::Footpath& path : work.scenario().footpaths) {
+    for (const scenario::Waypoint& waypoint : path.waypoints) {
+      const auto node = work.waypoints.find(waypoint.id);
+      if (node == work.waypoints.end()) continue;
+      std::vector<WalkwayId> walkways;
+      for (const EdgeId edge : work.sketch.nodes[work.sketch.current(node->second)].edges) {
+        if (!work.sketch.edges[edge].crossing) walkways.push_back(work.walkway_of[edge]);
+      }
+      by_owner.try_emplace(waypoint.id, walkways.empty() ? by_owner[path.id] : walkways);
+    }
+  }
+}
+
 std::vector<WalkwayId> start_of(const Work& work, const scenario::Spawner& spawner) {
   std::map<std::string, std::vector<WalkwayId>> by_owner;
   for (const scenario::Road& road : work.scenario().roads) by_owner[road.id];
@@ -36,6 +51,7 @@ std::vector<WalkwayId> start_of(const Work& work, const scenario::Spawner& spawn
     if (!line.owner.empty()) by_owner[line.owner].push_back(work.walkway_of[edge]);
     if (spawner.on.empty()) chosen.insert(work.walkway_of[edge]);
   }
+  if (!spawner.on.empty()) add_waypoints(work, by_owner);
   const auto refuse = [&](const std::string& where) {
     throw InputError(spawner.source, "spawner " + in_quotes(spawner.id) + " has nowhere to walk" + where,
                      "give the roads a pavement_width, or add a [[footpath]]");

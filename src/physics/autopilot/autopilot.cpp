@@ -123,7 +123,7 @@ void keep_record(const Situation& now, const Aim& wish, Autopilot& pilot, CarRec
   const Line& line = now.plan->line;
   record.finished = pilot.manoeuvre == Manoeuvre::Parked;
   const double laps =
-      line.is_loop() ? (pilot.progress - pilot.start) / line.length() : static_cast<double>(record.finished);
+      line.is_loop() ? (pilot.progress - pilot.start) / line.lap_length() : static_cast<double>(record.finished);
   record.laps = std::max(record.laps, static_cast<std::uint32_t>(std::max(0.0, laps)));
 
   if (pilot.detour.covers(pilot.progress)) pilot.excused_to = std::max(pilot.excused_to, pilot.progress + kRejoining);

@@ -112,6 +112,9 @@ std::optional<Detour> find_detour(Search search) {
   auto offsets = kOffsets;
   std::ranges::sort(offsets, {}, cost);
   const bool slow = search.now->speed < 4;
+  const DrivingPlan& plan = *search.now->plan;
+  const double furthest = std::max(0.0, (plan.line.width_at(search.obstruction.station) / 2) - plan.car.half_width);
+  const auto is_barred = [&](double offset) { return std::abs(offset) > furthest || (search.is_oncoming() && offset > 0); };
   // Near the line with little room is better than far from it with plenty.
   for (const auto& [from, to] : {std::pair(0.0, 6.5), std::pair(6.5, kForever)}) {
     for (const auto& [tight, abrupt] : {std::pair(false, false), {false, true}, {true, false}, {true, true}}) {
@@ -119,7 +122,7 @@ std::optional<Detour> find_detour(Search search) {
       search.tight = tight;
       search.abrupt = abrupt;
       for (const double offset : offsets) {
-        if (std::abs(offset) < from || std::abs(offset) >= to || (search.is_oncoming() && offset > 0)) continue;
+        if (std::abs(offset) < from || std::abs(offset) >= to || is_barred(offset)) continue;
         if (const std::optional<Detour> detour = try_offset(search, offset)) return detour;
       }
     }

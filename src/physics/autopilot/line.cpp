@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
+#include <utility>
 
 namespace crossway::physics::autopilot {
 namespace {
@@ -20,19 +22,35 @@ constexpr double kErrorReach = 10;
 
 std::size_t steps_in(double length) { return static_cast<std::size_t>(std::max(1.0, std::ceil(length / kSpacing))); }
 
-/// Pulls each point that is too sharp towards its neighbours. The ends stay.
-std::vector<Vec2> rounded(const std::vector<Vec2>& given, bool loop, double radius) {
+/// Even steps up to `end`, one of which falls on `lead_in`.
+struct Ruler {
+  Ruler(double lead_in, double end)
+      : origin(lead_in),
+        step((end - lead_in) / steps_in(end - lead_in)),
+        lead(lead_in > 0 ? static_cast<std::size_t>(lead_in / step) : 0),
+        steps(lead + steps_in(end - lead_in)) {}
+
+  [[nodiscard]] double at(std::size_t i) const { return origin + ((static_cast<double>(i) - lead) * step); }
+
+  double origin;
+  double step;
+  std::size_t lead;
+  std::size_t steps;
+};
+
+/// Pulls each point that is too sharp towards its neighbours. The ends stay. A loop's last leads to `lead`.
+std::vector<Vec2> rounded(const std::vector<Vec2>& given, bool loop, std::size_t lead, double radius) {
   std::vector<Vec2> points = given;
   const std::size_t count = points.size();
   std::vector<bool> unsettled(count, true);
   bool moved = true;
   for (int pass = 0; moved && pass < kRoundingPasses; ++pass) {
     moved = false;
-    for (std::size_t i = loop ? 0 : 1; i < (loop ? count : count - 1); ++i) {
+    for (std::size_t i = loop && lead == 0 ? 0 : 1; i < (loop ? count : count - 1); ++i) {
       if (!unsettled[i]) continue;
       unsettled[i] = false;
       const std::size_t before = (i + count - 1) % count;
-      const std::size_t after = (i + 1) % count;
+      const std::size_t after = i + 1 < count ? i + 1 : lead;
       const Vec2 chord = points[after] - points[before];
       const Vec2 pull = ((points[before] + points[after]) * 0.5) - points[i];
       const double excess = norm(pull) - (dot(chord, chord) / (8 * kRounding * radius));
@@ -40,6 +58,7 @@ std::vector<Vec2> rounded(const std::vector<Vec2>& given, bool loop, double radi
       const Vec2 cut = points[i] + (unit(pull) * excess) - given[i];
       points[i] = given[i] + (unit(cut) * std::min(norm(cut), kDeepestCut * radius));
       unsettled[before] = unsettled[after] = moved = true;
+      if (i == lead) unsettled[count - 1] = true;
     }
   }
   return points;
@@ -53,27 +72,31 @@ double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
 }  // namespace
 
 Line::Line(const Course& course, double turning_radius)
-    : course_(&course.path),
-      loop_(course.loop && course.path.length() > kShortestLoop),
+    : given_(&course),
+      course_(&course.path),
+      loop_(course.loop && course.path.length() - course.lead_in > kShortestLoop),
       turning_radius_(turning_radius) {
-  const std::size_t steps = steps_in(course_->length());
-  const double step = course_->length() / steps;
+  const Ruler first(loop_ ? course.lead_in : 0, course_->length());
   std::vector<Vec2> given;
-  given.reserve(steps + 1);
-  for (std::size_t i = 0; i < steps + (loop_ ? 0 : 1); ++i) given.push_back(course_->at(i * step).xy());
+  given.reserve(first.steps + 1);
+  for (std::size_t i = 0; i < first.steps + (loop_ ? 0 : 1); ++i) given.push_back(course_->at(first.at(i)).xy());
   // A loop that is smaller than the turning circle would shrink to nothing.
-  const std::vector<Vec2> points = rounded(given, loop_, std::min(turning_radius, course_->length() / 10));
+  const std::vector<Vec2> points = rounded(given, loop_, first.lead, std::min(turning_radius, course_->length() / 10));
   // The course's own station rides along as the height.
   std::vector<Vec3> marked;
-  marked.reserve(steps + 1);
-  for (std::size_t i = 0; i <= steps; ++i) marked.push_back(at_height(points[i % points.size()], i * step));
+  marked.reserve(first.steps + 1);
+  for (std::size_t i = 0; i <= first.steps; ++i) {
+    marked.push_back(at_height(points[i < points.size() ? i : first.lead], first.at(i)));
+  }
   const Path path(marked);
 
-  length_ = std::max(path.length(), 1e-3);
-  const std::size_t count = steps_in(length_);
-  spacing_ = length_ / count;
-  for (std::size_t i = 0; i < count + (loop_ ? 0 : 1); ++i) {
-    const Vec3 point = path.at(i * spacing_);
+  const double lead_in = Path(std::span(marked).first(first.lead + 1)).length();
+  length_ = std::max(path.length() - lead_in, 1e-3);
+  const Ruler ruler(lead_in, lead_in + length_);
+  spacing_ = ruler.step;
+  lead_ = static_cast<std::int64_t>(ruler.lead);
+  for (std::size_t i = 0; i < ruler.steps + (loop_ ? 0 : 1); ++i) {
+    const Vec3 point = path.at(ruler.at(i));
     samples_.push_back({.point = point.xy(), .segment = static_cast<std::uint32_t>(course_->segment_at(point.z))});
   }
   const auto at = [&](std::int64_t i) -> Sample& { return samples_[index(i)]; };
@@ -106,12 +129,17 @@ std::size_t Line::index(std::int64_t count) const {
   const std::int64_t size = std::ssize(samples_);
   if (count >= 0 && count < size) return count;
   if (!loop_) return count < 0 ? 0 : size - 1;
+  if (lead_ > 0) return count < 0 ? 0 : lead_ + ((count - lead_) % (size - lead_));
   const int rest = static_cast<int>(count) % static_cast<int>(size);
   return rest < 0 ? rest + size : rest;
 }
 
 const Sample& Line::near(double station) const {
   return samples_[index(static_cast<std::int64_t>(std::floor((station / spacing_) + 0.5)))];
+}
+
+double Line::width_at(double station) const {
+  return given_->widths.empty() ? std::numeric_limits<double>::infinity() : given_->widths[near(station).segment];
 }
 
 double Line::value_at(double station, double Sample::* value) const {
@@ -132,7 +160,7 @@ Place Line::follow(double station, Vec2 position, Vec2 heading) const {
       i += at(i).kink;
     } else if ((loop_ || i < last) && past(at(i + 1)) >= 0) {
       ++i;
-    } else if ((loop_ || i > 0) && past(at(i)) < 0 && at(i - 1).kink == 0 && dot(at(i - 1).tangent, heading) > 0) {
+    } else if ((!has_start() || i > 0) && past(at(i)) < 0 && at(i - 1).kink == 0 && dot(at(i - 1).tangent, heading) > 0) {
       // It slides back only along a stretch that runs the car's way, and so never back round a tip.
       --i;
     } else {
@@ -157,7 +185,10 @@ double Line::find(Vec2 position, Vec2 heading, std::optional<double> before) con
   double least = std::numeric_limits<double>::infinity();
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     double station = i * spacing_;
-    if (loop_ && before) station += length_ * std::floor(((*before - station) / length_) + 0.5);
+    if (loop_ && before && std::cmp_greater_equal(i, lead_)) {
+      const double rounds = std::floor(((*before - station) / length_) + 0.5);
+      station += length_ * (has_start() ? std::max(0.0, rounds) : rounds);
+    }
     // In metres: to face the wrong way costs a turning circle.
     double cost = distance(position, samples_[i].point) + (turning_radius_ * (1 - dot(heading, samples_[i].tangent)));
     if (before) {
@@ -185,7 +216,7 @@ double Line::error_at(double station, Vec2 position) const {
   for (std::size_t seen = 0; seen < segments; ++seen) {
     least = std::min(least, distance_to_segment(position, points[i].xy(), points[i + 1].xy()));
     if (i == last && !whole) break;
-    i = i + 1 == segments ? 0 : i + 1;
+    i = i + 1 == segments ? course_->segment_at(given_->lead_in) : i + 1;
   }
   return least;
 }

@@ -37,7 +37,12 @@ class Line {
   Line(const Course& course, double turning_radius);
 
   [[nodiscard]] bool is_loop() const { return loop_; }
+  /// Of a loop, without what leads into it.
   [[nodiscard]] double length() const { return length_; }
+  /// The mean of a route that goes round several times.
+  [[nodiscard]] double lap_length() const { return length_ / given_->laps; }
+  /// Of the strip that the car may swerve in.
+  [[nodiscard]] double width_at(double station) const;
   [[nodiscard]] double spacing() const { return spacing_; }
   /// A loop's last is not its first again.
   [[nodiscard]] std::vector<Sample>& samples() { return samples_; }
@@ -57,9 +62,14 @@ class Line {
  private:
   void mark_kinks();
 
+  /// A loop with no lead-in goes on backwards too.
+  [[nodiscard]] bool has_start() const { return !loop_ || lead_ > 0; }
+
+  const Course* given_;
   const Path* course_;
   bool loop_;
   double turning_radius_;
+  std::int64_t lead_ = 0;  ///< The sample that follows a loop's last.
   double length_ = 0;
   double spacing_ = 1;
   std::vector<Sample> samples_;

@@ -98,7 +98,7 @@ std::shared_ptr<const DrivingPlan> plan_driving(const Physical& physical, CarId 
   const Car& given = physical.cars[car];
   const CarModel& model = physical.models[given.model];
   const autopilot::Outline outline = autopilot::outline_of(model);
-  autopilot::Line line(physical.courses[given.course], 1 / outline.tightest);
+  autopilot::Line line(physical.route_of(given), 1 / outline.tightest);
   const double limit = given.speed_limit > 0 ? std::min(given.speed_limit, model.top_speed) : model.top_speed;
   for (autopilot::Sample& sample : line.samples()) {
     autopilot::survey(physical.terrain, model, outline, sample);

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "scenario/garage.hpp"
 #include "scenario/names.hpp"
@@ -9,17 +11,45 @@
 namespace crossway::scenario {
 namespace {
 
+constexpr Range kCourseWidths{1, 200};
+
+void read_course_point(const Value& value, Course& course) {
+  CoursePoint point{.id = course.id + "." + std::to_string(course.points.size()), .source = value.node().source};
+  if (value.is(Node::Type::Table)) {
+    Reader reader(value, "a point of a course");
+    reader.read("id", point.id);
+    if (const auto position = reader.require("position")) course.points.push_back(position->point().xy());
+    reader.read("width", point.width, kCourseWidths);
+    reader.read("branch_ratio", point.branch_ratio, {0, 1});
+    if (const auto branches = reader.find("branches")) point.branches = branches->texts();
+    reader.finish();
+  } else {
+    course.points.push_back(value.point().xy());
+  }
+  course.details.push_back(std::move(point));
+}
+
+void read_course_points(const Value& points, Course& course) {
+  const std::vector<Node>& items = points.node().children;
+  const auto is_point = [](const Node& item) { return item.type == Node::Type::List || item.type == Node::Type::Table; };
+  if (!points.is(Node::Type::List) || items.size() < 2 || !std::ranges::all_of(items, is_point)) {
+    points.refuse("a list of 2 or more points", "write them as in [[0, 0], [40, 10], [80, 0]]");
+  }
+  for (const Value& point : points.list()) read_course_point(point, course);
+}
+
 Course read_course(const Value& table, std::size_t number, const std::string& scenario_file) {
   Reader reader(table, "a course");
   Course course{.id = "course" + std::to_string(number), .source = reader.source()};
   reader.read("id", course.id);
   if (const auto gpx = reader.find("gpx")) course.gpx = read_path(*gpx, scenario_file);
   if (const auto points = course.gpx.empty() ? reader.require("points") : reader.find("points")) {
-    for (const Vec3 point : points->points(2)) course.points.push_back(point.xy());
+    read_course_points(*points, course);
   }
   reader.read("track", course.track, {1, 1e6});
   reader.read("loop", course.loop);
   reader.read("smooth", course.smooth);
+  reader.read("width", course.width, kCourseWidths);
   reader.finish();
   reader.forbid_both("points", "gpx");
   reader.forbid_both("points", "track");
@@ -61,9 +91,11 @@ Car read_car(Reader& reader, std::size_t number) {
 
 void read_cars(Reader& file, Scenario& scenario, Physical& physical) {
   UniqueIds course_ids("courses called");
+  UniqueIds point_ids("points of courses called");
   for (const Value& table : file.list("course")) {
     const Course& course = physical.courses.emplace_back(read_course(table, physical.courses.size(), scenario.file));
     course_ids.claim(course.id, course.source);
+    for (const CoursePoint& point : course.details) point_ids.claim(point.id, point.source);
   }
   scenario.garage = garage_of_presets();
   if (!file.has("car") && !file.has("car_model")) return;

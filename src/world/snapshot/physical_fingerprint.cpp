@@ -54,9 +54,14 @@ std::uint64_t physical_fingerprint(const Site& site) {
   for (const Course& course : physical.courses) {
     print.add(course.loop);
     for (const Vec3& point : course.path.points()) print.add(point);
+    for (const double width : course.widths) print.add(width);
   }
   for (const CarModel& model : physical.models) add_model(print, model);
-  for (const Car& car : physical.cars) print.add(car.name, car.model, car.course, car.speed_limit);
+  for (const Car& car : physical.cars) {
+    print.add(car.name, car.model, car.course, car.speed_limit);
+    if (!car.route) continue;
+    for (const Vec3& point : car.route->path.points()) print.add(point);
+  }
   return print.hash();
 }
 

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <format>
+
+#include "layout/findings/review.hpp"
+#include "scenario/names.hpp"
+#include "site/routing.hpp"
+
+namespace crossway::layout {
+namespace {
+
+using scenario::in_quotes;
+
+bool has_other(const std::vector<LinkId>& links, LinkId own) {
+  return std::ranges::any_of(links, [&](LinkId link) { return link != own; });
+}
+
+/// Nothing but its own other direction leads to where it starts.
+bool is_entrance(const Site& site, const Link& link) {
+  return !has_other(site.junctions[link.from].incoming, link.opposite);
+}
+
+bool is_exit(const Site& site, const Link& link) { return !has_other(site.junctions[link.to].outgoing, link.opposite); }
+
+std::vector<LinkId> links_after(const Site& site, const Link& link) {
+  std::vector<LinkId> after;
+  for (const TrackId lane : link.lanes) {
+    for (const TrackId exit : site.tracks[lane].exits) {
+      if (permits(site, exit, VehicleClass::Unrestricted)) after.push_back(site.tracks[site.tracks[exit].to].link);
+    }
+  }
+  return after;
+}
+
+/// From the edges of the site, and from wherever a flow starts.
+std::vector<bool> reached_links(const Site& site) {
+  std::vector<LinkId> open;
+  for (const LinkId id : site.links.ids()) {
+    const Link& link = site.links[id];
+    // Roads that only lead away from each other are no edge of the site, unless a flow makes them one.
+    if (is_entrance(site, link) && site.junctions[link.from].outgoing.size() == 1) open.push_back(id);
+  }
+  for (const Flow& flow : site.flows) {
+    for (const Journey& journey : flow.journeys) open.push_back(journey.route.front());
+  }
+  std::vector<bool> reached(site.links.size());
+  while (!open.empty()) {
+    const LinkId link = open.back();
+    open.pop_back();
+    if (reached[link.index]) continue;
+    reached[link.index] = true;
+    open.append_range(links_after(site, site.links[link]));
+  }
+  return reached;
+}
+
+}  // namespace
+
+Warnings find_unreachable_exits(const Site& site) {
+  const std::vector<bool> reached = reached_links(site);
+  Warnings found;
+  for (const LinkId id : site.links.ids()) {
+    const Link& link = site.links[id];
+    if (reached[id.index] || link.lanes.empty() || !is_exit(site, link)) continue;
+    found.push_back(
+        std::format("the exit by road {} cannot be reached: no traffic can get to its start at {}. Allow a turn into it",
+                    in_quotes(link.name), describe_place(site.tracks[link.lanes.front()].path.at(0).xy())));
+  }
+  return found;
+}
+
+Warnings find_roads_with_no_way_on(const Site& site) {
+  Warnings found;
+  for (const Link& link : site.links) {
+    const Junction& junction = site.junctions[link.to];
+    const bool is_edge = is_exit(site, link) && junction.incoming.size() == 1;
+    if (is_edge || link.lanes.empty() || !links_after(site, link).empty()) continue;
+    found.push_back(std::format(
+        "road {} has no way on at junction {}, so its vehicles leave the site at {}. Allow a turn out of it",
+        in_quotes(link.name), in_quotes(junction.name),
+        describe_place(site.tracks[link.lanes.front()].path.points().back().xy())));
+  }
+  return found;
+}
+
+}  // namespace crossway::layout
