@@ -5,7 +5,6 @@
 #include <functional>
 #include <set>
 
-#include "layout/findings/review.hpp"
 #include "layout/walks/steps.hpp"
 #include "scenario/names.hpp"
 #include "site/crosswalks.hpp"
@@ -143,9 +142,8 @@ void cut_out(Work& work, const Cluster& cluster) {
   const bool crosses = std::ranges::all_of(ways, [&](const Segment& way) { return goes_across(work.hazards, way); });
   if (ports.empty() || (!crosses && !only_touches)) {
     if (length > kMostMetresAlong) {
-      const std::string place = describe_place(sketch.segment(cluster.edges.front()).at(0.5).xy());
-      work.warn_of(sketch.line_of(cluster.edges.front()), "runs along in a road, and is moved aside at " + place,
-                   "footways that run along in a road were moved aside");
+      work.warn_of(sketch.line_of(cluster.edges.front()), "runs along in a road, and is moved aside",
+                   "footways that run along in a road were moved aside", cluster.edges.front());
     }
     return;
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "layout/findings/review.hpp"
 #include "layout/walks/steps.hpp"
 #include "layout/walks/walks.hpp"
 #include "scenario/names.hpp"
@@ -39,7 +40,7 @@ void Work::note(const std::string& heading, const std::string& name) {
   if (!std::ranges::contains(names, name)) names.push_back(name);
 }
 
-void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered) {
+void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered, EdgeId where) {
   if (scenario().imported) return;
   if (!line.is_drawn()) {
     note(gathered, line.name);
@@ -48,7 +49,8 @@ void Work::warn_of(const Line& line, const std::string& what, const std::string&
   const std::string kind = line.kind == Line::Kind::Branch ? ": branch " : ": footpath ";
   const std::string warning =
       scenario::describe_source(line.source) + kind + scenario::in_quotes(line.name) + " " + what;
-  if (!std::ranges::contains(warnings, warning)) warnings.push_back(warning);
+  if (std::ranges::any_of(warnings, [&](const std::string& old) { return old.starts_with(warning); })) return;
+  warnings.push_back(where ? warning + " at " + describe_place(sketch.segment(where).at(0.5).xy()) : warning);
 }
 
 void Work::want_crossing(const Segment& way, EdgeId replaced) {

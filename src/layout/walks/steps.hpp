@@ -47,7 +47,7 @@ struct Work {
   void note(const std::string& heading, const std::string& name);
   /// Warns of a line that the user drew, or else adds its name to the list headed `gathered`.
   /// An imported network has many such flaws and no remedy, so there only the people left out are named.
-  void warn_of(const Line& line, const std::string& what, const std::string& gathered);
+  void warn_of(const Line& line, const std::string& what, const std::string& gathered, EdgeId where = {});
   /// Asks for an unmarked crossing, unless a crosswalk already joins those two places.
   void want_crossing(const Segment& way, EdgeId replaced);
 };
