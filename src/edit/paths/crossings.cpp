@@ -94,7 +94,7 @@ std::vector<Mark> marks_along(const Model& model, const Segment& leg) {
       if (!share) continue;
       const Vec3 point = piece.at(*share);
       const double z = leg.at(leg.share_nearest(point.xy())).z;
-      const bool is_on_ground = z == 0 && std::abs(point.z - model.on_ground(point.xy()).z) < kOneFloor;
+      const bool is_on_ground = std::abs(point.z - model.on_ground(point.xy()).z - z) < kOneFloor;
       if (!is_on_ground && std::abs(point.z - z) >= kOneFloor) continue;
       if (const std::optional<Mark> mark = mark_for(site, link, leg, point.xy())) marks.push_back(*mark);
     }

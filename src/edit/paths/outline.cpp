@@ -3,6 +3,7 @@
 #include <map>
 
 #include "edit/paths/ops.hpp"
+#include "scenario/physical.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::edit::paths {
@@ -21,8 +22,12 @@ struct Station {
   double width = kForever;
 };
 
-/// A footpath that has heights of its own keeps them.
-Vec3 settled(const Model& model, Vec3 point) { return point.z == 0 ? model.on_ground(point.xy()) : point; }
+/// A footpath that has heights of its own keeps them, above the terrain if it is draped on that.
+Vec3 settled(const Model& model, Vec3 point) {
+  const auto& physical = model.scenario->physical;
+  const bool is_draped = physical && physical->terrain && physical->terrain->drape;
+  return point.z == 0 || is_draped ? model.on_ground(point.xy()) + Vec3{.z = point.z} : point;
+}
 
 void add_leg(std::vector<Station>& stations, const Model& model, const Station& from, const Station& to) {
   const Vec3 start = from.at;
@@ -124,8 +129,10 @@ void outline_paths(const Model& model, Outline& outline) {
     const Walkway& walkway = site.walkways[start_on[start_on.size() / 2]];
     Vec3 at = mix(site.waypoints[walkway.from].position, site.waypoints[walkway.to].position, 0.3);
     const std::vector<std::string>& on = model.scenario->spawners[i].on;
-    if (!on.empty() && waypoints.contains(on.front())) at = waypoints.at(on.front()).at + at_height(kBesideWaypoint, 0);
-    outline.handles.push_back({.ref = {.kind = "spawner", .id = ids[i]}, .role = "spawner", .at = settled(model, at)});
+    if (!on.empty() && waypoints.contains(on.front())) {
+      at = settled(model, waypoints.at(on.front()).at + at_height(kBesideWaypoint, 0));
+    }
+    outline.handles.push_back({.ref = {.kind = "spawner", .id = ids[i]}, .role = "spawner", .at = at});
   }
 }
 

@@ -162,7 +162,7 @@ void delete_way(const Edit& edit, const Way& way, const std::string& heir) {
 }
 
 void keep_cars_on_courses(const Edit& edit) {
-  constexpr double kLongestUsualSpacing = 25;
+  constexpr double kLongestUsualSpacing = 20;
   Document& document = *edit.document;
   for (const Way& way : ways_of(document, kCourse)) {
     const std::optional<KeyPath> old = edit.before->document.find(kCourse, way.ref.id);
