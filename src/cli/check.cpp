@@ -148,8 +148,8 @@ void check(const Options& options) {
   const Warnings flaws = layout::review(site);
   warn(flaws);
   print(std::format("{} can be run (warnings: {})\n{}{}{}{}Run        {}\n", options.scenario.file,
-                    site.warnings.size() + flaws.size(), describe_traffic(site), describe_walking(site), describe_physical(site),
-                    describe_game(site), describe_run(world)));
+                    site.warnings.size() + flaws.size(), describe_traffic(site), describe_walking(site),
+                    describe_physical(site), describe_game(site), describe_run(world)));
 }
 
 }  // namespace crossway::cli

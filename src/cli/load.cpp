@@ -43,8 +43,7 @@ bool has_endless_bodies(const Site& site) {
   if (!site.physical) return false;
   const Physical& physical = *site.physical;
   if (physical.cars.empty()) return std::ranges::any_of(physical.props, &Prop::is_loose);
-  return std::ranges::any_of(physical.cars,
-                             [&](const Car& car) { return !car.course || physical.route_of(car).loop; });
+  return std::ranges::any_of(physical.cars, [&](const Car& car) { return !car.course || physical.route_of(car).loop; });
 }
 
 /// A game ends with its round.

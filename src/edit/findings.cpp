@@ -91,7 +91,8 @@ std::optional<Vec2> place_among(const std::vector<const Gazetteer::Entry*>& name
   const Gazetteer::Entry& first = *named.front();
   if (named.size() == 1) return first.place;
   const Gazetteer::Entry& second = *named[1];
-  if (first.line != nullptr && second.line != nullptr) return crossing_of(*first.line, *second.line).value_or(*first.place);
+  if (first.line != nullptr && second.line != nullptr)
+    return crossing_of(*first.line, *second.line).value_or(*first.place);
   const bool is_long = first.noun == "road" || first.noun == "footpath" || first.noun == "waypoint";
   return is_long && second.place && second.noun != first.noun ? second.place : first.place;
 }

@@ -112,6 +112,13 @@ TEST(Widths, ACarGoesRoundABlockOnlyIfItsCourseIsWideEnough) {
   EXPECT_FALSE(finishes(5));
 }
 
+TEST(Widths, ScatteredPropsKeepClearOfTheEdge) {
+  const Site site = site_of(course("[-60, 0], [60, 0]", "width = 30") +
+                            "[[scatter]]\nkind = 'cone'\ncount = 100\nposition = [0, 0]\nradius = 40\nclearance = 1");
+  ASSERT_EQ(site.physical->props.size(), 100U);
+  for (const Prop& cone : site.physical->props) EXPECT_GT(std::abs(cone.position.y), 16);
+}
+
 TEST(Widths, TheyTaperBetweenPoints) {
   const Site site = site_of(course("[0, 0], { position = [100, 0], width = 4 }", "width = 10"));
   const Course& made = site.physical->courses[CourseId(0)];

@@ -175,7 +175,8 @@ TEST(Spawners, OneGoesToTheNearestWaypointOrPavement) {
 
 TEST(Spawners, OnACourseOneIsARowOfCars) {
   Bench bench(kCars);
-  EXPECT_EQ(bench.send(R"({"op": "add", "ref": {"kind": "spawner", "id": ""}, "at": [20.5, 1]})"), (Ref{"car", "cars1"}));
+  EXPECT_EQ(bench.send(R"({"op": "add", "ref": {"kind": "spawner", "id": ""}, "at": [20.5, 1]})"),
+            (Ref{"car", "cars1"}));
   ASSERT_EQ(bench.site().physical->cars.size(), 4U);
   EXPECT_NEAR(bench.site().physical->cars[CarId(1)].position.x, 20, 0.01);
   EXPECT_TRUE(bench.site().physical->cars[CarId(3)].course);
@@ -203,7 +204,8 @@ TEST(Courses, ACarStaysOnOneThatIsShortenedOrRenamed) {
   bench.send(R"({"op": "delete", "ref": {"kind": "course", "id": "way", "part": 2}})");
   EXPECT_LT(bench.site().physical->cars[CarId(0)].position.x, 60);
   bench.set({"course", "way"}, "id", "run");
-  for (const char* key : {"car.0.course", "patch.0.course", "scatter.0.course"}) EXPECT_EQ(bench.get(key), Value("run"));
+  for (const char* key : {"car.0.course", "patch.0.course", "scatter.0.course"})
+    EXPECT_EQ(bench.get(key), Value("run"));
 }
 
 TEST(Courses, DeletingOneParksItsCarsAndLeavesOtherScattersAlone) {
@@ -224,7 +226,8 @@ TEST(Courses, OneFromAFileIsGivenPointsOfItsOwn) {
                       << R"(<trkpt lat="45.002" lon="7.0005"/></trkseg></trk></gpx>)";
   Bench bench("format = 1\n[[course]]\ngpx = 'paths-drive.gpx'\n", file.parent_path() / "test.toml");
   const double length = bench.site().physical->courses[CourseId(0)].path.length();
-  EXPECT_THAT(bench.refusal_of(R"({"op": "reverse", "ref": {"kind": "course", "id": "#0"}})"), HasSubstr("from a file"));
+  EXPECT_THAT(bench.refusal_of(R"({"op": "reverse", "ref": {"kind": "course", "id": "#0"}})"),
+              HasSubstr("from a file"));
   bench.send(R"({"op": "unpack", "ref": {"kind": "course", "id": "#0"}})");
   std::filesystem::remove(file);
   EXPECT_EQ(std::ranges::count(bench.outline().handles, "coursePoint", &Handle::role), 3);

@@ -43,10 +43,12 @@ points = [[60, 30], { position = [100, 30], branches = ["a.3"] }]
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Paths, Ways, ::testing::Values("footpath", "course"), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(Paths, Ways, ::testing::Values("footpath", "course"),
+                         [](const auto& each) { return each.param; });
 
 TEST_P(Ways, OneIsDrawnAndEndsOnItsStartAsALoop) {
-  const Ref added = send("add", ref(""), R"({"points": [[0, -30], [50, -30], [50, -30], [50, -80], [0.5, -30]], "width": 5})");
+  const Ref added =
+      send("add", ref(""), R"({"points": [[0, -30], [50, -30], [50, -30], [50, -80], [0.5, -30]], "width": 5})");
   EXPECT_EQ(added, ref(GetParam() + "1"));
   expect("2.points", "[[0, -30], [50, -30], [50, -80]]");
   expect("2.loop", "true");
@@ -112,8 +114,9 @@ TEST_P(Ways, ADeletedWayTakesItsBranches) {
 }
 
 TEST_P(Ways, ThoseWithNoIdKeepTheirNames) {
-  bench.replace(with_kind("format = 1\n[[KIND]]\npoints = [[0, 0], [9, 0]]\n[[KIND]]\npoints = [[0, 30], [30, 30]]\n"
-                          "[[KIND]]\npoints = [[0, 60], { position = [9, 60], branches = 'KIND1.1' }]\n"));
+  bench.replace(
+      with_kind("format = 1\n[[KIND]]\npoints = [[0, 0], [9, 0]]\n[[KIND]]\npoints = [[0, 30], [30, 30]]\n"
+                "[[KIND]]\npoints = [[0, 60], { position = [9, 60], branches = 'KIND1.1' }]\n"));
   send("delete", ref("#0"));
   EXPECT_EQ(bench.get(GetParam() + ".0.id"), Value(GetParam() + "1"));
   EXPECT_EQ(bench.get(GetParam() + ".1.points.1.branches"), Value(GetParam() + "1.1"));

@@ -69,7 +69,7 @@ void Gazetteer::add_roads(const Model& model) {
     const std::string id = junction.name.substr(0, junction.name.rfind(".ring."));
     return junctions.contains(id) ? std::optional(Ref{.kind = "junction", .id = id}) : std::nullopt;
   };
-  for (const Link& link : site.links) {
+  for (const crossway::Link& link : site.links) {
     if (link.lanes.empty()) continue;
     const std::string id = roads.contains(link.name) ? link.name : link.name.substr(1);
     const auto ref = roads.contains(id) ? Ref{.kind = "road", .id = id} : ref_of(site.junctions[link.to]);
@@ -89,7 +89,8 @@ void Gazetteer::add_roads(const Model& model) {
       const SignalId signal = site.tracks[movement].signal;
       if (!signal || !signals.insert(signal).second) continue;
       const std::string& id = site.signals[signal].name;
-      names_.emplace(id, Entry{.noun = "signal", .ref = Ref{.kind = "signal", .id = id}, .place = junction.position.xy()});
+      names_.emplace(id,
+                     Entry{.noun = "signal", .ref = Ref{.kind = "signal", .id = id}, .place = junction.position.xy()});
     }
     for (const Crosswalk& crosswalk : junction.crosswalks) {
       const Vec2 place = mix(crosswalk.from, crosswalk.to, 0.5).xy();
@@ -130,7 +131,8 @@ void Gazetteer::add_walking(const Model& model) {
   }
   const Refs buildings(model, "building");
   for (std::size_t i = 0; const Building& building : site.buildings) {
-    names_.emplace(building.name, Entry{.noun = "building", .ref = buildings(i++), .place = middle_of(building.outline)});
+    names_.emplace(building.name,
+                   Entry{.noun = "building", .ref = buildings(i++), .place = middle_of(building.outline)});
   }
   const Refs obstacles(model, "obstacle");
   for (std::size_t i = 0; const scenario::Obstacle& obstacle : given.obstacles) {

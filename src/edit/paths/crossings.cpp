@@ -1,4 +1,5 @@
-// Layout lets people cross wherever a footpath does. The editor also paints a crosswalk there, which moves with the path.
+// Layout lets people cross wherever a footpath does. The editor also paints a crosswalk there, which moves with the
+// path.
 
 #include <algorithm>
 #include <array>
@@ -57,16 +58,16 @@ Mark mark_of(const Crosswalk& crosswalk) {
   return {.middle = mix(crosswalk.from, crosswalk.to, 0.5).xy(), .width = crosswalk.width};
 }
 
-double width_of(const Site& site, const Link& link) {
+double width_of(const Site& site, const crossway::Link& link) {
   double width = 0;
   for (const TrackId lane : link.lanes) width += site.tracks[lane].width;
   return width;
 }
 
 /// For a leg that meets a link's kerb lane at `point`. None where no crosswalk would carry the path.
-std::optional<Mark> mark_for(const Site& site, const Link& link, const Segment& leg, Vec2 point) {
+std::optional<Mark> mark_for(const Site& site, const crossway::Link& link, const Segment& leg, Vec2 point) {
   const Track& near = site.tracks[link.lanes.front()];
-  const Link& back = link.opposite ? site.links[link.opposite] : link;
+  const crossway::Link& back = link.opposite ? site.links[link.opposite] : link;
   const Track& far = site.tracks[link.opposite ? back.lanes.front() : link.lanes.back()];
   const Vec2 along = near.path.direction_at(near.path.project(point));
   const double across = cross(along, far.path.at(far.path.project(point)).xy() - point);
@@ -85,8 +86,9 @@ std::optional<Mark> mark_for(const Site& site, const Link& link, const Segment& 
 std::vector<Mark> marks_along(const Model& model, const Segment& leg) {
   const Site& site = *model.site;
   std::vector<Mark> marks;
-  for (const Link& link : site.links) {
-    if (link.lanes.empty() || link.in_roundabout || (link.opposite && site.links[link.opposite].lanes.empty())) continue;
+  for (const crossway::Link& link : site.links) {
+    if (link.lanes.empty() || link.in_roundabout || (link.opposite && site.links[link.opposite].lanes.empty()))
+      continue;
     const std::vector<Vec3>& points = site.tracks[link.lanes.front()].path.points();
     for (std::size_t i = 1; i < points.size(); ++i) {
       const Segment piece{.from = points[i - 1], .to = points[i]};
@@ -110,7 +112,8 @@ std::set<std::string> left_behind(const Site& site, const Legs& before, const Le
     bool is_left = false;
     bool is_used = false;
     for (const auto& [key, leg] : before) {
-      if (leg.distance_to(mark_of(crosswalk).middle) < crosswalk.width / 2) (after.contains(key) ? is_used : is_left) = true;
+      if (leg.distance_to(mark_of(crosswalk).middle) < crosswalk.width / 2)
+        (after.contains(key) ? is_used : is_left) = true;
     }
     if (is_left && !is_used) names.insert(crosswalk.name);
   }

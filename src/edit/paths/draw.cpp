@@ -21,18 +21,21 @@ std::optional<Spot> snap(const Edit& edit, Vec2 at) {
     if (const Spot point = nearest_point(way, spot.at); spot.is_new && point.gap < 1) {
       spot = {.ref = point.ref, .at = point.at, .gap = spot.gap};
     }
-    if (spot.gap <= reach && (!best || std::pair(spot.is_new, spot.gap) < std::pair(best->is_new, best->gap))) best = spot;
+    if (spot.gap <= reach && (!best || std::pair(spot.is_new, spot.gap) < std::pair(best->is_new, best->gap)))
+      best = spot;
   }
   return best;
 }
 
 /// The waypoint that a request names at one end, or else what that end is drawn onto. Either takes the end's place.
 std::optional<Spot> take_end(const Edit& edit, std::string_view key, std::vector<Vec2>& points, bool is_last) {
-  const std::optional<Vec2> end = points.empty() ? std::nullopt : std::optional(is_last ? points.back() : points.front());
+  const std::optional<Vec2> end =
+      points.empty() ? std::nullopt : std::optional(is_last ? points.back() : points.front());
   std::optional<Spot> spot;
   if (const Value& given = edit.request[key]; !given.is_nothing()) {
     const Ref ref = ref_in(given);
-    if (ref.kind != edit.ref.kind) refuse("a " + edit.ref.kind + " can be joined only to another", "pick a point of one");
+    if (ref.kind != edit.ref.kind)
+      refuse("a " + edit.ref.kind + " can be joined only to another", "pick a point of one");
     const Way way = way_of(*edit.document, ref);
     spot = {.ref = ref, .at = way.points[way.part_in(ref)].at.xy()};
     if (!end || distance(*end, spot->at) > 1) return spot;
@@ -118,10 +121,10 @@ Ref draw_way(const Edit& edit, std::vector<Vec2> points, std::optional<Spot> fro
   if (width.is_nothing() && root) width = document.get(way_of(document, root->ref).entry() / "width");
   if (kind == kFootpath && width == Value(kUsualFootpathWidth)) width = {};
   const std::string id = document.fresh_id(from ? "branch" : kind);
-  document.add(kind, Value::table({{"id", id},
-                                   {"width", width},
-                                   {"loop", loop ? Value(true) : Value()},
-                                   {"points", Value::list_of(points)}}));
+  document.add(
+      kind,
+      Value::table(
+          {{"id", id}, {"width", width}, {"loop", loop ? Value(true) : Value()}, {"points", Value::list_of(points)}}));
   if (from) link_points(document, from->ref, {.kind = kind, .id = id, .part = 0});
   if (to) link_points(document, {.kind = kind, .id = id, .part = points.size() - 1}, to->ref);
   if (kind == kFootpath && !root) bring_to_life(document, id);
@@ -131,10 +134,12 @@ Ref draw_way(const Edit& edit, std::vector<Vec2> points, std::optional<Spot> fro
 Ref add_way(const Edit& edit) {
   std::vector<Vec2> points = edit.request["points"].points();
   if (points.size() > kMostPoints) refuse("the path has more than 5,000 points", "draw it in parts");
-  points.erase(std::ranges::unique(points, [](Vec2 a, Vec2 b) { return distance(a, b) < kSamePlace; }).begin(), points.end());
+  points.erase(std::ranges::unique(points, [](Vec2 a, Vec2 b) { return distance(a, b) < kSamePlace; }).begin(),
+               points.end());
   Edit drawing = edit;
   const bool has_ends = !edit.request["from"].is_nothing() || !edit.request["to"].is_nothing();
-  if (!has_ends && points.size() > 3 && distance(points.front(), points.back()) <= std::max(kSamePlace, reach_of(edit) / 2)) {
+  if (!has_ends && points.size() > 3 &&
+      distance(points.front(), points.back()) <= std::max(kSamePlace, reach_of(edit) / 2)) {
     points.pop_back();
     drawing.request.put("loop", true);
   }

@@ -37,7 +37,8 @@ void add_leg(std::vector<Station>& stations, const Model& model, const Station& 
   const Vec2 along = unit(to.at.xy() - start.xy());
   for (int i = 0; i <= pieces; ++i) {
     const double share = static_cast<double>(i) / pieces;
-    stations.push_back({.at = mix(start, to.at, share), .along = along, .width = std::lerp(from.width, to.width, share)});
+    stations.push_back(
+        {.at = mix(start, to.at, share), .along = along, .width = std::lerp(from.width, to.width, share)});
   }
 }
 
@@ -111,7 +112,8 @@ void outline_courses(const Model& model, Outline& outline) {
   for (const Way& way : ways) {
     add(way.ref, "course", way.index);
     for (std::size_t i = 0; i < way.points.size(); ++i) {
-      outline.handles.push_back({.ref = way.part(i), .role = "coursePoint", .at = model.on_ground(way.points[i].at.xy())});
+      outline.handles.push_back(
+          {.ref = way.part(i), .role = "coursePoint", .at = model.on_ground(way.points[i].at.xy())});
       for (std::size_t left = way.points[i].branches().size(); left > 0; --left) add(way.part(i), "branch", branch++);
     }
   }

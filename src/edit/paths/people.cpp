@@ -29,7 +29,7 @@ Start start_near(const Model& model, Vec2 at) {
     if (gap < best.gap) best = {.name = way.points[*nearest_point(way, at).ref.part].name, .gap = gap};
   }
   const Site& site = *model.site;
-  for (const Link& link : site.links) {
+  for (const crossway::Link& link : site.links) {
     if (link.lanes.empty()) continue;
     const Track& lane = site.tracks[link.lanes.front()];
     const double gap = std::abs(distance(lane.path.at(lane.path.project(at)).xy(), at) - (lane.width / 2));
@@ -58,7 +58,8 @@ Ref add_cars(const Edit& edit, const Way& way, std::optional<double> start) {
   const Physical& physical = *edit.before->site->physical;
   const double length = physical.courses[CourseId(way.index)].path.length();
   const double room = way.loop ? length : length - start.value_or(0);
-  const double count = edit.request["count"].number_or(std::clamp<double>(std::floor(room / kRoomForACar), 1, kFewCars));
+  const double count =
+      edit.request["count"].number_or(std::clamp<double>(std::floor(room / kRoomForACar), 1, kFewCars));
   const std::string id = edit.document->fresh_id("cars");
   edit.document->add("car", Value::table({{"id", id},
                                           {"model", physical.terrain.is_plain() ? Value() : Value("offroader")},
@@ -74,7 +75,8 @@ Ref add_spawner(const Edit& edit) {
     if (ref.kind != kFootpath && ref.kind != kCourse) refuse_place();
     const Way way = way_of(*edit.document, ref);
     if (way.is_course()) return add_cars(edit, way, {});
-    return add_wanderers(*edit.document, ref.part ? way.points[way.part_in(ref)].name : way.name, edit.request["count"]);
+    return add_wanderers(*edit.document, ref.part ? way.points[way.part_in(ref)].name : way.name,
+                         edit.request["count"]);
   }
   const Vec2 at = edit.request["at"].point();
   const Start start = start_near(*edit.before, at);
@@ -135,14 +137,16 @@ std::optional<Ref> change_group(const Edit& edit) {
 
 void bring_to_life(Document& document, const std::string& footpath) {
   const auto starts_anywhere = [](const Value& spawner) { return spawner["on"].is_nothing(); };
-  if (std::ranges::none_of(document.get(KeyPath("spawner")).list(), starts_anywhere)) add_wanderers(document, footpath, {});
+  if (std::ranges::none_of(document.get(KeyPath("spawner")).list(), starts_anywhere))
+    add_wanderers(document, footpath, {});
 }
 
 void drop_idle_spawners(const Edit& edit) {
   Document& document = *edit.document;
   const Site& site = *edit.before->site;
   if (!document.ids(kFootpath).empty() || !site.pavements.empty() || !document.ids("crosswalk").empty()) return;
-  if (std::ranges::any_of(site.junctions, [](const Junction& junction) { return !junction.crosswalks.empty(); })) return;
+  if (std::ranges::any_of(site.junctions, [](const Junction& junction) { return !junction.crosswalks.empty(); }))
+    return;
   for (const char* section : {"spawner", "walk", "surge"}) {
     for (std::size_t i = document.ids(section).size(); i-- > 0;) document.erase(KeyPath(section) / i);
   }

@@ -108,7 +108,8 @@ void erase_strips(const Edit& edit, const std::string& course) {
 
 double length_of(const Way& way) {
   double length = 0;
-  for (std::size_t i = 1; i < way.points.size(); ++i) length += distance(way.points[i - 1].at.xy(), way.points[i].at.xy());
+  for (std::size_t i = 1; i < way.points.size(); ++i)
+    length += distance(way.points[i - 1].at.xy(), way.points[i].at.xy());
   return length;
 }
 
@@ -121,7 +122,8 @@ void rename_points(Document& document, std::string_view kind, const Renames& ren
       std::vector<std::string> branches;
       for (const std::string& name : before) {
         const std::string now = renamed(name, renames);
-        if (!now.empty() && now != way.points[part].name && !std::ranges::contains(branches, now)) branches.push_back(now);
+        if (!now.empty() && now != way.points[part].name && !std::ranges::contains(branches, now))
+          branches.push_back(now);
       }
       if (branches != before) set_point_key(document, way, part, "branches", list_of_names(branches));
     }

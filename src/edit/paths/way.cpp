@@ -20,7 +20,8 @@ Point point_in(const Value& value, const std::string& usual_name) {
 Spot nearest_on_course(const Model& model, const Way& way, Vec2 at) {
   const Path& path = model.site->physical->courses[CourseId(way.index)].path;
   const double along = path.project(at);
-  const std::vector<std::size_t> marks = layout::ground::marks_on(path, model.scenario->physical->courses[way.index].points);
+  const std::vector<std::size_t> marks =
+      layout::ground::marks_on(path, model.scenario->physical->courses[way.index].points);
   const auto before = std::ranges::upper_bound(marks, path.segment_at(along)) - marks.begin();
   const Vec2 nearest = path.at(along).xy();
   return {.ref = way.part(before), .at = nearest, .gap = distance(nearest, at), .along = along, .is_new = true};
@@ -93,7 +94,8 @@ Spot nearest_on_line(const Model& model, const Way& way, Vec2 at) {
     const double share = leg.share_nearest(at);
     const Vec2 nearest = leg.at(share).xy();
     if (const double gap = distance(nearest, at); gap < best.gap) {
-      best = {.ref = way.part(i + 1), .at = nearest, .gap = gap, .along = walked + (share * leg.length()), .is_new = true};
+      best = {
+          .ref = way.part(i + 1), .at = nearest, .gap = gap, .along = walked + (share * leg.length()), .is_new = true};
     }
     walked += leg.length();
   }
@@ -107,7 +109,8 @@ void require_points(const Way& way) {
 
 Spot nearest_point(const Way& way, Vec2 at) {
   require_points(way);
-  const auto nearest = std::ranges::min_element(way.points, {}, [&](const Point& p) { return distance(p.at.xy(), at); });
+  const auto nearest =
+      std::ranges::min_element(way.points, {}, [&](const Point& p) { return distance(p.at.xy(), at); });
   return {.ref = way.part(nearest - way.points.begin()), .at = nearest->at.xy(), .gap = distance(nearest->at.xy(), at)};
 }
 

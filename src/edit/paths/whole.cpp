@@ -27,7 +27,8 @@ Ref duplicate(const Edit& edit, const Way& way) {
   const Vec2 by = edit.request["by"].point();
   Value::List points;
   points.reserve(way.points.size());
-  for (const Point& point : way.points) points.push_back(as_written(shifted(point, by).put("id", {}).put("branches", {})));
+  for (const Point& point : way.points)
+    points.push_back(as_written(shifted(point, by).put("id", {}).put("branches", {})));
   const std::string id = edit.document->fresh_id(way.ref.kind);
   Value entry = edit.document->get(way.entry());
   edit.document->add(way.ref.kind, entry.put("id", id).put("points", points));

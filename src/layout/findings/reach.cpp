@@ -61,9 +61,9 @@ Warnings find_unreachable_exits(const Site& site) {
   for (const LinkId id : site.links.ids()) {
     const Link& link = site.links[id];
     if (reached[id.index] || link.lanes.empty() || !is_exit(site, link)) continue;
-    found.push_back(
-        std::format("the exit by road {} cannot be reached: no traffic can get to its start at {}. Allow a turn into it",
-                    in_quotes(link.name), describe_place(site.tracks[link.lanes.front()].path.at(0).xy())));
+    found.push_back(std::format(
+        "the exit by road {} cannot be reached: no traffic can get to its start at {}. Allow a turn into it",
+        in_quotes(link.name), describe_place(site.tracks[link.lanes.front()].path.at(0).xy())));
   }
   return found;
 }

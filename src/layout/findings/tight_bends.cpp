@@ -49,7 +49,8 @@ Pinch tightest_on(const Site& site, const Track& track, const Body& body) {
   return {.lock = std::acos(std::max(-1.0, least)) * 180 / std::numbers::pi, .place = place, .body = body.name};
 }
 
-/// The longest that the demand sends over a track, if that is a long one. Any lane that is open to buses should suit one.
+/// The longest that the demand sends over a track, if that is a long one. Any lane that is open to buses should suit
+/// one.
 std::optional<Body> body_on(const Site& site, TrackId track) {
   std::optional<Body> longest;
   if (site.tracks[track].is_lane() && permits(site, track, VehicleClass::Bus)) longest.emplace();

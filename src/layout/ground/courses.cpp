@@ -26,7 +26,8 @@ std::vector<Vec2> waypoints_of(const scenario::Course& course) {
     if (!points.empty()) length += distance(point, points.back());
     if (points.empty() || distance(point, points.back()) > kSameCoursePoint) points.push_back(point);
   }
-  while (course.loop && points.size() > 1 && distance(points.front(), points.back()) <= kSameCoursePoint) points.pop_back();
+  while (course.loop && points.size() > 1 && distance(points.front(), points.back()) <= kSameCoursePoint)
+    points.pop_back();
   if (points.size() < (course.loop ? 3 : 2)) {
     throw InputError(course.source, "course " + in_quotes(course.id) + " has too few different points",
                      "give it two or more, or three for a loop, as in [[0, 0], [80, 10], [60, 70]]");
@@ -124,7 +125,8 @@ Course draw_branch(const Work& work, const Branch& branch) {
   const auto pull = [&](CourseMark mark) {
     const Path& path = work.made.courses[mark.course].path;
     const Vec2 along = path.direction_at(path.stations()[mark.index]);
-    return work.given->courses[mark.course.index].smooth && dot(along, straight) > 0 ? along * norm(straight) : straight;
+    return work.given->courses[mark.course.index].smooth && dot(along, straight) > 0 ? along * norm(straight)
+                                                                                     : straight;
   };
   std::vector<Vec3> line{at_height(from, 0)};
   add_curve(line, from, from + pull(branch.from), to - pull(branch.to), to);

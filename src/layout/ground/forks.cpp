@@ -156,10 +156,11 @@ void warn_of_dead_ends(const Work& work, const Forks& forks) {
   for (const Branch& branch : forks.branches()) {
     if (!work.made.courses[branch.from.course].loop || forks.leads_on(branch)) continue;
     const Vec3 end = work.made.courses[branch.to.course].path.points().back();
-    work.warn(branch.given->source,
-              std::format("branch {} of a loop has no way out: cars that take it drive on to [{:.0f}, {:.0f}] and never "
-                          "come back. Join its end to a course",
-                          scenario::in_quotes(branch.name), end.x, end.y));
+    work.warn(
+        branch.given->source,
+        std::format("branch {} of a loop has no way out: cars that take it drive on to [{:.0f}, {:.0f}] and never "
+                    "come back. Join its end to a course",
+                    scenario::in_quotes(branch.name), end.x, end.y));
   }
 }
 

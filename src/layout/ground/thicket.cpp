@@ -49,7 +49,12 @@ const Discs& Thicket::ways(double clearance) {
   const auto [known, is_new] = ways_.try_emplace(clearance, clearance);
   Discs& ways = known->second;
   if (!is_new) return ways;
-  for (const Course& course : work_->made.courses) ways.add_along(course.path, 0);
+  for (const Course& course : work_->made.courses) {
+    ways.add_along(course.path, 0);
+    for (std::size_t i = 0; i < course.widths.size(); ++i) {
+      if (std::isfinite(course.widths[i])) ways.add(course.path.points()[i].xy(), course.widths[i] / 2);
+    }
+  }
   for (const Track& track : work_->site->tracks) ways.add_along(track.path, track.width / 2);
   for (const Pavement& path : work_->site->footpaths) ways.add_along(path.path, path.width / 2);
   add_cars(ways, work_->made);

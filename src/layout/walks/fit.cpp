@@ -123,7 +123,8 @@ void take_out(Work& work, const Cluster& cluster) {
   if (!is_crossed) {
     work.warn_of(sketch.line_of(cluster.edges.front()),
                  "has less than 1 m of room beside traffic or a building; that part is left out",
-                 "parts of pavements with less than 1 m of room beside traffic or a building were left out", cluster.edges.front());
+                 "parts of pavements with less than 1 m of room beside traffic or a building were left out",
+                 cluster.edges.front());
   }
   for (const EdgeId edge : cluster.edges) sketch.remove(edge);
 }

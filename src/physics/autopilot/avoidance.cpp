@@ -114,7 +114,9 @@ std::optional<Detour> find_detour(Search search) {
   const bool slow = search.now->speed < 4;
   const DrivingPlan& plan = *search.now->plan;
   const double furthest = std::max(0.0, (plan.line.width_at(search.obstruction.station) / 2) - plan.car.half_width);
-  const auto is_barred = [&](double offset) { return std::abs(offset) > furthest || (search.is_oncoming() && offset > 0); };
+  const auto is_barred = [&](double offset) {
+    return std::abs(offset) > furthest || (search.is_oncoming() && offset > 0);
+  };
   // Near the line with little room is better than far from it with plenty.
   for (const auto& [from, to] : {std::pair(0.0, 6.5), std::pair(6.5, kForever)}) {
     for (const auto& [tight, abrupt] : {std::pair(false, false), {false, true}, {true, false}, {true, true}}) {

@@ -160,7 +160,8 @@ Place Line::follow(double station, Vec2 position, Vec2 heading) const {
       i += at(i).kink;
     } else if ((loop_ || i < last) && past(at(i + 1)) >= 0) {
       ++i;
-    } else if ((!has_start() || i > 0) && past(at(i)) < 0 && at(i - 1).kink == 0 && dot(at(i - 1).tangent, heading) > 0) {
+    } else if ((!has_start() || i > 0) && past(at(i)) < 0 && at(i - 1).kink == 0 &&
+               dot(at(i - 1).tangent, heading) > 0) {
       // It slides back only along a stretch that runs the car's way, and so never back round a tip.
       --i;
     } else {

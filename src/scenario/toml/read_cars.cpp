@@ -31,7 +31,9 @@ void read_course_point(const Value& value, Course& course) {
 
 void read_course_points(const Value& points, Course& course) {
   const std::vector<Node>& items = points.node().children;
-  const auto is_point = [](const Node& item) { return item.type == Node::Type::List || item.type == Node::Type::Table; };
+  const auto is_point = [](const Node& item) {
+    return item.type == Node::Type::List || item.type == Node::Type::Table;
+  };
   if (!points.is(Node::Type::List) || items.size() < 2 || !std::ranges::all_of(items, is_point)) {
     points.refuse("a list of 2 or more points", "write them as in [[0, 0], [40, 10], [80, 0]]");
   }
