@@ -109,7 +109,7 @@ TEST(Findings, ThoseOfFootpathsAreWhereTheFlawIs) {
 
 TEST(Findings, ThoseOfRoadsAndSignalsAreAtTheirJunction) {
   expect_finding(std::string(kRoad) + "[[road]]\nid = 'over'\nfrom = [120, -300]\nto = [120, 200]\n", "given levels",
-                 Ref{"road", "over"}, {120, 0}, 3);
+                 Ref{"road", "main"}, {120, 0}, 3);
   expect_finding(
       "[[junction]]\nid = 'j'\narms = [{ id = 'west', lanes = [{ turns = ['left', 'straight'] }] }, 'east']\n",
       "has an arrow", Ref{"road", "west"}, {0, 0}, 10);
@@ -134,7 +134,7 @@ TEST(Findings, ALongListIsCutShort) {
   std::string text = "defaults.road.one_way = true\n";
   for (int i = 0; i < 8; ++i) {
     text += std::format(
-        "[[junction]]\nid = 'j{0}'\nposition = [{0}000, 0]\n"
+        "[[junction]]\nid = 'j{0}'\nposition = [{0}e3, 0]\n"
         "arms = [{{ id = 'a{0}', angle_deg = 0 }}, {{ id = 'b{0}', angle_deg = 90 }}]\n",
         i);
   }

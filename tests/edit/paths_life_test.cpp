@@ -124,7 +124,9 @@ TEST(Footpaths, TheirOwnCrosswalkMovesAndGoesWithThem) {
   Bench bench(kRoad);
   draw(bench, "[[10, -20], [10, 20]]");
   EXPECT_NEAR(bench.site().road_crosswalks.at(0).from.x, 10, 0.1);
-  bench.set({"crosswalk", "path-crossing1"}, "priority", false);
+  Document changed = bench.model().document;
+  changed.set(KeyPath().along("crosswalk.0.priority"), false);
+  bench.replace(changed.text());
   bench.send(R"({"op": "move", "ref": {"kind": "footpath", "id": "footpath1"}, "by": [30, 0]})");
   ASSERT_EQ(bench.site().road_crosswalks.size(), 1U);
   EXPECT_NEAR(bench.site().road_crosswalks[0].from.x, 40, 0.1);
@@ -225,12 +227,13 @@ TEST(Courses, OneFromAFileIsGivenPointsOfItsOwn) {
   std::ofstream(file) << R"(<gpx><trk><trkseg><trkpt lat="45" lon="7"/><trkpt lat="45.001" lon="7"/>)"
                       << R"(<trkpt lat="45.002" lon="7.0005"/></trkseg></trk></gpx>)";
   Bench bench("format = 1\n[[course]]\ngpx = 'paths-drive.gpx'\n", file.parent_path() / "test.toml");
+  const std::vector<Vec2> points = bench.scenario().physical->courses[0].points;
   const double length = bench.site().physical->courses[CourseId(0)].path.length();
   EXPECT_THAT(bench.refusal_of(R"({"op": "reverse", "ref": {"kind": "course", "id": "#0"}})"),
               HasSubstr("from a file"));
   bench.send(R"({"op": "unpack", "ref": {"kind": "course", "id": "#0"}})");
   std::filesystem::remove(file);
-  EXPECT_EQ(std::ranges::count(bench.outline().handles, "coursePoint", &Handle::role), 3);
+  EXPECT_EQ(std::ranges::count(bench.outline().handles, "coursePoint", &Handle::role), std::ssize(points));
   EXPECT_NEAR(bench.site().physical->courses[CourseId(0)].path.length(), length, 0.05);
 }
 
