@@ -38,6 +38,7 @@ std::string draw(edit::ScenarioFile& file) {
   Value::List findings;
   try {
     outline = file.editor().outline();
+    for (const edit::Finding& finding : findings_of(file.editor().model())) findings.push_back(as_value(finding));
   } catch (const std::exception& error) {
     findings.push_back(as_value(edit::Finding{.message = error.what()}));
   }
@@ -139,7 +140,7 @@ Value Desk::perform(const Value& request, std::optional<std::string_view> upload
 
 Value Desk::refusal_of(const std::exception& error) {
   const bool has_model = repertoire_.is_editable() && repertoire_.file().has_editor();
-  return refusal(has_model ? edit::Finding{.message = error.what()} : edit::Finding{error.what()});
+  return refusal(has_model ? explain(repertoire_.file().editor().model(), error) : edit::Finding{error.what()});
 }
 
 void Desk::watch() {
