@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "edit/subject.hpp"
-#include "layout/layout.hpp"
+#include "layout/memory.hpp"
 
 namespace crossway::edit {
 namespace {
@@ -73,11 +73,12 @@ struct Editor::State {
   Model model;
   std::vector<std::string> past;
   std::vector<std::string> future;
+  mutable LayoutMemory memory;
 
   [[nodiscard]] Model compile(std::string text) const {
     Loaded loaded = load(text);
     auto scenario = std::make_shared<const Scenario>(std::move(loaded.scenario));
-    auto site = std::make_shared<const Site>(lay_out(*scenario));
+    auto site = std::make_shared<const Site>(lay_out(*scenario, memory));
     return {Document(std::move(text), std::move(loaded.imported)), std::move(scenario), std::move(site)};
   }
 

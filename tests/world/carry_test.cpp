@@ -1,74 +1,10 @@
-#include "world/carry.hpp"
-
-#include <map>
-#include <set>
-
-#include "layout/memory.hpp"
 #include "streets/random_streets.hpp"
 #include "support/scenes.hpp"
 #include "support/seeds.hpp"
+#include "world/edited.hpp"
 
 namespace crossway::testing {
 namespace {
-
-using Edit = std::vector<std::string>;
-
-/// A run that is edited as it goes, under audit. It also checks that a name is never given to a second walker.
-class Edited {
- public:
-  explicit Edited(const Scenario& scenario) : drive_(start(scenario)) {}
-
-  World& world() { return drive_->world; }
-  [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
-
-  Frame frame() {
-    Frame frame;
-    world().capture(frame);
-    return frame;
-  }
-
-  void run(double seconds) {
-    drive_->run_to(world().time() + seconds, [&] {
-      for (const Figure& walker : drive_->audit.frame().walkers) {
-        if (walkers_.try_emplace(world().name_of(walker), walker.serial).first->second != walker.serial)
-          spawned_twice.insert(world().name_of(walker));
-      }
-    });
-    faults_.append_range(drive_->audit.faults());
-    check_totals();
-  }
-
-  void edit(const Scenario& scenario) {
-    std::unique_ptr<Drive> next = start(scenario);
-    carry_over(world(), next->world);
-    drive_ = std::move(next);
-    check_totals();
-  }
-
-  std::set<std::string> spawned_twice;
-
- private:
-  std::unique_ptr<Drive> start(const Scenario& scenario) {
-    return std::make_unique<Drive>(std::make_shared<const Site>(lay_out(scenario, memory_)), scenario.run);
-  }
-
-  void check_totals() {
-    const Totals& cars = world().totals();
-    const WalkerTotals& people = world().walker_totals();
-    EXPECT_EQ(cars.requested, cars.waiting_to_enter + cars.running + cars.arrived + cars.removed);
-    EXPECT_EQ(people.requested, people.waiting_to_enter + people.walking + people.arrived);
-    EXPECT_EQ(cars.running, frame().bodies.size());
-    EXPECT_EQ(people.walking, frame().walkers.size());
-    std::uint64_t outside = 0;
-    for (const Backlog& backlog : world().backlogs()) outside += backlog.vehicles;
-    EXPECT_EQ(cars.waiting_to_enter, outside);
-  }
-
-  LayoutMemory memory_;
-  std::unique_ptr<Drive> drive_;
-  std::map<std::string, std::uint32_t> walkers_;
-  std::vector<std::string> faults_;
-};
 
 /// How many of `before` are in `after`, each of which must be where it was.
 template <class Agent>
@@ -245,31 +181,6 @@ TEST(Carry, ARunThatHasFinishedComesAlive) {
   EXPECT_FALSE(run.world().finished());
   run.run(100);
   EXPECT_EQ(run.world().totals().arrived, 2);
-}
-
-TEST(Carry, ACarGoesOnUnlessItsCourseOrItsGroundChanges) {
-  Edited run(example("offroad"));
-  const Vec2 start = run.frame().cars.front().position.xy();
-  const auto place = [&] { return run.frame().cars.front().position.xy(); };
-  const auto moved_by = [&](const Edit& edit) {
-    run.edit(example("offroad"));
-    run.run(8);
-    const Vec2 before = place();
-    EXPECT_GT(distance(before, start), 20);
-    run.edit(example("offroad", edit));
-    return distance(before, place());
-  };
-  EXPECT_LT(moved_by({"prop.hut.size=[8, 5, 5]", "car.scout.speed_limit_kmh=30"}), 0.001);
-  run.run(5);
-  EXPECT_GT(run.frame().cars.front().speed, 3);
-  EXPECT_GT(moved_by({"terrain.seed=2"}), 20);
-  EXPECT_GT(moved_by({"course.lap.points.9=[12, 72]"}), 20);
-
-  run.edit(example("offroad"));
-  run.run(8);
-  run.edit(example("offroad", {std::format("prop.hut.position=[{}, {}]", place().x, place().y)}));
-  EXPECT_LT(distance(place(), start), 0.001);
-  EXPECT_EQ(run.world().record_of(CarId(0)).resets, 0);
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ using snapshot::hash_of;
 using snapshot::physical_of;
 
 constexpr double kSameGround = 0.03;
+constexpr double kHeadroom = 2;
+constexpr double kDeepest = 20;
 
 bool is_same_prop(const Prop& a, const Prop& b) {
   return a.kind == b.kind && a.mass == b.mass && coincide(a.position, b.position) && coincide(a.size, b.size) &&
@@ -58,6 +60,13 @@ Taken ground_of(const Obstacle& obstacle) { return {.box = obstacle.box, .height
 
 Taken ground_of(const WorldState& state, CarId car) {
   return {.box = state.physics.box_of(car), .height = state.physics.bodies().cars[car].motion.position.z};
+}
+
+/// The height of what is fixed under a car's place, be it terrain, a street or a bridge. Nothing on a loose prop.
+std::optional<double> footing_under(const WorldState& state, Vec3 place) {
+  const auto hit =
+      state.physics.space().cast_ray(place + Vec3{.z = kHeadroom}, {0, 0, -1}, kDeepest, physics::Sight::Footing);
+  return hit && !hit->body ? std::optional(hit->point.z) : std::nullopt;
 }
 
 /// The ground of those of `after` that `before` did not have there.
@@ -116,6 +125,13 @@ class Heirs {
            std::ranges::any_of(taken_, [&](const Taken& each) { return overlap_depth(each.box, box) > 0; });
   }
 
+  [[nodiscard]] bool has_same_footing(CarId old) const {
+    const Vec3 place = from_->physics.bodies().cars[old].motion.position;
+    const std::optional<double> was = footing_under(*from_, place);
+    const std::optional<double> is = footing_under(*to_, place);
+    return !was || !is || std::abs(*was - *is) <= kSameGround;
+  }
+
   [[nodiscard]] Taken whereabouts(PropId old) const {
     const physics::Motion& motion = from_->physics.bodies().props[old];
     const double reach = length_of(before_->props[old].size) / 2;
@@ -147,7 +163,7 @@ class Heirs {
 
   void weed() {
     for (const CarId id : after_->cars.ids()) {
-      if (cars(id) && is_disturbed(ground_of(*from_, cars(id)))) start_again(id);
+      if (cars(id) && (is_disturbed(ground_of(*from_, cars(id))) || !has_same_footing(cars(id)))) start_again(id);
     }
     for (const PropId id : after_->props.ids()) {
       if (props(id) && is_disturbed(whereabouts(props(id)))) start_again(id);
