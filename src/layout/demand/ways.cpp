@@ -28,9 +28,8 @@ Turn turn_between(const Site& site, LinkId from, LinkId to) {
   return cross(before, after) > 0 ? Turn::Left : Turn::Right;
 }
 
-std::vector<Way> ways_from(const Draft& draft, LinkId start) {
-  const Site& site = draft.site;
-  const auto is_made = [&](const Way& way) { return draft.link_origins[way.links.back()].road == nullptr; };
+std::vector<Way> ways_from(const Site& site, LinkId start, const std::function<bool(LinkId)>& is_made_link) {
+  const auto is_made = [&](const Way& way) { return is_made_link(way.links.back()); };
   std::vector<Way> ways;
   const auto extend = [&](LinkId from, const std::vector<LinkId>& so_far) {
     for (const TrackId lane : site.links[from].lanes) {
@@ -87,12 +86,17 @@ void normalise(std::vector<Way>& ways) {
 
 }  // namespace
 
+std::vector<Way> usual_ways(const Site& site, LinkId start, const std::function<bool(LinkId)>& is_made) {
+  std::vector<Way> ways = ways_from(site, start, is_made);
+  share_by_default(site, start, ways);
+  return ways;
+}
+
 Table<LinkId, std::vector<Way>> share_ways(const Draft& draft) {
+  const auto is_made = [&](LinkId link) { return draft.link_origins[link].road == nullptr; };
   Table<LinkId, std::vector<Way>> ways(draft.site.links.size());
   for (const LinkId link : ways.ids()) {
-    if (draft.link_origins[link].road == nullptr) continue;
-    ways[link] = ways_from(draft, link);
-    share_by_default(draft.site, link, ways[link]);
+    if (!is_made(link)) ways[link] = usual_ways(draft.site, link, is_made);
   }
   for (const scenario::TurningShares& given : draft.scenario->turning_shares) {
     std::vector<Way>& from_road = ways[draft.link_named(given.road, given.source)];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "layout/draft.hpp"
@@ -12,6 +13,9 @@ struct Way {
   Turn turn = Turn::Straight;
   double share = 0;
 };
+
+/// Every way on from a link, with the share that it has by default. `is_made` tells the links that layout made.
+std::vector<Way> usual_ways(const Site& site, LinkId start, const std::function<bool(LinkId)>& is_made);
 
 /// The ways on from each link that have a share, as the scenario gives it or by default. A link's shares add up to 1.
 Table<LinkId, std::vector<Way>> share_ways(const Draft& draft);

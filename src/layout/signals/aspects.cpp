@@ -5,7 +5,7 @@
 
 #include "layout/signals/approaches.hpp"
 #include "layout/signals/conflicts.hpp"
-#include "layout/signals/phases.hpp"
+#include "layout/signals/trial.hpp"
 #include "signals/controller.hpp"
 
 namespace crossway::layout {
@@ -71,9 +71,9 @@ void check_pair(const SignalledJunction& junction, const PlacedPhase& first, con
       const std::string what =
           junction.subject() + " shows green to " + describe_movements(*junction.site, a, b) + ", " + fault;
       if (&first == &second) {
-        throw InputError(first.timing.source, what, "put them in different phases, or make the turn permitted");
+        throw PhaseConflict({a, b}, first.timing.source, what, "put them in different phases, or make the turn permitted");
       }
-      throw InputError(first.timing.source,
+      throw PhaseConflict({a, b}, first.timing.source,
                        "phases " + std::to_string(first.timing.number) + " and " +
                            std::to_string(second.timing.number) + " can run together, so " + what,
                        "put those phases in one ring, or on different sides of a barrier");

@@ -5,23 +5,11 @@
 
 #include "layout/signals/approaches.hpp"
 #include "layout/signals/conflicts.hpp"
+#include "layout/signals/trial.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
 namespace {
-
-void check_crossings(Site& site, const PlacedPhase& phase, const std::string& subject) {
-  if (const auto pair = unresolved_crossing(site, phase.green)) {
-    throw InputError(phase.timing.source,
-                     subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
-                         ", which cross; neither gives way",
-                     "put them in different phases");
-  }
-  if (const auto pair = straight_crossing(site, phase.green)) {
-    site.warnings.push_back(subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
-                            ", which cross; one of them has to give way");
-  }
-}
 
 std::vector<TrackId> find_all(const Site& site, JunctionId junction, const std::vector<std::string>& names,
                               const Source& source) {
@@ -46,6 +34,19 @@ PlacedPhase place(const Site& site, JunctionId junction, const scenario::Phase& 
 }
 
 }  // namespace
+
+void check_crossings(Site& site, const PlacedPhase& phase, const std::string& subject) {
+  if (const auto pair = unresolved_crossing(site, phase.green)) {
+    throw PhaseConflict({pair->first, pair->second}, phase.timing.source,
+                     subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
+                         ", which cross; neither gives way",
+                     "put them in different phases");
+  }
+  if (const auto pair = straight_crossing(site, phase.green)) {
+    site.warnings.push_back(subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
+                            ", which cross; one of them has to give way");
+  }
+}
 
 std::string SignalledJunction::subject() const { return "signal " + scenario::in_quotes(signal->id); }
 

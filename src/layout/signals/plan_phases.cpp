@@ -2,7 +2,7 @@
 
 #include "layout/signals/approaches.hpp"
 #include "layout/signals/groups.hpp"
-#include "layout/signals/phases.hpp"
+#include "layout/signals/trial.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
@@ -76,6 +76,8 @@ void flash_arrows(const Site& site, Phases& phases) {
   }
 }
 
+}  // namespace
+
 Phases make_phases(const SignalledJunction& junction, scenario::Signal plan) {
   plan.id = junction.signal->id;
   Phases phases = plan.phases.empty() ? choose_phases(junction, plan) : place_phases(*junction.site, junction.id, plan);
@@ -86,17 +88,20 @@ Phases make_phases(const SignalledJunction& junction, scenario::Signal plan) {
   return phases;
 }
 
-}  // namespace
-
-void plan_phases(Site& site, JunctionId junction, SignalId id, const scenario::Signal& signal, const Volumes& volumes,
-                 bool has_walkers) {
+SignalledJunction survey_junction(Site& site, JunctionId junction, const scenario::Signal& signal,
+                                  const Volumes& volumes, bool has_walkers) {
   SignalledJunction signalled{.site = &site, .id = junction, .signal = &signal, .volumes = &volumes};
   find_special_turns(signalled);
   if (has_walkers || any_phase(signal, [](const scenario::Phase& phase) { return !phase.crosswalks.empty(); })) {
     find_crosswalks(signalled);
   }
   signalled.is_basic = is_basic(signalled);
+  return signalled;
+}
 
+void plan_phases(Site& site, JunctionId junction, SignalId id, const scenario::Signal& signal, const Volumes& volumes,
+                 bool has_walkers) {
+  const SignalledJunction signalled = survey_junction(site, junction, signal, volumes, has_walkers);
   const std::vector<const scenario::Signal*> described = plans_of(signal);
   std::vector<Phases> plans;
   std::vector<SignalTiming> timings;

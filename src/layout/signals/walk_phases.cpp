@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include "layout/signals/approaches.hpp"
-#include "layout/signals/phases.hpp"
+#include "layout/signals/trial.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
@@ -50,7 +50,7 @@ void place_named(const SignalledJunction& junction, const Phases& phases, Placed
   for (const std::string& name : phase.timing.crosswalks) {
     for (const SignalledCrosswalk* crosswalk : crosswalks_named(junction, name, phase.timing.source)) {
       if (const TrackId movement = obstacle(*junction.site, phases, phase, *crosswalk, true)) {
-        throw InputError(phase.timing.source,
+        throw PhaseConflict({.movement = movement, .crosswalk = crosswalk->index}, phase.timing.source,
                          junction.subject() + " shows walk to " + crosswalk->describe() + " and green to " +
                              describe_movement(*junction.site, movement) + ", which drives over it",
                          "put them in phases that do not run together");
