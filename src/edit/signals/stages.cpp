@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "edit/signals/signal.hpp"
-#include "scenario/aspect_names.hpp"
+#include "scenario/toml/choices.hpp"
 #include "signals/controller.hpp"
 #include "site/crosswalks.hpp"
 

@@ -2,7 +2,6 @@
 #include <array>
 #include <utility>
 
-#include "scenario/aspect_names.hpp"
 #include "scenario/names.hpp"
 #include "scenario/toml/choices.hpp"
 #include "scenario/toml/read_signal_phases.hpp"

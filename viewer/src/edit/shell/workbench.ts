@@ -8,6 +8,7 @@ import { findingsList } from "../inspector/findings.ts";
 import { inspector } from "../inspector/inspector.ts";
 import { RemoteEditLink } from "../link.ts";
 import { planButton } from "../plan.ts";
+import { signalPanel } from "../signals/panel.ts";
 import { toolIcon } from "./icons.ts";
 import { keysFor } from "./keys.ts";
 import { notes } from "./notes.ts";
@@ -44,7 +45,7 @@ export function setUpWorkbench(context: Context, root: HTMLElement): void {
       make("div", "card", planButton(desk)),
     ),
     palette(desk, board),
-    make("div", { id: "edit-side" }, inspector(desk), findingsList(desk)),
+    make("div", { id: "edit-side" }, signalPanel(desk), inspector(desk), findingsList(desk)),
     notes(desk, board),
     board.box,
     board.label,
