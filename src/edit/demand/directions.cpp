@@ -7,7 +7,7 @@ namespace crossway::edit::demand {
 namespace {
 
 LinkId find_link(const Site& site, const std::string& name) {
-  const auto found = std::ranges::find(site.links, name, &Link::name);
+  const auto found = std::ranges::find(site.links, name, &crossway::Link::name);
   return found == site.links.end() ? LinkId{} : LinkId(static_cast<std::size_t>(found - site.links.begin()));
 }
 

@@ -14,7 +14,7 @@ using scenario::kTurnNames;
 
 std::vector<Way> ways_on(const Model& model, LinkId link) {
   const auto is_made = [&](LinkId each) {
-    const Link& own = model.site->links[each];
+    const crossway::Link& own = model.site->links[each];
     return own.in_roundabout && std::ranges::none_of(model.scenario->roads, [&](const scenario::Road& road) {
              return road.in_roundabout && (own.name == road.id || own.name == "-" + road.id);
            });
