@@ -39,7 +39,7 @@ describe("the signal panel", () => {
     await user.click(onKerbLaneFromEast);
     await tab.text("#edit-signal .conflict", /^east straight on conflicts with (north|south) /);
     assert.ok(placesOf(await tab.pixels(), highlight).length > 100);
-    assert.deepEqual(user.requests, []);
+    assert.equal(user.requests.length, 0);
     if (process.env.SHOT) await tab.photograph("/tmp/shots/signal1.png");
 
     // It has to walk some time, and the other phase drives over it.
