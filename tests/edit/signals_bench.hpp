@@ -32,12 +32,14 @@ constexpr std::string_view kWalkers = "\n[[spawner]]\ncount = 10\n";
 /// Works a signal as its panel does.
 class SignalBench : public Bench {
  public:
-  explicit SignalBench(std::string_view text, std::string signal = "centre", const std::filesystem::path& file = "test.toml")
+  explicit SignalBench(std::string_view text, std::string signal = "centre",
+                       const std::filesystem::path& file = "test.toml")
       : Bench(text, file), ref{"signal", std::move(signal)} {}
 
   /// `details` are the members of a JSON object.
   [[nodiscard]] std::string request(std::string_view op, std::string_view details = "") const {
-    return std::format(R"({{"op":"{}","ref":{}{}{}}})", op, to_json(as_value(ref)), details.empty() ? "" : ",", details);
+    return std::format(R"({{"op":"{}","ref":{}{}{}}})", op, to_json(as_value(ref)), details.empty() ? "" : ",",
+                       details);
   }
   void act(std::string_view op, std::string_view details = "") { send(request(op, details)); }
   void pick(int phase, std::string_view stream, std::string_view way = "auto") {
@@ -49,7 +51,9 @@ class SignalBench : public Bench {
 
   [[nodiscard]] Value plan(std::size_t index = 0) const { return inspect(ref).extra["plans"].list().at(index); }
   [[nodiscard]] std::size_t phases() const { return plan()["phases"].list().size(); }
-  [[nodiscard]] Value phase(std::size_t index, std::size_t of_plan = 0) const { return plan(of_plan)["phases"].list().at(index); }
+  [[nodiscard]] Value phase(std::size_t index, std::size_t of_plan = 0) const {
+    return plan(of_plan)["phases"].list().at(index);
+  }
 
   /// The streams that are in that state in a phase.
   [[nodiscard]] std::vector<std::string> in_state(std::size_t index, std::string_view state) const {

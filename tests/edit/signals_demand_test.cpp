@@ -26,7 +26,8 @@ std::vector<std::string> route_of(const Site& site, std::size_t flow) {
 }
 
 double share_of(const Site& site, std::string_view from, std::string_view to) {
-  const LinkId link(static_cast<std::size_t>(std::ranges::find(site.links, from, &crossway::Link::name) - site.links.begin()));
+  const LinkId link(
+      static_cast<std::size_t>(std::ranges::find(site.links, from, &crossway::Link::name) - site.links.begin()));
   for (const TurningShare& share : site.turning_shares[link]) {
     if (site.links[share.to].name == to) return share.share;
   }
@@ -126,12 +127,14 @@ TEST(Demand, OneApproachGetsTurningSharesOfItsOwn) {
   EXPECT_DOUBLE_EQ(share_of(bench.site(), "south", "-west"), 0.25);
   bench.set(north, "shares", {});
   EXPECT_DOUBLE_EQ(share_of(bench.site(), "north", "-south"), 0.7);
-  EXPECT_THAT(bench.refusal_of(request("set", north, R"(,"key":"shares","value":{"u_turn":1})")), HasSubstr("has no turn"));
+  EXPECT_THAT(bench.refusal_of(request("set", north, R"(,"key":"shares","value":{"u_turn":1})")),
+              HasSubstr("has no turn"));
 }
 
 TEST(Demand, TurningSharesReachRoundARoundaboutAndTellLikeTurnsApart) {
   const Bench ring = Bench::example("roundabout");
-  EXPECT_THAT(ring.inspect({"turning", "north"}).groups.at(0).fields.at(0).options, ElementsAre("left", "straight", "right", "u_turn"));
+  EXPECT_THAT(ring.inspect({"turning", "north"}).groups.at(0).fields.at(0).options,
+              ElementsAre("left", "straight", "right", "u_turn"));
   Bench star(R"(format = 1
 junction = [{ id = "a", arms = ["south", "north", "west", { id = "odd", angle_deg = 140 }] }]
 )");
@@ -142,13 +145,18 @@ junction = [{ id = "a", arms = ["south", "north", "west", { id = "odd", angle_de
 TEST(Demand, MixesAreNamedRenamedAndDeleted) {
   Bench bench = Bench::example("crossroads");
   EXPECT_EQ(group_of(bench.inspect({"site"}), "Vehicle mixes").links.at(0).ref, (Ref{"mix", "town"}));
+  const auto bikes = [&] {
+    const std::vector<scenario::TypeShare>& types = bench.scenario().flows.at(0).types;
+    const auto found = std::ranges::find(types, "bike", &scenario::TypeShare::type);
+    return found == types.end() ? 0 : found->share;
+  };
   const Ref mix = bench.set({"mix", "town"}, "id", "city");
   bench.set(mix, "shares", from_json(R"({"car":1,"bike":3})"));
   EXPECT_EQ(bench.get("flow.0.type"), Value("city"));
-  EXPECT_DOUBLE_EQ(bench.scenario().flows.at(0).types.at(1).share, 0.75);
+  EXPECT_DOUBLE_EQ(bikes(), 0.75);
   EXPECT_THAT(bench.refusal_of(request("set", mix, R"(,"key":"id","value":"bus")")), HasSubstr("cannot be called"));
   bench.send(request("delete", mix));
-  EXPECT_DOUBLE_EQ(bench.scenario().flows.at(0).types.at(1).share, 0.75);
+  EXPECT_DOUBLE_EQ(bikes(), 0.75);
   bench.set(kIn, "shares", from_json(R"({"van":1,"bus":1})"));
   EXPECT_EQ(bench.send(request("name_mix", kIn)), (Ref{"mix", "mix1"}));
   EXPECT_EQ(bench.get("mix.mix1.van"), Value(1));

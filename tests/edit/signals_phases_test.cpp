@@ -20,7 +20,8 @@ TEST(SignalPhases, AJunctionShowsItsPlan) {
   EXPECT_EQ(picture["streams"].list().size(), 16);
   EXPECT_EQ(bench.plan()["cycle"].number(), 69);
   EXPECT_THAT(bench.in_state(0, "protected"), UnorderedElementsAre("north:straight", "south:straight", "east", "west"));
-  EXPECT_THAT(bench.in_state(0, "permitted"), UnorderedElementsAre("north:left", "north:right", "south:left", "south:right"));
+  EXPECT_THAT(bench.in_state(0, "permitted"),
+              UnorderedElementsAre("north:left", "north:right", "south:left", "south:right"));
   EXPECT_THAT(bench.in_state(0, "conflict"), IsSupersetOf({"east:straight", "east:right", "north", "south"}));
 }
 
@@ -44,7 +45,8 @@ TEST(SignalPhases, WhatShowsAsFreeCanBePickedAndWhatConflictsCannot) {
       ASSERT_TRUE(bench.undo());
     }
     for (const std::string& name : bench.in_state(1, "conflict")) {
-      EXPECT_THAT(bench.refusal_of(bench.request("pick", std::format(R"("phase":1,"stream":"{}")", name))), HasSubstr("conflicts"));
+      EXPECT_THAT(bench.refusal_of(bench.request("pick", std::format(R"("phase":1,"stream":"{}")", name))),
+                  HasSubstr("conflicts"));
     }
   }
 }
@@ -83,7 +85,8 @@ TEST(SignalPhases, APhaseWhoseMovementsFitNowhereElseStays) {
 TEST(SignalPhases, CrosswalksTakenOutMakeAnAllWalkPhase) {
   SignalBench bench = crossroads();
   bench.act("add_phase", R"("phase":1,"stream":"east")");
-  for (const char* name : {"north", "south", "west"}) bench.act("move_here", std::format(R"("phase":2,"stream":"{}")", name));
+  for (const char* name : {"north", "south", "west"})
+    bench.act("move_here", std::format(R"("phase":2,"stream":"{}")", name));
   EXPECT_THAT(bench.in_state(2, "protected"), UnorderedElementsAre("north", "east", "south", "west"));
   EXPECT_THAT(bench.in_state(0, "protected"), Contains("north:right"));
   EXPECT_TRUE(bench.site().signals.begin()->timings.front().phases.at(2).all_walk);

@@ -7,7 +7,9 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string with_signal(std::string_view keys) { return std::format("{}\n[[signal]]\njunction = \"centre\"\n{}\n", kBays, keys); }
+std::string with_signal(std::string_view keys) {
+  return std::format("{}\n[[signal]]\njunction = \"centre\"\n{}\n", kBays, keys);
+}
 
 constexpr std::string_view kRings = R"(cycle = 100
 splits = [15, 40, 15, 30, 15, 40, 15, 30]
@@ -51,9 +53,10 @@ std::string behaviour_of(const Site& site) {
 
 std::vector<std::string> automatic_plans() {
   std::vector<std::string> texts{std::string(kBays), std::string(kBays) + std::string(kWalkers)};
-  for (const char* keys : {"max_green = \"auto\"", "cycle = 90", "left_turns = \"protected\"\nwaiting_area = 2", "nema = true",
-                           "nema = true\ncycle = 110\nleft_turns = \"protected_permitted\"", "green = 20\nmax_green = 45",
-                           "nema = true\nleft_turns = \"protected\"\nwaiting_area = 2", "cycle = 90\nmax_green = \"auto\"\noffset = 12"}) {
+  for (const char* keys :
+       {"max_green = \"auto\"", "cycle = 90", "left_turns = \"protected\"\nwaiting_area = 2", "nema = true",
+        "nema = true\ncycle = 110\nleft_turns = \"protected_permitted\"", "green = 20\nmax_green = 45",
+        "nema = true\nleft_turns = \"protected\"\nwaiting_area = 2", "cycle = 90\nmax_green = \"auto\"\noffset = 12"}) {
     texts.push_back(with_signal(keys));
     texts.push_back(with_signal(keys) + std::string(kWalkers));
   }
@@ -96,7 +99,8 @@ TEST(SignalTiming, AGreenIsLongEnoughToCrossIn) {
   SignalBench bench(text_of(example_file("crossroads")));
   const double least = bench.phase(0)["least"].number();
   EXPECT_GT(least, 7);
-  EXPECT_THAT(bench.refusal_of(bench.request("time", R"("phase":0,"key":"green","value":7)")), HasSubstr("time to cross"));
+  EXPECT_THAT(bench.refusal_of(bench.request("time", R"("phase":0,"key":"green","value":7)")),
+              HasSubstr("time to cross"));
   bench.time(0, "green", least);
   EXPECT_THAT(bench.site().warnings, testing::IsEmpty());
 }

@@ -40,7 +40,6 @@ describe("the signal panel", () => {
     await tab.text("#edit-signal .conflict", /^east straight on conflicts with (north|south) /);
     assert.ok(placesOf(await tab.pixels(), highlight).length > 100);
     assert.equal(user.requests.length, 0);
-    if (process.env.SHOT) await tab.photograph("/tmp/shots/signal1.png");
 
     // It has to walk some time, and the other phase drives over it.
     await user.edit(() => user.click(onWestCrosswalk));
@@ -71,7 +70,6 @@ describe("the signal panel", () => {
     await panel.getByRole("slider", { name: "Yellow", exact: true }).focus();
     await user.key("ArrowRight");
     await tab.text("#edit-signal output", new RegExp(`^Cycle ${74 + dragged} s$`));
-    if (process.env.SHOT) await tab.photograph("/tmp/shots/signal2.png");
 
     await user.edit(() => tab.press("Back to automatic"));
     await tab.text("#edit-signal .plan .note", /^Automatic/);

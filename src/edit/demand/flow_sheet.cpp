@@ -32,16 +32,23 @@ void add_schedule(const Document& document, const Ref& ref, Sheet& sheet) {
   const std::size_t periods = document.get(entry / "periods").list().size();
   if (periods == 0) main.push_back(field(rate("per_hour", usual("per_hour"))));
   Group when{.title = "When",
-             .fields = {field({.key = "spacing", .label = "Spacing", .type = "choice", .value = usual("spacing").text_or("random"), .options = {"random", "even"}}),
-                        field(moment("begin", "Begins at", usual("begin").number_or(0))), field(moment("end", "Finishes at", usual("end")))},
+             .fields = {field({.key = "spacing",
+                               .label = "Spacing",
+                               .type = "choice",
+                               .value = usual("spacing").text_or("random"),
+                               .options = {"random", "even"}}),
+                        field(moment("begin", "Begins at", usual("begin").number_or(0))),
+                        field(moment("end", "Finishes at", usual("end")))},
              .buttons = {button("Add a period", "add_period")}};
   sheet.groups.push_back(std::move(when));
   for (std::size_t i = 0; i < periods; ++i) {
     const auto key = [&](std::string_view name) { return std::format("periods.{}.{}", i, name); };
     Group period{.title = "Period", .fields = {field(rate(key("per_hour"), usual("per_hour")))}};
-    if (!document.get(entry.along(key("begin"))).is_nothing()) period.fields.push_back(field(moment(key("begin"), "Begins at", {})));
+    if (!document.get(entry.along(key("begin"))).is_nothing())
+      period.fields.push_back(field(moment(key("begin"), "Begins at", {})));
     period.fields.push_back(field(moment(key("end"), "Finishes at", {})));
-    period.buttons.push_back({.label = "Remove this period", .request = Value::table({{"op", "remove_period"}, {"period", i}})});
+    period.buttons.push_back(
+        {.label = "Remove this period", .request = Value::table({{"op", "remove_period"}, {"period", i}})});
     sheet.groups.push_back(std::move(period));
   }
 }
@@ -54,7 +61,8 @@ std::vector<std::string> edges_of(const Model& model, bool exits) {
   }
   if (links.size() > kMostListed) return {};
   std::vector<std::string> names(links.size());
-  std::ranges::transform(links, names.begin(), [&](LinkId link) { return exits ? onward_name(model, link) : model.site->links[link].name; });
+  std::ranges::transform(links, names.begin(),
+                         [&](LinkId link) { return exits ? onward_name(model, link) : model.site->links[link].name; });
   return names;
 }
 
@@ -68,7 +76,11 @@ std::string roads_in(const Value& route) {
 
 Group origin_of(const Model& model, const Ref& ref, const Value& flow) {
   const std::vector<std::string> starts = starts_of(flow);
-  Field from{.key = "from", .label = "Starts on", .type = "choices", .value = Value::list_of(starts), .options = edges_of(model, false)};
+  Field from{.key = "from",
+             .label = "Starts on",
+             .type = "choices",
+             .value = Value::list_of(starts),
+             .options = edges_of(model, false)};
   for (const std::string& start : starts) {
     if (!std::ranges::contains(from.options, start)) from.options.push_back(start);
   }
@@ -84,7 +96,10 @@ Group origin_of(const Model& model, const Ref& ref, const Value& flow) {
 Group destination_of(const Model& model, const Value& flow) {
   Group group{.title = "To", .buttons = {button("Pick where it ends", "link", "road")}};
   const auto note = [&](std::string label, std::string text) {
-    group.fields.push_back({.key = std::format("note{}", group.fields.size()), .label = std::move(label), .type = "note", .value = std::move(text)});
+    group.fields.push_back({.key = std::format("note{}", group.fields.size()),
+                            .label = std::move(label),
+                            .type = "note",
+                            .value = std::move(text)});
   };
   if (!flow["route"].is_nothing()) note("Route", roads_in(flow["route"]));
   if (!flow["routes"].is_nothing()) note("Routes", std::to_string(flow["routes"].list().size()));
@@ -93,7 +108,12 @@ Group destination_of(const Model& model, const Value& flow) {
   if (wanders) note("", "Drivers follow the turning shares, unless you give them a destination.");
   if (!wanders) group.buttons.push_back(button("Follow the turning shares", "wander"));
   if (flow["from"].is_nothing()) return group;
-  group.fields.push_back({.key = "to", .label = "Destinations", .type = "shares", .value = flow["to"], .is_set = !wanders, .options = edges_of(model, true)});
+  group.fields.push_back({.key = "to",
+                          .label = "Destinations",
+                          .type = "shares",
+                          .value = flow["to"],
+                          .is_set = !wanders,
+                          .options = edges_of(model, true)});
   return group;
 }
 
@@ -101,7 +121,8 @@ Group destination_of(const Model& model, const Value& flow) {
 
 std::vector<std::string> starts_of(const Value& flow) {
   Value::List roads = flow["from"].items();
-  if (!flow["route"].is_nothing()) roads.push_back(flow["route"].is_list() ? flow["route"].list().front() : flow["route"]);
+  if (!flow["route"].is_nothing())
+    roads.push_back(flow["route"].is_list() ? flow["route"].list().front() : flow["route"]);
   for (const Value& route : flow["routes"].list()) roads.push_back(route["roads"].items().front());
   std::vector<std::string> starts;
   for (const Value& road : roads) {
@@ -119,13 +140,15 @@ Sheet flow_sheet(const Model& model, const Ref& ref) {
   const KeyPath entry = model.document.path_of(ref.kind, ref.id);
   const Value& flow = model.document.get(entry);
   Sheet sheet{.title = ref.kind == "flow" ? "Flow" : "Single vehicle"};
-  sheet.groups.push_back({.fields = {written(model.document, entry, {.key = "id", .label = "Name", .type = "text", .value = ""})}});
+  sheet.groups.push_back(
+      {.fields = {written(model.document, entry, {.key = "id", .label = "Name", .type = "text", .value = ""})}});
   sheet.groups.push_back(origin_of(model, ref, flow));
   sheet.groups.push_back(destination_of(model, flow));
   if (flow["to"].is_nothing()) {
     const Value::List starts = flow["from"].items();
     std::vector<LinkId> links(starts.size());
-    std::ranges::transform(starts, links.begin(), [&](const Value& start) { return link_named(*model.site, start.text()); });
+    std::ranges::transform(starts, links.begin(),
+                           [&](const Value& start) { return link_named(*model.site, start.text()); });
     sheet.groups.push_back(turning_links(model, links));
   }
   sheet.groups.push_back(vehicles_of(model, ref));

@@ -13,7 +13,8 @@ constexpr double kUsualPeriod = 900;
 
 /// The road that a request picked, or names.
 std::vector<LinkId> picked(const Edit& edit) {
-  const std::string road = edit.request["to"].is_nothing() ? edit.request["road"].text() : ref_in(edit.request["to"]).id;
+  const std::string road =
+      edit.request["to"].is_nothing() ? edit.request["road"].text() : ref_in(edit.request["to"]).id;
   const std::vector<LinkId> links = directions_of(*edit.before, road);
   return links.empty() ? std::vector{link_named(*edit.before->site, road)} : links;
 }
@@ -22,7 +23,9 @@ std::vector<LinkId> picked(const Edit& edit) {
 LinkId start_among(const Model& model, const std::vector<LinkId>& links) {
   const Site& site = *model.site;
   return std::ranges::min(links, {}, [&](LinkId link) {
-    const auto starts_here = [&](const Value& flow) { return std::ranges::contains(starts_of(flow), site.links[link].name); };
+    const auto starts_here = [&](const Value& flow) {
+      return std::ranges::contains(starts_of(flow), site.links[link].name);
+    };
     return std::pair(is_exit(site, link), std::ranges::any_of(model.document.get(KeyPath("flow")).list(), starts_here));
   });
 }
@@ -40,7 +43,8 @@ LinkId end_among(const Site& site, const std::vector<LinkId>& links, LinkId star
 Value type_for(const Model& model, LinkId link) {
   for (const VehicleType& type : model.scenario->vehicle_types) {
     const auto fits = [&](TrackId lane) { return permits(*model.site, lane, type.vehicle_class); };
-    if (std::ranges::any_of(model.site->links[link].lanes, fits)) return type.name == "car" ? Value() : Value(type.name);
+    if (std::ranges::any_of(model.site->links[link].lanes, fits))
+      return type.name == "car" ? Value() : Value(type.name);
   }
   return {};
 }
@@ -58,8 +62,12 @@ Ref add_flow(const Edit& edit) {
 /// A route of every road becomes a trip between its ends.
 void make_trip(Value& flow) {
   if (!flow["from"].is_nothing()) return;
-  const Value::List roads = (flow["route"].is_nothing() ? flow["routes"].list().front()["roads"] : flow["route"]).items();
-  flow.put("route", {}).put("routes", {}).put("from", roads.front()).put("to", roads.size() > 1 ? roads.back() : Value());
+  const Value::List roads =
+      (flow["route"].is_nothing() ? flow["routes"].list().front()["roads"] : flow["route"]).items();
+  flow.put("route", {})
+      .put("routes", {})
+      .put("from", roads.front())
+      .put("to", roads.size() > 1 ? roads.back() : Value());
 }
 
 /// Lanes and positions that were given belong to the road that they were given for.
@@ -87,7 +95,8 @@ void add_period(const Edit& edit, Value& flow) {
   begin = periods.back()["begin"].number_or(begin);
   // The last period is cut in two.
   const Value next = Value::table({{"per_hour", periods.back()["per_hour"]}, {"end", periods.back()["end"]}});
-  const double end = next["end"].number_or(value_in(*edit.document, edit.ref, "end").number_or(begin + (2 * kUsualPeriod)));
+  const double end =
+      next["end"].number_or(value_in(*edit.document, edit.ref, "end").number_or(begin + (2 * kUsualPeriod)));
   periods.back().put("end", rounded((begin + end) / 2));
   periods.push_back(next);
   const auto has_rate = [](const Value& period) { return !period["per_hour"].is_nothing(); };
@@ -168,7 +177,8 @@ std::optional<Ref> change_flow(const Edit& edit) {
     remove_period(edit, flow);
   } else if (!change_way(edit, key, flow)) {
     if (edit.op != "set") edit.refuse_op();
-    if (key == "id" && edit.request["value"].text_or("").empty()) refuse("a flow cannot lose its name", "give it another");
+    if (key == "id" && edit.request["value"].text_or("").empty())
+      refuse("a flow cannot lose its name", "give it another");
     set_field(edit, path);
     return key == "id" ? std::optional(Ref{edit.ref.kind, edit.request["value"].text()}) : std::nullopt;
   }

@@ -35,7 +35,8 @@ Field shares_field(const Model& model, const Value& shares) {
 
 const Value& mix_named(const Document& document, const std::string& name) {
   const Value& mix = mixes_in(document)[name];
-  if (mix.is_nothing()) refuse(std::format("there is no mix \"{}\"", name), "select it again: it may have been changed");
+  if (mix.is_nothing())
+    refuse(std::format("there is no mix \"{}\"", name), "select it again: it may have been changed");
   return mix;
 }
 
@@ -76,7 +77,8 @@ Ref name_mix(const Edit& edit) {
   const std::string name = std::format("mix{}", number);
   // A mix cannot name another.
   Value shares = shares_in(*edit.document, value_in(*edit.document, edit.ref, "type"));
-  for (const auto& [other, parts] : mixes_in(*edit.document).members()) shares = with_mix_replaced(shares, other, parts);
+  for (const auto& [other, parts] : mixes_in(*edit.document).members())
+    shares = with_mix_replaced(shares, other, parts);
   edit.document->set(KeyPath("mix") / name, shares);
   edit.document->erase(edit.path() / "rigid_body");
   edit.document->set(edit.path() / "type", name);
@@ -89,10 +91,16 @@ Group vehicles_of(const Model& model, const Ref& flow) {
   const Document& document = model.document;
   const Value& type = value_in(document, flow, "type");
   const Value& entry = document.get(document.path_of(flow.kind, flow.id));
-  Field choice{.key = "type", .label = "Type or mix", .type = "choice", .is_set = !entry["type"].is_nothing(), .options = types_of(*model.scenario)};
+  Field choice{.key = "type",
+               .label = "Type or mix",
+               .type = "choice",
+               .is_set = !entry["type"].is_nothing(),
+               .options = types_of(*model.scenario)};
   for (const auto& [name, shares] : mixes_in(document).members()) choice.options.push_back(name);
   if (!entry["rigid_body"].is_nothing()) {
-    return {.title = "Vehicles", .fields = {{.key = "rigid_body", .label = "Rigid-body car", .type = "note", .value = entry["rigid_body"]}, choice}};
+    return {.title = "Vehicles",
+            .fields = {{.key = "rigid_body", .label = "Rigid-body car", .type = "note", .value = entry["rigid_body"]},
+                       choice}};
   }
   choice.value = type.is_table() ? "…" : type.text_or("car");
   Group group{.title = "Vehicles", .fields = {choice}};
@@ -100,7 +108,8 @@ Group vehicles_of(const Model& model, const Ref& flow) {
     group.links.push_back({"Change this mix for all its flows", {"mix", type.text()}});
   }
   if (flow.kind == "flow") group.fields.push_back(shares_field(model, shares_in(document, type)));
-  if (type.is_table()) group.buttons.push_back({.label = "Keep as a named mix", .request = Value::table({{"op", "name_mix"}})});
+  if (type.is_table())
+    group.buttons.push_back({.label = "Keep as a named mix", .request = Value::table({{"op", "name_mix"}})});
   return group;
 }
 

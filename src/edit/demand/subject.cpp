@@ -24,16 +24,19 @@ std::string label_of(const Document& document, std::string_view kind, const Valu
   std::vector<double> rates;
   for (const Value& period : flow["periods"].list()) rates.push_back(period["per_hour"].number_or(usual));
   if (rates.empty()) return std::format("{} · {:g}/h", name, rounded(usual, 1));
-  return std::format("{} · {:g}–{:g}/h", name, rounded(std::ranges::min(rates), 1), rounded(std::ranges::max(rates), 1));
+  return std::format("{} · {:g}–{:g}/h", name, rounded(std::ranges::min(rates), 1),
+                     rounded(std::ranges::max(rates), 1));
 }
 
 /// Links to the first `most` entries that fit. Says how many fit in all.
-std::size_t list(const Document& document, const std::string& kind, const Filter& fits, std::size_t most, Group& group) {
+std::size_t list(const Document& document, const std::string& kind, const Filter& fits, std::size_t most,
+                 Group& group) {
   const Value::List& entries = document.get(KeyPath(kind)).list();
   std::size_t count = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (!fits(entries[i]) || ++count > most) continue;
-    group.links.push_back({label_of(document, kind, entries[i]), {kind, entries[i]["id"].text_or(std::format("#{}", i))}});
+    group.links.push_back(
+        {label_of(document, kind, entries[i]), {kind, entries[i]["id"].text_or(std::format("#{}", i))}});
   }
   return count;
 }
@@ -42,7 +45,8 @@ bool any(const Value& /*flow*/) { return true; }
 
 Group mixes_of(const Document& document) {
   Group group{.title = "Vehicle mixes"};
-  for (const auto& [name, shares] : document.get(KeyPath("mix")).members()) group.links.push_back({name, {"mix", name}});
+  for (const auto& [name, shares] : document.get(KeyPath("mix")).members())
+    group.links.push_back({name, {"mix", name}});
   return group;
 }
 
@@ -57,7 +61,8 @@ Sheet overview(const Model& model, const Filter& fits) {
   Sheet sheet{.title = "Demand"};
   for (const std::string& kind : {std::string("flow"), std::string("vehicle")}) {
     Group group{.title = kind == "flow" ? "Flows" : "Single vehicles"};
-    const std::size_t count = list(model.document, kind, fits, kind == "flow" ? kMostInOverview : 2 * kMostListed, group);
+    const std::size_t count =
+        list(model.document, kind, fits, kind == "flow" ? kMostInOverview : 2 * kMostListed, group);
     group.fields.push_back({.key = kind, .label = "In all", .type = "note", .value = count});
     if (count > 0) sheet.groups.push_back(std::move(group));
   }
@@ -69,7 +74,8 @@ Filter starting_on(const Model& model, const std::string& road) {
   std::vector<std::string> names;
   for (const LinkId link : demand::directions_of(model, road)) names.push_back(model.site->links[link].name);
   return [names](const Value& flow) {
-    return std::ranges::any_of(demand::starts_of(flow), [&](const std::string& start) { return std::ranges::contains(names, start); });
+    return std::ranges::any_of(demand::starts_of(flow),
+                               [&](const std::string& start) { return std::ranges::contains(names, start); });
   };
 }
 
@@ -84,8 +90,10 @@ Group traffic_on(const Model& model, const std::string& road) {
 }
 
 void annotate(const Model& model, const Ref& ref, Sheet& sheet) {
-  if (ref.kind == "junction") sheet.groups.push_back(demand::turning_links(model, demand::approaches_to(model, ref.id)));
-  if (ref.kind == "site" && !model.site->links.empty()) sheet.groups.append_range(std::vector{traffic_on(model, ""), mixes_of(model.document)});
+  if (ref.kind == "junction")
+    sheet.groups.push_back(demand::turning_links(model, demand::approaches_to(model, ref.id)));
+  if (ref.kind == "site" && !model.site->links.empty())
+    sheet.groups.append_range(std::vector{traffic_on(model, ""), mixes_of(model.document)});
   const std::vector<LinkId> links = ref.kind == "road" ? demand::directions_of(model, ref.id) : std::vector<LinkId>{};
   if (links.empty()) return;
   // Near the top, as it is what a road is most often selected for.
@@ -108,7 +116,10 @@ std::optional<Ref> apply(const Edit& edit) {
 }  // namespace
 
 Subject demand_subject() {
-  return {.kinds = {"flow", "vehicle", "turning", "mix", "demand"}, .inspect = inspect, .apply = apply, .annotate = annotate};
+  return {.kinds = {"flow", "vehicle", "turning", "mix", "demand"},
+          .inspect = inspect,
+          .apply = apply,
+          .annotate = annotate};
 }
 
 }  // namespace crossway::edit

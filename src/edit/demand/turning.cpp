@@ -27,19 +27,24 @@ std::vector<Way> ways_on(const Model& model, LinkId link) {
 std::string_view turn_of(const Way& way) { return kTurnNames.at(std::to_underlying(way.turn)); }
 
 /// Ways go by their turns, unless two have the same. Then all go by their roads.
-bool goes_by_turns(const std::vector<Way>& ways) { return std::ranges::adjacent_find(ways, {}, &Way::turn) == ways.end(); }
+bool goes_by_turns(const std::vector<Way>& ways) {
+  return std::ranges::adjacent_find(ways, {}, &Way::turn) == ways.end();
+}
 
 std::optional<KeyPath> entry_for(const Document& document, const std::string& road) {
   const Value::List& entries = document.get(KeyPath("turning")).list();
-  const auto found = std::ranges::find_if(entries, [&](const Value& entry) { return std::ranges::contains(entry["road"].items(), Value(road)); });
+  const auto found = std::ranges::find_if(
+      entries, [&](const Value& entry) { return std::ranges::contains(entry["road"].items(), Value(road)); });
   if (found == entries.end()) return std::nullopt;
   return KeyPath("turning") / (found - entries.begin());
 }
 
-double share_of(const Model& model, const scenario::TurningShares& given, const std::vector<Way>& ways, const Way& way) {
+double share_of(const Model& model, const scenario::TurningShares& given, const std::vector<Way>& ways,
+                const Way& way) {
   double total = 0;
   for (const scenario::TurningShares::Share& share : given.shares) {
-    if (share.turn == way.turn) total += share.share / static_cast<double>(std::ranges::count(ways, way.turn, &Way::turn));
+    if (share.turn == way.turn)
+      total += share.share / static_cast<double>(std::ranges::count(ways, way.turn, &Way::turn));
     if (!share.turn && share.to_road == model.site->links[way.links.back()].name) total += share.share;
   }
   return total;
@@ -49,7 +54,8 @@ Field shares_on(const Model& model, LinkId link) {
   const std::vector<Way> ways = ways_on(model, link);
   const auto& all = model.scenario->turning_shares;
   const auto given = std::ranges::find(all, model.site->links[link].name, &scenario::TurningShares::road);
-  Field field{.key = "shares", .label = "Shares", .type = "shares", .value = Value::table(), .is_set = given != all.end()};
+  Field field{
+      .key = "shares", .label = "Shares", .type = "shares", .value = Value::table(), .is_set = given != all.end()};
   for (const Way& way : ways) {
     field.options.push_back(goes_by_turns(ways) ? std::string(turn_of(way)) : onward_name(model, way.links.back()));
     const double share = field.is_set ? share_of(model, *given, ways, way) : way.share;
@@ -69,7 +75,8 @@ void give_shares(Document& document, const std::string& road, const Value& share
     if (is_own) document.erase(*path);
     return;
   }
-  Value entry = Value::table({{"id", is_own ? document.get(*path / "id") : Value(document.fresh_id("turning"))}, {"road", road}});
+  Value entry =
+      Value::table({{"id", is_own ? document.get(*path / "id") : Value(document.fresh_id("turning"))}, {"road", road}});
   for (const auto& [key, share] : shares.members()) entry.put(key, share);
   if (is_own) {
     document.set(*path, entry);
@@ -83,7 +90,8 @@ std::string junction_after(const Model& model, LinkId link) {
   const std::vector<scenario::Road>& roads = model.scenario->roads;
   if (const auto road = std::ranges::find(roads, name, &scenario::Road::id); road != roads.end()) return road->to;
   const auto road = std::ranges::find(roads, name.substr(1), &scenario::Road::id);
-  if (road == roads.end()) refuse("drivers on a roundabout's ring have chosen their exit", "select a road that leads to it");
+  if (road == roads.end())
+    refuse("drivers on a roundabout's ring have chosen their exit", "select a road that leads to it");
   return road->from;
 }
 
@@ -133,7 +141,8 @@ std::optional<Ref> change_turning(const Edit& edit) {
   const Field field = shares_on(*edit.before, link);
   for (const auto& [key, share] : shares.members()) {
     if (std::ranges::contains(field.options, key)) continue;
-    refuse(std::format("road \"{}\" has no turn \"{}\"", edit.ref.id, key), scenario::suggest(key, field.options, "pick another road"));
+    refuse(std::format("road \"{}\" has no turn \"{}\"", edit.ref.id, key),
+           scenario::suggest(key, field.options, "pick another road"));
   }
   if (shares == field.value) return std::nullopt;
   if (!shares.is_nothing() && !goes_by_turns(ways_on(*edit.before, link))) shares = Value::table({{"to", shares}});

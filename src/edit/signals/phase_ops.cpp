@@ -6,8 +6,8 @@
 namespace crossway::edit::signals {
 namespace {
 
-constexpr auto kOps =
-    std::to_array<std::string_view>({"pick", "move_here", "add_phase", "remove_phase", "shift_phase", "time", "actuate"});
+constexpr auto kOps = std::to_array<std::string_view>(
+    {"pick", "move_here", "add_phase", "remove_phase", "shift_phase", "time", "actuate"});
 
 Way way_in(const Value& value) {
   const std::string name = value.text_or("auto");
@@ -28,7 +28,8 @@ void change(Plan& plan, const Edit& edit) {
   const auto stream = [&] { return plan.streams->named(request["stream"].text()); };
   if (edit.op == "pick") pick(plan, phase, stream(), way_in(request["way"]));
   if (edit.op == "move_here") move_stream(plan, phase, stream());
-  if (edit.op == "add_phase") add_phase(plan, phase, request["stream"].is_nothing() ? std::nullopt : std::optional(stream()));
+  if (edit.op == "add_phase")
+    add_phase(plan, phase, request["stream"].is_nothing() ? std::nullopt : std::optional(stream()));
   if (edit.op == "remove_phase") remove_phase(plan, phase);
   if (edit.op == "shift_phase") shift_phase(plan, phase, request["later"].flag());
   if (edit.op == "time") set_time(plan, phase, request["key"].text(), rounded(request["value"].number(), 1));
@@ -37,9 +38,11 @@ void change(Plan& plan, const Edit& edit) {
 /// An automatic plan stays so. Gives false if it would be actuated without a key of its own.
 bool actuate_automatic(const Signal& signal, const Edit& edit) {
   if (!signal.described.phases.empty() || signal.plan_count() > 1) return false;
-  const bool is_inherited = signal.described.nema || !edit.document->get(KeyPath("defaults") / "signal" / "max_green").is_nothing();
+  const bool is_inherited =
+      signal.described.nema || !edit.document->get(KeyPath("defaults") / "signal" / "max_green").is_nothing();
   if (is_inherited) return false;
-  edit.document->set(signal.path_in(*edit.document) / "max_green", edit.request["value"].flag() ? Value("auto") : Value());
+  edit.document->set(signal.path_in(*edit.document) / "max_green",
+                     edit.request["value"].flag() ? Value("auto") : Value());
   return true;
 }
 

@@ -31,8 +31,9 @@ void take_out(const Plan& plan, Phase& phase, std::size_t stream) {
   for (std::size_t i = 0; i < streams.size(); ++i) {
     if (phase.ways[i] != Way::Permitted) continue;
     const auto yields_to = [&](std::size_t other) {
-      return std::ranges::any_of(streams[other].tracks,
-                                 [&](TrackId id) { return layout::gives_way(streams.site(), streams[i].tracks.front(), id); });
+      return std::ranges::any_of(streams[other].tracks, [&](TrackId id) {
+        return layout::gives_way(streams.site(), streams[i].tracks.front(), id);
+      });
     };
     const auto is_still_ahead = [&](std::size_t other) { return phase.has(other) && yields_to(other); };
     if (yields_to(stream) && std::ranges::none_of(std::views::iota(0UZ, streams.size()), is_still_ahead)) {
@@ -178,7 +179,8 @@ bool serve_all(Plan& plan) {
 void shift_phase(Plan& plan, std::size_t phase, bool later) {
   const std::size_t next = later ? phase + 1 : phase - 1;
   const int side = plan.phases[phase].side;
-  if (next < plan.phases.size() && plan.phases[next].side == side && plan.phases[next].ring == plan.phases[phase].ring) {
+  if (next < plan.phases.size() && plan.phases[next].side == side &&
+      plan.phases[next].ring == plan.phases[phase].ring) {
     std::swap(plan.phases[phase], plan.phases[next]);
     return;
   }

@@ -37,16 +37,17 @@ Value picture_of(const Plan& plan, std::size_t index) {
   Value::List lights(plan.streams->size());
   for (std::size_t i = 0; i < lights.size(); ++i) lights[i] = light_of(plan, index, i);
   const bool extends = phase.is_actuated && !plan.has_splits;
-  return Value::table({{"number", plan.described().nema && !phase.is_added ? phase.number : static_cast<int>(index) + 1},
-                       {"ring", phase.ring},
-                       {"side", phase.side},
-                       {"lead", lead_of(plan, phase)},
-                       {"green", rounded(phase.green)},
-                       {"least", rounded(least_green(plan, phase))},
-                       {"max_green", extends ? Value(rounded(phase.times.max_green)) : Value()},
-                       {"yellow", phase.times.yellow},
-                       {"all_red", phase.times.all_red},
-                       {"lights", lights}});
+  return Value::table(
+      {{"number", plan.described().nema && !phase.is_added ? phase.number : static_cast<int>(index) + 1},
+       {"ring", phase.ring},
+       {"side", phase.side},
+       {"lead", lead_of(plan, phase)},
+       {"green", rounded(phase.green)},
+       {"least", rounded(least_green(plan, phase))},
+       {"max_green", extends ? Value(rounded(phase.times.max_green)) : Value()},
+       {"yellow", phase.times.yellow},
+       {"all_red", phase.times.all_red},
+       {"lights", lights}});
 }
 
 Value picture_of(const Plan& plan) {

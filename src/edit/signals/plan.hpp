@@ -39,7 +39,8 @@ struct Phase {
   bool is_added = false;  ///< It is the all-walk phase that layout adds, and need not be written.
   bool is_actuated = false;
 
-  double green = 0;  ///< In the cycle: the minimum of an actuated phase or, if it is coordinated, what its split leaves.
+  double green =
+      0;  ///< In the cycle: the minimum of an actuated phase or, if it is coordinated, what its split leaves.
   Times times;
   Times said;  ///< A time is written only if it differs from this.
   double walk = 0;
@@ -51,8 +52,8 @@ struct Phase {
 struct Plan {
   const Streams* streams = nullptr;
   std::size_t index = 0;
-  std::vector<Phase> phases;      ///< In running order, ring by ring.
-  std::vector<bool> names_walk;   ///< By stream. Other crosswalks are left to layout, if it puts them where they are.
+  std::vector<Phase> phases;     ///< In running order, ring by ring.
+  std::vector<bool> names_walk;  ///< By stream. Other crosswalks are left to layout, if it puts them where they are.
   bool has_splits = false;
   bool walks_on_call = false;     ///< So a green need not be long enough for its walks.
   bool inherits_maximum = false;  ///< A phase is actuated unless it says otherwise.

@@ -14,7 +14,8 @@ using std::ranges::contains;
 /// says which of its far turns are protected, and what gives way to crossing traffic.
 Way chosen_way(const Site& site, const layout::Phases& phases, const layout::PlacedPhase& phase, TrackId id) {
   if (phase.aspect(id) == Aspect::Green) {
-    const bool is_arrow = std::ranges::all_of(phase.green, [&](TrackId each) { return layout::turns_across(site, each); });
+    const bool is_arrow =
+        std::ranges::all_of(phase.green, [&](TrackId each) { return layout::turns_across(site, each); });
     return is_arrow && layout::is_far_turn(site, id) ? Way::Protected : Way::Auto;
   }
   const auto goes_first = [&](TrackId other) {

@@ -29,7 +29,9 @@ Field flag(const Signal& signal, std::string key, std::string label, bool usual 
 }
 
 Field seconds(const Signal& signal, std::string key, std::string label, double usual, double least, double most) {
-  return setting(signal, {.key = std::move(key), .label = std::move(label), .value = usual, .unit = "s", .least = least, .most = most});
+  return setting(
+      signal,
+      {.key = std::move(key), .label = std::move(label), .value = usual, .unit = "s", .least = least, .most = most});
 }
 
 Group timing_of(const Signal& signal) {
@@ -45,12 +47,21 @@ Group timing_of(const Signal& signal) {
 }
 
 Group turns_of(const Signal& signal) {
-  Group group{.title = "Turns",
-              .fields = {flag(signal, "right_on_red", "Turn on red"), flag(signal, "right_arrow", "Kerbside turn always free"),
-                         flag(signal, "flashing_arrow", "Flashing arrow"),
-                         setting(signal, {.key = "waiting_area", .label = "Cars in waiting area", .type = "whole", .value = 0, .least = 0, .most = 10})}};
+  Group group{
+      .title = "Turns",
+      .fields = {flag(signal, "right_on_red", "Turn on red"), flag(signal, "right_arrow", "Kerbside turn always free"),
+                 flag(signal, "flashing_arrow", "Flashing arrow"),
+                 setting(signal, {.key = "waiting_area",
+                                  .label = "Cars in waiting area",
+                                  .type = "whole",
+                                  .value = 0,
+                                  .least = 0,
+                                  .most = 10})}};
   if (signal.described.phases.empty()) {
-    group.fields.push_back(setting(signal, {.key = "left_turns", .label = "Turns across traffic", .type = "choice", .value = "auto",
+    group.fields.push_back(setting(signal, {.key = "left_turns",
+                                            .label = "Turns across traffic",
+                                            .type = "choice",
+                                            .value = "auto",
                                             .options = {"auto", "permitted", "protected", "protected_permitted"}}));
   }
   return group;
@@ -71,18 +82,23 @@ Field hours(const Signal& signal, std::size_t index, std::string_view key, std::
     const int minutes = static_cast<int>(*time / 60);
     text += std::format("{}{:02}:{:02}", text.empty() ? "" : ", ", minutes / 60, minutes % 60);
   }
-  return {.key = std::format("plans.{}.{}", index - 1, key), .label = std::move(label), .type = "text", .value = text, .is_set = !text.empty()};
+  return {.key = std::format("plans.{}.{}", index - 1, key),
+          .label = std::move(label),
+          .type = "text",
+          .value = text,
+          .is_set = !text.empty()};
 }
 
 Group other_plan(const Signal& signal, std::size_t index) {
   const scenario::Signal& plan = signal.plan(index);
   const auto key = [&](std::string_view name) { return std::format("plans.{}.{}", index - 1, name); };
-  return {.title = "Plan for a time of day",
-          .fields = {{.key = key("id"), .label = "Plan's name", .type = "text", .value = plan.id},
-                     hours(signal, index, "from", "Starts at"),
-                     hours(signal, index, "until", "Ends at"),
-                     {.key = key("flash"), .label = "Flashing", .type = "flag", .value = plan.flash, .is_set = plan.flash}},
-          .buttons = {{.label = "Remove this plan", .request = Value::table({{"op", "remove_plan"}, {"plan", index}})}}};
+  return {
+      .title = "Plan for a time of day",
+      .fields = {{.key = key("id"), .label = "Plan's name", .type = "text", .value = plan.id},
+                 hours(signal, index, "from", "Starts at"),
+                 hours(signal, index, "until", "Ends at"),
+                 {.key = key("flash"), .label = "Flashing", .type = "flag", .value = plan.flash, .is_set = plan.flash}},
+      .buttons = {{.label = "Remove this plan", .request = Value::table({{"op", "remove_plan"}, {"plan", index}})}}};
 }
 
 /// "07:00, 16:00" is a list.
@@ -99,7 +115,8 @@ Value times_in(const std::string& text) {
 /// A new cycle is shared out afresh.
 void drop_splits(Document& document, const KeyPath& entry) {
   document.erase(entry / "splits");
-  for (std::size_t i = 0; i < document.get(entry / "phases").list().size(); ++i) document.erase(entry / "phases" / i / "split");
+  for (std::size_t i = 0; i < document.get(entry / "phases").list().size(); ++i)
+    document.erase(entry / "phases" / i / "split");
 }
 
 /// A turn that went only on red now needs a phase. It gets that of the traffic beside it.
@@ -136,10 +153,12 @@ void set_setting(const Signal& signal, const Edit& edit) {
   if ((key == "right_on_red" || key == "right_arrow") && !value.flag_or(false)) serve_free_turns(signal, document);
   const KeyPath entry = signal.path_in(document);
   if (key.ends_with(".from") || key.ends_with(".until")) value = times_in(value.text_or(""));
-  if (key.ends_with(".from") && value.is_nothing()) document.erase(entry.along(key.substr(0, key.rfind('.'))) / "until");
+  if (key.ends_with(".from") && value.is_nothing())
+    document.erase(entry.along(key.substr(0, key.rfind('.'))) / "until");
   if (key == "cycle") drop_splits(document, entry);
   // With these two, "false" says more than leaving them out does.
-  const bool is_usual = (value == Value(false) && key != "push_button" && key != "countdown") || value == Value(0) || value == Value("auto");
+  const bool is_usual = (value == Value(false) && key != "push_button" && key != "countdown") || value == Value(0) ||
+                        value == Value("auto");
   const bool has_default = !document.get(KeyPath("defaults") / "signal" / key.substr(key.rfind('.') + 1)).is_nothing();
   document.set(entry.along(key), is_usual && !has_default ? Value() : value);
 }

@@ -14,7 +14,6 @@
 namespace crossway::edit::signals {
 namespace {
 
-
 using scenario::kAspectNames;
 
 constexpr auto kOps =
@@ -43,7 +42,8 @@ Value picture_of_groups(const Signal& signal) {
   const std::vector<SignalGroup>& groups = signal.laid_out().groups;
   std::vector<Value::List> lines(groups.size());
   for (const Track& track : site.tracks) {
-    if (track.role == Track::Role::Movement && track.signal == signal.id) lines[track.signal_group].push_back(line_of(track));
+    if (track.role == Track::Role::Movement && track.signal == signal.id)
+      lines[track.signal_group].push_back(line_of(track));
   }
   for (const Crosswalk* crosswalk : crosswalks_of(site)) {
     if (crosswalk->signal == signal.id) lines[crosswalk->signal_group].push_back(line_of(*crosswalk));
@@ -77,14 +77,15 @@ Value picture_of_plan(const Signal& signal, std::size_t index) {
     for (std::size_t i = 0; i < lights.size(); ++i) lights[i] = light_of(signal.laid_out(), stage, i);
     cycle += stage.min_duration;
     longest += stage.max_duration;
-    phases.push_back(Value::table({{"number", phases.size() + 1},
-                                   {"ring", 0},
-                                   {"side", phases.size()},
-                                   {"lead", 0},
-                                   {"green", stage.min_duration},
-                                   {"least", 0},
-                                   {"max_green", stage.max_duration > stage.min_duration ? Value(stage.max_duration) : Value()},
-                                   {"lights", lights}}));
+    phases.push_back(
+        Value::table({{"number", phases.size() + 1},
+                      {"ring", 0},
+                      {"side", phases.size()},
+                      {"lead", 0},
+                      {"green", stage.min_duration},
+                      {"least", 0},
+                      {"max_green", stage.max_duration > stage.min_duration ? Value(stage.max_duration) : Value()},
+                      {"lights", lights}}));
   }
   return Value::table({{"id", signal.laid_out().timings[index].name},
                        {"isWritten", true},
@@ -106,12 +107,14 @@ Aspect aspect_in(const Value& way, const SignalPlan& plan, const Stage& stage, s
   if (name == "out") return Aspect::Red;
   if (name == "auto") return conflict_in(plan, stage, group, true) ? Aspect::Permitted : Aspect::Green;
   const auto* found = std::ranges::find(kAspectNames, name);
-  if (found == kAspectNames.end()) refuse(std::format("a light cannot show \"{}\"", name), "use red, yellow, green or permitted");
+  if (found == kAspectNames.end())
+    refuse(std::format("a light cannot show \"{}\"", name), "use red, yellow, green or permitted");
   return static_cast<Aspect>(found - kAspectNames.begin());
 }
 
 /// Where the next stage is one of yellows, the light's own yellow comes and goes with its green.
-void pick(const Signal& signal, std::span<const Stage> old, std::size_t index, const Value& request, Value::List& stages) {
+void pick(const Signal& signal, std::span<const Stage> old, std::size_t index, const Value& request,
+          Value::List& stages) {
   const SignalPlan& plan = signal.laid_out();
   const std::string name = request["stream"].text();
   std::size_t group = 0;
@@ -131,14 +134,16 @@ void pick(const Signal& signal, std::span<const Stage> old, std::size_t index, c
 }
 
 void set_time(Value& stage, const std::string& key, double seconds) {
-  if (key != "green" && key != "max_green") refuse("a stage has only one time, and a maximum", "use green or max_green");
+  if (key != "green" && key != "max_green")
+    refuse("a stage has only one time, and a maximum", "use green or max_green");
   stage.put(key == "green" ? "duration" : "max_duration", seconds);
   if (stage["max_duration"].number_or(0) <= stage["duration"].number()) stage.put("max_duration", {});
 }
 
 void actuate(std::span<const Stage> old, bool actuated, Value::List& stages) {
   for (std::size_t i = 0; i < old.size(); ++i) {
-    const bool is_green = std::ranges::contains(old[i].aspects, Aspect::Green) && !std::ranges::contains(old[i].aspects, Aspect::Yellow);
+    const bool is_green =
+        std::ranges::contains(old[i].aspects, Aspect::Green) && !std::ranges::contains(old[i].aspects, Aspect::Yellow);
     const double longest = std::max(old[i].max_duration, rounded(kHeadroom * old[i].min_duration, 0));
     set_time(stages[i], "max_green", actuated && is_green ? longest : 0);
   }

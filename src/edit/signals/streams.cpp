@@ -93,7 +93,8 @@ std::size_t Streams::named(const std::string& name) const {
 }
 
 std::vector<std::size_t> Streams::meant_by(const std::string& name, bool walks) const {
-  const std::vector<TrackId> tracks = walks ? std::vector<TrackId>{} : layout::movements_named(site_, full_.id, name, {});
+  const std::vector<TrackId> tracks =
+      walks ? std::vector<TrackId>{} : layout::movements_named(site_, full_.id, name, {});
   std::vector<std::size_t> meant;
   for (std::size_t i = 0; i < all_.size(); ++i) {
     const Stream& stream = all_[i];

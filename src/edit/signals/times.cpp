@@ -74,7 +74,8 @@ double least_green(const Plan& plan, const Phase& phase) {
 double split_of(const Plan& plan, const Phase& phase) {
   layout::Phases all(plan.phases.size());
   std::ranges::transform(plan.phases, all.begin(), [](const Phase& each) -> layout::PlacedPhase {
-    return {.timed = {.ring = each.ring, .side = each.side, .yellow = each.times.yellow, .all_red = each.times.all_red}};
+    return {
+        .timed = {.ring = each.ring, .side = each.side, .yellow = each.times.yellow, .all_red = each.times.all_red}};
   });
   const auto place = static_cast<std::size_t>(&phase - plan.phases.data());
   return lead_of(plan, phase) + phase.green + layout::change_time(all, all.at(place));
@@ -125,7 +126,8 @@ void set_actuated(Plan& plan, bool actuated) {
       phase.times.max_green = std::max(phase.green, 2 * phase.times.min_green);
       if (!plan.has_splits) phase.green = phase.times.min_green;
     } else {
-      set_green(phase, std::max(plan.has_splits ? phase.green : phase.times.max_green, least_green(plan, phase)), false);
+      set_green(phase, std::max(plan.has_splits ? phase.green : phase.times.max_green, least_green(plan, phase)),
+                false);
     }
   }
 }

@@ -39,12 +39,14 @@ layout::Phases company_of(const Plan& plan, const Phase& phase) {
 bool is_undisturbed(const Streams& streams, const layout::Phases& phases, std::size_t stream) {
   if (streams[stream].is_walk()) return true;
   const auto meets = [&](TrackId other) {
-    const auto yields = [&](TrackId a, TrackId b) { return std::ranges::contains(streams.site().tracks[a].yields_to, b); };
+    const auto yields = [&](TrackId a, TrackId b) {
+      return std::ranges::contains(streams.site().tracks[a].yields_to, b);
+    };
     const TrackId own = streams[stream].tracks.front();
-    return (yields(own, other) || yields(other, own)) &&
-           streams[streams.of_track(other)].tracks.front() == other;
+    return (yields(own, other) || yields(other, own)) && streams[streams.of_track(other)].tracks.front() == other;
   };
-  return std::ranges::none_of(phases, [&](const layout::PlacedPhase& each) { return std::ranges::any_of(each.green, meets); });
+  return std::ranges::none_of(phases,
+                              [&](const layout::PlacedPhase& each) { return std::ranges::any_of(each.green, meets); });
 }
 
 }  // namespace
@@ -83,7 +85,8 @@ bool walks_fall_into_place(const Plan& plan) {
     const auto has_it = [&](const Phase& phase) { return phase.has(stream); };
     if (!streams[stream].is_walk() || std::ranges::none_of(plan.phases, has_it)) continue;
     const auto agree = [&](const Phase& wanted, const layout::PlacedPhase& got) {
-      return wanted.side == got.timed.side && has_it(wanted) == std::ranges::contains(got.walks, streams[stream].crosswalk);
+      return wanted.side == got.timed.side &&
+             has_it(wanted) == std::ranges::contains(got.walks, streams[stream].crosswalk);
     };
     if (!std::ranges::equal(plan.phases, phases, agree)) return false;
   }

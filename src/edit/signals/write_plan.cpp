@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <set>
 #include <ranges>
+#include <set>
 
 #include "edit/signals/plan.hpp"
 
@@ -118,7 +118,8 @@ void write_coordinated(const Plan& plan, Value& entry) {
   }
   std::vector<int> given = plan.described().coordinated;
   if (given.empty()) given = plan.described().nema ? std::vector{2, 6} : std::vector{1};
-  if (!numbers.empty() && !std::ranges::is_permutation(numbers, given)) entry.put("coordinated", Value::list_of(numbers));
+  if (!numbers.empty() && !std::ranges::is_permutation(numbers, given))
+    entry.put("coordinated", Value::list_of(numbers));
 }
 
 }  // namespace
@@ -141,8 +142,10 @@ void write_plan(Plan plan, Document& document) {
     std::ranges::transform(in_file, list.begin(), [&](const Phase* phase) { return value_of(*phase); });
     return list;
   };
-  if (!entry["greens"].is_nothing()) entry.put("greens", list_of([](const Phase& each) { return rounded(green_key_of(each)); }));
-  if (!entry["splits"].is_nothing()) entry.put("splits", list_of([&](const Phase& each) { return rounded(split_of(plan, each)); }));
+  if (!entry["greens"].is_nothing())
+    entry.put("greens", list_of([](const Phase& each) { return rounded(green_key_of(each)); }));
+  if (!entry["splits"].is_nothing())
+    entry.put("splits", list_of([&](const Phase& each) { return rounded(split_of(plan, each)); }));
   if (plan.described().cycle) entry.put("cycle", rounded(cycle_of(plan)));
   if (plan.described().nema && !has_standard_rings(plan)) entry.put("rings", rings_of(plan));
   write_coordinated(plan, entry);
@@ -153,7 +156,8 @@ void write_plan(Plan plan, Document& document) {
 void detach_plans(const Streams& streams, Document& document) {
   const Signal& signal = streams.signal();
   const auto is_timing = [](const Value::Member& member) {
-    return !std::ranges::contains(std::array<std::string_view, 5>{"id", "from", "until", "flash", "offset"}, member.first);
+    return !std::ranges::contains(std::array<std::string_view, 5>{"id", "from", "until", "flash", "offset"},
+                                  member.first);
   };
   for (std::size_t index = 1; index < signal.plan_count(); ++index) {
     const Value& own = signal.written(index);

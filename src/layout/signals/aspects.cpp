@@ -71,12 +71,13 @@ void check_pair(const SignalledJunction& junction, const PlacedPhase& first, con
       const std::string what =
           junction.subject() + " shows green to " + describe_movements(*junction.site, a, b) + ", " + fault;
       if (&first == &second) {
-        throw PhaseConflict({a, b}, first.timing.source, what, "put them in different phases, or make the turn permitted");
+        throw PhaseConflict({a, b}, first.timing.source, what,
+                            "put them in different phases, or make the turn permitted");
       }
       throw PhaseConflict({a, b}, first.timing.source,
-                       "phases " + std::to_string(first.timing.number) + " and " +
-                           std::to_string(second.timing.number) + " can run together, so " + what,
-                       "put those phases in one ring, or on different sides of a barrier");
+                          "phases " + std::to_string(first.timing.number) + " and " +
+                              std::to_string(second.timing.number) + " can run together, so " + what,
+                          "put those phases in one ring, or on different sides of a barrier");
     }
   }
 }

@@ -38,9 +38,9 @@ PlacedPhase place(const Site& site, JunctionId junction, const scenario::Phase& 
 void check_crossings(Site& site, const PlacedPhase& phase, const std::string& subject) {
   if (const auto pair = unresolved_crossing(site, phase.green)) {
     throw PhaseConflict({pair->first, pair->second}, phase.timing.source,
-                     subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
-                         ", which cross; neither gives way",
-                     "put them in different phases");
+                        subject + " shows green to " + describe_movements(site, pair->first, pair->second) +
+                            ", which cross; neither gives way",
+                        "put them in different phases");
   }
   if (const auto pair = straight_crossing(site, phase.green)) {
     site.warnings.push_back(subject + " shows green to " + describe_movements(site, pair->first, pair->second) +

@@ -51,9 +51,9 @@ void place_named(const SignalledJunction& junction, const Phases& phases, Placed
     for (const SignalledCrosswalk* crosswalk : crosswalks_named(junction, name, phase.timing.source)) {
       if (const TrackId movement = obstacle(*junction.site, phases, phase, *crosswalk, true)) {
         throw PhaseConflict({.movement = movement, .crosswalk = crosswalk->index}, phase.timing.source,
-                         junction.subject() + " shows walk to " + crosswalk->describe() + " and green to " +
-                             describe_movement(*junction.site, movement) + ", which drives over it",
-                         "put them in phases that do not run together");
+                            junction.subject() + " shows walk to " + crosswalk->describe() + " and green to " +
+                                describe_movement(*junction.site, movement) + ", which drives over it",
+                            "put them in phases that do not run together");
       }
       add_walk(phase, crosswalk);
     }
