@@ -44,7 +44,7 @@ function nameForm(desk: Desk) {
     if (event.key === "Escape") close();
   });
   const open = (file: FileState) => {
-    if (root.hidden) input.value = file.name.replace(/\..*/, "");
+    if (root.hidden) input.value = file.name.replace(/\.[^.]*$/, "");
     setText(folder, file.folder);
     setShown(root, true);
     input.focus();
