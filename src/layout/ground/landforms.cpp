@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/random.hpp"
-#include "layout/ground/steps.hpp"
+#include "layout/ground/samples.hpp"
 
 namespace crossway::layout::ground {
 namespace {
@@ -86,11 +86,6 @@ std::vector<float> hills(const Terrain& grid, Random random, Span wavelengths, d
   const auto [lowest, highest] = std::ranges::minmax(shares);
   for (float& share : shares) share = highest > lowest ? (share - lowest) / (highest - lowest) : 0;
   return shares;
-}
-
-double ease(double share) {
-  share = std::clamp(share, 0.0, 1.0);
-  return share * share * (3 - (2 * share));
 }
 
 double sea_level_of(const scenario::Terrain& given, Span height) {

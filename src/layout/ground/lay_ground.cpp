@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "layout/drape/drape.hpp"
 #include "layout/ground/forks.hpp"
 #include "layout/ground/steps.hpp"
 #include "layout/walks/geometry.hpp"
@@ -116,10 +117,14 @@ void lay_ground(const Scenario& scenario, Site& site) {
   ground::draw_courses(work);
   if (work.given->terrain) {
     ground::shape_terrain(work);
+    const scenario::Terrain& given = *work.given->terrain;
+    if (given.drape) drape_site(given, work.made.terrain, site);
     ground::drape_courses(work);
     ground::cover_terrain(work);
-    ground::settle_furniture(site, work.made.terrain);
-    ground::compare_roads_with_terrain(work);
+    if (!given.drape) {
+      ground::settle_furniture(site, work.made.terrain);
+      ground::compare_roads_with_terrain(work);
+    }
     if (scenario.game) ground::require_playing_field(work);
   }
   ground::place_props(work);

@@ -10,6 +10,9 @@
 
 namespace crossway::layout::ground {
 
+/// Scenery draws every one of this many. With more it leaves some out, and the land could cover a road.
+constexpr double kMostWorkedSamples = 1e6;
+
 struct Work {
   const scenario::Physical* given = nullptr;
   Site* site = nullptr;
@@ -41,6 +44,9 @@ void raise_landform(const scenario::Terrain& given, Terrain& terrain);
 /// Of its hills. The default, unless the scenario gives them.
 Span wavelengths_of(const scenario::Terrain& given, Vec2 size);
 void add_roughness(const scenario::Terrain& given, Terrain& terrain);
+/// Adds land on each side of the terrain where something lies near or beyond its edge.
+void grow_terrain(Work& work);
+void sculpt(Work& work, const scenario::Sculpt& stroke);
 
 /// The solids of a prop of this kind and size. Those of a fixed rock or tree reach below its base.
 std::vector<Hull> hulls_of(PropKind kind, Vec3 size, bool is_loose, std::uint64_t seed);

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "layout/ground/region.hpp"
+#include "layout/ground/samples.hpp"
 
 namespace crossway::layout::ground {
 namespace {
@@ -29,7 +30,17 @@ Surface natural_surface(const Terrain& terrain, Vec2 point) {
   return is_low ? Surface::Sand : Surface::Grass;
 }
 
-void paint(Work& work, const scenario::Patch& patch) {
+/// Each of these two says whether it reached any sample.
+bool paint_stroke(Terrain& terrain, const scenario::Patch& patch) {
+  bool painted = false;
+  for_samples_near(terrain, patch.area.points, patch.area.radius, [&](const Sample& sample, double) {
+    terrain.surfaces[sample.index] = patch.surface;
+    painted = true;
+  });
+  return painted;
+}
+
+bool paint_region(Work& work, const scenario::Patch& patch) {
   Terrain& terrain = work.made.terrain;
   const Region region(patch.area, work, patch.source);
   const Vec2 from = region.south_west() - terrain.origin;
@@ -46,7 +57,12 @@ void paint(Work& work, const scenario::Patch& patch) {
       painted = true;
     }
   }
-  if (painted) return;
+  return painted;
+}
+
+void paint(Work& work, const scenario::Patch& patch) {
+  Terrain& terrain = work.made.terrain;
+  if (patch.area.points.empty() ? paint_region(work, patch) : paint_stroke(terrain, patch)) return;
   work.warn(patch.source,
             std::format("the patch has no effect: it is off the terrain, or between samples {:.2g} m apart",
                         std::max(terrain.spacing.x, terrain.spacing.y)));

@@ -20,12 +20,19 @@ constexpr double kTrackMargin = 10;
 constexpr double kDryShare = 0.4;
 constexpr double kUsualSamples = 1.1e6;
 constexpr double kPlaneSamples = 6.5e4;
+/// Roads and brushes need samples about this near to each other.
+constexpr double kWorkedSpacing = 2;
 constexpr double kSamplesInAWave = 20;
 /// Single precision has steps of a millimetre at half of this.
 constexpr double kLargestExact = 20000;
 
+bool is_worked(const scenario::Terrain& given) { return given.drape || !given.sculpts.empty(); }
+
 /// The usual size, or one that holds all courses, props and cars.
 Vec2 fitted_size(const Work& work, Landform form) {
+  const Vec2 usual = form == Landform::Rough ? kUsualTrack : kUsualSize;
+  // A change of size would move its hills from under the sculpting.
+  if (work.given->terrain->grow) return usual;
   Vec2 reach;
   const auto hold = [&](Vec2 point) {
     reach = {std::max(reach.x, std::abs(point.x)), std::max(reach.y, std::abs(point.y))};
@@ -38,7 +45,6 @@ Vec2 fitted_size(const Work& work, Landform form) {
     for (const Vec3 point : prop.points) hold(point.xy());
   }
   for (const scenario::Car& car : work.given->cars) hold(car.position.value_or(Vec2{}));
-  const Vec2 usual = form == Landform::Rough ? kUsualTrack : kUsualSize;
   const auto fit = [&](double half, double least) {
     const double margin = form == Landform::Rough ? kTrackMargin : kMargin;
     const double needed = 2 * (form == Landform::Island ? half / kDryShare : half + margin);
@@ -53,6 +59,7 @@ double usual_spacing(const Work& work, Vec2 size) {
   const bool has_hills = given.form == Landform::Hills || given.form == Landform::Island;
   double wanted = has_hills ? std::min(1.0, wavelengths_of(given, size).from / kSamplesInAWave) : 1;
   if (given.roughness > 0) wanted = std::min(wanted, 0.1);
+  if (is_worked(given)) return std::max(wanted, std::sqrt(size.x * size.y / kMostWorkedSamples));
   const bool is_plane = !has_hills && given.roughness == 0 && work.given->patches.empty() && !given.water_level;
   return std::max(wanted, std::sqrt(size.x * size.y / (is_plane ? kPlaneSamples : kUsualSamples)));
 }
@@ -111,8 +118,10 @@ void resample(const scenario::HeightGrid& grid, Terrain& terrain) {
 void take_heightmap(const scenario::Terrain& given, Terrain& terrain) {
   const scenario::HeightGrid& grid = given.heightmap->grid;
   if (grid.heights.empty()) throw std::logic_error("the heightmap was not read: use load_scenario");
-  if (given.spacing) {
-    set_grid(given, *given.size, *given.spacing, terrain);
+  const Vec2 size = *given.size;
+  const double fine = std::max(kWorkedSpacing, std::sqrt(size.x * size.y / kMostWorkedSamples));
+  if (given.spacing || (is_worked(given) && std::min(size.x / (grid.columns - 1), size.y / (grid.rows - 1)) > fine)) {
+    set_grid(given, size, given.spacing.value_or(fine), terrain);
     resample(grid, terrain);
     return;
   }
@@ -136,7 +145,9 @@ void shape_terrain(Work& work) {
     set_grid(given, size, given.spacing.value_or(usual_spacing(work, size)), terrain);
     raise_landform(given, terrain);
   }
+  if (given.grow) grow_terrain(work);
   if (given.roughness > 0) add_roughness(given, terrain);
+  for (const scenario::Sculpt& stroke : given.sculpts) sculpt(work, stroke);
   const double spacing = std::max(terrain.spacing.x, terrain.spacing.y);
   if (given.roughness > 0 && spacing > 1) {
     work.warn(given.source,

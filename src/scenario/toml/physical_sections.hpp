@@ -14,6 +14,7 @@ namespace crossway::scenario {
 void read_physical(Reader& file, Scenario& scenario);
 
 Terrain read_terrain(const Value& table, Scenario& scenario);
+Sculpt read_sculpt(const Value& table);
 void read_surfaces(const Value& table, SurfaceFeels& feels);
 Patch read_patch(const Value& table);
 Area read_area(Reader& reader);

@@ -93,6 +93,13 @@ void read_physical(Reader& file, Scenario& scenario) {
     reader.finish();
   }
   if (const auto table = file.find("terrain")) physical.terrain = read_terrain(*table, scenario);
+  for (const Value& table : file.list("sculpt")) {
+    if (!physical.terrain) {
+      throw InputError(table.node().source, "a sculpt needs a terrain to shape",
+                       "add a [terrain], such as one with generate = \"flat\"");
+    }
+    physical.terrain->sculpts.push_back(read_sculpt(table));
+  }
   if (const auto table = file.find("surface")) read_surfaces(*table, physical.feels);
   for (const Value& table : file.list("patch")) physical.patches.push_back(read_patch(table));
   if (!physical.terrain && !physical.patches.empty()) {

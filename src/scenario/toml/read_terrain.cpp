@@ -85,6 +85,7 @@ void warn_of_idle_keys(Reader& reader, const Terrain& terrain, Warnings& warning
   const bool has_hills = is(Landform::Hills) || is(Landform::Island);
   check("height", has_hills || terrain.heightmap);
   check("wavelength", has_hills);
+  check("max_grade_pct", terrain.drape);
   check("slope_deg", is(Landform::Slope));
   check("repeat_y", is(Landform::Hills) || terrain.roughness > 0);
   for (const char* key : {"resolution", "byte_order", "flip", "crop", "latitude", "longitude"}) {
@@ -118,10 +119,30 @@ Terrain read_terrain(const Value& table, Scenario& scenario) {
   }
   if (const auto surface = reader.find("surface")) terrain.surface = surface->choice<Surface>(kSurfaceNames);
   reader.read("water_level", terrain.water_level, kHeights);
+  reader.read("grow", terrain.grow);
+  reader.read("drape", terrain.drape);
+  if (const auto grade = reader.find("max_grade_pct")) terrain.max_grade = grade->number({1, 60}) / 100;
   reader.finish();
   if (uses_heightmap(reader)) terrain.heightmap = std::move(map);
   warn_of_idle_keys(reader, terrain, scenario.warnings);
   return terrain;
+}
+
+Sculpt read_sculpt(const Value& table) {
+  Reader reader(table, "a sculpt");
+  Sculpt sculpt{.source = reader.source()};
+  reader.find("id");  // Only --set uses it.
+  if (const auto brush = reader.require("brush")) sculpt.brush = brush->choice<Brush>(kBrushNames);
+  if (const auto points = reader.require("points")) sculpt.points = read_stroke(*points);
+  reader.read("radius", sculpt.radius, {0.1, 1e4});
+  const bool is_share = sculpt.brush == Brush::Smooth || sculpt.brush == Brush::Flatten;
+  reader.read("amount", sculpt.amount, {0, is_share ? 1.0 : 2000.0});
+  reader.read("height", sculpt.height, kHeights);
+  reader.finish();
+  if (sculpt.height && sculpt.brush != Brush::Flatten) {
+    reader.refuse("height", "only the flatten brush takes a height", "give it an amount instead");
+  }
+  return sculpt;
 }
 
 void read_surfaces(const Value& table, SurfaceFeels& feels) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenario/terrain.hpp"
+#include "site/site.hpp"
+#include "site/terrain.hpp"
+
+namespace crossway::layout {
+
+/// Takes a finished site whose heights are above the ground, lifts all of it onto the terrain, and cuts and fills the
+/// terrain to fit. Nothing moves in plan, so positions along tracks and conflict zones stay as they are.
+void drape_site(const scenario::Terrain& given, Terrain& terrain, Site& site);
+
+}  // namespace crossway::layout

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "layout/drape/laid.hpp"
+#include "site/terrain.hpp"
+
+namespace crossway::layout::drape {
+
+/// Cuts and fills a terrain to fit what lies on it, in stages. The ground under one stage's beds is left alone by the
+/// later ones.
+class Earthworks {
+ public:
+  /// Where the beds of roads overlap the lowest wins, so that no land covers any. Otherwise the nearest does.
+  enum class Stage : std::uint8_t { Roads, Buildings, Paths, Done };
+
+  explicit Earthworks(Terrain& terrain);
+
+  void add_strip(const Laid& line, double width);
+  void add_area(const Laid& outline);
+  /// Brings the ground to the beds, with banks beside them, and starts the next stage.
+  void finish_stage();
+
+ private:
+  /// `gap` is from the edge of the bed.
+  void offer(std::size_t sample, double height, double own, double gap);
+  void add_leg(const Laid& line, std::size_t end, double half_width);
+  void spread(std::vector<float>& depths) const;
+
+  struct Claim {
+    Stage stage = Stage::Done;  ///< For none.
+    float height = 0;
+    float gap = 0;
+  };
+
+  Terrain* terrain_;
+  double verge_;  ///< Every triangle that a bed touches has its corners within this of it.
+  Stage stage_ = Stage::Roads;
+  std::vector<Claim> claims_;
+};
+
+}  // namespace crossway::layout::drape
