@@ -3,12 +3,16 @@
 
 #include "scenery/passes.hpp"
 #include "scenery/ribbon.hpp"
+#include "site/physical.hpp"
 
 namespace crossway::scenery {
 namespace {
 
 constexpr double kDeckDepth = 0.6;
 constexpr double kLowestDeck = 0.05;
+/// A road that lies on a terrain is this near to it.
+constexpr double kBedded = 0.2;
+constexpr double kProbeSpacing = 4;
 constexpr double kPierSpacing = 18;
 constexpr double kPierWidth = 0.9;
 
@@ -18,8 +22,20 @@ void add_underside(Mesh& mesh, const Path& path, double width) {
   for (std::size_t i = 1; i < right.size(); ++i) mesh.face(std::array{left[i - 1], left[i], right[i], right[i - 1]});
 }
 
-void add_bridge(const Path& path, double width, const Carriageway& carriageway, Scenery& scenery) {
-  const double ground = scenery.bounds.low.z + kGroundHeight;
+bool lies_on(const Terrain& terrain, const Path& path, double width) {
+  const int probes = 1 + static_cast<int>(path.length() / kProbeSpacing);
+  for (int i = 0; i <= probes; ++i) {
+    for (const double side : {-0.5, 0.5}) {
+      const Vec3 edge = beside(path, path.length() * i / probes, side * width);
+      if (edge.z > terrain.height_at(edge.xy()) + kBedded) return false;
+    }
+  }
+  return true;
+}
+
+void add_bridge(const Site& site, const Path& path, double width, const Carriageway& carriageway, Scenery& scenery) {
+  const Terrain* terrain = site.physical && !site.physical->terrain.is_plain() ? &site.physical->terrain : nullptr;
+  if (terrain != nullptr && lies_on(*terrain, path, width)) return;
   if (std::ranges::none_of(path.points(), [&](Vec3 point) { return point.z > scenery.bounds.low.z + kLowestDeck; })) {
     return;
   }
@@ -30,6 +46,7 @@ void add_bridge(const Path& path, double width, const Carriageway& carriageway, 
   for (int i = 0; (i + 0.5) * kPierSpacing < path.length(); ++i) {
     const double s = (i + 0.5) * kPierSpacing;
     const Vec3 top = path.at(s);
+    const double ground = (terrain != nullptr ? terrain->height_at(top.xy()) - kPierWidth : scenery.bounds.low.z) + kGroundHeight;
     const double height = top.z - (kDeckDepth / 2) - ground;
     if (height <= 0 || carriageway.passes_under(top)) continue;
     concrete.box(at_height(top.xy(), ground), path.direction_at(s), {kPierWidth, kPierWidth, height});
@@ -40,10 +57,10 @@ void add_bridge(const Path& path, double width, const Carriageway& carriageway, 
 
 void add_bridges(const Site& site, const Carriageway& carriageway, Scenery& scenery) {
   for (const Track& track : site.tracks) {
-    if (is_built(track)) add_bridge(track.path, track.width + (2 * kShoulder), carriageway, scenery);
+    if (is_built(track)) add_bridge(site, track.path, track.width + (2 * kShoulder), carriageway, scenery);
   }
-  for (const Pavement& pavement : site.pavements) add_bridge(pavement.path, pavement.width, carriageway, scenery);
-  for (const Pavement& footpath : site.footpaths) add_bridge(footpath.path, footpath.width, carriageway, scenery);
+  for (const Pavement& pavement : site.pavements) add_bridge(site, pavement.path, pavement.width, carriageway, scenery);
+  for (const Pavement& footpath : site.footpaths) add_bridge(site, footpath.path, footpath.width, carriageway, scenery);
 }
 
 }  // namespace crossway::scenery
