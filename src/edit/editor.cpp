@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "edit/ground/ground.hpp"
 #include "edit/subject.hpp"
 #include "layout/memory.hpp"
 
@@ -149,6 +150,7 @@ std::optional<Ref> Editor::apply(const Value& request) {
     const Subject& subject = subject_of(edit.ref);
     if (edit.op == "set") check_field(subject.inspect(now, edit.ref), each);
     selected = subject.apply(edit);
+    keep_grounded(edit);
     if (document.text() != now.document.text()) changed = state_->compile(document.text());
   }
   if (changed) state_->step_to(std::move(*changed));

@@ -55,7 +55,8 @@ bool reaches_edge(const Edit& edit) {
   points.insert(points.end(), {edit.request["at"], edit.request["to"]});
   return std::ranges::any_of(points, [&](const Value& point) {
     const Vec2 margin{kEdge, kEdge};
-    return point.is_list() && !(terrain.contains(point.point() - margin) && terrain.contains(point.point() + margin));
+    const bool is_place = point.is_list() && !point.list().empty() && point.list().front().is_number();
+    return is_place && !(terrain.contains(point.point() - margin) && terrain.contains(point.point() + margin));
   });
 }
 
