@@ -46,7 +46,8 @@ void add_bridge(const Site& site, const Path& path, double width, const Carriage
   for (int i = 0; (i + 0.5) * kPierSpacing < path.length(); ++i) {
     const double s = (i + 0.5) * kPierSpacing;
     const Vec3 top = path.at(s);
-    const double ground = (terrain != nullptr ? terrain->height_at(top.xy()) - kPierWidth : scenery.bounds.low.z) + kGroundHeight;
+    const double ground =
+        (terrain != nullptr ? terrain->height_at(top.xy()) - kPierWidth : scenery.bounds.low.z) + kGroundHeight;
     const double height = top.z - (kDeckDepth / 2) - ground;
     if (height <= 0 || carriageway.passes_under(top)) continue;
     concrete.box(at_height(top.xy(), ground), path.direction_at(s), {kPierWidth, kPierWidth, height});

@@ -33,8 +33,9 @@ TEST(Brushes, AClickRaisesAGentleMoundOnNewGrassAndAFewMakeAHill) {
 TEST(Brushes, AStrokeIsOneShortEntry) {
   Bench bench;
   bench.send(brush("lower", "[[0,0],[10,0.1],[20,-0.2],[30.04,0],[30,10],[30.1,20],[30,30]]", R"(,"radius":10)"));
-  EXPECT_EQ(bench.get("sculpt"),
-            from_json(R"([{"id":"sculpt1","brush":"lower","points":[[0,0],[30,0],[30,30]],"radius":10,"amount":0.8}])"));
+  EXPECT_EQ(
+      bench.get("sculpt"),
+      from_json(R"([{"id":"sculpt1","brush":"lower","points":[[0,0],[30,0],[30,30]],"radius":10,"amount":0.8}])"));
 }
 
 TEST(Brushes, SmoothFlattenAndPaint) {

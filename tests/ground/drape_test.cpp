@@ -9,7 +9,9 @@ namespace {
 
 constexpr double kGrade = 0.12;
 
-Site campus_on(const Overrides& terrain) { return lay_out(load_scenario(CROSSWAY_SOURCE_DIR "/examples/campus.toml", terrain)); }
+Site campus_on(const Overrides& terrain) {
+  return lay_out(load_scenario(CROSSWAY_SOURCE_DIR "/examples/campus.toml", terrain));
+}
 
 /// Much steeper than its roads may be.
 Site campus_on_hills(int seed) {
@@ -111,7 +113,9 @@ TEST(Drape, ChangesNoRunOnLevelGround) {
   EXPECT_TRUE(places_on({"terrain.drape=true", "terrain.grow=true"}) == plain);
 }
 
-std::string road(const std::string& id, const std::string& keys) { return "[[road]]\nid = '" + id + "'\n" + keys + "\n"; }
+std::string road(const std::string& id, const std::string& keys) {
+  return "[[road]]\nid = '" + id + "'\n" + keys + "\n";
+}
 
 std::string dip_or_hill(const std::string& brush, int amount) {
   return std::format("[[sculpt]]\nbrush = '{}'\npoints = [[0, -190], [0, 190]]\nradius = 50\namount = {}\n", brush,

@@ -42,7 +42,8 @@ TEST(Sculpt, SmoothingWearsDownASpikeAndLeavesASlope) {
   EXPECT_LT(worn.height_at({0, 0}), 1);
   EXPECT_GT(worn.height_at({6, 0}), 0.1);
   const Terrain slope = terrain_of("generate = 'slope'\nsize = [30, 100]" + smooth);
-  for (const double x : {-14, -5, 12}) EXPECT_NEAR(slope.height_at({x, 3}), x * std::tan(10 * std::numbers::pi / 180), 1e-4);
+  for (const double x : {-14, -5, 12})
+    EXPECT_NEAR(slope.height_at({x, 3}), x * std::tan(10 * std::numbers::pi / 180), 1e-4);
 }
 
 TEST(Sculpt, WorksOnAHeightmapThatIsTooCoarseForIt) {
@@ -78,8 +79,8 @@ TEST(Sculpt, ACarDrivesOverARaisedHill) {
 
 TEST(StrokeArea, IsPaintedAndScatteredOver) {
   const std::string area = "points = [[0, 0], [60, 0], [60, 60]]\nwidth = 10\n";
-  const Physical physical =
-      physical_of("[terrain]\n[[patch]]\nsurface = 'sand'\n" + area + "[[scatter]]\nkind = 'cone'\ncount = 30\n" + area);
+  const Physical physical = physical_of("[terrain]\n[[patch]]\nsurface = 'sand'\n" + area +
+                                        "[[scatter]]\nkind = 'cone'\ncount = 30\n" + area);
   EXPECT_EQ(physical.terrain.surface_at({30, 4}), Surface::Sand);
   EXPECT_EQ(physical.terrain.surface_at({60, 64}), Surface::Sand);
   EXPECT_EQ(physical.terrain.surface_at({30, 7}), Surface::Tarmac);

@@ -39,7 +39,8 @@ double radius_of(const Edit& edit) {
   }
   const auto& physical = edit.before->site->physical;
   const bool has_grid = physical && !physical->terrain.is_plain();
-  return rounded(std::max(radius, has_grid ? std::max(physical->terrain.spacing.x, physical->terrain.spacing.y) : 2), 1);
+  return rounded(std::max(radius, has_grid ? std::max(physical->terrain.spacing.x, physical->terrain.spacing.y) : 2),
+                 1);
 }
 
 double amount_of(const Edit& edit, const std::string& brush, double radius) {

@@ -1,8 +1,8 @@
 #include "edit/ground/ground.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <span>
 
 #include "scenario/physical.hpp"
 #include "site/physical.hpp"
@@ -42,10 +42,18 @@ void let_grow(const Edit& edit) {
   edit.document->set(terrain / "grow", true);
   // Its size was fitted to its courses, and its hills depend on that.
   const auto& physical = edit.before->site->physical;
-  if (!physical || physical->terrain.is_plain() || !written["size"].is_nothing() || !written["heightmap"].is_nothing()) {
+  if (!physical || physical->terrain.is_plain() || !written["size"].is_nothing() ||
+      !written["heightmap"].is_nothing()) {
     return;
   }
   edit.document->set(terrain / "size", physical->terrain.far_corner() - physical->terrain.origin);
+}
+
+bool needs_ground(const Document& document) {
+  const auto entries = [&](std::string_view section) { return std::span(document.get(KeyPath(section)).list()); };
+  const auto plants = [](const Value& scatter) { return scatter["kind"] != Value("erase"); };
+  return !entries("course").empty() || !entries("prop").empty() || !entries("car").empty() ||
+         std::ranges::any_of(entries("scatter"), plants);
 }
 
 bool reaches_edge(const Edit& edit) {
@@ -78,13 +86,11 @@ void work_terrain(const Edit& edit) {
 }  // namespace ground
 
 void keep_grounded(const Edit& edit) {
-  constexpr std::array<std::string_view, 4> kNeedGround{"course", "prop", "car", "scatter"};
   Document& document = *edit.document;
   if (document.text() == edit.before->document.text()) return;
   if (document.get(KeyPath("terrain")).is_nothing()) {
     // The lawn that the user sees would turn into endless tarmac. One that is tarmac already stays so.
-    const auto has = [&](std::string_view section) { return !document.get(KeyPath(section)).list().empty(); };
-    if (!edit.before->scenario->physical && std::ranges::any_of(kNeedGround, has)) ground::need_terrain(document);
+    if (ground::needs_ground(document) && !ground::needs_ground(edit.before->document)) ground::need_terrain(document);
   } else if (edit.op == "add" && (edit.ref.kind == "road" || edit.ref.kind == "footpath")) {
     ground::work_terrain(edit);
   } else if (ground::reaches_edge(edit)) {

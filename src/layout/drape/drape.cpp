@@ -1,4 +1,5 @@
-// Roads come first, as they are the least free. Buildings then get level plots, and paths follow the ground that is left.
+// Roads come first, as they are the least free. Buildings then get level plots, and paths follow the ground that is
+// left.
 
 #include "layout/drape/drape.hpp"
 
@@ -95,7 +96,7 @@ class Draper {
     Vec2 before = first;
     pave(lane.path, lane.width, lay_line(lane.path.points(), kRoadTolerance, [&](Vec3 point) {
            driven += distance(before, point.xy());
- before = point.xy();
+           before = point.xy();
            return street.lift_at(point.xy(), near) + (at_start * ground::ease(1 - (driven / run_in))) +
                   (at_end * ground::ease(1 - ((lane.length() - driven) / run_in)));
          }));
@@ -201,7 +202,8 @@ class Draper {
       const std::array ends{site_->waypoints[walkway.from].position, site_->waypoints[walkway.to].position};
       earthworks_.add_strip(lay_line(ends, kWalkTolerance, lift), walkway.width);
     }
-    for (Obstacle& obstacle : site_->obstacles) obstacle.ground += lift(at_height(obstacle.box.centre, obstacle.ground));
+    for (Obstacle& obstacle : site_->obstacles)
+      obstacle.ground += lift(at_height(obstacle.box.centre, obstacle.ground));
     lay_walkways(*site_, lift);
   }
 
