@@ -127,7 +127,7 @@ TEST(Findings, ThoseOfTheGroundHaveTheirPlaces) {
   expect_finding(slope + "[[patch]]\nsurface = 'sand'\nposition = [10.5, 10.5]\nradius = 0.1\n", "no effect",
                  Ref{"terrain", ""}, {10.5, 10.5});
   expect_finding(slope + "[[scatter]]\nkind = 'tree'\ncount = 50\nposition = [60, 0]\nradius = 3\n", "found room",
-                 std::nullopt, {60, 0});
+                 Ref{"scatter", "#0"}, {60, 0});
 }
 
 TEST(Findings, ALongListIsCutShort) {

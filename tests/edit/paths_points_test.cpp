@@ -3,7 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
+#include <format>
 
+#include "core/random.hpp"
 #include "edit/bench.hpp"
 
 namespace crossway::edit::test {
@@ -187,6 +190,37 @@ TEST_P(Ways, RenamingAndReversingKeepTheBranches) {
   expect("1.points.1.branches", R"(["main.0"])");
   bench.set(ref("main", 0), "id", "gate");
   expect("1.points.1.branches", R"(["gate"])");
+}
+
+TEST_P(Ways, NoRunOfEditsLeavesANameThatNothingHas) {
+  Random random(7);
+  const auto point = [&] { return std::format("[{:.1f}, {:.1f}]", random.between(-80, 80), random.between(-80, 80)); };
+  int done = 0;
+  for (int step = 0; step < 150; ++step) {
+    std::vector<Handle> handles = bench.outline().handles;
+    std::erase_if(handles, [](const Handle& handle) { return handle.ref.kind != GetParam(); });
+    const auto any = [&] { return handles.empty() ? ref("a", 0) : handles[random.bits() % handles.size()].ref; };
+    const Ref one = any();
+    const std::string other = to_json(as_value(any()));
+    const std::array requests{
+        request("add", ref(""), std::format(R"({{"points": [{}, {}], "reach": 10}})", point(), point())),
+        request("add", ref(""), std::format(R"({{"points": [{}], "from": {}}})", point(), other)),
+        request("add", {"spawner", ""}, std::format(R"({{"on": {}, "count": 1}})", other)),
+        request("link", one, std::format(R"({{"to": {}}})", other)),
+        request("move", one, std::format(R"({{"to": {}, "reach": 15}})", point())),
+        request("insert", one, std::format(R"({{"at": {}}})", point())),
+        request("insert", one, R"({"side": "before"})"),
+        request("reverse", ref(one.id), "{}"),
+        request("delete", one, "{}"),
+        request("delete", step % 2 == 0 ? one : ref(one.id), "{}")};
+    const std::string& asked = requests.at(random.bits() % requests.size());
+    const std::string refusal = bench.refusal_of(asked);
+    if (refusal.empty()) ++done;
+    if (!handles.empty()) {
+      EXPECT_THAT(refusal, ::testing::Not(HasSubstr("there is no"))) << asked << " on\n" << bench.text();
+    }
+  }
+  EXPECT_GT(done, 130);
 }
 
 TEST_P(Ways, WhatMakesNoSenseIsRefused) {

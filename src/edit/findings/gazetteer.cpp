@@ -34,6 +34,7 @@ Vec2 middle_of(const Path& path) { return path.at(path.length() / 2).xy(); }
 
 std::optional<Vec2> middle_of(const scenario::Area& area) {
   if (!area.outline.empty()) return middle_of(area.outline);
+  if (!area.points.empty()) return area.points[area.points.size() / 2];
   return area.course.empty() && area.radius > 0 ? std::optional(area.centre) : std::nullopt;
 }
 
@@ -170,8 +171,9 @@ void Gazetteer::add_physical(const Model& model) {
     const Vec2 place = prop.points.empty() ? prop.position : prop.points.front().xy();
     names_.emplace(prop.id, Entry{.noun = "prop", .ref = props(i++), .place = place});
   }
-  for (const scenario::Scatter& scatter : given.scatters) {
-    names_.emplace(scatter.prop.id, Entry{.noun = "scatter", .place = middle_of(scatter.area)});
+  const Refs scatters(model, "scatter");
+  for (std::size_t i = 0; const scenario::Scatter& scatter : given.scatters) {
+    names_.emplace(scatter.prop.id, Entry{.noun = "scatter", .ref = scatters(i++), .place = middle_of(scatter.area)});
   }
   const Ref terrain{.kind = "terrain"};
   for (const scenario::Patch& patch : given.patches) {

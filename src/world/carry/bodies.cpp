@@ -25,12 +25,12 @@ bool is_same_prop(const Prop& a, const Prop& b) {
 /// An autopilot measures along the plan of its course, so a hill under that does not disturb it.
 bool is_same_course(const Course& a, const Course& b) {
   const auto is_above = [](Vec3 p, Vec3 q) { return coincide(p.xy(), q.xy()); };
-  return a.loop == b.loop && std::ranges::equal(a.path.points(), b.path.points(), is_above);
+  return a.loop == b.loop && a.lead_in == b.lead_in && std::ranges::equal(a.path.points(), b.path.points(), is_above);
 }
 
 bool is_same_car(const Physical& before, const Car& a, const Physical& after, const Car& b) {
   const bool same_course =
-      a.course && b.course ? is_same_course(before.courses[a.course], after.courses[b.course]) : a.course == b.course;
+      a.course && b.course ? is_same_course(before.route_of(a), after.route_of(b)) : a.course == b.course;
   return same_course && coincide(a.position, b.position) && coincide(a.heading, b.heading) && a.speed == b.speed &&
          a.levelling == b.levelling && hash_of(a.controls) == hash_of(b.controls) &&
          snapshot::model_fingerprint(before.models[a.model]) == snapshot::model_fingerprint(after.models[b.model]);
