@@ -44,7 +44,8 @@ export const summit: [number, number] = [-70, 30];
 
 export async function raiseHill(user: User): Promise<void> {
   await user.take("Terrain");
-  await user.edit(() => user.drag([summit[0] - 8, summit[1]], [summit[0] + 8, summit[1]]));
+  const [x, y] = summit;
+  for (const half of [10, 5]) await user.edit(() => user.drag([x - half, y], [x + half, y]));
 }
 
 export async function sendCar(user: User, pause?: Pause): Promise<void> {

@@ -156,16 +156,9 @@ describe("edits of a selection", () => {
     ]);
   });
 
-  it("delete from the highest number down, and a whole thing in place of its points", () => {
-    const [path, props] = [
-      [1, 3].map((part) => ref("footpath", "p", part)),
-      ["#2", "#10"].map((id) => ref("prop", id)),
-    ];
-    const edits = deletions([ref("junction", "j"), ...path, ...props, ref("road", "a", 0), ref("road", "a")]);
-    assert.deepEqual(
-      edits.map((edit) => edit.ref),
-      [...path.toReversed(), ...props.toReversed(), ref("road", "a"), ref("junction", "j")],
-    );
+  it("delete a whole thing in place of its points", () => {
+    const edits = deletions([ref("footpath", "p", 1), ref("road", "a", 0), ref("road", "a")]);
+    assert.deepEqual(edits.map((edit) => edit.ref), [ref("footpath", "p", 1), ref("road", "a")]);
   });
 
   it("copy each thing once", () => {

@@ -1,4 +1,4 @@
-// The requests that move, delete or copy a selection, each thing once and in an order that keeps the others' names.
+// The requests that move, delete or copy a selection, each thing once.
 
 import { partsOf } from "../canvas/outline-layer.ts";
 import { plus, tidy } from "../canvas/plane.ts";
@@ -50,15 +50,8 @@ export function moves(outline: Outline, selected: Ref[], by: Pair, reach = 0): R
     });
 }
 
-/** Riders go first and junctions last. Numbered things and points go from the highest. */
-export function deletions(selected: Ref[]): Request[] {
-  const rank = ({ kind, part }: Ref) =>
-    riders.includes(kind) ? 0 : part !== undefined ? 1 : kind === "junction" ? 3 : 2;
-  const number = ({ id }: Ref) => (id.startsWith("#") ? Number(id.slice(1)) : -1);
-  return withoutPartsOfWholes(selected)
-    .sort((a, b) => rank(a) - rank(b) || number(b) - number(a) || (b.part ?? 0) - (a.part ?? 0))
-    .map((ref) => ({ op: "delete", ref }));
-}
+export const deletions = (selected: Ref[]): Request[] =>
+  withoutPartsOfWholes(selected).map((ref) => ({ op: "delete", ref }));
 
 /** A point stands for its whole thing. A road brings its own junctions. */
 export function copies(selected: Ref[], by: Pair): Request[] {

@@ -49,7 +49,7 @@ export class SelectTool implements Tool {
     mark?.onPick?.();
     if (mark ?? handleNear(this.grips(pointer), lens, pixel)) return undefined;
     const hit = pick(outline, lens, pixel);
-    if (hit?.line && count === 2 && !pointer.isStepped)
+    if (hit?.line && hit.line.role !== "branch" && count === 2 && !pointer.isStepped)
       return this.desk.send({ op: "insert", ref: wholeOf(hit.ref), at: tidy(hit.at) });
     if (!pointer.isStepped) {
       selected.value = hit ? [hit.ref] : [];
