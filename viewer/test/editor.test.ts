@@ -158,7 +158,10 @@ describe("edits of a selection", () => {
 
   it("delete a whole thing in place of its points", () => {
     const edits = deletions([ref("footpath", "p", 1), ref("road", "a", 0), ref("road", "a")]);
-    assert.deepEqual(edits.map((edit) => edit.ref), [ref("footpath", "p", 1), ref("road", "a")]);
+    assert.deepEqual(
+      edits.map((edit) => edit.ref),
+      [ref("footpath", "p", 1), ref("road", "a")],
+    );
   });
 
   it("copy each thing once", () => {

@@ -45,9 +45,9 @@ export class Commands {
 
   async remove(): Promise<void> {
     const { desk } = this;
-    const [before, request] = [desk.selected.value, asOne(deletions(desk.selected.value))];
-    // The next point would otherwise take the place of a deleted one in the selection.
-    if (request && !(await desk.send(request)).refusal && desk.selected.value === before) desk.selected.value = [];
+    const request = asOne(deletions(desk.selected.value));
+    // Whatever the engine selects in its place would go with a second press.
+    if (request && !(await desk.send(request)).refusal) desk.selected.value = [];
   }
 
   /** `quarters` are counter-clockwise from the right of the screen. */

@@ -94,7 +94,7 @@ export class SelectTool implements Tool {
     return {
       move: (pointer) => (now = pointer),
       end() {
-        selected.value = distinct([...selected.value, ...inBox(now.outline, now.lens, start.pixel, now.pixel)]);
+        selected.value = distinct(inBox(now.outline, now.lens, start.pixel, now.pixel));
         return undefined;
       },
       paint: () => ({ box: [start.pixel, now.pixel], cursor: "crosshair" }),
