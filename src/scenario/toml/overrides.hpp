@@ -9,9 +9,10 @@
 namespace crossway::scenario {
 
 /// The sections of a file that are lists.
-constexpr std::array<std::string_view, 20> kListSections{
-    "junction", "road",    "signal", "flow",  "vehicle", "turning", "bus_stop", "footpath", "crosswalk", "obstacle",
-    "building", "spawner", "walk",   "surge", "patch",   "prop",    "scatter",  "spring",   "course",    "car"};
+constexpr std::array<std::string_view, 21> kListSections{
+    "junction", "road",      "signal",   "flow",     "vehicle", "turning", "bus_stop",
+    "footpath", "crosswalk", "obstacle", "building", "spawner", "walk",    "surge",
+    "patch",    "prop",      "scatter",  "spring",   "course",  "car",     "sculpt"};
 
 /// Applies "KEY=VALUE" to a document. KEY is a path with dots; an entry of a list goes by its id, its index, or "*".
 /// Whatever is made or changed has the option as its source, so that the reader's errors name it.
