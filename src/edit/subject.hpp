@@ -2,6 +2,7 @@
 
 // What the editor knows of each kind of thing. Each lives in a folder of its own.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ struct Edit {
   std::string op;
   Ref ref;  ///< For the op "add", only a kind.
   Value request;
+  /// Reads the document as it is now, for an op that must try its work before it goes on.
+  std::function<Scenario()> read;
 
   /// Of the entry that `ref` names.
   [[nodiscard]] KeyPath path() const { return document->path_of(ref.kind, ref.id); }
