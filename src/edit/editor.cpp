@@ -144,8 +144,12 @@ std::optional<Ref> Editor::apply(const Value& request) {
   for (const Value& each : edits_in(request)) {
     const Model& now = changed ? *changed : model();
     Document document = now.document;
-    const Edit edit{
-        .before = &now, .document = &document, .op = each["op"].text(), .ref = ref_in(each["ref"]), .request = each, .read = [&] { return state_->load(document.text()).scenario; }};
+    const Edit edit{.before = &now,
+                    .document = &document,
+                    .op = each["op"].text(),
+                    .ref = ref_in(each["ref"]),
+                    .request = each,
+                    .read = [&] { return state_->load(document.text()).scenario; }};
     if (changed && is_gone(model(), now, edit.ref)) continue;
     const Subject& subject = subject_of(edit.ref);
     if (edit.op == "set") check_field(subject.inspect(now, edit.ref), each);

@@ -107,7 +107,8 @@ TEST(DrawingRoads, ASplitKeepsTheCurve) {
   for (const Line& line : bench.outline().lines) {
     if (line.ref.id != "road1" && line.ref.id != "road3") continue;
     ++pieces;
-    for (const Vec3& point : line.points) EXPECT_LT(distance(before.at(before.project(point.xy())).xy(), point.xy()), 0.35);
+    for (const Vec3& point : line.points)
+      EXPECT_LT(distance(before.at(before.project(point.xy())).xy(), point.xy()), 0.35);
   }
   EXPECT_EQ(pieces, 2);
 }

@@ -55,7 +55,8 @@ TEST(RoadSettings, EveryFieldTakesItsOwnValue) {
   const std::size_t tracks = bench.site().tracks.size();
   for (const Ref& ref : {road("north"), junction("centre"), junction("east_end"), Ref{"crosswalk", "west-zebra"}}) {
     for (const Group& group : bench.inspect(ref).groups) {
-      for (const Field& field : group.fields) EXPECT_EQ(bench.set(ref, field.key, field.value).kind, ref.kind) << field.key;
+      for (const Field& field : group.fields)
+        EXPECT_EQ(bench.set(ref, field.key, field.value).kind, ref.kind) << field.key;
     }
   }
   EXPECT_EQ(bench.site().tracks.size(), tracks);

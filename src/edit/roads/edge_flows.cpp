@@ -67,8 +67,8 @@ bool admits(const Mending& mending, const std::string& way, const std::vector<Ve
   const Site& site = mending.draft->site;
   const LinkId link = mending.link(way);
   return link && std::ranges::all_of(classes, [&](VehicleClass each) {
-    return std::ranges::any_of(site.links[link].lanes, [&](TrackId lane) { return permits(site, lane, each); });
-  });
+           return std::ranges::any_of(site.links[link].lanes, [&](TrackId lane) { return permits(site, lane, each); });
+         });
 }
 
 void drop_inner_flows(const Mending& mending) {
@@ -80,7 +80,8 @@ void drop_inner_flows(const Mending& mending) {
     const Succession::Way* way = mending.succession->way(flow["from"].text());
     if (way == nullptr || way->pieces.empty()) return flow;
     const Node& start = *way->pieces.front().start;
-    const auto former = std::ranges::find(mending.edit->before->site->links, flow["from"].text(), &crossway::Link::name);
+    const auto former =
+        std::ranges::find(mending.edit->before->site->links, flow["from"].text(), &crossway::Link::name);
     const bool was_at_edge = mending.edit->before->site->junctions[former->from].outgoing.size() == 1;
     return was_at_edge && start.touched && !start.is_loose() ? Value() : flow;
   });

@@ -92,7 +92,8 @@ std::optional<Ref> edit_junction(const Edit& edit) {
     set(edit, network, node);
   } else if (edit.op == "move") {
     const Value& to = edit.request["to"];
-    move_node(network, node, at_height(to.is_nothing() ? node.at.xy() + edit.request["by"].point() : to.point(), node.at.z));
+    move_node(network, node,
+              at_height(to.is_nothing() ? node.at.xy() + edit.request["by"].point() : to.point(), node.at.z));
     join_up(edit, network, {&node});
   } else if (edit.op == "delete") {
     remove(network, node);

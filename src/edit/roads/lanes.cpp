@@ -45,7 +45,9 @@ void put_lanes(Value& road, const Value& defaults, const Lanes& lanes) {
 
 bool is_bay(const Value& lane) { return !lane["bay_length"].is_nothing(); }
 
-bool runs_through(const Value& lane) { return !is_bay(lane) && !(lane["allow"].is_list() && lane["allow"].list().empty()); }
+bool runs_through(const Value& lane) {
+  return !is_bay(lane) && !(lane["allow"].is_list() && lane["allow"].list().empty());
+}
 
 Value::List upstream(Value::List lanes) {
   // A bay as long as its road is an ordinary lane, and there may be no other.

@@ -2,8 +2,6 @@
 
 // Junctions form where roads meet.
 
-
-
 #include "edit/roads/network.hpp"
 
 namespace crossway::edit::roads {

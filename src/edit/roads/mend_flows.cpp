@@ -37,7 +37,8 @@ class FlowMender {
   }
 
   [[nodiscard]] bool can_drive(const Route& route, const std::vector<crossway::Stop>& stops = {}) const {
-    const scenario::Flow flow{.stops = std::vector<scenario::Stop>(stops.size())};
+    scenario::Flow flow;
+    flow.stops.resize(stops.size());
     return succeeds([&] {
       for (const VehicleClass each : classes_) router_->route(flow, route, stops, each);
     });
@@ -124,8 +125,9 @@ class FlowMender {
     for (const auto& [name, share] : given) {
       const Names pieces = onward(name);
       if (pieces.empty()) continue;
-      const std::string end =
-          given.size() > 1 ? pieces.back() : piece_at(succession().meant_onward(name), "arrival_position", pieces.back());
+      const std::string end = given.size() > 1
+                                  ? pieces.back()
+                                  : piece_at(succession().meant_onward(name), "arrival_position", pieces.back());
       const auto leads_there = [&](const std::string& start) { return can_drive(trip(start, via, end)); };
       if (share.number() > 0 && std::ranges::none_of(starts, leads_there)) continue;
       if (share.number() > 0) ends.push_back(end);
@@ -146,7 +148,8 @@ class FlowMender {
       const Names pieces = mending_->open_pieces(name);
       if (pieces.empty()) continue;
       std::string start = given.size() > 1 ? pieces.front() : piece_at(name, "depart_position", pieces.front());
-      if (admits(*mending_, start, classes_) && !std::ranges::contains(starts, start)) starts.push_back(std::move(start));
+      if (admits(*mending_, start, classes_) && !std::ranges::contains(starts, start))
+        starts.push_back(std::move(start));
     }
     Names via;
     Names spelt;

@@ -58,7 +58,8 @@ Value relocated(const Mending& mending, Value place) {
     double wanted = position;
     if (way->is_rebuilt) {
       const Vec2 point = former_point(*mending.edit->before, road, position);
-      piece = std::ranges::min(pieces, {}, [&](const std::string& each) { return distance_to(kerb_lane(mending, each), point); });
+      piece = std::ranges::min(pieces, {},
+                               [&](const std::string& each) { return distance_to(kerb_lane(mending, each), point); });
       const Path& lane = kerb_lane(mending, piece);
       wanted = position < 0 ? std::min(lane.project(point) - lane.length(), -0.1) : lane.project(point);
     }

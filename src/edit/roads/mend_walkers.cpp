@@ -81,7 +81,8 @@ Value mended_places(const Value& places, const Rename& rename, const Move& move)
     }
   } else if (places.is_list()) {
     for (const Value& place : places.list()) {
-      if (Value mended = mended_place(place, rename, move); !mended.is_nothing()) kept.list().push_back(std::move(mended));
+      if (Value mended = mended_place(place, rename, move); !mended.is_nothing())
+        kept.list().push_back(std::move(mended));
     }
   } else {
     kept = mended_place(places, rename, move);

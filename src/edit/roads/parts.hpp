@@ -41,7 +41,12 @@ double reach_of(const Edit& edit);
 std::string new_id(const Edit& edit);
 
 inline Field metres(std::string key, std::string label, double value, double least, double most) {
-  return {.key = std::move(key), .label = std::move(label), .value = rounded(value), .unit = "m", .least = least, .most = most};
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .value = rounded(value),
+          .unit = "m",
+          .least = least,
+          .most = most};
 }
 
 inline Field name_field(const std::string& id) { return {.key = "id", .label = "Name", .type = "text", .value = id}; }

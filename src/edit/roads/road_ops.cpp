@@ -30,7 +30,8 @@ Points stroke_of(const Edit& edit) {
 
 Street& draw(const Edit& edit, Network& network) {
   Points points = stroke_of(edit);
-  const bool is_ring = points.size() > 3 && distance(points.front().xy(), points.back().xy()) <= std::max(kSamePoint, reach_of(edit));
+  const bool is_ring =
+      points.size() > 3 && distance(points.front().xy(), points.back().xy()) <= std::max(kSamePoint, reach_of(edit));
   Node& from = network.add_node(points.front());
   Node& to = is_ring ? from : network.add_node(points.back());
   Street& street = add_street(edit, network, from, to, Points(points.begin() + 1, points.end() - 1));
@@ -172,7 +173,8 @@ std::optional<Ref> edit_road(const Edit& edit) {
   Street* street = edit.op == "add" ? &draw(edit, network) : &network.street(edit.ref.id);
   if (edit.op == "split") {
     const double station = street->line.project(edit.request["at"].point());
-    if (station < street->from->radius + kShortestRoad || station > street->line.length() - street->to->radius - kShortestRoad) {
+    if (station < street->from->radius + kShortestRoad ||
+        station > street->line.length() - street->to->radius - kShortestRoad) {
       refuse("that is too near to the road's end", "pick a place further along it");
     }
     const Node& node = split(network, *street, station);

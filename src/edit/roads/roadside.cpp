@@ -21,12 +21,16 @@ std::size_t index_of(const Document& document, const Ref& ref) {
 
 Vec3 middle_of(const Crosswalk& crosswalk) { return mix(crosswalk.from, crosswalk.to, 0.5); }
 
-Vec3 middle_of(const Site& site, const BusStop& stop) { return site.tracks[stop.lane].path.at((stop.from + stop.to) / 2); }
+Vec3 middle_of(const Site& site, const BusStop& stop) {
+  return site.tracks[stop.lane].path.at((stop.from + stop.to) / 2);
+}
 
 Vec2 place_of(const Model& model, const Ref& ref) {
   const std::size_t index = index_of(model.document, ref);
   const Site& site = *model.site;
-  return (ref.kind == "crosswalk" ? middle_of(site.road_crosswalks.at(index)) : middle_of(site, site.bus_stops.at(index))).xy();
+  return (ref.kind == "crosswalk" ? middle_of(site.road_crosswalks.at(index))
+                                  : middle_of(site, site.bus_stops.at(index)))
+      .xy();
 }
 
 /// Puts the middle of an entry on the nearest road, and a bus stop on the nearer side of that.
@@ -34,7 +38,9 @@ Value placed(const Edit& edit, Value entry, Vec2 at) {
   const Site& site = *edit.before->site;
   const bool is_stop = edit.ref.kind == "bus_stop";
   const double length = is_stop ? entry["length"].number_or(kStopLength) : entry["width"].number_or(kCrosswalkWidth);
-  const auto kerb_lane = [&](const crossway::Link& link) -> const Path& { return site.tracks[link.lanes.front()].path; };
+  const auto kerb_lane = [&](const crossway::Link& link) -> const Path& {
+    return site.tracks[link.lanes.front()].path;
+  };
   const auto gap = [&](const crossway::Link& link) {
     const bool has_room = kerb_lane(link).length() - link.lead_in >= length;
     return link.in_roundabout || !has_room ? kForever : distance_to(kerb_lane(link), at);
@@ -44,9 +50,11 @@ Value placed(const Edit& edit, Value entry, Vec2 at) {
     refuse("there is no road there with room for it", "put it on a road");
   }
   const crossway::Link* link = &*nearest;
-  if (!is_stop && link->opposite && link->name == "-" + site.links[link->opposite].name) link = &site.links[link->opposite];
+  if (!is_stop && link->opposite && link->name == "-" + site.links[link->opposite].name)
+    link = &site.links[link->opposite];
   const double room = kerb_lane(*link).length() - link->lead_in;
-  const double middle = std::max(length / 2, std::min(kerb_lane(*link).project(at) - link->lead_in, room - (length / 2)));
+  const double middle =
+      std::max(length / 2, std::min(kerb_lane(*link).project(at) - link->lead_in, room - (length / 2)));
   double position = middle;
   if (is_stop) {
     const auto road = std::ranges::find(edit.before->scenario->roads, link->name, &scenario::Road::id);
@@ -123,7 +131,8 @@ void outline_roadside(const Model& model, Outline& outline) {
     outline.handles.push_back({.ref = {.kind = "crosswalk", .id = id}, .role = "crosswalk", .at = at});
   }
   for (const BusStop& stop : site.bus_stops) {
-    outline.handles.push_back({.ref = {.kind = "bus_stop", .id = stop.name}, .role = "stop", .at = middle_of(site, stop)});
+    outline.handles.push_back(
+        {.ref = {.kind = "bus_stop", .id = stop.name}, .role = "stop", .at = middle_of(site, stop)});
   }
 }
 

@@ -60,7 +60,9 @@ Path middle_line(const Street& street, const Street* twin) {
 
 }  // namespace
 
-Vec3 point_in(const Value& value) { return at_height(value.point(), value.list().size() > 2 ? value.list()[2].number() : 0); }
+Vec3 point_in(const Value& value) {
+  return at_height(value.point(), value.list().size() > 2 ? value.list()[2].number() : 0);
+}
 
 Value point_value(Vec3 point) { return rounded(point.z) == 0 ? Value(point.xy()) : Value(point); }
 
@@ -129,7 +131,8 @@ void shift_shapes(Network& network, Node& node, Vec3 by) {
       }
       return points;
     };
-    alter_shapes(network, *street, [&](const Path& lane, bool is_back) { return points_value(stretched(lane, is_back)); });
+    alter_shapes(network, *street,
+                 [&](const Path& lane, bool is_back) { return points_value(stretched(lane, is_back)); });
     street->entry.put("nominal_length", {});
     street->line = Path(stretched(street->line, false));
   }

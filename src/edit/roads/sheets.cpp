@@ -26,7 +26,8 @@ Group group_of(std::string title, const Value& entry, std::vector<Field> fields)
 }
 
 Field whole(std::string key, std::string label, double value, double least, double most) {
-  return {.key = std::move(key), .label = std::move(label), .type = "whole", .value = value, .least = least, .most = most};
+  return {
+      .key = std::move(key), .label = std::move(label), .type = "whole", .value = value, .least = least, .most = most};
 }
 
 Field choices(std::string key, std::string label, const Value& value, std::span<const std::string_view> options) {
@@ -44,12 +45,13 @@ Group lane_group(const Value& lane, std::size_t index, bool is_back, double usua
   for (const std::string_view name : kVehicleClassNames) {
     if (std::ranges::contains(allowed, Value(name)) && !std::ranges::contains(users, name)) users.push_back(name);
   }
-  Group group = group_of(std::format("{} lane {}", is_back ? "Back" : "Forward", index + 1), lane,
-                         {metres("width", "Width", lane["width"].number_or(usual_width), 0.5, 20),
-                          metres("bay_length", "Bay length", lane["bay_length"].number_or(0), 0, 1e5),
-                          choices("turns", "Arrows", lane["turns"], kArrows),
-                          choices("allow", "Only for", lane["allow"], users)});
-  for (Field& field : group.fields) field.key = std::format("{}.{}.{}", is_back ? "back_lanes" : "lanes", index, field.key);
+  Group group = group_of(
+      std::format("{} lane {}", is_back ? "Back" : "Forward", index + 1), lane,
+      {metres("width", "Width", lane["width"].number_or(usual_width), 0.5, 20),
+       metres("bay_length", "Bay length", lane["bay_length"].number_or(0), 0, 1e5),
+       choices("turns", "Arrows", lane["turns"], kArrows), choices("allow", "Only for", lane["allow"], users)});
+  for (Field& field : group.fields)
+    field.key = std::format("{}.{}.{}", is_back ? "back_lanes" : "lanes", index, field.key);
   group.buttons.push_back(button("Remove this lane", "remove_lane"));
   group.buttons.back().request.put("back", is_back).put("lane", index);
   return group;
@@ -92,7 +94,12 @@ Sheet road_sheet(const Model& model, const Ref& ref) {
        whole("lanes", forward == back ? "Lanes each way" : "Lanes forward", forward, 1, 16),
        whole("back_lanes", "Lanes back", back, 0, 16),
        {.key = "one_way", .label = "One-way", .type = "flag", .value = lanes.back.empty() || lanes.forward.empty()},
-       {.key = "speed_limit_kmh", .label = "Speed limit", .value = rounded(road.speed_limit * 3.6, 1), .unit = "km/h", .least = 1, .most = 300},
+       {.key = "speed_limit_kmh",
+        .label = "Speed limit",
+        .value = rounded(road.speed_limit * 3.6, 1),
+        .unit = "km/h",
+        .least = 1,
+        .most = 300},
        whole("priority", "Priority", road.priority, -1000, 1000)}));
   std::vector<Button>& buttons = sheet.groups.back().buttons;
   buttons = {button("Reverse", "reverse"), button("Add a junction on it", "split", "point")};
@@ -113,7 +120,8 @@ Sheet junction_sheet(const Model& model, const Ref& ref) {
   const auto path = model.document.find("junction", ref.id);
   const Value entry = path ? model.document.get(*path) : Value();
   std::size_t arms = 0;
-  for (const scenario::Road& road : model.scenario->roads) arms += (road.from == ref.id ? 1 : 0) + (road.to == ref.id ? 1 : 0);
+  for (const scenario::Road& road : model.scenario->roads)
+    arms += (road.from == ref.id ? 1 : 0) + (road.to == ref.id ? 1 : 0);
   const bool is_ring = junction.control == scenario::Control::Roundabout;
   std::vector<Field> fields{name_field(junction.id)};
   if (arms > 1 || junction.control != scenario::Control::Priority) {

@@ -27,7 +27,9 @@ std::string back_name(const std::string& id, const std::set<std::string>& ids) {
 
 }  // namespace
 
-Names names_in(const Value& value) { return value.items() | std::views::transform(&Value::text) | std::ranges::to<Names>(); }
+Names names_in(const Value& value) {
+  return value.items() | std::views::transform(&Value::text) | std::ranges::to<Names>();
+}
 
 Value as_written(const Names& names, const Value& written) {
   if (names.empty()) return {};
