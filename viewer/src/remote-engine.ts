@@ -111,6 +111,9 @@ export class RemoteEngine implements Engine {
     const takeHeld = () => {
       held.splice(0).forEach(take);
     };
+    const giveUp = () => {
+      socket.close();
+    };
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
@@ -120,7 +123,7 @@ export class RemoteEngine implements Engine {
       // Only a frame proves that the scenery, too, was of this showing.
       if (isEdit && typeof data !== "string") ready ??= listener.onSite(site, scenery);
       held.push(data);
-      if (ready) ready.then(takeHeld, () => void socket.close());
+      if (ready) ready.then(takeHeld, giveUp);
       else if (!isEdit) takeHeld();
     };
     await new Promise((resolve) => (socket.onclose = resolve));

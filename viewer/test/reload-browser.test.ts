@@ -47,12 +47,18 @@ async function open(name: string, query: string) {
     link.open(resolve);
   });
   stack.defer(link.close.bind(link));
+  const present = async () => ((await (await fetch(`${url}site.json`)).json()) as { showing: string }).showing;
+  /** Returns once the engine has swapped its world. */
   const send = async (request: Request) => {
-    assert.equal((await link.request(request)).refusal, undefined);
+    const earlier = await present();
+    const { refusal, select } = await link.request(request);
+    assert.equal(refusal, undefined);
+    await until(async () => (await present()) !== earlier);
+    return select;
   };
   /** Waits until the page has drawn the engine's present world. */
   const catchUp = async () => {
-    const { showing } = (await (await fetch(`${url}site.json`)).json()) as { showing: string };
+    const showing = await present();
     await until(() =>
       tab.page.evaluate((wanted) => {
         const viewer = crossway as unknown as { site: { showing: string }; picture: { drawCalls: number } };
@@ -69,8 +75,6 @@ async function open(name: string, query: string) {
   return { tab, send, catchUp, [Symbol.asyncDispose]: () => stack.disposeAsync() };
 }
 
-const moveArm = (x: number): Request => ({ op: "move", ref: { kind: "junction", id: "north_end" }, to: [x, 260] });
-
 void test("through edits the view stays as it is, no shader is compiled again and nothing leaks", async () => {
   await using site = await open("crossroads", "&off=lightmap&show=lanes,labels");
   const { tab, send, catchUp } = site;
@@ -81,11 +85,13 @@ void test("through edits the view stays as it is, no shader is compiled again an
   const view = () =>
     tab.page.evaluate(() => [crossway.lookedAt(), crossway.ear(), crossway.state.selection.value, { ...counts }]);
   await catchUp();
-  await send(moveArm(1));
+  // Beyond the site, whose bounds it changes.
+  const ref = await send({ op: "add", ref: { kind: "building" }, at: [250, 250] });
+  const move = (x: number) => send({ op: "move", ref, to: [x, 250] });
   await catchUp();
   const before = await view();
   for (let edit = 0; edit < 100; edit++) {
-    await send(moveArm(edit % 2 ? 1 : 2));
+    await move(edit % 2 ? 250 : 260);
     // Most come as a drag sends them, faster than the page can load.
     if (edit % 5 === 4) await catchUp();
   }
