@@ -2,28 +2,13 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crc32, deflateSync } from "node:zlib";
 import { BoxGeometry } from "three";
+import { png } from "./png.ts";
 import { Program, scratchFolder } from "./program.ts";
 import { launchBrowser, placesOf, Tab } from "./tab.ts";
 
 const [magenta, cyan] = [0xff00ff, 0x00ffff];
 const viewport = { width: 320, height: 240 };
-
-function onePixel(rgb: number[]): Buffer {
-  const chunk = (name: string, data: Buffer) => {
-    const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(name), data, Buffer.alloc(4)]);
-    bytes.writeUInt32BE(data.length);
-    bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
-    return bytes;
-  };
-  return Buffer.concat([
-    Buffer.from("89504e470d0a1a0a", "hex"),
-    chunk("IHDR", Buffer.from("00000001000000010802000000", "hex")),
-    chunk("IDAT", deflateSync(Buffer.from([0, ...rgb]))),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-}
 
 /** Two cubes of 1 m, unlit so that their colours are exact: a magenta one in front, at +z, and a cyan one behind. */
 function writeModel(folder: string): void {
@@ -51,7 +36,7 @@ function writeModel(folder: string): void {
     buffers: [{ uri: "cube.bin", byteLength: cube.byteLength }],
   };
   writeFileSync(join(folder, "cube.bin"), cube);
-  writeFileSync(join(folder, "front paint.png"), onePixel([255, 0, 255]));
+  writeFileSync(join(folder, "front paint.png"), png(1, 1, () => magenta));
   writeFileSync(join(folder, "cubes.gltf"), JSON.stringify(gltf));
 }
 
