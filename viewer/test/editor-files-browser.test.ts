@@ -85,11 +85,8 @@ describe("the user's own files in the editor", () => {
     assert.ok(apart(user.handles("plan")[0]?.at ?? [0, 0], [-25, 0]) < 1);
     await expectColour(user, magenta, [[-72, 22], [-53, 3]], [[-78, 22], [-47, 3], [-60, -3], [-60, 28]]);
 
-    await user.take("Prop");
-    await upload(user, "kiosk.gltf", kiosk(), async () => {
-      await user.tab.press("Your model");
-      await user.click([40, -40]);
-    });
+    await user.take("3D model");
+    await upload(user, "kiosk.gltf", kiosk(), () => user.click([40, -40]));
     await until(() => user.handles("building").length > 0);
     await user.take("Select");
     assert.deepEqual(user.handles("building")[0]?.size, [12, 6]);
