@@ -102,6 +102,9 @@ describe("the user's own files in the editor", () => {
     await user.edit(() => user.tab.press("Reset: Scale"));
     assert.deepEqual(user.handles("building")[0]?.size?.map(Math.round), [12, 6]);
 
+    await user.take("Footpath");
+    await user.click([-70, -15], [10, -15]);
+    await user.key("Enter");
     await saveAs(user, "traced");
     const { status, stderr } = spawnSync(binary, ["check", join(folder, "traced.toml")], { encoding: "utf8" });
     assert.equal(status, 0, stderr);
