@@ -119,6 +119,23 @@ TEST(EraseBrush, SparesWhatWasPlacedAndLetsOneScatterAgain) {
   EXPECT_GT(under(spots_in(bench), 0, 10).size(), (2 * trees) + 800);
 }
 
+TEST(EraseBrush, OutlastsACourseWhoseScatterCameBeforeIt) {
+  Bench bench(std::string(kField) + R"([[course]]
+id = "lane"
+points = [[-60, -70], [60, -70]]
+[[scatter]]
+kind = "cone"
+course = "lane"
+count = 5
+clearance = 0
+)");
+  brush(bench, "tree", 20, 20);
+  brush(bench, "erase", 20, 5);
+  const Spots trees = under(spots_in(bench, true), 20, 20);
+  order(bench, "delete", {.kind = "course", .id = "lane"});
+  EXPECT_EQ(spots_in(bench, true), trees);
+}
+
 TEST(ScatterKeys, MistakesAreExplained) {
   const auto complaint = [](const std::string& keys) {
     return complaint_of([&] { const Bench bench(std::string(kField) + "[[scatter]]\n" + keys); });

@@ -30,7 +30,9 @@ function kiosk(): Buffer {
     materials: [{ pbrMetallicRoughness: { baseColorFactor: [0, 1, 1, 1] }, extensions: unlit }],
     accessors: [{ bufferView: 0, componentType: 5126, count: 36, type: "VEC3", min: [-6, -2, -3], max: [6, 2, 3] }],
     bufferViews: [{ buffer: 0, byteLength }],
-    buffers: [{ uri: `data:application/octet-stream;base64,${Buffer.from(corners.buffer).toString("base64")}`, byteLength }],
+    buffers: [
+      { uri: `data:application/octet-stream;base64,${Buffer.from(corners.buffer).toString("base64")}`, byteLength },
+    ],
   };
   return Buffer.from(JSON.stringify(gltf));
 }
@@ -83,7 +85,20 @@ describe("the user's own files in the editor", () => {
     await user.key("Enter");
     await until(async () => Math.abs(Number(await field(user, "Width").inputValue()) - 100) < 1);
     assert.ok(apart(user.handles("plan")[0]?.at ?? [0, 0], [-25, 0]) < 1);
-    await expectColour(user, magenta, [[-72, 22], [-53, 3]], [[-78, 22], [-47, 3], [-60, -3], [-60, 28]]);
+    await expectColour(
+      user,
+      magenta,
+      [
+        [-72, 22],
+        [-53, 3],
+      ],
+      [
+        [-78, 22],
+        [-47, 3],
+        [-60, -3],
+        [-60, 28],
+      ],
+    );
 
     await user.take("3D model");
     await upload(user, "kiosk.gltf", kiosk(), () => user.click([40, -40]));
@@ -98,7 +113,18 @@ describe("the user's own files in the editor", () => {
     await type(user, "Angle", "90");
     await user.key("Enter");
     assert.ok(await field(user, "Angle").evaluate((input) => input === document.activeElement));
-    await expectColour(user, cyan, [[45, -27], [35, -53]], [[54, -40], [45, -16]]);
+    await expectColour(
+      user,
+      cyan,
+      [
+        [45, -27],
+        [35, -53],
+      ],
+      [
+        [54, -40],
+        [45, -16],
+      ],
+    );
     await user.edit(() => user.tab.press("Reset: Scale"));
     assert.deepEqual(user.handles("building")[0]?.size?.map(Math.round), [12, 6]);
 

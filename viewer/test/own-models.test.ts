@@ -36,7 +36,10 @@ function writeModel(folder: string): void {
     buffers: [{ uri: "cube.bin", byteLength: cube.byteLength }],
   };
   writeFileSync(join(folder, "cube.bin"), cube);
-  writeFileSync(join(folder, "front paint.png"), png(1, 1, () => magenta));
+  writeFileSync(
+    join(folder, "front paint.png"),
+    png(1, 1, () => magenta),
+  );
   writeFileSync(join(folder, "cubes.gltf"), JSON.stringify(gltf));
 }
 

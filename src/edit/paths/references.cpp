@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "edit/props/entries.hpp"
 #include "scenario/physical.hpp"
 #include "site/physical.hpp"
 
@@ -48,20 +49,6 @@ Value renamed_places(const Value& places, const Renames& renames) {
   return now.is_nothing() ? now : Value(places).put("place", now);
 }
 
-void rename_places(Document& document, std::string_view section, const Renames& renames) {
-  for (std::size_t i = document.ids(section).size(); i-- > 0;) {
-    const Value before = document.get(KeyPath(section) / i);
-    Value entry = before;
-    bool is_lost = false;
-    for (const std::string_view key : {"from", "via", "to", "on"}) {
-      if (before[key].is_nothing()) continue;
-      entry.put(key, renamed_places(before[key], renames));
-      is_lost = is_lost || (entry[key].is_nothing() && key != "via");
-    }
-    if (is_lost || entry != before) document.set(KeyPath(section) / i, is_lost ? Value() : entry);
-  }
-}
-
 /// A walk that gives a footpath's name means any other thing of that name.
 void rename_footpath(const Document& document, const Way& way, const std::string& now, Renames& renames) {
   const auto has_it = [&](const char* section) { return document.find(section, way.name).has_value(); };
@@ -98,11 +85,7 @@ void erase_strips(const Edit& edit, const std::string& course) {
   for (const std::size_t i : users_of(document, "patch", course)) document.erase(KeyPath("patch") / i);
   const std::vector<std::size_t> strips = users_of(document, "scatter", course);
   if (strips.empty()) return;
-  const std::vector<scenario::Scatter>& scatters = edit.before->scenario->physical->scatters;
-  for (std::size_t i = strips.back() + 1; i < scatters.size(); ++i) {
-    document.set(KeyPath("scatter") / i / "id", scatters[i].prop.id);
-    document.set(KeyPath("scatter") / i / "seed", scatters[i].prop.seed);
-  }
+  props::pin_entries(edit, "scatter", strips.back() + 1);
   for (const std::size_t i : strips) document.erase(KeyPath("scatter") / i);
 }
 
@@ -114,6 +97,20 @@ double length_of(const Way& way) {
 }
 
 }  // namespace
+
+void rename_places(Document& document, std::string_view section, const Renames& renames) {
+  for (std::size_t i = document.ids(section).size(); i-- > 0;) {
+    const Value before = document.get(KeyPath(section) / i);
+    Value entry = before;
+    bool is_lost = false;
+    for (const std::string_view key : {"from", "via", "to", "on"}) {
+      if (before[key].is_nothing()) continue;
+      entry.put(key, renamed_places(before[key], renames));
+      is_lost = is_lost || (entry[key].is_nothing() && key != "via");
+    }
+    if (is_lost || entry != before) document.set(KeyPath(section) / i, is_lost ? Value() : entry);
+  }
+}
 
 void rename_points(Document& document, std::string_view kind, const Renames& renames) {
   for (const Way& way : ways_of(document, kind)) {

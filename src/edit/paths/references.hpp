@@ -13,6 +13,9 @@ namespace crossway::edit::paths {
 /// From old names to new ones, all at once. An empty one stands for a thing that is gone.
 using Renames = std::map<std::string, std::string>;
 
+/// In the walks, surges or spawners. One that is left with no place is deleted.
+void rename_places(Document& document, std::string_view section, const Renames& renames);
+
 /// Mends branches and, for footpaths, the places of walks and spawners. One that is left with no place is deleted.
 void rename_points(Document& document, std::string_view kind, const Renames& renames);
 

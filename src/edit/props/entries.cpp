@@ -68,19 +68,21 @@ Ref add_entry(const Edit& edit, std::string_view section, std::string_view stem,
   return {.kind = std::string(section), .id = id};
 }
 
-void delete_entry(const Edit& edit, const Entry& entry) {
-  Document& document = *edit.document;
-  const std::vector<Identity> all = identities_in(*edit.before->scenario, entry.ref.kind);
-  const KeyPath section(entry.ref.kind);
-  Value entries = document.get(section);
-  for (std::size_t i = entry.index + 1; i < all.size(); ++i) {
+void pin_entries(const Edit& edit, std::string_view section, std::size_t first) {
+  const std::vector<Identity> all = identities_in(*edit.before->scenario, section);
+  Value entries = edit.document->get(KeyPath(section));
+  for (std::size_t i = first; i < all.size(); ++i) {
     Value& later = entries.list().at(i);
     if (later["id"].is_nothing()) later.put("id", all[i].id);
     if (const auto seed = all[i].seed; seed && later["seed"].is_nothing()) later.put("seed", *seed);
   }
-  document.set(section, entries);
-  document.erase(entry.path());
-  mend_mentions(document, entry.ref.kind, all.at(entry.index).id, std::nullopt);
+  edit.document->set(KeyPath(section), entries);
+}
+
+void delete_entry(const Edit& edit, const Entry& entry) {
+  pin_entries(edit, entry.ref.kind, entry.index + 1);
+  edit.document->erase(entry.path());
+  mend_mentions(*edit.document, entry.ref.kind, id_of(*edit.before, entry), "");
 }
 
 Ref rename_entry(const Edit& edit, const Entry& entry) {

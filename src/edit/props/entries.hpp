@@ -27,6 +27,8 @@ std::string id_of(const Model& model, const Entry& entry);
 
 /// Appends an entry with a new id.
 Ref add_entry(const Edit& edit, std::string_view section, std::string_view stem, const Value& keys);
+/// Writes down the ids and seeds that the entries from `first` on have from their places in the list.
+void pin_entries(const Edit& edit, std::string_view section, std::size_t first);
 /// Keeps the ids and seeds of those after it, and drops whatever cannot do without it.
 void delete_entry(const Edit& edit, const Entry& entry);
 /// Mends whatever names it.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,8 +7,7 @@
 
 namespace crossway::edit::props {
 
-/// Has the springs or walks that name an entry use its `new_id`. Without one they do without it, or are dropped.
-void mend_mentions(Document& document, std::string_view section, const std::string& id,
-                   const std::optional<std::string>& new_id);
+/// Has the springs or walks that name an entry use its `new_id`. If that is empty they do without it, or are dropped.
+void mend_mentions(Document& document, std::string_view section, const std::string& id, const std::string& new_id);
 
 }  // namespace crossway::edit::props
