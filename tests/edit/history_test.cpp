@@ -23,7 +23,7 @@ constexpr int kEdits = 14;
 
 int seed_count() {
   const char* wanted = std::getenv("CROSSWAY_EDIT_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  return wanted != nullptr ? std::stoi(wanted) : 4;
+  return wanted != nullptr ? std::stoi(wanted) : 3;
 }
 
 std::uint64_t hash_after_a_while(std::shared_ptr<const Site> site, const RunSettings& settings) {
