@@ -10,6 +10,8 @@ import { faultsOf } from "./gltf.ts";
 import { example, Program, scratchFolder, until } from "./program.ts";
 
 const crossroads = example("crossroads");
+/** A sentence for each. */
+const causeAndFix = /^\S.+\. [A-Z].+[.?]$/;
 
 /** The status with which a WebSocket at `/edit` is answered. */
 async function statusOfEdit(url: string, origin = new URL(url).origin): Promise<number | undefined> {
@@ -99,7 +101,7 @@ describe("the engine's side of the editor", () => {
     for (const message of messages) socket.send(message);
     await until(() => answers.length === messages.length);
     socket.close();
-    for (const [i, { refusal }] of answers.entries()) assert.match(refusal?.message ?? "", /fix: /i, `message ${i}`);
+    for (const [i, { refusal }] of answers.entries()) assert.match(refusal?.message ?? "", causeAndFix, `message ${i}`);
     assert.ok((await editor.send({ op: "inspect", ref: { kind: "site", id: "" } })).sheet);
     assert.deepEqual([editor.draft.revision, (await siteAt(url)).showing], [revision, showing]);
   });
