@@ -55,6 +55,13 @@ TEST(Findings, OneWayRoadsThatMeetHeadOn) {
                  "road \"west\" has no way on", Ref{"road", "west"}, {50, 0}, 12);
 }
 
+TEST(Findings, WhereAMapIsCutOffIsAnEdgeOfTheSite) {
+  EXPECT_THAT(messages_in("defaults.road.one_way = true\n[[junction]]\nid = 'cut'\nmovements = []\n"
+                          "[[road]]\nid = 'in'\nfrom = [90, 30]\nto = 'cut'\n"
+                          "[[road]]\nid = 'out'\nfrom = 'cut'\nto = [90, -30]\n"),
+              IsEmpty());
+}
+
 TEST(Findings, AHairpinIsTooTightForABusUnlessBusesAreKeptOff) {
   const auto hairpin = [](int across) {
     return std::format(
