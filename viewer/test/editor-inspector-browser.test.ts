@@ -10,7 +10,7 @@ import { launchBrowser } from "./tab.ts";
 const scenario = `format = 1
 terrain = { surface = "grass", size = 200, drape = true }
 road = [{ id = "main", from = [-90, 60], to = [90, 60] }]
-obstacle = [{ id = "<b>crate", position = [40, 61] }]
+building = [{ id = "<b>shed", position = [40, 61], size = 6 }]
 course = [{ id = "lane", points = [[-30, -20], [30, -20]] }]
 car = [{ id = "mine", position = [0, 10] }]
 scatter = [{ id = "woods", kind = "tree", count = 5 }]
@@ -43,8 +43,8 @@ await test("the inspector follows links and findings, picks on the site, and kee
   await user.edit(() => user.click([10, -20]));
   assert.ok(apart(user.handles("car")[0]?.at ?? [0, 0], [-30, -20]) < 1);
 
-  await tab.page.locator("#edit-findings").getByRole("button", { name: "<b>crate" }).click();
-  await heading(/^Block <b>crate$/);
+  await tab.page.locator("#edit-findings").getByRole("button", { name: "<b>shed" }).click();
+  await heading(/^Building <b>shed$/);
   await user.camera("2");
   assert.ok(apart(await user.pixelOf([40, 61]), [640, 360]) < 30);
   assert.deepEqual(tab.errors, []);
