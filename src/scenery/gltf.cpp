@@ -15,6 +15,7 @@ using Json = nlohmann::json;
 
 constexpr std::uint32_t kVersion = 2;
 constexpr std::size_t kHeaderBytes = 12;
+constexpr std::size_t kChunkHeaderBytes = 8;
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 
 Json to_array(Vec3 point) { return {point.x, point.y, point.z}; }
@@ -61,11 +62,11 @@ Json extras_of(const Scenery& scenery) {
           {"walkHeads", describe(scenery.walk_heads)}};
 }
 
-std::string chunk(std::string_view type, std::string data, char padding) {
-  data.resize((data.size() + 3) / 4 * 4, padding);
-  std::string bytes;
-  append_bytes(bytes, static_cast<std::uint32_t>(data.size()));
-  return bytes.append(type).append(data);
+std::size_t padded(std::string_view data) { return (data.size() + 3) / 4 * 4; }
+
+void append_chunk(std::string& file, std::string_view type, std::string_view data, char padding) {
+  append_bytes(file, static_cast<std::uint32_t>(padded(data)));
+  file.append(type).append(data).append(padded(data) - data.size(), padding);
 }
 
 class Writer {
@@ -118,11 +119,15 @@ class Writer {
     document_["scenes"].push_back(scene);
     document_["nodes"] = nodes_;
     buffer_.describe_in(document_);
-    const std::string chunks = chunk("JSON", document_.dump(), ' ') + chunk({"BIN\0", 4}, buffer_.bytes(), '\0');
+    const std::string text = document_.dump();
+    const std::size_t size = kHeaderBytes + (2 * kChunkHeaderBytes) + padded(text) + padded(buffer_.bytes());
     std::string file = "glTF";
+    file.reserve(size);
     append_bytes(file, kVersion);
-    append_bytes(file, static_cast<std::uint32_t>(kHeaderBytes + chunks.size()));
-    return file + chunks;
+    append_bytes(file, static_cast<std::uint32_t>(size));
+    append_chunk(file, "JSON", text, ' ');
+    append_chunk(file, {"BIN\0", 4}, buffer_.bytes(), '\0');
+    return file;
   }
 
  private:

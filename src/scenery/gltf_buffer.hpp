@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <string>
 
 #include "core/vec.hpp"
-#include "scenery/bytes.hpp"
 
 namespace crossway::scenery {
 
@@ -23,24 +24,30 @@ class GltfBuffer {
   std::size_t add_vectors(std::span<const Vec3> vectors) {
     const std::size_t start = bytes_.size();
     Json accessor{{"componentType", kFloat}, {"type", "VEC3"}, {"count", vectors.size()}};
-    for (const Vec3& vector : vectors) {
-      for (const double value : {vector.x, vector.y, vector.z}) append_bytes(bytes_, static_cast<float>(value));
+    using Floats = std::array<float, 3>;
+    const auto narrowed = [](Vec3 vector) {
+      return Floats{static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
+    };
+    append(vectors, narrowed);
+    // Of equal ones, zero and minus zero included, the first is the least and the last is the most.
+    Vec3 least = vectors.front();
+    Vec3 most = least;
+    for (const Vec3& each : vectors) {
+      least = {std::min(least.x, each.x), std::min(least.y, each.y), std::min(least.z, each.z)};
+      most = {std::max(each.x, most.x), std::max(each.y, most.y), std::max(each.z, most.z)};
     }
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-      const auto [least, most] = std::ranges::minmax(vectors, {}, axis);
-      accessor["min"].push_back(static_cast<float>(least.*axis));
-      accessor["max"].push_back(static_cast<float>(most.*axis));
-    }
+    accessor["min"] = narrowed(least);
+    accessor["max"] = narrowed(most);
     return add_accessor(accessor, start, kVertexBuffer);
   }
 
   /// Four numbers from 0 to 1 for each vertex.
   std::size_t add_shares(std::span<const Shares> list) {
     const std::size_t start = bytes_.size();
-    for (const Shares& shares : list) {
-      for (const double share : shares)
-        append_bytes(bytes_, static_cast<std::uint16_t>(std::clamp(share, 0.0, 1.0) * 0xffff));
-    }
+    append(list, [](const Shares& shares) {
+      const auto whole = [](double share) { return static_cast<std::uint16_t>(std::clamp(share, 0.0, 1.0) * 0xffff); };
+      return std::array{whole(shares[0]), whole(shares[1]), whole(shares[2]), whole(shares[3])};
+    });
     return add_accessor(
         {{"componentType", kUnsignedShort}, {"normalized", true}, {"type", "VEC4"}, {"count", list.size()}}, start,
         kVertexBuffer);
@@ -48,7 +55,7 @@ class GltfBuffer {
 
   std::size_t add_indices(std::span<const std::uint32_t> indices) {
     const std::size_t start = bytes_.size();
-    for (const std::uint32_t index : indices) append_bytes(bytes_, index);
+    append(indices, [](std::uint32_t index) { return index; });
     return add_accessor({{"componentType", kUnsignedInt}, {"type", "SCALAR"}, {"count", indices.size()}}, start,
                         kIndexBuffer);
   }
@@ -56,7 +63,7 @@ class GltfBuffer {
   /// `width` numbers, three or four, for each instance.
   std::size_t add_instanced(std::span<const double> numbers, std::size_t width) {
     const std::size_t start = bytes_.size();
-    for (const double number : numbers) append_bytes(bytes_, static_cast<float>(number));
+    append(numbers, [](double number) { return static_cast<float>(number); });
     return add_accessor(
         {{"componentType", kFloat}, {"type", width == 3 ? "VEC3" : "VEC4"}, {"count", numbers.size() / width}}, start,
         kNoTarget);
@@ -78,6 +85,19 @@ class GltfBuffer {
   static constexpr int kVertexBuffer = 34962;
   static constexpr int kIndexBuffer = 34963;
   static constexpr int kNoTarget = 0;
+
+  /// The bytes of what `convert` makes of each item.
+  template <class Item>
+  void append(std::span<const Item> items, auto convert) {
+    static_assert(std::endian::native == std::endian::little);
+    const std::size_t start = bytes_.size();
+    bytes_.resize(start + (items.size() * sizeof convert(items.front())));
+    for (char* place = bytes_.data() + start; const Item& item : items) {
+      const auto converted = convert(item);
+      std::memcpy(place, &converted, sizeof converted);
+      place += sizeof converted;
+    }
+  }
 
   /// For the bytes from `start` to the end of the buffer.
   std::size_t add_accessor(Json accessor, std::size_t start, int target) {

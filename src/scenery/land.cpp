@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/workers.hpp"
 #include "scenery/land_colours.hpp"
 #include "scenery/land_country.hpp"
 #include "scenery/passes.hpp"
@@ -16,6 +17,7 @@ constexpr std::size_t kMostLines = 1025;
 constexpr std::size_t kMostSamples = kMostLines * kMostLines;
 constexpr std::size_t kTileCells = 256;
 constexpr double kRoomRoundCars = 30;
+constexpr int kMostThreads = 4;
 
 /// One axis of the terrain.
 struct Axis {
@@ -63,26 +65,41 @@ void run_on(std::vector<double>& lines, double first_gap, double reach) {
 }
 
 /// The lines before and after one, or itself at an end.
-std::pair<double, double> around(const std::vector<double>& lines, std::size_t i) {
-  return {lines[std::max<std::size_t>(i, 1) - 1], lines[std::min(i + 1, lines.size() - 1)]};
+std::pair<std::size_t, std::size_t> around(const std::vector<double>& lines, std::size_t i) {
+  return {std::max<std::size_t>(i, 1) - 1, std::min(i + 1, lines.size() - 1)};
 }
 
-LandTile tile_at(const Country& country, const std::vector<double>& xs, const std::vector<double>& ys,
-                 std::size_t column, std::size_t row) {
+/// Where the lines cross.
+struct Lattice {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  std::vector<double> heights;
+
+  [[nodiscard]] double height(std::size_t i, std::size_t j) const { return heights[(j * xs.size()) + i]; }
+};
+
+LandTile tile_at(const Country& country, const Lattice& lattice, std::size_t column, std::size_t row,
+                 const Workers& workers) {
+  const std::vector<double>& xs = lattice.xs;
+  const std::vector<double>& ys = lattice.ys;
+  const std::size_t rows = std::min(kTileCells + 1, ys.size() - row);
   LandTile tile{.columns = std::min(kTileCells + 1, xs.size() - column)};
-  for (std::size_t j = row; j < std::min(row + kTileCells + 1, ys.size()); ++j) {
-    for (std::size_t i = column; i < column + tile.columns; ++i) {
+  for (std::vector<Vec3>* list : {&tile.positions, &tile.normals, &tile.colours}) list->resize(rows * tile.columns);
+  tile.blends.resize(rows * tile.columns);
+  workers.parallel_for(rows, [&](std::size_t up) {
+    const std::size_t j = row + up;
+    const auto [south, north] = around(ys, j);
+    for (std::size_t i = column, at = up * tile.columns; i < column + tile.columns; ++i, ++at) {
       const Vec2 point{xs[i], ys[j]};
       const auto [west, east] = around(xs, i);
-      const auto [south, north] = around(ys, j);
-      tile.positions.push_back(at_height(point, country.height_at(point)));
-      tile.normals.push_back(direction_of(
-          {(country.height_at({west, point.y}) - country.height_at({east, point.y})) / (east - west),
-           (country.height_at({point.x, south}) - country.height_at({point.x, north})) / (north - south), 1}));
-      tile.blends.push_back(country.blend_at(point));
-      tile.colours.push_back(colour_of(tile.blends.back()));
+      tile.positions[at] = at_height(point, lattice.height(i, j));
+      tile.normals[at] =
+          direction_of({(lattice.height(west, j) - lattice.height(east, j)) / (xs[east] - xs[west]),
+                        (lattice.height(i, south) - lattice.height(i, north)) / (ys[north] - ys[south]), 1});
+      tile.blends[at] = country.blend_at(point);
+      tile.colours[at] = colour_of(tile.blends[at]);
     }
-  }
+  });
   return tile;
 }
 
@@ -106,6 +123,7 @@ LandTile level_tile(const Bounds& bounds, double height) {
 
 std::vector<std::uint32_t> LandTile::indices() const {
   std::vector<std::uint32_t> list;
+  list.reserve(6 * positions.size());
   const auto north = static_cast<std::uint32_t>(columns);
   for (std::uint32_t i = 0; i + north < positions.size(); ++i) {
     if ((i + 1) % north != 0) list.insert(list.end(), {i, i + 1, i + north + 1, i, i + north + 1, i + north});
@@ -128,9 +146,14 @@ void add_land(const Terrain& terrain, const Bounds& driven, Scenery& scenery) {
     run_on(*lines, std::max({2.0, terrain.spacing.x, terrain.spacing.y}), horizon_of(scenery.bounds));
   }
   const Country country(terrain);
+  const Workers workers(kMostThreads);
+  Lattice lattice{.xs = xs, .ys = ys, .heights = std::vector<double>(xs.size() * ys.size())};
+  workers.parallel_for(ys.size(), [&](std::size_t j) {
+    for (std::size_t i = 0; i < xs.size(); ++i) lattice.heights[(j * xs.size()) + i] = country.height_at({xs[i], ys[j]});
+  });
   for (std::size_t row = 0; row + 1 < ys.size(); row += kTileCells) {
     for (std::size_t column = 0; column + 1 < xs.size(); column += kTileCells) {
-      scenery.land.push_back(tile_at(country, xs, ys, column, row));
+      scenery.land.push_back(tile_at(country, lattice, column, row, workers));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "scenery/clearings.hpp"
 #include "scenery/passes.hpp"
@@ -18,6 +19,12 @@ constexpr std::uint8_t kFar = 250;
 
 std::size_t index_among(double place, std::size_t count) {
   return static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(count - 1)));
+}
+
+/// No cell is more than one move further than the one beside it in `others`.
+void step_from(std::span<const std::uint8_t> others, std::span<std::uint8_t> cells) {
+  const std::size_t count = std::min(others.size(), cells.size());
+  for (std::size_t i = 0; i < count; ++i) cells[i] = std::min(cells[i], static_cast<std::uint8_t>(others[i] + 1));
 }
 
 }  // namespace
@@ -107,15 +114,16 @@ void OpenGround::take(const Mesh& mesh) {
 void OpenGround::spread() {
   for (int sweep = 0; sweep < 2; ++sweep) {
     for (std::size_t row = 0; row < rows_; ++row) {
-      for (std::size_t column = 0; column < columns_; ++column) {
-        const std::size_t i = (row * columns_) + column;
-        const std::size_t west = column > 0 ? 1 : 0;
-        const std::size_t east = column + 1 < columns_ ? 1 : 0;
-        const std::size_t south = row > 0 ? i - columns_ : i - west;
-        const int nearest =
-            row > 0 ? std::min({moves_[i - west], moves_[south - west], moves_[south], moves_[south + east]})
-                    : moves_[south];
-        moves_[i] = static_cast<std::uint8_t>(std::min<int>(moves_[i], nearest + 1));
+      const std::span<std::uint8_t> cells = std::span(moves_).subspan(row * columns_, columns_);
+      if (row > 0) {
+        const std::span<const std::uint8_t> south = std::span(moves_).subspan((row - 1) * columns_, columns_);
+        step_from(south, cells);
+        step_from(south.subspan(1), cells);
+        step_from(south, cells.subspan(1));
+      }
+      for (int west = kFar; std::uint8_t& cell : cells) {
+        west = std::min<int>(cell, west + 1);
+        cell = static_cast<std::uint8_t>(west);
       }
     }
     std::ranges::reverse(moves_);

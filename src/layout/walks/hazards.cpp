@@ -112,8 +112,13 @@ std::vector<const Hazard*> Hazards::near(const Segment& segment, double reach) c
 
 double Hazards::room_for(const Segment& segment, double wanted) const {
   double gap = wanted / 2;
-  for (const Hazard* hazard : near(segment, gap)) {
-    gap = std::min(gap, hazard->gap_to(segment, gap));
+  const Box line = box_along(segment, 0);
+  const bool is_point = segment.from.xy() == segment.to.xy();
+  for (const std::uint32_t number : hazard_grid_.near(segment, gap)) {
+    const Hazard& hazard = hazards_[number];
+    // Most are well clear, which this tells at little cost.
+    if ((!is_point && -overlap_depth(line, hazard.box) >= gap) || !is_level_with(hazard, segment)) continue;
+    gap = std::min(gap, hazard.gap_to(segment, gap));
     if (gap <= 0) break;
   }
   return 2 * gap;
