@@ -55,6 +55,7 @@ function editsOf({ handles, lines }) {
     "Move a waypoint": moving("waypoint"),
     "Move a building": moving("building"),
     "Place a rock": (n) => ({ op: "add", ref: { kind: "prop" }, what: "rock", at: [x + 25 + 2 * n, y + 20] }),
+    "Raise the ground": (n) => ({ op: "add", ref: { kind: "terrain" }, brush: "raise", points: [[x + 30, y + 30 + n]], radius: 15, strength: 0.3 }),
     Undo: () => ({ op: "undo" }),
   }).filter(([, request]) => request);
 }

@@ -149,7 +149,8 @@ void add_land(const Terrain& terrain, const Bounds& driven, Scenery& scenery) {
   const Workers workers(kMostThreads);
   Lattice lattice{.xs = xs, .ys = ys, .heights = std::vector<double>(xs.size() * ys.size())};
   workers.parallel_for(ys.size(), [&](std::size_t j) {
-    for (std::size_t i = 0; i < xs.size(); ++i) lattice.heights[(j * xs.size()) + i] = country.height_at({xs[i], ys[j]});
+    for (std::size_t i = 0; i < xs.size(); ++i)
+      lattice.heights[(j * xs.size()) + i] = country.height_at({xs[i], ys[j]});
   });
   for (std::size_t row = 0; row + 1 < ys.size(); row += kTileCells) {
     for (std::size_t column = 0; column + 1 < xs.size(); column += kTileCells) {
