@@ -46,7 +46,9 @@ Extent extent_of(const Work& work) {
   }
   for (const scenario::Car& car : work.given->cars) extent.hold(car.position.value_or(Vec2{}));
   for (const scenario::Patch& patch : work.given->patches) hold_area(extent, patch.area);
-  for (const scenario::Scatter& scatter : work.given->scatters) hold_area(extent, scatter.area);
+  for (const scenario::Scatter& scatter : work.given->scatters) {
+    if (scatter.makes != scenario::Scatter::Makes::Clearing) hold_area(extent, scatter.area);
+  }
   for (const scenario::Sculpt& stroke : work.given->terrain->sculpts) {
     for (const Vec2 point : stroke.points) extent.hold(point, stroke.radius);
   }
