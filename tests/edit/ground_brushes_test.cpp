@@ -62,7 +62,8 @@ TEST(Brushes, RefuseWhatMakesNoSense) {
 TEST(Brushes, TheCampusClimbsAHillThatIsRaisedUnderIt) {
   Bench bench = Bench::example("campus");
   bench.send(brush("raise", "[[130, 90]]", R"(,"radius":50)"));
-  EXPECT_GT(std::ranges::find(bench.site().junctions, "sports", &Junction::name)->position.z, 3);
+  // The summit is at 4 m. The junction is level out to its stop lines, where the hill is at about 3 m.
+  EXPECT_NEAR(std::ranges::find(bench.site().junctions, "sports", &Junction::name)->position.z, 3, 0.5);
   for (const Track& track : bench.site().tracks) {
     const Vec3 start = track.path.at(0);
     ASSERT_TRUE(terrain_of(bench).contains(start.xy()));

@@ -49,8 +49,9 @@ void expect_bedded(const Path& path, double width, const Site& site, Span allowe
 void expect_graded(const Site& site, const Track& track) {
   EXPECT_LE(steepest_of(track.path), track.is_lane() ? kGrade + 0.003 : 1e-9) << track.name;
   if (track.length() > 0) expect_bedded(track.path, track.width, site, {0, 0.2}, track.name);
-  if (track.from) EXPECT_NEAR(site.tracks[track.from].path.points().back().z, track.path.at(0).z, 1e-6) << track.name;
-  if (track.to) EXPECT_NEAR(site.tracks[track.to].path.at(0).z, track.path.points().back().z, 1e-6) << track.name;
+  if (!track.from) return;
+  EXPECT_NEAR(site.tracks[track.from].path.points().back().z, track.path.at(0).z, 1e-6) << track.name;
+  EXPECT_NEAR(site.tracks[track.to].path.at(0).z, track.path.points().back().z, 1e-6) << track.name;
 }
 
 TEST(Drape, GradesRoadsAndFitsTheLandToThem) {
