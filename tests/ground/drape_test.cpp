@@ -64,8 +64,6 @@ TEST(Drape, GradesRoadsAndFitsTheLandToThem) {
     }
     EXPECT_GT(steepest, 0.1);
     for (const auto& [path, width] : site.pavements) expect_bedded(path, width, site, {0, 0.2}, "a pavement");
-    // Paving is 0.15 m thick.
-    for (const auto& [path, width] : site.footpaths) expect_bedded(path, width, site, {-0.15, 0.4}, "a footpath");
     for (const Building& building : site.buildings) {
       for (const Vec3 corner : building.outline) {
         EXPECT_NEAR(corner.z, site.physical->terrain.height_at(corner.xy()), 0.1) << building.name;
@@ -74,12 +72,20 @@ TEST(Drape, GradesRoadsAndFitsTheLandToThem) {
   }
 }
 
+TEST(Drape, FitsTheLandToFootpaths) {
+  for (const int seed : {1, 2, 3}) {
+    const Site site = campus_on_hills(seed);
+    // Paving is 0.15 m thick.
+    for (const auto& [path, width] : site.footpaths) expect_bedded(path, width, site, {-0.15, 0.4}, "a footpath");
+  }
+}
+
 TEST(Drape, VehiclesAndWalkersKeepToTheGroundWithACleanAudit) {
   World world(std::make_shared<const Site>(campus_on_hills(1)), {});
   const Terrain& terrain = world.site().physical->terrain;
   Audit audit;
   double steepest = 0;
-  while (world.time() < 120) {
+  while (world.time() < 300) {
     audit.run(world, 2);
     for (const Body& body : audit.frame().bodies) {
       const Vec2 at = body.centre.xy();
