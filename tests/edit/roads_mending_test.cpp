@@ -132,12 +132,13 @@ road = [
 ]
 flow = [{ route = "e", per_hour = 400 }, { from = "-e", per_hour = 400 }])");
   draw(bench, "[[100, -90], [100, 90]]");
-  EXPECT_EQ(arm_counts(bench), Counts{6});
+  EXPECT_EQ(arm_counts(bench), (Counts{6, 2, 2}));
   EXPECT_EQ(bench.get("flow.0.route"), from_json(R"(["e", "e-2"])"));
   EXPECT_EQ(road_in(bench, "e").lanes[0].shape.back(), (Vec3{91, -1.75, 0}));
   bench.send(request("move", junction("a"), R"("to": [0, 10])"));
   EXPECT_EQ(road_in(bench, "e").lanes[0].shape.front(), (Vec3{0, 8.25, 0}));
   EXPECT_GT(expect_clean_run(bench, 90), 0U);
+  EXPECT_TRUE(bench.refusal_of(request("reverse", road("e"))).contains("runs the other way"));
   bench.set(road("e"), "lanes", 2);
   EXPECT_TRUE(road_in(bench, "e").lanes[0].shape.empty());
   EXPECT_TRUE(road_in(bench, "-e-2").lanes[0].shape.empty());

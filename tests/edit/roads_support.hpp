@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <format>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,13 +50,17 @@ inline const scenario::Road& road_in(const Bench& bench, const std::string& id) 
   return roads.at(std::ranges::find(roads, id, &scenario::Road::id) - roads.begin());
 }
 
-/// Gives the number of vehicles on the roads at the end.
+/// Gives the number of vehicles that were seen.
 inline std::size_t expect_clean_run(const Bench& bench, double seconds) {
   World world(bench.model().site, bench.scenario().run);
   testing::Audit audit;
-  audit.run(world, seconds);
+  std::set<std::uint32_t> seen;
+  while (world.time() < seconds) {
+    audit.step(world);
+    for (const Body& body : audit.frame().bodies) seen.insert(body.serial);
+  }
   EXPECT_EQ(audit.faults(), std::vector<std::string>{}) << bench.text();
-  return audit.frame().bodies.size();
+  return seen.size();
 }
 
 }  // namespace crossway::edit::test

@@ -14,7 +14,9 @@ constexpr double kModestFlow = 150;
 
 Value flow_from(const Mending& mending, const std::string& id, const std::string& way) {
   const bool has_rate = !mending.network->defaults("flow")["per_hour"].is_nothing();
-  return Value::table({{"id", id}, {"from", way}, {"per_hour", has_rate ? Value() : Value(kModestFlow)}});
+  Value flow = Value::table({{"id", id}, {"from", way}, {"per_hour", has_rate ? Value() : Value(kModestFlow)}});
+  // At random, a new road could stay empty for minutes.
+  return mending.network->defaults("flow")["spacing"].is_nothing() ? flow.put("spacing", "even") : flow;
 }
 
 /// The ways that already led in from an edge, whether or not they had traffic.

@@ -46,8 +46,13 @@ void set(const Edit& edit, Network& network, Node& node) {
     }
     network.change(node);
     node.id = id;
+  } else if (key == "u_turns") {
+    const bool usual = network.defaults("junction")[key].flag_or(false);
+    const bool wanted = value.flag_or(usual);
+    if (wanted != node.was->u_turns) outdate(network, node);
+    // An end that has no entry takes no defaults.
+    if (node.is_written || wanted) network.change(node).put(key, wanted == usual && node.is_written ? Value() : wanted);
   } else {
-    if (key == "u_turns") outdate(network, node);
     Value& entry = network.change(node);
     if (key == "corner_radius") entry.put("outline", {});
     if (key == "crosswalk_width") entry.put("crosswalks", {});
@@ -103,7 +108,7 @@ std::optional<Ref> edit_junction(const Edit& edit) {
     edit.refuse_op();
   }
   const std::string key = edit.op == "set" ? edit.request["key"].text() : "";
-  commit(edit, network, edit.op == "delete" || key == "crosswalk_width" || key == "control");
+  commit(edit, network, edit.op == "delete" || key == "crosswalk_width");
   if (key == "control" && node.changed && control_asked(edit, network) == "signal") add_signal(*edit.document, node.id);
   const Node* left = node.survivor();
   return left == nullptr ? std::nullopt : std::optional(Ref{.kind = "junction", .id = left->id});

@@ -106,6 +106,7 @@ bool edit_lanes(const Edit& edit, Network& network, Street& street) {
   } else {
     side.erase(side.begin() + static_cast<std::ptrdiff_t>(edit.request["lane"].index(side.size())));
   }
+  if (!lanes.back.empty()) require_no_twin(street);
   put_lanes(street.entry, defaults, lanes);
   outdate(network, *street.from);
   outdate(network, *street.to);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "edit/roads/mend.hpp"
-#include "layout/layout.hpp"
+#include "layout/memory.hpp"
 
 namespace crossway::edit::roads {
 namespace {
@@ -141,7 +141,12 @@ void rename_bus_stop(const Edit& edit, const std::string& former, const std::str
 
 void drop_stranded_walkers(const Edit& edit) {
   const Scenario all = edit.read();
-  const auto can_lay_out = [](const Scenario& scenario) { return succeeds([&] { lay_out(scenario); }); };
+  const auto is_free = [](const scenario::Spawner& spawner) { return spawner.on.empty(); };
+  const auto has_pavement = [](const scenario::Road& road) { return road.pavement_width >= 1; };
+  const bool can_wander = std::ranges::all_of(all.spawners, is_free) && std::ranges::any_of(all.roads, has_pavement);
+  if (all.walks.empty() && can_wander) return;
+  LayoutMemory memory;
+  const auto can_lay_out = [&](const Scenario& scenario) { return succeeds([&] { lay_out(scenario, memory); }); };
   Scenario some = all;
   some.physical = nullptr;
   if (all.imported || !all.has_walkers() || can_lay_out(some)) return;

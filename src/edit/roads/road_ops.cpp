@@ -104,6 +104,7 @@ Street& duplicate(const Edit& edit, Network& network, Street& street) {
 }
 
 void reverse(Network& network, Street& street) {
+  require_no_twin(street);
   turn_round(network, street);
   const Value& defaults = network.defaults("road");
   const Lanes lanes = lanes_of(street.entry, defaults);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "edit/roads/lanes.hpp"
+#include "scenario/names.hpp"
 
 namespace crossway::edit::roads {
 namespace {
@@ -91,6 +92,13 @@ Street* twin_of(const Street& street) {
            other->has_shapes == street.has_shapes && distance_to(other->line, middle) < kWidestTwins;
   });
   return found == street.to->arms.end() ? nullptr : *found;
+}
+
+void require_no_twin(const Street& street) {
+  const Street* twin = twin_of(street);
+  if (twin == nullptr || !(street.has_shapes || std::ranges::equal(twin->via, street.via | std::views::reverse)))
+    return;
+  refuse("road " + scenario::in_quotes(twin->id) + " already runs the other way beside it", "delete that one first");
 }
 
 void drop_shapes(Network& network, Street& street) {

@@ -17,6 +17,8 @@ void drop_right_of_way(Value& junction);
 
 /// The one-way street beside this one that runs the other way between the same junctions, if there is one.
 Street* twin_of(const Street& street);
+/// Refuses to change the direction of a street whose twin it would then lie on.
+void require_no_twin(const Street& street);
 /// Replaces the lane shapes of a street, and of its twin, with a centre line.
 void drop_shapes(Network& network, Street& street);
 /// Carries the explicit geometry in and round a junction along with it.
