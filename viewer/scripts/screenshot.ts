@@ -2,8 +2,9 @@
 
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
+import { apart } from "../src/edit/canvas/plane.ts";
 import type { Triple } from "../src/engine.ts";
-import { buildSite, saveAs } from "../test/editor-steps.ts";
+import { buildSite, saveAs, summit } from "../test/editor-steps.ts";
 import { User } from "../test/editor-user.ts";
 import { chaseRival, setSpeed, startRound } from "../test/game-player.ts";
 import { example, Program, root, scratchFolder } from "../test/program.ts";
@@ -102,13 +103,21 @@ async function photographTutorial(browser: Browser): Promise<void> {
     await tab.look(eye, target);
     await take(name);
   };
+  const catchCar = async () => {
+    await user.take("Terrain");
+    await tab.pauseWhen(({ cars }) => cars?.[0] !== undefined && apart(cars[0].position, [summit[0] - 12, summit[1]]) < 8);
+    await tab.look([-78, -42, 24], [-68, 38, 1]);
+    await user.point(summit);
+    await take("hill");
+    await tab.play();
+  };
   const home = await tab.page.evaluate((): [Triple, Triple] => [
     [0, -0.01, crossway.picture.orbit.distance],
     crossway.lookedAt(),
   ]);
   await buildSite(user, async (name) => {
     if (name === "signal") await lookClosely(name, [12, -80, 50], [4, -27, 0]);
-    else if (name === "hill") await lookClosely(name, [-45, -75, 65], [-62, 40, 0]);
+    else if (name === "hill") await catchCar();
     else return take(name);
     await tab.look(...home);
     await user.camera("2");
@@ -119,7 +128,7 @@ async function photographTutorial(browser: Browser): Promise<void> {
   await tab.slide("speed", 4);
   await tab.frame(({ time }) => time > start + 90);
   await tab.slide("speed", 0);
-  await lookClosely("running", [75, -115, 70], [-5, 5, 0]);
+  await lookClosely("running", [70, -135, 75], [0, -2, 0]);
 }
 
 const wanted = process.argv.slice(2);

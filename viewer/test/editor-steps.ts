@@ -45,7 +45,7 @@ export const summit: [number, number] = [-70, 30];
 export async function raiseHill(user: User): Promise<void> {
   await user.take("Terrain");
   const [x, y] = summit;
-  for (const half of [10, 5]) await user.edit(() => user.drag([x - half, y], [x + half, y]));
+  for (const half of [12, 8, 4]) await user.edit(() => user.drag([x - half, y], [x + half, y]));
 }
 
 export async function sendCar(user: User, pause?: Pause): Promise<void> {
@@ -53,7 +53,9 @@ export async function sendCar(user: User, pause?: Pause): Promise<void> {
   await user.click([-115, 35], summit, [-28, 35], [-35, 75], [-105, 75]);
   await user.edit(() => user.click([-115, 35]));
   await user.take("Car");
-  await user.edit(() => user.click([-105, 75]));
+  const { points = [] } = user.draft.outline.lines.find(({ role }) => role === "course") ?? {};
+  const farSide = points.find(([x, y]) => x < -70 && y > 60) ?? assert.fail("the car path was not drawn");
+  await user.edit(() => user.click(farSide));
   await pause?.("hill");
 }
 

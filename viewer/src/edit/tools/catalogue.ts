@@ -23,7 +23,7 @@ export interface Entry {
 
 const lanes = range("Lanes each way", 1, [1, 4, 1]);
 const oneWay = flag("One way");
-const pathWidth = range("Width", 2.5, [1, 8, 0.5], " m");
+const pathWidth = range("Width", 2, [1, 8, 0.5], " m");
 const carModel = choice("Model", ["offroader", "hatchback", "saloon", "van", "rover"]);
 const brush = choice("Brush", ["raise", "lower", "smooth", "flatten", "paint"]);
 const surface = choice("Surface", ["grass", "sand", "rock", "tarmac"]);
