@@ -105,7 +105,9 @@ async function photographTutorial(browser: Browser): Promise<void> {
   };
   const catchCar = async () => {
     await user.take("Terrain");
-    await tab.pauseWhen(({ cars }) => cars?.[0] !== undefined && apart(cars[0].position, [summit[0] - 12, summit[1]]) < 8);
+    await tab.pauseWhen(
+      ({ cars }) => cars?.[0] !== undefined && apart(cars[0].position, [summit[0] - 12, summit[1]]) < 8,
+    );
     await tab.look([-78, -42, 24], [-68, 38, 1]);
     await user.point(summit);
     await take("hill");

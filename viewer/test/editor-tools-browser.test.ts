@@ -126,6 +126,33 @@ describe("the editor's tools", () => {
     assert.equal(user.handles("prop")[1]?.ref.id, "big");
   });
 
+  it("put down crosswalks, stops, spawners, plants and water", async () => {
+    await using program = editing();
+    await using user = await User.arrive(browser, await program.url());
+    const put = async (tool: string, place: Pair) => {
+      await user.take(tool);
+      await user.edit(() => user.click(place));
+    };
+    await drawPath(user);
+    await user.take("Road");
+    await user.click([-100, -40], [80, -40]);
+    await user.key("Enter");
+    await put("Crosswalk", [-40, -40]);
+    await put("Bus stop", [30, -42]);
+    await put("Spawner", [40, 40]);
+    assert.ok(isAt(user.handles("crosswalk"), [-40, -40], 2));
+    assert.ok(isAt(user.handles("stop"), [30, -42], 10));
+    assert.ok(isAt(user.handles("spawner"), [40, 40], 4));
+    await put("Plants", [-80, 60]);
+    await user.take("Terrain");
+    await user.tab.press("lower");
+    await user.edit(() => user.click([-10, 60]));
+    await put("Water", [0, 60]);
+    await user.tab.text("#edit-inspector h2", /Terrain/);
+    const level = Number(user.requests.at(-1)?.value);
+    assert.ok(level < -0.3 && level > -1.6, `the water is at ${level} m`);
+  });
+
   it("delete all of a site at once, and keep unsaved work when the tab is closed", async () => {
     await using program = editing();
     const url = await program.url();

@@ -12,8 +12,8 @@ export function faultsInLayout(): string[] {
   });
   for (const button of document.querySelectorAll("#rail button, #dock button, #drive-bar button, .grip")) {
     if (document.body.matches(".driving") !== !!button.closest("#cockpit")) continue;
-    // The editor puts away Drive and Focus.
-    if (button.matches(".editing :is(#drive, #cameras :disabled)")) continue;
+    // The editor puts away Drive and Focus, and is not offered on a narrow page.
+    if (button.matches(innerWidth < 900 ? "#edit" : ".editing :is(#drive, #cameras :disabled)")) continue;
     const { x, y, width, height } = button.getBoundingClientRect();
     const isReached = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     if (!isReached || Math.min(width, height) < 32) faults.push(`${button.ariaLabel ?? ""} is hard to press`);
