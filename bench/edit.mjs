@@ -2,6 +2,7 @@
 /* global AbortSignal, crossway, dispatchEvent, Event, fetch, performance, setTimeout, WebSocket */
 
 import { once } from "node:events";
+import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { RemoteEditLink } from "../viewer/src/edit/link.ts";
@@ -31,6 +32,12 @@ async function load(url) {
     socket.onclose = () => reject(new Error("The engine hung up before its first frame."));
   });
   return { showing, socket };
+}
+
+/** Milliseconds that all of a program's threads have spent on a core. Other load moves that little. */
+function cpuTimeOf({ child: { pid } }) {
+  const [user, system] = fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11, 13);
+  return 10 * (Number(user) + Number(system));
 }
 
 async function timeColdLoad() {
@@ -105,9 +112,9 @@ async function withEdits(makeMeasure) {
   const measure = await makeMeasure(url, edit, stack);
   const results = new Map();
   for (const [name, request] of editsOf(outline)) {
-    const times = [];
+    const [times, before] = [[], cpuTimeOf(program)];
     for (let n = 1; n <= repeats; n++) times.push(await measure(request(n)));
-    results.set(name, times);
+    results.set(name, { times, cpu: (cpuTimeOf(program) - before) / repeats });
   }
   return results;
 }
@@ -138,15 +145,16 @@ const scripts = options["no-page"]
     });
 
 printTable([
-  ["Edit", "Median ms", "Slowest", "Over a cold load", "The page's thread, ms"],
-  ...[...waits].map(([name, times]) => [
+  ["Edit", "Median ms", "Slowest", "Over a cold load", "The engine's CPU, ms", "The page's thread, ms"],
+  ...[...waits].map(([name, { times, cpu }]) => [
     name,
     figure(median(times)),
     figure(Math.max(...times)),
     figure(median(times) / cold, 2),
-    scripts ? figure(median(scripts.get(name))) : "",
+    figure(cpu),
+    scripts ? figure(median(scripts.get(name).times)) : "",
   ]),
-  ["Cold load", figure(cold), figure(Math.max(...colds.slice(1))), "", ""],
+  ["Cold load", figure(cold), figure(Math.max(...colds.slice(1))), "", "", ""],
 ]);
 const high = positionals.length === 0 ? 200 : Infinity;
-printVerdicts("Ms until an edit shows", [...waits].map(([name, times]) => ({ name, value: median(times), high })));
+printVerdicts("Ms until an edit shows", [...waits].map(([name, { times }]) => ({ name, value: median(times), high })));
