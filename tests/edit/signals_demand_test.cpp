@@ -88,6 +88,14 @@ TEST(Demand, AListOfRoadsIsChangedOrSplit) {
   EXPECT_THAT(route_of(bench.site(), 1), ElementsAre("west", "-east"));
 }
 
+TEST(Demand, ARoadWithNoWayToANewDestinationKeepsItsTraffic) {
+  Bench bench = Bench::example("crossroads");
+  bench.send(request("link", kIn, R"(,"to":{"kind":"road","id":"north"})"));
+  EXPECT_THAT(route_of(bench.site(), 0), ElementsAre("east", "-north"));
+  EXPECT_EQ(to_json(bench.get("flow.0.from")), R"(["east","south","west"])");
+  EXPECT_EQ(bench.get("flow.1"), from_json(R"({"id":"flow1","from":"north","per_hour":400,"type":"town"})"));
+}
+
 TEST(Demand, ARouteBecomesATripThatKeepsItsStops) {
   Bench bench(R"(format = 1
 junction = [{ id = "a", arms = ["north", "west", "east"] }]

@@ -158,6 +158,22 @@ TEST(SignalStages, ALightsYellowFollowsItsGreen) {
   EXPECT_EQ(bench.text(), kStages);
 }
 
+TEST(SignalStages, OfAnImportedNetworkAreChangedByTheirId) {
+  const std::filesystem::path real = CROSSWAY_SOURCE_DIR "/../shared/data/sumo/ingolstadt1/ingolstadt1.sumocfg";
+  for (const auto& file : {std::filesystem::path(CROSSWAY_SOURCE_DIR "/tests/import/data/tee.sumocfg"), real}) {
+    if (!exists(file)) continue;
+    SignalBench bench(text_importing(file.filename().string()), "", file.parent_path() / "site.toml");
+    bench.ref.id = bench.site().signals.begin()->name;
+    const double cycle = bench.cycle();
+    bench.time(0, "green", bench.phase(0)["green"].number() + 4);
+    EXPECT_EQ(bench.cycle(), cycle + 4) << file;
+    const std::string group = bench.in_state(0, "protected").at(0);
+    bench.pick(0, group, "permitted");
+    EXPECT_THAT(bench.in_state(0, "permitted"), Contains(group)) << file;
+    EXPECT_THAT(bench.text(), HasSubstr("change.signal")) << file;
+  }
+}
+
 TEST(SignalStages, AreTimedAddedMovedAndRemoved) {
   SignalBench bench(kStages, "s");
   bench.time(0, "green", 25);

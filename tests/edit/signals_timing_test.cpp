@@ -60,6 +60,17 @@ std::vector<std::string> automatic_plans() {
     texts.push_back(with_signal(keys));
     texts.push_back(with_signal(keys) + std::string(kWalkers));
   }
+  for (const char* arms : {R"("west", "east", "south")", R"("west", "east", "south", "north", "northeast")"}) {
+    for (const char* road : {"lanes = 2", "cycle_lane_width = 2"}) {
+      texts.push_back(std::format(R"(format = 1
+driving_side = "left"
+defaults.road = {{ pavement_width = 2, {} }}
+junction = [{{ id = "centre", arms = [{}], crosswalk_width = 4, control = "signal", u_turns = true }}]
+flow = [{{ from = ["west", "east"], per_hour = 500 }}]
+spawner = [{{ count = 20 }}]
+)", road, arms));
+    }
+  }
   texts.emplace_back(R"(format = 1
 defaults.road.pavement_width = 2
 junction = [{ id = "centre", arms = ["west", "east"], crosswalk_width = 4 }]
@@ -164,7 +175,7 @@ TEST(SignalTiming, WhateverThePanelOffersLeavesAValidPlan) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test repeats.
   for (const std::string& text : texts) {
     SignalBench bench(text);
-    for (int step = 0; step < 12; ++step) {
+    for (int step = 0; step < 25; ++step) {
       const Value picture = bench.inspect(bench.ref).extra;
       const Value::List& phases = picture["plans"].list().front()["phases"].list();
       const std::size_t phase = random() % phases.size();

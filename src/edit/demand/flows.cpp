@@ -30,11 +30,16 @@ LinkId start_among(const Model& model, const std::vector<LinkId>& links) {
   });
 }
 
+/// In roads. Zero if there is no way.
+std::size_t length_between(const Site& site, LinkId from, LinkId to) {
+  const auto is_open = [&](TrackId track) { return permits(site, track, VehicleClass::Unrestricted); };
+  return quickest_route(site, from, to, is_open).size();
+}
+
 /// One that leaves the site, and then the nearer.
 LinkId end_among(const Site& site, const std::vector<LinkId>& links, LinkId start) {
   return std::ranges::min(links, {}, [&](LinkId link) {
-    const auto is_open = [&](TrackId track) { return permits(site, track, VehicleClass::Unrestricted); };
-    const std::size_t length = quickest_route(site, start, link, is_open).size();
+    const std::size_t length = length_between(site, start, link);
     return std::tuple(length == 0, !is_exit(site, link), length);
   });
 }
@@ -85,6 +90,32 @@ void end_on(Value& flow, Value to) {
   if (to.is_table() && to.members().size() < 2) to = to.members().empty() ? Value() : Value(to.members().front().first);
   if (to.is_nothing()) flow.put("stops", {}).put("via", {});
   flow.put("arrival_position", {}).put("to", std::move(to));
+}
+
+/// Whether there is a way to each of the roads that `to` names.
+bool reaches(const Model& model, LinkId start, const Value& to) {
+  const Value shares = to.is_table() ? to : Value::table({{to.text(), 1}});
+  return std::ranges::all_of(shares.members(), [&](const Value::Member& end) {
+    const std::vector<LinkId> links = directions_of(model, end.first);
+    const bool means_way_out = links.size() == 2 && onward_name(model, links.back()) == end.first;
+    return length_between(*model.site, start, means_way_out ? links.back() : link_named(*model.site, end.first)) > 0;
+  });
+}
+
+/// Of a flow from several roads, those with no way to its new destination go on as before, in a flow of their own.
+void leave_behind(const Edit& edit, Value& flow) {
+  if (flow["to"].is_nothing()) return;
+  Value::List going;
+  Value::List staying;
+  for (const Value& start : flow["from"].items()) {
+    const bool goes = reaches(*edit.before, link_named(*edit.before->site, start.text()), flow["to"]);
+    (goes ? going : staying).push_back(start);
+  }
+  if (going.empty() || staying.empty()) return;
+  Value rest = edit.document->get(edit.path());
+  start_on(rest, staying);
+  start_on(flow, going);
+  edit.document->add(edit.ref.kind, rest.put("id", edit.document->fresh_id(edit.ref.kind)));
 }
 
 void add_period(const Edit& edit, Value& flow) {
@@ -144,6 +175,7 @@ bool change_way(const Edit& edit, const std::string& key, Value& flow) {
     start_on(flow, edit.request["value"]);
   } else if (key == "to" || edit.op == "wander") {
     end_on(flow, edit.request["value"]);
+    leave_behind(edit, flow);
   } else if (edit.op == "start_on") {
     start_on(flow, site.links[start_among(model, picked(edit))].name);
   } else if (edit.op == "reverse") {
@@ -152,6 +184,7 @@ bool change_way(const Edit& edit, const std::string& key, Value& flow) {
     start_on(flow, site.links[back].name);
   } else if (edit.op == "link") {
     end_on(flow, onward_name(model, end_among(site, picked(edit), start())));
+    leave_behind(edit, flow);
   } else {
     return false;
   }
