@@ -138,6 +138,7 @@ TEST(SignalTiming, RingsStillMeetAtTheirBarriers) {
   bench.time(1, "green", bench.phase(1)["green"].number() + 10);
   EXPECT_EQ(to_json(bench.get("signal.0.splits")), "[15,50,15,30,15,50,15,30]");
   EXPECT_EQ(bench.cycle(), 110);
+  EXPECT_EQ(bench.get("signal.0.phases"), Document(with_signal(kRings)).get(KeyPath("signal") / 0 / "phases"));
   EXPECT_EQ(bench.plan(1)["phases"], evening);
   EXPECT_EQ(bench.get("signal.0.plans.1").members().size(), 4);
   bench.act("shift_phase", R"("phase":0,"later":true)");

@@ -21,6 +21,8 @@ std::string words_for(const Stream& stream) {
 void put(const Plan& plan, Phase& phase, std::size_t stream, Way way) {
   const bool had_vehicles = plan.has_vehicles(phase) || !plan.has_walks(phase);
   phase.ways[stream] = way;
+  // Times that layout works out from the movements would no longer add up to the cycle.
+  if (had_vehicles && (plan.has_splits || plan.described().cycle)) phase.said = {.max_green = phase.said.max_green};
   fit_times(plan, phase, had_vehicles);
 }
 

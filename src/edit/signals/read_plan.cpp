@@ -29,7 +29,8 @@ Way chosen_way(const Site& site, const layout::Phases& phases, const layout::Pla
 
 Way written_way(const layout::PlacedPhase& phase, TrackId id) {
   if (contains(phase.permitted_movements, id)) return Way::Permitted;
-  return contains(phase.protected_movements, id) ? Way::Protected : Way::Auto;
+  // In a ring, a phase of far turns is protected without saying so.
+  return !phase.timing.protected_movements.empty() && contains(phase.protected_movements, id) ? Way::Protected : Way::Auto;
 }
 
 void read_streams(const Plan& plan, const layout::Phases& phases, const layout::PlacedPhase& placed, Phase& phase) {
@@ -52,15 +53,15 @@ void read_streams(const Plan& plan, const layout::Phases& phases, const layout::
 /// Times that follow from demand count as unsaid, so that they hold still once any is changed.
 Times said_times(const Plan& plan, const Phase& phase, const scenario::Phase& given) {
   const bool has_own_phases = !plan.streams->signal().written(plan.index)["phases"].list().empty();
-  const bool has_cycle = plan.has_splits || plan.described().cycle;
   Times said;
   if (!plan.has_vehicles(phase) && given.auto_green) return phase.times;
   if (plan.has_splits && given.auto_max_green) said.max_green = phase.times.max_green;
   if (!has_own_phases) return said;
+  if (plan.has_splits && phase.is_actuated) said.min_green = phase.times.min_green;
   if (!given.auto_green) said.min_green = given.green;
   if (given.max_green) said.max_green = *given.max_green;
-  if (!given.auto_yellow || !has_cycle) said.yellow = phase.times.yellow;
-  if (!given.auto_all_red || !has_cycle) said.all_red = phase.times.all_red;
+  said.yellow = phase.times.yellow;
+  said.all_red = phase.times.all_red;
   return said;
 }
 

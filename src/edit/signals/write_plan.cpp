@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <ranges>
 #include <set>
+#include <tuple>
 
 #include "edit/signals/plan.hpp"
 
@@ -111,6 +113,19 @@ Value rings_of(const Plan& plan) {
   return rings;
 }
 
+/// Each ring on one side of the barrier needs a coordinated phase. One that has lost it takes its longest.
+void keep_coordinated(Plan& plan) {
+  const auto rank = [](const Phase& phase) { return std::tuple(phase.is_coordinated, !phase.is_added, phase.green); };
+  const int side = std::ranges::max_element(plan.phases, {}, rank)->side;
+  std::map<int, Phase*> best;
+  for (Phase& phase : plan.phases) {
+    if (phase.side != side) continue;
+    Phase*& own = best[phase.ring];
+    if (own == nullptr || rank(phase) > rank(*own)) own = &phase;
+  }
+  for (const auto& [ring, phase] : best) phase->is_coordinated = true;
+}
+
 void write_coordinated(const Plan& plan, Value& entry) {
   std::vector<int> numbers;
   for (const Phase& phase : plan.phases) {
@@ -127,6 +142,7 @@ void write_coordinated(const Plan& plan, Value& entry) {
 void write_plan(Plan plan, Document& document) {
   settle_walks(plan);
   number_phases(plan);
+  if (plan.streams->signal().laid_out().timings[plan.index].cycle > 0) keep_coordinated(plan);
   const KeyPath path = plan.streams->signal().path_in(document, plan.index);
   Value entry = document.get(path);
   std::vector<const Phase*> in_file;
