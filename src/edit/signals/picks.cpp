@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "edit/signals/plan.hpp"
+#include "layout/signals/approaches.hpp"
 #include "layout/signals/conflicts.hpp"
 
 namespace crossway::edit::signals {
@@ -106,6 +107,13 @@ std::size_t insert_phase(Plan& plan, std::size_t after, std::optional<std::size_
   return static_cast<std::size_t>(std::ranges::find(plan.phases, side + 1, &Phase::side) - plan.phases.begin());
 }
 
+/// A far turn that gets a phase in which it meets nobody is protected, so that what crosses it shows as a conflict.
+Way way_at_home(const Plan& plan, std::size_t phase, std::size_t stream) {
+  const Stream& own = (*plan.streams)[stream];
+  if (own.is_walk() || !layout::is_far_turn(plan.streams->site(), own.tracks.front())) return Way::Auto;
+  return try_stream(plan, phase, stream, Way::Protected).is_undisturbed ? Way::Protected : Way::Auto;
+}
+
 void rehome(Plan& plan, std::size_t phase, std::size_t stream) {
   // A phase that it had to itself would only be made again.
   const bool was_alone = !plan.has_vehicles(plan.phases[phase]) && !plan.has_walks(plan.phases[phase]);
@@ -115,7 +123,7 @@ void rehome(Plan& plan, std::size_t phase, std::size_t stream) {
            "make room for it in another phase first");
   }
   if (!home) home = insert_phase(plan, phase, stream);
-  put(plan, plan.phases[*home], stream, Way::Auto);
+  put(plan, plan.phases[*home], stream, way_at_home(plan, *home, stream));
 }
 
 }  // namespace
@@ -146,7 +154,9 @@ void move_stream(Plan& plan, std::size_t phase, std::size_t stream) {
 
 void add_phase(Plan& plan, std::size_t phase, std::optional<std::size_t> stream) {
   const std::size_t place = insert_phase(plan, phase, stream);
-  if (stream) move_stream(plan, place, *stream);
+  if (!stream) return;
+  pick(plan, place, *stream, way_at_home(plan, place, *stream));
+  move_stream(plan, place, *stream);
 }
 
 void remove_phase(Plan& plan, std::size_t phase) {
