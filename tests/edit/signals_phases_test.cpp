@@ -57,7 +57,7 @@ TEST(SignalPhases, TurnsTakenOutOfTheirOnlyPhaseShareANewOne) {
   bench.pick(0, "south:left", "out");
   ASSERT_EQ(bench.phases(), 3);
   EXPECT_THAT(bench.in_state(1, "protected"), UnorderedElementsAre("north:left", "south:left"));
-  EXPECT_THAT(bench.in_state(1, "conflict"), Contains("east:straight"));
+  EXPECT_THAT(bench.in_state(1, "conflict"), Contains("north:straight"));
   EXPECT_THAT(bench.text(), HasSubstr("# add max_green to make it actuated"));
   bench.act("remove_phase", R"("phase":1)");
   ASSERT_EQ(bench.phases(), 2);

@@ -107,11 +107,19 @@ std::size_t insert_phase(Plan& plan, std::size_t after, std::optional<std::size_
   return static_cast<std::size_t>(std::ranges::find(plan.phases, side + 1, &Phase::side) - plan.phases.begin());
 }
 
-/// A far turn that gets a phase in which it meets nobody is protected, so that what crosses it shows as a conflict.
+/// A far turn that gets a phase in which it meets nobody is protected, so that oncoming traffic shows as a conflict.
 Way way_at_home(const Plan& plan, std::size_t phase, std::size_t stream) {
   const Stream& own = (*plan.streams)[stream];
   if (own.is_walk() || !layout::is_far_turn(plan.streams->site(), own.tracks.front())) return Way::Auto;
   return try_stream(plan, phase, stream, Way::Protected).is_undisturbed ? Way::Protected : Way::Auto;
+}
+
+/// Naming one crosswalk gives them all lights, and the phases of the others may need longer greens.
+void light_crosswalks(Plan& plan) {
+  for (std::size_t stream = 0; stream < plan.streams->size(); ++stream) {
+    if (!(*plan.streams)[stream].is_walk() || !needs_phase(plan, stream)) continue;
+    if (const auto home = usual_phase_of(plan, stream)) put(plan, plan.phases[*home], stream, Way::Auto);
+  }
 }
 
 void rehome(Plan& plan, std::size_t phase, std::size_t stream) {
@@ -141,8 +149,10 @@ void pick(Plan& plan, std::size_t phase, std::size_t stream, Way way) {
     refuse(std::format("{} conflicts with {}", words_for(streams[stream]), words_for(streams[*other])),
            "put them in different phases, or have the turn give way");
   }
-  if (streams[stream].is_walk()) plan.names_walk[stream] = true;
   put(plan, plan.phases[phase], stream, way);
+  if (!streams[stream].is_walk()) return;
+  plan.names_walk[stream] = true;
+  light_crosswalks(plan);
 }
 
 void move_stream(Plan& plan, std::size_t phase, std::size_t stream) {

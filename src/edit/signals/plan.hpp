@@ -82,6 +82,8 @@ struct Outcome {
 Outcome try_stream(const Plan& plan, std::size_t phase, std::size_t stream, Way way);
 /// Whether layout would give each phase its walks, with only those of `names_walk` written.
 bool walks_fall_into_place(const Plan& plan);
+/// The phase that layout would give a crosswalk that has none, unless it would add one.
+std::optional<std::size_t> usual_phase_of(const Plan& plan, std::size_t walk);
 
 // picks.cpp
 

@@ -72,6 +72,18 @@ Outcome try_stream(const Plan& plan, std::size_t phase, std::size_t stream, Way 
   return {.is_undisturbed = is_undisturbed(streams, phases, stream)};
 }
 
+std::optional<std::size_t> usual_phase_of(const Plan& plan, std::size_t walk) {
+  const Streams& streams = *plan.streams;
+  layout::Phases phases(plan.phases.size());
+  std::ranges::transform(plan.phases, phases.begin(), [&](const Phase& phase) { return placed(plan, phase, true); });
+  layout::settle_aspects(streams.in_full(), written_like(plan), phases);
+  layout::place_walks(streams.in_full(), written_like(plan), phases);
+  for (std::size_t i = 0; i < plan.phases.size(); ++i) {
+    if (std::ranges::contains(phases[i].walks, streams[walk].crosswalk)) return i;
+  }
+  return std::nullopt;
+}
+
 bool walks_fall_into_place(const Plan& plan) {
   const Streams& streams = *plan.streams;
   if (std::ranges::none_of(plan.phases, [&](const Phase& phase) { return plan.has_walks(phase); })) return true;
