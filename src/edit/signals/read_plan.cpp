@@ -30,7 +30,8 @@ Way chosen_way(const Site& site, const layout::Phases& phases, const layout::Pla
 Way written_way(const layout::PlacedPhase& phase, TrackId id) {
   if (contains(phase.permitted_movements, id)) return Way::Permitted;
   // In a ring, a phase of far turns is protected without saying so.
-  return !phase.timing.protected_movements.empty() && contains(phase.protected_movements, id) ? Way::Protected : Way::Auto;
+  return !phase.timing.protected_movements.empty() && contains(phase.protected_movements, id) ? Way::Protected
+                                                                                              : Way::Auto;
 }
 
 void read_streams(const Plan& plan, const layout::Phases& phases, const layout::PlacedPhase& placed, Phase& phase) {
