@@ -78,6 +78,8 @@ struct Clearing {
   double radius = 0;
 };
 
+struct MapSheet;
+
 struct Dressing {
   double latitude = 0.698;   ///< Radians north. It sets the path of the sun.
   bool street_trees = true;  ///< Planted beside the roads, wherever there is room.
@@ -96,6 +98,11 @@ struct Dressing {
   std::vector<Clearing> clearings;  ///< The scenery plants nothing of its own there.
   /// The props that were erased. The scenery's own plants still make way for them, and so stay where they were.
   std::shared_ptr<const Physical> felled;
+
+  std::shared_ptr<const MapSheet> map;  ///< None unless the site was made from one.
+  // What people call them, by id.
+  std::map<std::string, std::string> junction_names;
+  std::map<std::string, std::string> road_names;
 };
 
 }  // namespace crossway

@@ -41,6 +41,14 @@ struct Road {
   std::optional<double> nominal_length;
   bool in_roundabout = false;
   std::optional<double> saturation_flow;  ///< Cars a second for each lane, at a signal.
+
+  std::string name;  ///< For people to read.
+  /// Where its centre line starts and ends, in a junction so large that its roads do not aim at one point.
+  std::optional<Vec3> start;
+  std::optional<Vec3> end;
+  /// In place of `pavement_width` on one side, looking from `from` to `to`.
+  std::optional<double> left_pavement_width;
+  std::optional<double> right_pavement_width;
 };
 
 enum class Control : std::uint8_t { Priority, Stop, AllWayStop, RightBeforeLeft, Zipper, Signal, Roundabout };
@@ -88,6 +96,15 @@ struct Junction {
   std::vector<Vec3> outline;
   std::optional<std::vector<Movement>> movements;
   std::vector<Crosswalk> crosswalks;
+
+  std::string name;  ///< For people to read.
+  /// Each is the direction of a road that leads in and one that leads out. Any before those are the way there, after
+  /// which alone the turn is banned.
+  std::vector<std::vector<std::string>> banned_turns;
+  /// The approaches that have each sign. They rank below all the others.
+  std::vector<std::string> stop_signs;
+  std::vector<std::string> give_way_signs;
+  std::optional<std::vector<std::string>> crosswalk_roads;  ///< The only arms that get a crosswalk.
 };
 
 }  // namespace crossway::scenario

@@ -55,6 +55,8 @@ struct Scenario {
   std::shared_ptr<const Dressing> dressing;            ///< None where the scenario says nothing of its look.
   std::shared_ptr<const Garage> garage;                ///< None for just the presets.
   std::shared_ptr<const GameRules> game;               ///< None unless it is a game.
+  /// It was made from a map, whose faults its user cannot be asked to mend: layout makes do, and refuses no road.
+  bool from_map = false;
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

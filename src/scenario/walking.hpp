@@ -28,6 +28,7 @@ struct Footpath {
   double width = 2;
   bool loop = false;
   std::vector<Waypoint> waypoints;
+  bool from_map = false;  ///< It joins others only where it shares a point with them.
 };
 
 /// A piece of ground, such as a street corner, that joins the footways and crosswalks that end at its doors.
