@@ -1,0 +1,7 @@
+#include "import/osm/import.hpp"
+
+namespace crossway::osm {
+
+void add_traffic(Import& /*import*/) {}
+
+}  // namespace crossway::osm

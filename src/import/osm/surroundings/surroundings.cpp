@@ -1,0 +1,7 @@
+#include "import/osm/import.hpp"
+
+namespace crossway::osm {
+
+void add_surroundings(Import& /*import*/) {}
+
+}  // namespace crossway::osm
