@@ -1,6 +1,7 @@
 #include "edit/editor.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <ranges>
 #include <tuple>
@@ -38,6 +39,9 @@ void check_field(const Sheet& sheet, const Value& request) {
     if (field == group.fields.end() || field->type == "note") continue;
     if (!request["value"].is_number()) return;
     const double value = request["value"].number();
+    if (field->type == "whole" && value != std::floor(value)) {
+      refuse(std::format("\"{}\" cannot be {:g}", field->label, value), "give a whole number");
+    }
     if (value < field->least.value_or(value)) {
       refuse(std::format("\"{}\" cannot be {:g}", field->label, value),
              std::format("give {:g} or more", *field->least));

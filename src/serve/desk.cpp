@@ -4,6 +4,7 @@
 #include <iostream>
 #include <utility>
 
+#include "edit/consequences.hpp"
 #include "edit/findings.hpp"
 
 namespace crossway::serve {
@@ -31,6 +32,14 @@ std::string reply_to(const Value& request, const Value& answer) {
 }
 
 Value refusal(const edit::Finding& finding) { return Value::table({{"refusal", as_value(finding)}}); }
+
+Value make_edit(edit::ScenarioFile& file, const Value& request) {
+  const edit::Document before = file.editor().model().document;
+  Value result = Value::table();
+  if (const std::optional<edit::Ref> selected = file.apply(request)) result.put("select", as_value(*selected));
+  const std::string also = consequences(before, file.editor().model().document, request["ref"]["kind"].text_or(""));
+  return also.empty() ? result : result.put("also", also);
+}
 
 /// A scenario that cannot be drawn can still be saved, and its last edit undone.
 std::string draw(edit::ScenarioFile& file) {
@@ -132,8 +141,8 @@ Value Desk::perform(const Value& request, std::optional<std::string_view> upload
     file.revert();
   } else if (op == "keep") {
     file.keep();
-  } else if (const std::optional<edit::Ref> selected = file.apply(request)) {
-    result.put("select", as_value(*selected));
+  } else {
+    result = make_edit(file, request);
   }
   return result;
 }

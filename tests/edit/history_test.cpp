@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "edit/bench.hpp"
+#include "edit/consequences.hpp"
 #include "edit/random_edits.hpp"
 #include "import/load.hpp"
 #include "layout/layout.hpp"
@@ -116,6 +117,25 @@ TEST(History, ABatchIsOneStepAndIsTakenWholeOrNotAtAll) {
   EXPECT_EQ(bench.text(), "format = 1\nname = \"Yard\"\n\n[run]\nseed = 7\n");
   EXPECT_TRUE(bench.undo());
   EXPECT_EQ(bench.text(), kEmptyScenario);
+}
+
+TEST(History, WhatAnEditTakesFromOtherThingsIsTold) {
+  Bench bench = Bench::example("crossroads");
+  const Document before = bench.model().document;
+  bench.set({.kind = "road", .id = "north"}, "speed_limit_kmh", 30);
+  EXPECT_EQ(consequences(before, bench.model().document, "road"), "");
+  bench.send(R"({"op":"add","ref":{"kind":"road"},"points":[[150,150],[0,0]]})");
+  EXPECT_THAT(consequences(before, bench.model().document, "road"), HasSubstr("took the phases from 1 signal"));
+}
+
+TEST(History, AStopStaysInItsPlaceWhenItsRoadIsLengthened) {
+  Bench bench(R"(format = 1
+junction = [{ id = "a", position = [0, 0] }, { id = "b", position = [200, 0] }]
+road = [{ id = "r", from = "a", to = "b" }]
+bus_stop = [{ id = "s", road = "r", position = 60 }]
+)");
+  bench.send(R"({"op":"move","ref":{"kind":"junction","id":"a"},"to":[-50,0]})");
+  EXPECT_EQ(bench.get("bus_stop.0.position").number(), 110);
 }
 
 TEST(History, ANewEditForgetsWhatWasUndone) {

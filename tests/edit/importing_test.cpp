@@ -79,6 +79,14 @@ TEST(Importing, AChangeThatNoLongerAppliesIsListedAndKept) {
   EXPECT_THAT(bench.text(), HasSubstr("id = \"gone\"\nlanes = 3"));
 }
 
+TEST(Importing, DeletingARoadInventsNoTraffic) {
+  for (const std::string& id : Bench(kImport, kFolder / "site.toml").model().document.ids("road")) {
+    Bench bench(kImport, kFolder / "site.toml");
+    bench.apply(Value::table({{"op", "delete"}, {"ref", as_value(Ref{.kind = "road", .id = id})}}));
+    EXPECT_FALSE(bench.text().contains("[[flow]]")) << bench.text();
+  }
+}
+
 TEST(Importing, AnOverrideReachesAnImportedEntry) {
   const std::string id = load_scenario(kFolder / "tee.sumocfg").roads.back().id;
   const Loader load = loader_for(kFolder / "site.toml", {"road." + id + ".pavement_width=3"});

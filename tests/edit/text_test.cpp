@@ -48,6 +48,13 @@ TEST(TomlText, KeepsTheCommentsOfAListsOtherItems) {
   EXPECT_EQ(after(list, "p", "[[5, 0], [9, 0], [9, 9]]"), "p = [\n  [5, 0], # well\n  [9, 0], # door\n  [9, 9]\n]\n");
 }
 
+TEST(TomlText, ItemsThatChangePlacesTakeTheirCommentsAlong) {
+  EXPECT_EQ(
+      after("p = [\n  [0, 0], # gate\n  # old\n  [5, 1.0],\n  [9, 0] # door\n]\n", "p", "[[9, 0], [5, 1], [0, 0]]"),
+      "p = [\n  [9, 0], # door\n  # old\n  [5, 1.0],\n  [0, 0] # gate\n]\n");
+  EXPECT_EQ(after("p = [[0, 1e1], [2, 3]]", "p", "[[2, 3], [0, 10]]"), "p = [[2, 3], [0, 1e1]]");
+}
+
 TEST(TomlText, KeepsLineEndsAndAByteOrderMark) {
   EXPECT_EQ(after("\xEF\xBB\xBF[a]\r\nx = 1\r\n", "b.y", "2"), "\xEF\xBB\xBF[a]\r\nx = 1\r\n\r\n[b]\r\ny = 2\r\n");
 }

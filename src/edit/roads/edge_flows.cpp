@@ -92,13 +92,18 @@ void drop_inner_flows(const Mending& mending) {
 void add_edge_flows(const Mending& mending) {
   Document& document = mending.document();
   std::set<std::string> served = former_ways_in(mending);
-  for (const Value& flow : document.get(KeyPath("flow")).list()) {
-    served.insert_range(names_in(flow["from"]));
-    if (!flow["route"].is_nothing()) served.insert(names_in(flow["route"]).front());
+  for (const char* section : {"flow", "vehicle"}) {
+    for (const Value& flow : document.get(KeyPath(section)).list()) {
+      served.insert_range(names_in(flow["from"]));
+      if (!flow["route"].is_nothing()) served.insert(names_in(flow["route"]).front());
+    }
   }
   const std::vector<VehicleClass> classes = classes_of(mending, Value::table({{"per_hour", kModestFlow}}));
   for (const Succession::Piece& way : mending.succession->all()) {
     if (!way.start->is_loose() || served.contains(way.name) || !admits(mending, way.name, classes)) continue;
+    // An import has its own demand, and gets more only on a road that the user drew.
+    const auto road = document.find("road", way.name.starts_with('-') ? way.name.substr(1) : way.name);
+    if (road && document.is_imported(*road)) continue;
     document.add("flow", flow_from(mending, document.fresh_id("flow"), way.name));
   }
 }

@@ -56,8 +56,9 @@ Value relocated(const Mending& mending, Value place) {
   if (!place["position"].is_nothing() && is_touched(*way)) {
     const double position = place["position"].number();
     double wanted = position;
-    if (way->is_rebuilt) {
-      const Vec2 point = former_point(*mending.edit->before, road, position);
+    const Vec2 point = former_point(*mending.edit->before, road, position);
+    // A road that was only lengthened or shortened still passes it.
+    if (way->is_rebuilt || distance_to(kerb_lane(mending, piece), point) < kUnmoved) {
       piece = std::ranges::min(pieces, {},
                                [&](const std::string& each) { return distance_to(kerb_lane(mending, each), point); });
       const Path& lane = kerb_lane(mending, piece);

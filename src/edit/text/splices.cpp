@@ -163,6 +163,29 @@ Splice inserting(const Scanned& file, const KeyPath& path, std::size_t index, co
   return {line, line, indent_of(file, next) + spell(value) + ",\n"};
 }
 
+std::vector<Splice> reordering(const Scanned& file, const Syntax& array, const std::vector<std::size_t>& order) {
+  const bool has_lines =
+      std::ranges::all_of(array.children, [&](const Syntax& item) { return has_own_lines(file, item); });
+  // An item with the comments above it, and what follows its comma.
+  const auto pieces_of_item = [&](const Syntax& item) {
+    if (!has_lines) return std::vector<Splice>{{item.start, item.end}};
+    std::size_t line = start_of_line(file.text, item.start);
+    while (is_comment(line_before(file, line))) line -= line_before(file, line).size();
+    const std::size_t after = item.comma == kNone ? item.end : item.comma + 1;
+    return std::vector<Splice>{{line, item.end}, {after, end_of_line(file.text, after)}};
+  };
+  std::vector<Splice> splices;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const std::vector<Splice> sources = pieces_of_item(array.children[order[i]]);
+    for (std::size_t piece = 0; Splice place : pieces_of_item(array.children[i])) {
+      place.text = between(file, sources[piece].begin, sources[piece].end);
+      splices.push_back(std::move(place));
+      ++piece;
+    }
+  }
+  return splices;
+}
+
 std::vector<Splice> removing(const Scanned& file, const KeyPath& path) {
   const Syntax& item = *file.root.find(path);
   std::size_t line = start_of_line(file.text, item.start);

@@ -27,6 +27,21 @@ std::string with_crlf(std::string_view text) {
   return crlf;
 }
 
+/// For each item of `to`, its index in `from`. Empty unless they have the same items.
+std::vector<std::size_t> order_of(const Value::List& from, const Value::List& to) {
+  if (from.size() != to.size()) return {};
+  std::vector<std::size_t> left = std::views::iota(std::size_t{0}, from.size()) | std::ranges::to<std::vector>();
+  std::vector<std::size_t> order;
+  order.reserve(to.size());
+  for (const Value& item : to) {
+    const auto found = std::ranges::find_if(left, [&](std::size_t index) { return from[index] == item; });
+    if (found == left.end()) return {};
+    order.push_back(*found);
+    left.erase(found);
+  }
+  return order;
+}
+
 bool is_empty_section(const KeyPath& path, const Value& value) {
   return path.steps.size() == 1 && value.is_list() && value.list().empty();
 }
@@ -86,6 +101,11 @@ void TomlText::change(const KeyPath& path, const Value& from, const Value& to) {
 
 /// Works from the end, so that indices hold. Between the items that both lists have, the rest are paired in order.
 void TomlText::change_list(const KeyPath& path, const Value::List& from, const Value::List& to) {
+  const Syntax& list = *file_->root.find(path);
+  if (const auto order = order_of(from, to); list.form == Form::Array && !order.empty()) {
+    apply(reordering(*file_, list, order));
+    return;
+  }
   auto pairs = align(from, to);
   // Numbers, such as those of a point, mean what they do by their place.
   if (from.size() == to.size() && std::ranges::all_of(from, &Value::is_number)) pairs.clear();

@@ -34,6 +34,8 @@ export class EditDesk implements Desk {
   readonly marks = new Watched<Marks | undefined>(undefined);
   /** Why the last request was refused. */
   readonly refusal = new Watched<Finding | undefined>(undefined);
+  /** What the last edit took from other things. */
+  readonly aside = new Watched<string | undefined>(undefined);
   /** A panel's question to the user, which stands in for the chosen tool until it is answered. */
   readonly question = new Watched<{ tool: Tool; giveUp(): void } | undefined>(undefined);
   /** How many edits the engine has yet to answer. */
@@ -120,11 +122,12 @@ export class EditDesk implements Desk {
   }
 
   private async ask(asked: Promise<Answer>): Promise<Answer> {
-    this.refusal.value = undefined;
+    this.refusal.value = this.aside.value = undefined;
     this.pending.value++;
     try {
       const answer = await asked;
       if (answer.refusal) this.refusal.value = answer.refusal;
+      if (answer.also) this.aside.value = answer.also;
       return answer;
     } finally {
       this.pending.value--;

@@ -111,6 +111,8 @@ export interface Answer {
   /** Of an upload: the name by which a scenario refers to it. */
   file?: string;
   refusal?: Finding;
+  /** What the edit took from other things. */
+  also?: string;
 }
 
 /** The engine's side of the editor. */

@@ -23,14 +23,25 @@ function refusalCard(desk: EditDesk): HTMLElement {
   return root;
 }
 
-/** What to do next, and why the last edit was refused. */
+function asideCard(desk: EditDesk): HTMLElement {
+  const message = make("p", { className: "message", role: "status" });
+  const close = iconButton("close", "close", () => (desk.aside.value = undefined));
+  const root = make("div", { id: "edit-aside", className: "card" }, message, close);
+  desk.aside.watch((aside) => {
+    setShown(root, aside !== undefined);
+    setText(message, aside ?? "");
+  });
+  return root;
+}
+
+/** What to do next, and why the last edit was refused or what else it did. */
 export function notes(desk: EditDesk, board: Board): HTMLElement {
   const hint = make("p", { id: "edit-hint", className: "card", role: "status" });
   const show = () => {
     setText(hint, word(desk.draft.value ? board.hint.value : "Waiting for the engine…"));
   };
   for (const each of [board.hint, desk.draft, language]) each.watch(show);
-  const root = make("div", { id: "edit-notes" }, refusalCard(desk), hint);
+  const root = make("div", { id: "edit-notes" }, refusalCard(desk), asideCard(desk), hint);
   desk.pending.watch((count) => (root.ariaBusy = String(count > 0)));
   return root;
 }
