@@ -2,7 +2,9 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "layout/demand/flow_names.hpp"
@@ -43,11 +45,19 @@ void normalise(const scenario::Flow& flow, std::vector<Journey>& journeys) {
 class FlowPlanner {
  public:
   FlowPlanner(Draft& draft, const Table<LinkId, std::vector<Way>>& ways)
-      : site_(&draft.site), ways_(&ways), places_(draft), router_(draft) {
+      : site_(&draft.site), makes_do_(draft.scenario->from_map), ways_(&ways), places_(draft), router_(draft) {
     for (const VehicleType& type : draft.scenario->vehicle_types) known_types_[type.name] = &type;
   }
 
-  Flow plan(const scenario::Flow& given) {
+  /// None for a flow of a map that has no trip left.
+  FlowId add(const scenario::Flow& given) {
+    has_warned_ = false;
+    std::optional<Flow> flow = plan(given);
+    return flow ? site_->flows.add(std::move(*flow)) : FlowId{};
+  }
+
+ private:
+  std::optional<Flow> plan(const scenario::Flow& given) {
     std::vector<std::pair<TypeId, double>> types;
     std::vector<VehicleClass> classes;
     for (const scenario::TypeShare& type : given.types) {
@@ -58,21 +68,40 @@ class FlowPlanner {
     Flow flow{.name = names_.claim(given.id, std::ranges::any_of(given.periods, is_single)),
               .periods = periods_of(given),
               .stops = places_.stops_of(given, classes)};
+    bool is_cut = false;
     for (const scenario::RouteShare& route : given.routes) {
       if (route.share <= 0) continue;
       for (const auto& [type, share] : types) {
+        std::vector<LinkId> links = route_of(given, route, flow, site_->types[type].vehicle_class);
+        is_cut = is_cut || links.empty();
+        if (links.empty()) continue;
         add_journey(flow, {.share = share * route.share,
                            .type = type,
-                           .route = router_.route(given, route, flow.stops, site_->types[type].vehicle_class),
+                           .route = std::move(links),
                            .follows_turning_shares = route.form == scenario::RouteShare::Form::Turning});
       }
     }
+    if (is_cut && flow.journeys.empty()) return std::nullopt;
     normalise(given, flow.journeys);
     flow.departure = places_.departure_of(given, flow.journeys);
     return flow;
   }
 
- private:
+  /// On a map, a trip that cannot be made is left out. The user hears of it if the flow is of their own writing.
+  std::vector<LinkId> route_of(const scenario::Flow& given, const scenario::RouteShare& route, const Flow& flow,
+                               VehicleClass vehicle_class) {
+    try {
+      return router_.route(given, route, flow.stops, vehicle_class);
+    } catch (const InputError& error) {
+      if (!makes_do_) throw;
+      if (given.source.line > 0 && !std::exchange(has_warned_, true)) {
+        const std::string_view text = error.what();
+        site_->warnings.push_back(std::string(text.substr(0, text.find('\n'))) + "; such trips are left out");
+      }
+      return {};
+    }
+  }
+
   /// A type joins the site when it is first used, since each size of body costs a bake of the conflict zones.
   TypeId type_named(const std::string& name, const Source& source) {
     const VehicleType* type = scenario::look_up(known_types_, name, "vehicle type", source);
@@ -106,6 +135,8 @@ class FlowPlanner {
   }
 
   Site* site_;
+  bool makes_do_;
+  bool has_warned_ = false;  ///< Of the present flow.
   const Table<LinkId, std::vector<Way>>* ways_;
   Places places_;
   Router router_;
@@ -114,14 +145,13 @@ class FlowPlanner {
   std::map<std::string, TypeId> used_types_;
 };
 
-/// The site's flows are in the scenario's order.
-void list_rigid_body_flows(const Scenario& scenario, Site& site) {
+void list_rigid_body_flows(const Scenario& scenario, const Table<FlowId, const scenario::Flow*>& given, Site& site) {
   if (!scenario.garage) return;
   Garage garage = *scenario.garage;
   for (const CarModel& model : garage.models) {
     const std::string type = scenario::rigid_body_type(model);
     for (const FlowId id : site.flows.ids()) {
-      const std::vector<scenario::TypeShare>& types = scenario.flows[id.index].types;
+      const std::vector<scenario::TypeShare>& types = given[id]->types;
       if (types.size() == 1 && types.front().type == type) garage.flows[site.flows[id].name] = model.name;
     }
   }
@@ -133,8 +163,11 @@ void list_rigid_body_flows(const Scenario& scenario, Site& site) {
 void plan_demand(Draft& draft) {
   const auto ways = share_ways(draft);
   FlowPlanner planner(draft, ways);
-  for (const scenario::Flow& flow : draft.scenario->flows) draft.site.flows.add(planner.plan(flow));
-  list_rigid_body_flows(*draft.scenario, draft.site);
+  Table<FlowId, const scenario::Flow*> given;
+  for (const scenario::Flow& flow : draft.scenario->flows) {
+    if (planner.add(flow)) given.add(&flow);
+  }
+  list_rigid_body_flows(*draft.scenario, given, draft.site);
   // Lanes are cleared for the types of the site, so even one without demand needs one.
   if (draft.site.types.empty()) draft.site.types.add({});
   plan_turning_shares(draft, ways);

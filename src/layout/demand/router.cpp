@@ -93,6 +93,10 @@ std::vector<LinkId> Router::waypoints(const scenario::Flow& flow, const scenario
 const std::vector<LinkId>& Router::path(const Leg& leg) {
   const auto [entry, is_new] = paths_.try_emplace(leg);
   if (!is_new) return entry->second;
+  if (map_routes_ && leg.detour == Detour::Anywhere) {
+    entry->second = map_routes_->between(leg.from, leg.to, leg.vehicle_class);
+    return entry->second;
+  }
   const Site& site = draft_->site;
   entry->second = quickest_route(site, leg.from, leg.to, [&](TrackId movement) {
     const LinkId next = site.tracks[site.tracks[movement].to].link;
