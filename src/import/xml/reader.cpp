@@ -56,6 +56,11 @@ class Parser {
         [](void* self, const XML_Char* name) {
           static_cast<Parser*>(self)->guard([&](Parser& parser) { parser.close(name); });
         });
+    if (!handlers.text) return;
+    XML_SetCharacterDataHandler(expat_.get(), [](void* self, const XML_Char* text, int size) {
+      static_cast<Parser*>(self)->guard(
+          [&](Parser& parser) { parser.handlers_->text({text, static_cast<std::size_t>(size)}); });
+    });
   }
 
   void parse(gzFile stream) {
@@ -103,7 +108,8 @@ class Parser {
   [[noreturn]] void fail() const {
     if (failure_) std::rethrow_exception(failure_);
     const XML_Error error = XML_GetErrorCode(expat_.get());
-    const bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    const bool is_cut =
+        error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN || error == XML_ERROR_PARTIAL_CHAR;
     throw InputError({.file = file_, .line = line()},
                      is_cut ? "the XML is empty or ends too soon"
                             : std::format("bad XML at column {}: {}", XML_GetCurrentColumnNumber(expat_.get()) + 1,

@@ -13,6 +13,8 @@ struct Handlers {
   std::function<bool(const Element& element, int depth)> open;
   /// Optional: receives the end of each element that `open` accepted.
   std::function<void(std::string_view name)> close;
+  /// Optional: receives the text between tags, in pieces.
+  std::function<void(std::string_view text)> text;
 };
 
 /// Streams a file, gzipped or not, through the handlers. It follows no external entity.
