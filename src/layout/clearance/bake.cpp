@@ -46,7 +46,8 @@ void bake_clearance_and_walks(Draft& draft) { bake_clearance_and_walks(draft, nu
 void bake_clearance_and_walks(Draft& draft, Meetings* known) {
   if (known) known->begin_layout();
   const Scenario& scenario = *draft.scenario;
-  if (!scenario.has_walkers() && (scenario.footpaths.empty() || scenario.imported)) {
+  const auto is_shown = [&](const scenario::Footpath& path) { return scenario.from_map || !path.from_map; };
+  if (!scenario.has_walkers() && std::ranges::none_of(scenario.footpaths, is_shown)) {
     bake(draft.site, scenario.run.threads, known, {});
     return;
   }

@@ -19,6 +19,7 @@ constexpr double kSnap = 0.7;
 constexpr double kSamePoint = 0.005;
 constexpr double kShortestEdge = 0.1;
 constexpr double kLinkReach = 4;  // To the edge of a walkway.
+constexpr double kMapLinkReach = 12;  // Layout puts a junction's crosswalk some way from where it is mapped.
 constexpr double kSearchReach = 20;
 constexpr double kLinkWidth = 2;
 constexpr double kStubLength = 1.5;
@@ -81,13 +82,14 @@ NodeId bend_to(Work& work, const Hit& hit, Vec3 point) {
 
 NodeId link_to(Work& work, Vec3 point, const std::string& name) {
   Sketch& sketch = work.sketch;
+  const bool from_map = work.scenario().from_map;
   for (const Hit& hit : sketch.hits(point, kSearchReach)) {
-    if (hit.distance > kLinkReach + (sketch.edges[hit.edge].width / 2)) continue;
+    if (hit.distance > (from_map ? kMapLinkReach : kLinkReach) + (sketch.edges[hit.edge].width / 2)) continue;
     const double length = sketch.segment(hit.edge).length();
     const double share =
         std::min(hit.share, 1 - hit.share) * length < kShortestEdge ? std::round(hit.share) : hit.share;
     const Segment way{.from = sketch.segment(hit.edge).at(share), .to = point};
-    if (!work.hazards.is_walkable(way)) continue;
+    if (!work.hazards.is_walkable(way) || (from_map && work.hazards.meets_carriageway(way))) continue;
     const NodeId target = sketch.node_at(hit.edge, share, kSamePoint);
     if (way.length() < kSamePoint) return target;
     const LineId line = sketch.lines.add({.name = name + ".link", .kind = Line::Kind::Link});
@@ -171,7 +173,7 @@ bool try_crossing(Work& work, const WantedCrossing& wanted) {
 
 void add_crossings(Work& work) {
   for (const WantedCrossing& wanted : work.wanted) {
-    if (try_crossing(work, wanted) || (work.scenario().imported && !wanted.marked)) continue;
+    if (try_crossing(work, wanted) || work.scenario().from_map || (work.scenario().imported && !wanted.marked)) continue;
     work.note("crossings with no safe ground to wait on at one end are not used", wanted.place.name);
   }
   drop_stubs(work.sketch);

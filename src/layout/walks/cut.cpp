@@ -74,9 +74,10 @@ std::vector<EdgeId> edges_in_roads(Work& work) {
   Sketch& sketch = work.sketch;
   std::vector<EdgeId> inside;
   for (const EdgeId edge : drawn_edges(sketch)) {
-    if (!work.hazards.meets_carriageway(sketch.segment(edge))) continue;
+    if (work.is_mapped(sketch.line_of(edge)) || !work.hazards.meets_carriageway(sketch.segment(edge))) continue;
     list_parts_on(sketch, edge, [&](Vec3 point) { return work.hazards.is_carriageway(point); }, inside);
   }
+  if (inside.empty()) return inside;
   // A gap between two carriageways that is too narrow to wait in counts as road.
   const std::set<EdgeId> in_road(inside.begin(), inside.end());
   const auto meets_road = [&](NodeId node) {
@@ -96,20 +97,6 @@ bool is_at_kerb(const Hazards& hazards, Vec3 point) {
   return std::ranges::any_of(std::array<Vec3, 4>{{{.x = 1}, {.y = 1}, {.x = -1}, {.y = -1}}}, [&](Vec3 way) {
     return !hazards.is_carriageway(point + (way * kAtKerb)) && !hazards.is_carriageway(point + (way * (3 * kAtKerb)));
   });
-}
-
-/// Whether a line goes over the lanes, and not along them.
-bool goes_across(const Hazards& hazards, const Segment& way) {
-  if (way.length() > kLongestCrossing) return false;
-  const int steps = 2 + static_cast<int>(way.length());
-  const auto is_along = [&](Vec2 traffic) { return std::abs(dot(traffic, way.direction())) > kAlongTraffic; };
-  int across = 0;
-  int along = 0;
-  for (int i = 1; i < steps; ++i) {
-    const std::vector<Vec2> traffic = hazards.traffic_at(way.at(static_cast<double>(i) / steps));
-    if (!traffic.empty()) ++(std::ranges::all_of(traffic, is_along) ? along : across);
-  }
-  return across > along && along <= kMostMetresAlong;
 }
 
 void warn_of_dead_end(Work& work, NodeId end) {
@@ -155,12 +142,29 @@ void cut_out(Work& work, const Cluster& cluster) {
 
 }  // namespace
 
+bool goes_across(const Hazards& hazards, const Segment& way) {
+  if (way.length() > kLongestCrossing) return false;
+  const int steps = 2 + static_cast<int>(way.length());
+  const auto is_along = [&](Vec2 traffic) { return std::abs(dot(traffic, way.direction())) > kAlongTraffic; };
+  int across = 0;
+  int along = 0;
+  for (int i = 1; i < steps; ++i) {
+    const std::vector<Vec2> traffic = hazards.traffic_at(way.at(static_cast<double>(i) / steps));
+    if (!traffic.empty()) ++(std::ranges::all_of(traffic, is_along) ? along : across);
+  }
+  return across > along && along <= kMostMetresAlong;
+}
+
 void cut_at_buildings(Work& work) {
   if (work.site().buildings.empty()) return;
   Sketch& sketch = work.sketch;
   std::vector<EdgeId> inside;
   for (const EdgeId edge : drawn_edges(sketch)) {
-    list_parts_on(sketch, edge, [&](Vec3 point) { return work.hazards.building_near(point, 0) != nullptr; }, inside);
+    const std::vector<const Hazard*> met = work.hazards.buildings_met(sketch.segment(edge));
+    const auto is_indoors = [&](Vec3 point) {
+      return std::ranges::any_of(met, [&](const Hazard* hazard) { return hazard->covers(point); });
+    };
+    if (!met.empty()) list_parts_on(sketch, edge, is_indoors, inside);
   }
   for (const Cluster& cluster : sketch.clusters(inside)) {
     if (cluster.ports.empty())

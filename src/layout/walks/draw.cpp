@@ -50,21 +50,22 @@ class Drawer {
 
   void draw_footpath(const scenario::Footpath& path) {
     const LineId line =
-        sketch_->lines.add({.name = path.id, .kind = Line::Kind::Footpath, .owner = path.id, .source = path.source});
+        sketch_->lines.add({.name = path.id, .kind = Line::Kind::Footpath, .owner = path.id, .source = path.source, .is_imported = path.from_map});
+    const bool shares_any_point = work_->is_mapped(sketch_->lines[line]);
     const std::size_t count = path.waypoints.size();
     std::vector<NodeId> nodes;
     for (const scenario::Waypoint& waypoint : path.waypoints) {
       const bool is_end = nodes.empty() || nodes.size() + 1 == count;
-      nodes.push_back(is_end ? end_at(waypoint.position, line) : node_at(waypoint.position, line));
+      nodes.push_back(is_end || shares_any_point ? end_at(waypoint.position, line) : node_at(waypoint.position, line));
       const std::string name = waypoint.id.empty() ? path.id + "." + std::to_string(nodes.size() - 1) : waypoint.id;
       work_->waypoints[name] = nodes.back();
       widths_[name] = usable(waypoint.width.value_or(path.width));
       Node& node = sketch_->nodes[nodes.back()];
       if (waypoint.branch_ratio != Node{}.branch_ratio) node.branch_ratio = waypoint.branch_ratio;
+      node.pinned = node.pinned || !path.from_map;
       if (!node.name.empty()) continue;
       node.name = name;
       node.line = line;
-      node.pinned = !work_->scenario().imported;
     }
     for (std::size_t i = 0; i + (path.loop ? 0 : 1) < count; ++i) {
       const std::size_t next = (i + 1) % count;
@@ -83,7 +84,8 @@ class Drawer {
         const LineId line = sketch_->lines.add({.name = std::string(name).append(">").append(branch),
                                                 .kind = Line::Kind::Branch,
                                                 .owner = path.id,
-                                                .source = waypoint.source});
+                                                .source = waypoint.source,
+.is_imported = path.from_map});
         sketch_->connect({.from = work_->waypoints[name],
                           .to = to,
                           .line = line,

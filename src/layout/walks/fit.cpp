@@ -107,6 +107,10 @@ std::vector<EdgeId> blocked_edges(const Work& work) {
 /// What is blocked by traffic between two places is crossed.
 void take_out(Work& work, const Cluster& cluster) {
   Sketch& sketch = work.sketch;
+  if (work.scenario().from_map && !sketch.line_of(cluster.edges.front()).is_users()) {
+    work.pass_over(cluster);
+    return;
+  }
   const auto is_walled = [&](EdgeId edge) {
     return std::ranges::any_of(
         work.hazards.near(sketch.segment(edge), kLeastWalkwayWidth / 2), [&](const Hazard* hazard) {

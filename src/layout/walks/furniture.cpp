@@ -16,23 +16,39 @@ constexpr double kHeadroom = 4;
 /// Beyond this, two one-way roads each need a crosswalk of their own.
 constexpr double kWidestGap = 20;
 
-Building building_of(const scenario::Building& given) {
+/// Empty for an outline that will do.
+std::string_view fault_of(const std::vector<Vec3>& outline) {
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    if (walks::side_of(outline, i).length() > kLongestWall) return "has a side of more than 5 km";
+    for (std::size_t j = i + 2; j + (i == 0 ? 1 : 0) < outline.size(); ++j) {
+      if (crossing_share(walks::side_of(outline, i), walks::side_of(outline, j))) return "crosses itself";
+    }
+  }
+  return std::abs(walks::signed_area(outline)) < kLeastFloorArea ? "encloses nothing" : "";
+}
+
+std::vector<Vec3> box_round(const std::vector<Vec3>& outline) {
+  const auto [west, east] = std::ranges::minmax(outline, {}, &Vec3::x);
+  const auto [south, north] = std::ranges::minmax(outline, {}, &Vec3::y);
+  const auto corners = walks::corners_of({.centre = {(west.x + east.x) / 2, (south.y + north.y) / 2},
+                                          .half_length = std::max(1.0, east.x - west.x) / 2,
+                                          .half_width = std::max(1.0, north.y - south.y) / 2},
+                                         west.z);
+  return {corners.begin(), corners.end()};
+}
+
+Building building_of(const scenario::Building& given, bool makes_do) {
   Building building{.name = given.id, .outline = Path(given.outline).points(), .height = given.height};
   std::vector<Vec3>& outline = building.outline;
   if (outline.size() > 1 && outline.front().xy() == outline.back().xy()) outline.pop_back();
-  const auto refuse = [&](const std::string& fault) {
-    throw InputError(given.source, "the outline of building " + in_quotes(given.id) + " " + fault,
-                     "list its corners in order round it, in metres");
-  };
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    if (walks::side_of(outline, i).length() > kLongestWall) refuse("has a side of more than 5 km");
-    for (std::size_t j = i + 2; j + (i == 0 ? 1 : 0) < outline.size(); ++j) {
-      if (crossing_share(walks::side_of(outline, i), walks::side_of(outline, j))) refuse("crosses itself");
+  if (const std::string_view fault = fault_of(outline); !fault.empty()) {
+    if (!makes_do || outline.empty()) {
+      throw InputError(given.source, "the outline of building " + in_quotes(given.id) + " " + std::string(fault),
+                       "list its corners in order round it, in metres");
     }
+    outline = box_round(outline);
   }
-  const double area = walks::signed_area(outline);
-  if (std::abs(area) < kLeastFloorArea) refuse("encloses nothing");
-  if (area < 0) std::ranges::reverse(outline);
+  if (walks::signed_area(outline) < 0) std::ranges::reverse(outline);
   return building;
 }
 
@@ -82,14 +98,15 @@ Crosswalk crosswalk_of(const Draft& draft, const scenario::RoadCrosswalk& given)
   const LinkId link = draft.link_named(given.road, given.source);
   const Path& lane = site.tracks[site.links[link].lanes.front()].path;
   const double length = lane.length();
-  if (std::abs(given.position) > length + 1 || given.width > length) {
+  if (!draft.scenario->from_map && (std::abs(given.position) > length + 1 || given.width > length)) {
     throw InputError(given.source,
                      "crosswalk " + in_quotes(given.id) + " does not fit on road " + in_quotes(given.road) +
                          ", whose lanes are " + std::to_string(std::lround(length)) + " m long",
                      "give it a position and a width within that");
   }
   const double wanted = given.position < 0 ? length + given.position : given.position;
-  const double station = std::clamp(wanted, given.width / 2, length - (given.width / 2));
+  const double half = std::min(given.width, length) / 2;
+  const double station = std::clamp(wanted, half, length - half);
   const Vec3 centre = lane.at(station);
   const walks::Frame frame{.origin = centre.xy(), .axis = unit((lane.at(station + 1) - lane.at(station - 1)).xy())};
   Span breadth = breadth_of(site, link, frame);
@@ -111,8 +128,8 @@ void place_furniture(Draft& draft) {
   const Scenario& given = *draft.scenario;
   Site& site = draft.site;
   for (const scenario::Building& building : given.buildings) {
-    site.buildings.push_back(building_of(building));
-    warn_if_on_road(site, site.buildings.back(), building.source);
+    site.buildings.push_back(building_of(building, given.from_map));
+    if (!given.from_map) warn_if_on_road(site, site.buildings.back(), building.source);
   }
   for (const scenario::Obstacle& obstacle : given.obstacles) site.obstacles.add(obstacle_of(obstacle));
   for (const scenario::WalkingArea& area : given.walking_areas) site.paved_areas.push_back({.outline = area.outline});
@@ -124,6 +141,7 @@ void place_furniture(Draft& draft) {
     site.road_crosswalks.push_back(crosswalk_of(draft, crosswalk));
     site.road_crosswalks.back().name = names.claim(crosswalk.id);
   }
+  if (given.from_map) walks::join_carriageways(draft);
 }
 
 }  // namespace crossway::layout

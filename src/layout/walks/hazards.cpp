@@ -33,6 +33,11 @@ double Hazard::gap_to(const Segment& segment, double limit) const {
   return to_wall > 0 ? to_wall + kWallTolerance : 0;
 }
 
+bool Hazard::covers(Vec3 point) const {
+  const Segment spot{.from = point, .to = point};
+  return is_level_with(*this, spot) && gap_to(spot, kWallTolerance) <= 0;
+}
+
 Hazards::Hazards(const Site& site, const std::vector<Sweep>& sweeps) {
   for (const Sweep& sweep : sweeps) add_sweep(site, sweep);
   for (const TrackId id : site.tracks.ids()) add_track(site, id);
@@ -134,6 +139,12 @@ const Building* Hazards::building_near(Vec3 point, double reach) const {
     if (hazard->building != nullptr && hazard->gap_to(spot, kForever) <= reach) return hazard->building;
   }
   return nullptr;
+}
+
+std::vector<const Hazard*> Hazards::buildings_met(const Segment& segment) const {
+  std::vector<const Hazard*> met = near(segment, 0);
+  std::erase_if(met, [&](const Hazard* hazard) { return hazard->building == nullptr || hazard->gap_to(segment, 1) >= 1; });
+  return met;
 }
 
 std::vector<Vec2> Hazards::traffic_at(Vec3 point) const {

@@ -18,6 +18,7 @@ struct Hazard {
 
   /// Any value from `limit` up stands for a gap of at least that.
   [[nodiscard]] double gap_to(const Segment& segment, double limit) const;
+  [[nodiscard]] bool covers(Vec3 point) const;
 };
 
 class Hazards {
@@ -30,6 +31,7 @@ class Hazards {
   [[nodiscard]] double room_for(const Segment& segment, double wanted) const;
   [[nodiscard]] bool is_walkable(const Segment& segment) const;
   [[nodiscard]] const Building* building_near(Vec3 point, double reach) const;
+  [[nodiscard]] std::vector<const Hazard*> buildings_met(const Segment& segment) const;
 
   /// The directions of the lanes and movements that cover a point, whether or not any vehicle uses them.
   [[nodiscard]] std::vector<Vec2> traffic_at(Vec3 point) const;

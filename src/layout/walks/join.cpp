@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "layout/walks/steps.hpp"
 
@@ -15,12 +14,14 @@ constexpr double kNearMiss = 2;
 constexpr double kCornerReach = 25;
 
 /// Joins an edge to the first other that it crosses. The parts that this makes are looked at in their turn.
+/// A map's footpath joins only pavements so.
 bool join_crossing(Sketch& sketch, EdgeId id) {
   const Segment mine = sketch.segment(id);
   const Edge edge = sketch.edges[id];
   for (const EdgeId other : sketch.edges_near(mine, 0)) {
     const auto is_shared = [&](NodeId node) { return std::ranges::contains(sketch.nodes[node].edges, other); };
     if (is_shared(edge.from) || is_shared(edge.to)) continue;
+    if (sketch.lines[edge.line].is_imported && sketch.line_of(other).is_drawn()) continue;
     const Segment theirs = sketch.segment(other);
     const auto share = crossing_share(mine, theirs);
     if (!share) continue;
@@ -45,29 +46,14 @@ void drop_overshoot(Sketch& sketch, NodeId end) {
     sketch.merge(end, root);
 }
 
-/// Whether the graph already leads from a node to a point of an edge within `limit`.
-bool is_joined(const Sketch& sketch, NodeId start, const Hit& hit, double limit) {
-  std::set<NodeId> done;
-  for (std::set<std::pair<double, NodeId>> open{{0, start}}; !open.empty();) {
-    const auto [walked, node] = open.extract(open.begin()).value();
-    if (!done.insert(node).second) continue;
-    for (const EdgeId edge : sketch.nodes[node].edges) {
-      if (edge == hit.edge && walked + distance(sketch.nodes[node].position.xy(), hit.point.xy()) <= limit) return true;
-      const double further = walked + sketch.segment(edge).length();
-      if (further <= limit) open.emplace(further, sketch.edges[edge].other(node));
-    }
-  }
-  return false;
-}
-
 /// Joins a node to the nearest walkway whose edge is within `reach`, unless the way there is short already.
 void join_nearest(Work& work, NodeId node, double reach, double widest) {
   Sketch& sketch = work.sketch;
   const Vec3 position = sketch.nodes[node].position;
   for (const Hit& hit : sketch.hits(position, reach + (widest / 2))) {
     const double width = sketch.edges[hit.edge].width;
-    if (hit.distance > reach + (width / 2) || is_joined(sketch, node, hit, (2 * hit.distance) + width + kNearMiss))
-      continue;
+    const double limit = (2 * hit.distance) + width + kNearMiss;
+    if (hit.distance > reach + (width / 2) || sketch.leads_to(sketch.walks_from(node, limit), hit, limit)) continue;
     const Segment way{.from = position, .to = hit.point};
     if (work.hazards.meets_carriageway(way) || work.hazards.building_near(way.at(0.5), 0) != nullptr) continue;
     const NodeId target = sketch.node_at(hit.edge, hit.share, kSnap);
@@ -92,24 +78,25 @@ void join_nearest(Work& work, NodeId node, double reach, double widest) {
 
 void join_lines(Work& work) {
   Sketch& sketch = work.sketch;
+  const auto may_join = [&](const Line& line) { return work.is_mapped(line) || line.is_users(); };
   for (EdgeId edge(0); edge.index < sketch.edges.size(); ++edge.index) {
     for (bool again = true; again;) {
-      again = sketch.exists(edge) && sketch.line_of(edge).is_drawn() && join_crossing(sketch, edge);
+      again = sketch.exists(edge) && may_join(sketch.line_of(edge)) && join_crossing(sketch, edge);
     }
   }
   double widest = 0;
   for (const Edge& edge : sketch.edges) widest = std::max(widest, edge.width);
   for (const NodeId node : sketch.nodes.ids()) {
     const std::vector<EdgeId>& edges = sketch.nodes[node].edges;
-    if (edges.size() == 1 && sketch.line_of(edges.front()).is_drawn()) drop_overshoot(sketch, node);
+    if (edges.size() == 1 && may_join(sketch.line_of(edges.front()))) drop_overshoot(sketch, node);
   }
   for (const NodeId node : sketch.nodes.ids()) {
     if (sketch.nodes[node].edges.empty()) continue;
     const bool is_end = sketch.nodes[node].edges.size() == 1;
     const Line& line = sketch.line_of(sketch.nodes[node].edges.front());
-    if (is_end && line.kind == Line::Kind::Footway) {
+    if (is_end && line.kind == Line::Kind::Footway && !work.scenario().imported) {
       join_nearest(work, node, kCornerReach, widest);
-    } else if (line.is_drawn() && (is_end || !sketch.nodes[node].name.empty())) {
+    } else if (line.is_users() && (is_end || !sketch.nodes[node].name.empty())) {
       join_nearest(work, node, is_end ? kNearMiss : 0, widest);
     }
   }

@@ -12,6 +12,7 @@ namespace walks {
 namespace {
 
 constexpr std::size_t kMostNamed = 4;
+constexpr std::size_t kMostPorts = 8;
 constexpr double kBesideCrosswalk = 2;
 constexpr double kWidestUnmarked = 6;
 
@@ -41,7 +42,7 @@ void Work::note(const std::string& heading, const std::string& name) {
 }
 
 void Work::warn_of(const Line& line, const std::string& what, const std::string& gathered, EdgeId where) {
-  if (scenario().imported) return;
+  if (scenario().imported && !line.is_users()) return;
   if (!line.is_drawn()) {
     note(gathered, line.name);
     return;
@@ -65,6 +66,17 @@ void Work::want_crossing(const Segment& way, EdgeId replaced) {
                     .marked = false});
 }
 
+void Work::pass_over(const Cluster& cluster) {
+  const std::size_t count = std::min(cluster.ports.size(), kMostPorts);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      passings.push_back(
+          {.from = cluster.ports[j], .to = cluster.ports[i], .line = sketch.edges[cluster.edges.front()].line});
+    }
+  }
+  for (const EdgeId edge : cluster.edges) sketch.remove(edge);
+}
+
 std::string UniqueNames::claim(const std::string& wanted) {
   std::string name = wanted;
   while (uses_.contains(name)) name = wanted + "#" + std::to_string(++uses_[wanted]);
@@ -85,15 +97,19 @@ Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
 
   walks::Work work{.draft = &draft, .hazards = walks::Hazards(site, sweeps)};
   for (const Crosswalk* crosswalk : crosswalks_of(site)) work.wanted.push_back({.place = *crosswalk});
+  const bool from_map = draft.scenario->from_map;
   draw_lines(work);
   const auto drawn_parts = parts_as_drawn(work);
   cut_at_buildings(work);
+  if (from_map) clear_roads(work);
   cut_at_roads(work);
-  if (!draft.scenario->imported) join_lines(work);
+  join_lines(work);
   fit_lines(work);
   simplify_lines(work);
   add_crossings(work);
+  if (from_map) link_map(work);
   mend_gaps(work, drawn_parts);
+  if (from_map) drop_scraps(work);
   warn_of_dead_ends(work);
   simplify_lines(work);
   publish_graph(work);

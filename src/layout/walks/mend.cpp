@@ -33,8 +33,9 @@ struct Gap {
 };
 
 /// Shortest first.
-std::vector<Gap> find_gaps(const Sketch& sketch, const std::vector<Cluster>& pieces,
+std::vector<Gap> find_gaps(const Work& work, const std::vector<Cluster>& pieces,
                            const Table<LineId, std::size_t>& drawn_parts) {
+  const Sketch& sketch = work.sketch;
   Table<EdgeId, std::size_t> piece_of(sketch.edges.size());
   Sets drawn(pieces.size() + drawn_parts.size());
   for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -44,8 +45,11 @@ std::vector<Gap> find_gaps(const Sketch& sketch, const std::vector<Cluster>& pie
       if (line.index < drawn_parts.size()) drawn.unite(i, pieces.size() + drawn_parts[line]);
     }
   }
+  // Most of a map is one piece, and the others can find their gaps to that.
+  const auto largest = std::ranges::max_element(pieces, {}, [](const Cluster& piece) { return piece.nodes.size(); });
   std::vector<Gap> gaps;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (work.scenario().from_map && &pieces[i] == &*largest) continue;
     for (const NodeId node : pieces[i].nodes) {
       for (const Hit& hit : sketch.hits(sketch.nodes[node].position, kWidestGap)) {
         const std::size_t other = piece_of[hit.edge];
@@ -67,6 +71,7 @@ bool close_by_walkway(Work& work, const Gap& gap) {
   if (std::min(share, 1 - share) * edge.length() < kShortestEdge) share = share < 0.5 ? 0 : 1;
   const Segment way{.from = start, .to = edge.at(share)};
   if (way.length() <= 0 || way.length() > kWidestGap || !work.hazards.is_walkable(way)) return false;
+  if (work.scenario().from_map && work.hazards.meets_carriageway(way)) return false;
   const NodeId end = sketch.node_at(gap.hit.edge, share, 0);
   const LineId line = sketch.lines.add({.name = sketch.line_of(gap.hit.edge).name + ".link", .kind = Line::Kind::Link});
   sketch.connect({.from = gap.node, .to = end, .line = line, .width = kLinkWidth});
@@ -76,6 +81,12 @@ bool close_by_walkway(Work& work, const Gap& gap) {
 bool close_by_crossing(Work& work, const Gap& gap) {
   const Segment way{.from = work.sketch.nodes[gap.node].position, .to = gap.hit.point};
   if (way.length() <= 2 * kLeastWalkwayWidth) return false;
+  if (work.scenario().from_map) {
+    const Edge edge = work.sketch.edges[gap.hit.edge];
+    if (!edge.from || !goes_across(work.hazards, way)) return false;
+    const double share = work.sketch.segment(gap.hit.edge).share_nearest(way.from.xy());
+    return try_map_crossing(work, {.from = gap.node, .to = work.sketch.node_at(gap.hit.edge, share, 1), .line = edge.line});
+  }
   const double ashore = kLeastWalkwayWidth / 2 / way.length();
   return try_crossing(work, {.place = {.from = way.at(ashore),
                                        .to = way.at(1 - ashore),
@@ -89,7 +100,7 @@ void close_gaps(Work& work, const Table<LineId, std::size_t>& drawn_parts, bool 
   const std::vector<Cluster> pieces = work.sketch.clusters(work.sketch.all_edges());
   if (pieces.size() < 2) return;
   Sets joined(pieces.size());
-  for (const Gap& gap : find_gaps(work.sketch, pieces, drawn_parts)) {
+  for (const Gap& gap : find_gaps(work, pieces, drawn_parts)) {
     const bool is_open = joined.of(gap.from_piece) != joined.of(gap.to_piece);
     if (is_open && close(work, gap)) joined.unite(gap.from_piece, gap.to_piece);
   }

@@ -72,6 +72,26 @@ std::vector<Cluster> Sketch::clusters(const std::vector<EdgeId>& among) const {
   return found;
 }
 
+std::map<NodeId, double> Sketch::walks_from(NodeId start, double limit, bool may_cross) const {
+  std::map<NodeId, double> done;
+  for (std::set<std::pair<double, NodeId>> open{{0, start}}; !open.empty();) {
+    const auto [walked, node] = open.extract(open.begin()).value();
+    if (!done.emplace(node, walked).second) continue;
+    for (const EdgeId edge : nodes[node].edges) {
+      const double further = walked + segment(edge).length();
+      if (further <= limit && (may_cross || !edges[edge].crossing)) open.emplace(further, edges[edge].other(node));
+    }
+  }
+  return done;
+}
+
+bool Sketch::leads_to(const std::map<NodeId, double>& walks, const Hit& hit, double limit) const {
+  return std::ranges::any_of(std::array{edges[hit.edge].from, edges[hit.edge].to}, [&](NodeId end) {
+    const auto walk = walks.find(end);
+    return walk != walks.end() && walk->second + distance(nodes[end].position.xy(), hit.point.xy()) <= limit;
+  });
+}
+
 EdgeId Sketch::connect(const Edge& edge) {
   const auto repeats = [&](EdgeId old) {
     return !edge.crossing && !edges[old].crossing && edges[old].other(edge.from) == edge.to;

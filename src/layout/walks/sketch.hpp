@@ -3,6 +3,7 @@
 // The walk graph while it is being drawn: its edges can be split, moved, joined and removed.
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -27,8 +28,10 @@ struct Line {
   Kind kind = Kind::Pavement;
   std::string owner;  ///< The road or footpath that a spawner may name it by.
   Source source;
+  bool is_imported = false;  ///< A footpath or branch whose file says itself what it joins.
 
   [[nodiscard]] bool is_drawn() const { return kind == Kind::Footpath || kind == Kind::Branch; }
+  [[nodiscard]] bool is_users() const { return is_drawn() && !is_imported; }
 };
 
 struct Node {
@@ -84,6 +87,10 @@ class Sketch {
   /// Nearest first. A crossing is hit only at its ends.
   [[nodiscard]] std::vector<Hit> hits(Vec3 point, double reach, double rise = kOneFloor) const;
   [[nodiscard]] std::vector<Cluster> clusters(const std::vector<EdgeId>& among) const;
+  /// How far it is to each node that is within `limit` of one, on foot.
+  [[nodiscard]] std::map<NodeId, double> walks_from(NodeId start, double limit, bool may_cross = true) const;
+  /// Whether those walks get to a point of an edge within `limit`.
+  [[nodiscard]] bool leads_to(const std::map<NodeId, double>& walks, const Hit& hit, double limit) const;
 
   /// Adds none from a node to itself, nor a second plain one between two nodes.
   EdgeId connect(const Edge& edge);

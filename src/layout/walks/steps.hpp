@@ -28,12 +28,20 @@ class UniqueNames {
   std::map<std::string, int> uses_;
 };
 
+/// Two places that a map's footway joined over a road.
+struct Passing {
+  NodeId from;
+  NodeId to;
+  LineId line;
+};
+
 struct Work {
   Draft* draft = nullptr;
   Hazards hazards;
   Sketch sketch;
   std::map<std::string, NodeId> waypoints;  ///< Those of the scenario's footpaths.
   std::vector<WantedCrossing> wanted;
+  std::vector<Passing> passings;
   UniqueNames crossing_names;
   Table<EdgeId, WalkwayId> walkway_of;
 
@@ -42,15 +50,21 @@ struct Work {
 
   [[nodiscard]] Site& site() const { return draft->site; }
   [[nodiscard]] const Scenario& scenario() const { return *draft->scenario; }
+  [[nodiscard]] bool is_mapped(const Line& line) const { return line.is_imported && scenario().from_map; }
 
   /// Adds a name to the warning that has this heading.
   void note(const std::string& heading, const std::string& name);
   /// Warns of a line that the user drew, or else adds its name to the list headed `gathered`.
-  /// An imported network has many such flaws and no remedy, so there only the people left out are named.
+  /// What is imported has many such flaws and no remedy, so it gets no warning.
   void warn_of(const Line& line, const std::string& what, const std::string& gathered, EdgeId where = {});
   /// Asks for an unmarked crossing, unless a crosswalk already joins those two places.
   void want_crossing(const Segment& way, EdgeId replaced);
+  /// Removes edges that traffic is in the way of, and keeps what they joined as passings.
+  void pass_over(const Cluster& cluster);
 };
+
+/// Makes one crosswalk of two that continue each other over the carriageways of a divided road.
+void join_carriageways(Draft& draft);
 
 /// Pavements, footpaths with their branches, and walking areas.
 void draw_lines(Work& work);
@@ -58,6 +72,8 @@ void draw_lines(Work& work);
 void cut_at_buildings(Work& work);
 /// Takes out the parts of footpaths that cross a road or end in one.
 void cut_at_roads(Work& work);
+/// Moves a map's footways out of the roads that they run along in, and takes out the parts that cross one.
+void clear_roads(Work& work);
 /// Joins lines that cross, touch or nearly meet.
 void join_lines(Work& work);
 /// Moves lines away from hazards until every edge has room for a walkway, and takes out those that cannot.
@@ -67,6 +83,14 @@ void simplify_lines(Work& work);
 void add_crossings(Work& work);
 /// Whether there was room for it.
 bool try_crossing(Work& work, const WantedCrossing& wanted);
+/// On a map: joins loose ends, and adds the unmarked crossings that are sound and save a long way round.
+void link_map(Work& work);
+/// Adds an unmarked crossing between two nodes of a map's graph, if that is a sound place for one.
+bool try_map_crossing(Work& work, const Passing& passing);
+/// Removes the stubs and scraps that cutting a map's footways has left.
+void drop_scraps(Work& work);
+/// Whether a line goes over the lanes, and not along them.
+bool goes_across(const Hazards& hazards, const Segment& way);
 /// For each line, a number that it shares with all that it is joined to, by crosswalks too.
 Table<LineId, std::size_t> parts_as_drawn(const Work& work);
 /// Joins again what was drawn in one piece and has come apart.

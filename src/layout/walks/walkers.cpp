@@ -14,6 +14,13 @@ bool is_single(const std::vector<Period>& periods) {
   return std::ranges::contains(periods, Period::Spacing::Single, &Period::spacing);
 }
 
+/// Whether it goes from any of some points to any other, as the trips that a map is given do.
+bool is_between_points(const scenario::Walk& walk) {
+  return walk.via.empty() && std::ranges::equal(walk.from, walk.to, [](const auto& from, const auto& to) {
+           return from.point && from.point == to.point && from.share == to.share;
+         });
+}
+
 std::vector<Period> periods_of(const scenario::Walk& walk) {
   std::vector<Period> periods = walk.periods;
   std::ranges::stable_sort(periods, {}, &Period::begin);
@@ -62,7 +69,7 @@ std::vector<WalkwayId> start_of(const Work& work, const scenario::Spawner& spawn
     chosen.insert_range(walkways);
   }
   if (chosen.empty()) chosen.insert_range(landings);
-  if (chosen.empty()) refuse("");
+  if (chosen.empty() && !work.scenario().from_map) refuse("");
   return {chosen.begin(), chosen.end()};
 }
 
@@ -97,6 +104,22 @@ class WalkPlanner {
     group.from = sharing(group.from, 1);
     group.to = sharing(group.to, 1);
     return group;
+  }
+
+  /// Keeps the points of a walk that are on the part of the graph which has most of them.
+  [[nodiscard]] scenario::Walk within_one_part(scenario::Walk walk) const {
+    const auto part_at = [&](const scenario::Place& place) {
+      const std::vector<WalkPlace> points = places_.points_of(place);
+      return points.empty() ? std::nullopt : std::optional(part_of_[points.front().walkway]);
+    };
+    std::map<std::size_t, int> counts;
+    for (const scenario::Place& place : walk.from) {
+      if (const auto part = part_at(place)) ++counts[*part];
+    }
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    std::erase_if(walk.from, [&](const scenario::Place& place) { return counts.empty() || part_at(place) != most->first; });
+    walk.to = walk.from;
+    return walk;
   }
 
  private:
@@ -151,15 +174,20 @@ void plan_walkers(Work& work) {
   FlowNames names;
   for (const Flow& flow : site.flows) names.claim(flow.name, is_single(flow.periods));
   for (const scenario::Spawner& spawner : work.scenario().spawners) {
+    std::vector<WalkwayId> start = start_of(work, spawner);
+    if (start.empty()) continue;
     site.walker_groups.add({.name = names.claim(spawner.id, false),
                             .gait = spawner.gait,
                             .wanderers = static_cast<std::uint32_t>(spawner.count),
-                            .start_on = start_of(work, spawner)});
+                            .start_on = std::move(start)});
   }
   const WalkPlanner planner(work);
   for (const scenario::Walk& walk : work.scenario().walks) {
     try {
-      WalkerGroup group = planner.plan(walk);
+      const bool makes_do = work.scenario().from_map && is_between_points(walk);
+      const scenario::Walk possible = makes_do ? planner.within_one_part(walk) : walk;
+      if (makes_do && possible.from.size() < 2) continue;
+      WalkerGroup group = planner.plan(possible);
       group.name = names.claim(walk.id, is_single(walk.periods));
       site.walker_groups.add(std::move(group));
     } catch (const InputError&) {

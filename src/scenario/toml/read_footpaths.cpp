@@ -46,6 +46,7 @@ Footpath read_footpath(const Value& table, std::size_t number) {
   reader.read("id", path.id);
   reader.read("width", path.width, kPathWidths);
   reader.read("loop", path.loop);
+  reader.read("from_map", path.from_map);
   if (const auto points = reader.require("points")) {
     for (const Value& point : points->list()) path.waypoints.push_back(read_waypoint(point));
   }

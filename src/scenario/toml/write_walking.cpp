@@ -26,7 +26,7 @@ Node write_entry(const Footpath& path) {
   });
   TableWriter table;
   table.put("id", path.id).put_unless("width", std::max(path.width, kNarrowestPath), Footpath{}.width);
-  return table.put_unless("loop", path.loop).put("points", points).done();
+  return table.put_unless("loop", path.loop).put_unless("from_map", path.from_map).put("points", points).done();
 }
 
 Node write_entry(const RoadCrosswalk& crosswalk) {
