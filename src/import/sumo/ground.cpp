@@ -124,7 +124,8 @@ bool Ground::needs_footpath(const Step& step, const Scenario& scenario) const {
 
 scenario::Footpath Ground::footpath_of(const Step& step, Vec3 origin) const {
   const Edge& edge = network_->edges[step.from.edge];
-  scenario::Footpath path{.id = edge.id, .source = {network_->file, edge.line}, .width = ways_[step.from.edge].width, .from_map = true};
+  scenario::Footpath path{
+      .id = edge.id, .source = {network_->file, edge.line}, .width = ways_[step.from.edge].width, .from_map = true};
   if (step.corner != nullptr) {
     // SUMO's ids hold no '|', so this name is free.
     path.id = std::format("{}|{}|{}", step.corner->id, edge.id, network_->edges[step.to.edge].id);

@@ -20,11 +20,13 @@ bool absorb(Crosswalk& kept, const Crosswalk& other) {
   if (std::abs(dot(axis, unit((other.to - other.from).xy()))) < kParallel) return false;
   const auto along = [&](Vec3 point) { return dot((point - line.from).xy(), axis); };
   const auto is_in_line = [&](Vec3 point) {
-    return std::abs(cross(axis, (point - line.from).xy())) < kMostStagger && std::abs(point.z - line.from.z) < kOneFloor;
+    return std::abs(cross(axis, (point - line.from).xy())) < kMostStagger &&
+           std::abs(point.z - line.from.z) < kOneFloor;
   };
   const auto [first, last] = std::ranges::minmax({other.from, other.to}, {}, along);
   if (!is_in_line(first) || !is_in_line(last)) return false;
-  if (!are_within({.from = 0, .to = line.length()}, {.from = along(first), .to = along(last)}, kWidestMedian)) return false;
+  if (!are_within({.from = 0, .to = line.length()}, {.from = along(first), .to = along(last)}, kWidestMedian))
+    return false;
   if (along(first) < 0) kept.from = first;
   if (along(last) > line.length()) kept.to = last;
   return true;

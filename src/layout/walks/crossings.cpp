@@ -18,7 +18,7 @@ constexpr double kStraight = 0.03;
 constexpr double kSnap = 0.7;
 constexpr double kSamePoint = 0.005;
 constexpr double kShortestEdge = 0.1;
-constexpr double kLinkReach = 4;  // To the edge of a walkway.
+constexpr double kLinkReach = 4;      // To the edge of a walkway.
 constexpr double kMapLinkReach = 12;  // Layout puts a junction's crosswalk some way from where it is mapped.
 constexpr double kSearchReach = 20;
 constexpr double kLinkWidth = 2;
@@ -173,7 +173,8 @@ bool try_crossing(Work& work, const WantedCrossing& wanted) {
 
 void add_crossings(Work& work) {
   for (const WantedCrossing& wanted : work.wanted) {
-    if (try_crossing(work, wanted) || work.scenario().from_map || (work.scenario().imported && !wanted.marked)) continue;
+    if (try_crossing(work, wanted) || work.scenario().from_map || (work.scenario().imported && !wanted.marked))
+      continue;
     work.note("crossings with no safe ground to wait on at one end are not used", wanted.place.name);
   }
   drop_stubs(work.sketch);

@@ -49,8 +49,11 @@ class Drawer {
   }
 
   void draw_footpath(const scenario::Footpath& path) {
-    const LineId line =
-        sketch_->lines.add({.name = path.id, .kind = Line::Kind::Footpath, .owner = path.id, .source = path.source, .is_imported = path.from_map});
+    const LineId line = sketch_->lines.add({.name = path.id,
+                                            .kind = Line::Kind::Footpath,
+                                            .owner = path.id,
+                                            .source = path.source,
+                                            .is_imported = path.from_map});
     const bool shares_any_point = work_->is_mapped(sketch_->lines[line]);
     const std::size_t count = path.waypoints.size();
     std::vector<NodeId> nodes;
@@ -85,7 +88,7 @@ class Drawer {
                                                 .kind = Line::Kind::Branch,
                                                 .owner = path.id,
                                                 .source = waypoint.source,
-.is_imported = path.from_map});
+                                                .is_imported = path.from_map});
         sketch_->connect({.from = work_->waypoints[name],
                           .to = to,
                           .line = line,

@@ -143,7 +143,8 @@ const Building* Hazards::building_near(Vec3 point, double reach) const {
 
 std::vector<const Hazard*> Hazards::buildings_met(const Segment& segment) const {
   std::vector<const Hazard*> met = near(segment, 0);
-  std::erase_if(met, [&](const Hazard* hazard) { return hazard->building == nullptr || hazard->gap_to(segment, 1) >= 1; });
+  std::erase_if(met,
+                [&](const Hazard* hazard) { return hazard->building == nullptr || hazard->gap_to(segment, 1) >= 1; });
   return met;
 }
 

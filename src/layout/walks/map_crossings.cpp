@@ -67,7 +67,8 @@ bool try_map_crossing(Work& work, const Passing& passing) {
   const Segment way{.from = sketch.nodes[passing.from].position, .to = sketch.nodes[passing.to].position};
   if (way.length() > kLongestWay || std::abs(way.from.z - way.to.z) > kOneFloor) return false;
   const auto direct = road_part(work.hazards, way);
-  if (!direct || has_neighbour(sketch, passing.from, *direct) || has_neighbour(sketch, passing.to, *direct)) return false;
+  if (!direct || has_neighbour(sketch, passing.from, *direct) || has_neighbour(sketch, passing.to, *direct))
+    return false;
   const std::string name = sketch.lines[passing.line].name + ".crossing";
   // One over the mouth of a side road may have to keep further from the main road.
   return std::ranges::any_of(std::array{0, 1, -1, 2, -2}, [&](int steps) {

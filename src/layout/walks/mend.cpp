@@ -85,7 +85,8 @@ bool close_by_crossing(Work& work, const Gap& gap) {
     const Edge edge = work.sketch.edges[gap.hit.edge];
     if (!edge.from || !goes_across(work.hazards, way)) return false;
     const double share = work.sketch.segment(gap.hit.edge).share_nearest(way.from.xy());
-    return try_map_crossing(work, {.from = gap.node, .to = work.sketch.node_at(gap.hit.edge, share, 1), .line = edge.line});
+    return try_map_crossing(work,
+                            {.from = gap.node, .to = work.sketch.node_at(gap.hit.edge, share, 1), .line = edge.line});
   }
   const double ashore = kLeastWalkwayWidth / 2 / way.length();
   return try_crossing(work, {.place = {.from = way.at(ashore),

@@ -31,7 +31,9 @@ Places::Places(const Work& work) : work_(&work) {
     for (std::size_t i = 0; i < things.size(); ++i) names_.try_emplace(things[i].id, kind, i);
   };
   for (const auto& [name, node] : work.waypoints) names_.try_emplace(name, Kind::Waypoint, node.index);
-  add(Kind::Building, given.buildings);
+  const std::vector<Building>& built = work.site().buildings;
+  for (std::size_t i = 0; i < built.size(); ++i) names_.try_emplace(built[i].name, Kind::Building, i);
+  add(Kind::Plot, given.buildings);
   add(Kind::BusStop, given.bus_stops);
   add(Kind::Junction, given.junctions);
   add(Kind::Road, given.roads);
@@ -55,7 +57,9 @@ std::vector<WalkPlace> Places::named(const scenario::Place& place) const {
     case Kind::Waypoint:
       return nearest({work_->sketch.nodes[work_->sketch.current(NodeId(index))].position});
     case Kind::Building:
-      return doors_of(work_->site().buildings[index]);
+      return doors_of(work_->site().buildings[index].outline);
+    case Kind::Plot:
+      return doors_of(work_->scenario().buildings[index].outline);
     case Kind::BusStop: {
       const BusStop& stop = work_->site().bus_stops[index];
       return nearest({beside_lane(stop.lane, (stop.from + stop.to) / 2)});
@@ -88,20 +92,20 @@ std::vector<WalkPlace> Places::nearest(const std::vector<Vec3>& points) const {
 }
 
 /// The footpaths that end at its walls, or else the walkway that comes nearest.
-std::vector<WalkPlace> Places::doors_of(const Building& building) const {
+std::vector<WalkPlace> Places::doors_of(const std::vector<Vec3>& outline) const {
   const Sketch& sketch = work_->sketch;
   std::vector<Vec3> doors;
   for (const Node& node : sketch.nodes) {
     const bool is_end = node.edges.size() == 1 && sketch.line_of(node.edges.front()).is_drawn();
-    if (is_end && gap_between({.from = node.position, .to = node.position}, building.outline) <= kDoorReach) {
+    if (is_end && gap_between({.from = node.position, .to = node.position}, outline) <= kDoorReach) {
       doors.push_back(node.position);
     }
   }
   if (!doors.empty()) return nearest(doors);
   double least = kForever;
-  for (std::size_t i = 0; i < building.outline.size(); ++i) {
+  for (std::size_t i = 0; i < outline.size(); ++i) {
     for (const double share : {0.5, 0.0}) {
-      const Vec3 point = side_of(building.outline, i).at(share);
+      const Vec3 point = side_of(outline, i).at(share);
       const std::vector<Hit> hits = sketch.hits(point, kFarReach, kForever);
       // The middle of a wall goes before a corner that is about as near.
       const double gap = hits.empty() ? kForever : hits.front().distance - (share * kDoorReach);

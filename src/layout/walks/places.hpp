@@ -18,7 +18,8 @@ class Places {
   [[nodiscard]] std::vector<WalkPlace> points_of(const scenario::Place& place) const;
 
  private:
-  enum class Kind : std::uint8_t { Waypoint, Building, BusStop, Junction, Road, Footpath };
+  /// A plot is that of a map's building which a road has left nothing of.
+  enum class Kind : std::uint8_t { Waypoint, Building, Plot, BusStop, Junction, Road, Footpath };
   struct Named {
     Kind kind = Kind::Waypoint;
     std::size_t index = 0;
@@ -26,7 +27,7 @@ class Places {
 
   [[nodiscard]] std::vector<WalkPlace> named(const scenario::Place& place) const;
   [[nodiscard]] std::vector<WalkPlace> nearest(const std::vector<Vec3>& points) const;
-  [[nodiscard]] std::vector<WalkPlace> doors_of(const Building& building) const;
+  [[nodiscard]] std::vector<WalkPlace> doors_of(const std::vector<Vec3>& outline) const;
   [[nodiscard]] std::vector<WalkPlace> along(const std::string& footpath) const;
   [[nodiscard]] std::vector<Vec3> pavement_ends(const std::string& junction) const;
   [[nodiscard]] std::vector<Vec3> outer_ends(const scenario::Road& road, const Source& source) const;

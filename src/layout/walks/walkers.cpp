@@ -117,7 +117,8 @@ class WalkPlanner {
       if (const auto part = part_at(place)) ++counts[*part];
     }
     const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-    std::erase_if(walk.from, [&](const scenario::Place& place) { return counts.empty() || part_at(place) != most->first; });
+    std::erase_if(walk.from,
+                  [&](const scenario::Place& place) { return counts.empty() || part_at(place) != most->first; });
     walk.to = walk.from;
     return walk;
   }

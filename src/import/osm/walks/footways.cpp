@@ -34,7 +34,8 @@ void inset_rim(const Net::Line& rim, const std::vector<int>& uses, Net& net) {
   const double depth = std::clamp(twice_area / length / 2, -rim.footway.width / 2, rim.footway.width / 2);
   for (std::size_t i = 0; i < count; ++i) {
     if (uses[rim.points[i + 1]] > 1) continue;
-    const Vec2 along = unit(corners[i] - corners[(i + count - 1) % count]) + unit(corners[(i + 1) % count] - corners[i]);
+    const Vec2 along =
+        unit(corners[i] - corners[(i + count - 1) % count]) + unit(corners[(i + 1) % count] - corners[i]);
     net.points[rim.points[i + 1]].at = at_height(corners[i] + (left_of(unit(along)) * depth), 0);
   }
 }
@@ -111,7 +112,8 @@ void add_footpaths(Import& import, const Net& net) {
                             .loop = is_loop,
                             .from_map = true};
     if (lines_of[way.id] > 1) {
-      const auto first = std::ranges::find_if(line.points, [&](std::size_t i) { return net.points[i].node.has_value(); });
+      const auto first =
+          std::ranges::find_if(line.points, [&](std::size_t i) { return net.points[i].node.has_value(); });
       const auto node = first == line.points.end() ? std::nullopt : net.points[*first].node;
       path.id += std::format(".{}", node ? import.map->nodes[*node].id : 0);
     }

@@ -86,7 +86,9 @@ class Roads {
 /// From its centre line to either kerb, about.
 double half_width(const scenario::Road& road);
 /// Looking from `from` to `to`.
-inline double left_pavement(const scenario::Road& road) { return road.left_pavement_width.value_or(road.pavement_width); }
+inline double left_pavement(const scenario::Road& road) {
+  return road.left_pavement_width.value_or(road.pavement_width);
+}
 inline double right_pavement(const scenario::Road& road) {
   return road.right_pavement_width.value_or(road.pavement_width);
 }
@@ -95,7 +97,8 @@ inline bool is_closed_to_people(const Street& street) {
   return street.is_tunnel || street.road_class == RoadClass::Motorway;
 }
 
-/// Lifts footbridges and lowers underpasses, with ramps. Cuts a line where it cannot get clear of a road that it passes.
+/// Lifts footbridges and lowers underpasses, with ramps. Cuts a line where it cannot get clear of a road that it
+/// passes.
 void set_heights(Import& import, const Roads& roads, Net& net);
 /// Crosswalks at junctions and on roads, and footpaths for the unmarked crossings that are only a node.
 void add_crosswalks(Import& import, const Roads& roads, const Net& net);

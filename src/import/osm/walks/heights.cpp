@@ -21,7 +21,8 @@ constexpr double kBeside = 6;       // From the kerb.
 constexpr double kParallel = 0.85;  // A cosine.
 
 bool cross_each_other(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-  return (cross(b - a, c - a) > 0) != (cross(b - a, d - a) > 0) && (cross(d - c, a - c) > 0) != (cross(d - c, b - c) > 0);
+  return (cross(b - a, c - a) > 0) != (cross(b - a, d - a) > 0) &&
+         (cross(d - c, a - c) > 0) != (cross(d - c, b - c) > 0);
 }
 
 int layer_of(const Street& street) {

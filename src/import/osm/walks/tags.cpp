@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "import/osm/street_values.hpp"
 #include "import/osm/walks/footways.hpp"
 
 namespace crossway::osm::walks {
@@ -15,29 +16,22 @@ namespace {
 constexpr double kNarrowest = 1.8;
 constexpr double kWidest = 10;
 constexpr double kRimWidth = 3;
-constexpr double kFoot = 0.3048;
 constexpr double kMostLayers = 5;
 
 struct Kind {
   std::string_view highway;
   double width = 0;
-  std::string_view dropped_as;
 };
-constexpr std::string_view kIndoors = "a footway indoors";
-constexpr std::array<Kind, 11> kKinds{{{"footway", 2.2},
-                                       {"path", 2},
-                                       {"pedestrian", 5},
-                                       {"steps", 2.2},
-                                       {"cycleway", 2.5},
-                                       {"track", 3},
-                                       {"bridleway", 2.5},
-                                       {"corridor", 0, kIndoors},
-                                       {"platform", 0, "a platform"},
-                                       {"elevator", 0, "a lift"},
-                                       {"via_ferrata", 0, "a climbing route"}}};
+constexpr std::array<Kind, 7> kKinds{{{"footway", 2.2},
+                                      {"path", 2},
+                                      {"pedestrian", 5},
+                                      {"steps", 2.2},
+                                      {"cycleway", 2.5},
+                                      {"track", 3},
+                                      {"bridleway", 2.5}}};
 
 bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
-bool is_closed(std::string_view access) { return access == "no" || access == "private" || access == "use_sidepath"; }
+bool is_closed(std::string_view access) { return is_among(access, {"no", "private", "use_sidepath"}); }
 
 std::optional<double> number_in(std::string_view text) {
   double number = 0;
@@ -45,17 +39,10 @@ std::optional<double> number_in(std::string_view text) {
   return is_read && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-double width_of(const Tags& tags, double usual) {
-  const std::string_view text = tags["width"];
-  const double unit = text.contains('\'') || text.contains("ft") ? kFoot : 1;
-  return std::clamp(number_in(text).value_or(usual / unit) * unit, kNarrowest, kWidest);
-}
-
 /// Empty if people walk there. The paths of a private site are kept, as its roads are.
-std::string_view reason_to_drop(const Way& way, const Kind& kind) {
+std::string_view reason_to_drop(const Way& way) {
   const Tags& tags = way.tags;
-  if (!kind.dropped_as.empty()) return kind.dropped_as;
-  if (is_set(tags["indoor"])) return kIndoors;
+  if (is_set(tags["indoor"])) return "a footway indoors";
   if (tags["public_transport"] == "platform" || tags["railway"] == "platform") return "a platform";
   if (tags.has("foot") ? is_closed(tags["foot"]) : tags["access"] == "no") return "closed to people on foot";
   if (way.runs.empty()) return "a footway outside the map's bounds";
@@ -63,13 +50,14 @@ std::string_view reason_to_drop(const Way& way, const Kind& kind) {
 }
 
 Footway footway_of(const Way& way, const Tags& tags, double usual_width, bool is_area) {
-  Footway footway{.way = &way,
-                  .width = is_area ? kRimWidth : width_of(tags, usual_width),
-                  .is_bridge = is_set(tags["bridge"]),
-                  .is_tunnel = is_set(tags["tunnel"]) && tags["tunnel"] != "building_passage",
-                  .is_steps = tags["highway"] == "steps",
-                  .is_sidewalk = tags["footway"] == "sidewalk",
-                  .is_area = is_area};
+  Footway footway{
+      .way = &way,
+      .width = is_area ? kRimWidth : std::clamp(read_width(tags["width"]).value_or(usual_width), kNarrowest, kWidest),
+      .is_bridge = is_set(tags["bridge"]),
+      .is_tunnel = is_set(tags["tunnel"]) && tags["tunnel"] != "building_passage",
+      .is_steps = tags["highway"] == "steps",
+      .is_sidewalk = tags["footway"] == "sidewalk",
+      .is_area = is_area};
   footway.layer = static_cast<int>(std::clamp(number_in(tags["layer"]).value_or(0), -kMostLayers, kMostLayers));
   if (footway.layer == 0) footway.layer = static_cast<int>(footway.is_bridge) - static_cast<int>(footway.is_tunnel);
   return footway;
@@ -97,15 +85,14 @@ std::vector<Footway> read_footways(Import& import) {
     for (std::size_t i = 1; i < road.nodes.size(); ++i) driven.insert(std::minmax(road.nodes[i - 1], road.nodes[i]));
   }
   const auto is_driven = [&](const std::vector<NodeIndex>& run) {
-    return std::ranges::adjacent_find(run, [&](NodeIndex a, NodeIndex b) {
-             return !driven.contains(std::minmax(a, b));
-           }) == run.end();
+    return std::ranges::adjacent_find(
+               run, [&](NodeIndex a, NodeIndex b) { return !driven.contains(std::minmax(a, b)); }) == run.end();
   };
   std::vector<Footway> footways;
   for (const Way& way : import.map->ways) {
     const auto* const kind = std::ranges::find(kKinds, way.tags["highway"], &Kind::highway);
     if (kind == kKinds.end() || (!way.runs.empty() && std::ranges::all_of(way.runs, is_driven))) continue;
-    if (const std::string_view reason = reason_to_drop(way, *kind); !reason.empty()) {
+    if (const std::string_view reason = reason_to_drop(way); !reason.empty()) {
       import.note(ImportNote::Kind::Dropped, way, reason);
     } else {
       footways.push_back(footway_of(way, way.tags, kind->width, way.tags["area"] == "yes"));
