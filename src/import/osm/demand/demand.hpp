@@ -73,6 +73,8 @@ struct Trip {
 /// A number in [0, 1) that a link keeps from one download to the next.
 double lot_of(const Link& link);
 
+/// Keeps cars with no business there off the lesser roads that have a gate.
+void close_gates(Import& import);
 Terminals find_terminals(const Network& network);
 std::vector<Trip> choose_trips(const Network& network, const Terminals& terminals);
 /// Raises the traffic of a very quiet map, and thins the trips that load any approach too near its capacity.

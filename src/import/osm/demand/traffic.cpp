@@ -123,6 +123,7 @@ void add_first_vehicles(const Network& network, const std::vector<Trip>& trips, 
 
 void add_traffic(Import& import) {
   demand::add_types(import.scenario);
+  demand::close_gates(import);
   if (import.options.traffic <= 0) return;
   const demand::Network network(import);
   std::vector<demand::Trip> trips = choose_trips(network, find_terminals(network));
