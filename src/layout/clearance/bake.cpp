@@ -10,6 +10,8 @@
 namespace crossway::layout {
 namespace {
 
+constexpr int kAllCores = 1024;
+
 /// `add_crossings` may be empty.
 void bake(Site& site, int threads, Meetings* known,
           const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
@@ -46,14 +48,15 @@ void bake_clearance_and_walks(Draft& draft) { bake_clearance_and_walks(draft, nu
 void bake_clearance_and_walks(Draft& draft, Meetings* known) {
   if (known) known->begin_layout();
   const Scenario& scenario = *draft.scenario;
+  // A map is large and someone waits to see it. The result is the same on any number.
+  const int threads = scenario.from_map ? kAllCores : scenario.run.threads;
   const auto is_shown = [&](const scenario::Footpath& path) { return scenario.from_map || !path.from_map; };
   if (!scenario.has_walkers() && std::ranges::none_of(scenario.footpaths, is_shown)) {
-    bake(draft.site, scenario.run.threads, known, {});
+    bake(draft.site, threads, known, {});
     return;
   }
   Warnings warnings;
-  bake(draft.site, scenario.run.threads, known,
-       [&](const std::vector<Sweep>& sweeps) { warnings = lay_walks(draft, sweeps); });
+  bake(draft.site, threads, known, [&](const std::vector<Sweep>& sweeps) { warnings = lay_walks(draft, sweeps); });
   draft.site.warnings.append_range(warnings);
 }
 

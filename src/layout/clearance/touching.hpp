@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "layout/clearance/meetings.hpp"
 #include "layout/clearance/sweep.hpp"
 
 namespace crossway::layout {
@@ -20,6 +21,8 @@ class SweepIndex {
     bool a_beyond = false;      ///< Count the first sweep's pieces beyond its lane.
     bool b_beyond = false;
     double widen_a = 0;  ///< Added to each side of the first sweep; at most half a metre.
+    /// Touches within this would tell nothing new, and are not looked for. It may grow during a search.
+    const TouchingRegion* known = nullptr;
   };
   /// Calls `found` with the spans of each two short pieces that touch.
   void for_each_touch(std::size_t a, std::size_t b, Filter filter, const std::function<void(Span, Span)>& found) const;
@@ -31,12 +34,18 @@ class SweepIndex {
     void add(const Box& box);
     [[nodiscard]] bool meets(const Bounds& other) const;
   };
+  /// Holds a few pieces in a row.
+  struct Chunk {
+    Box box;
+    Span span;
+    Bounds bounds;
+  };
   using Cell = std::pair<int, int>;
   static std::vector<Cell> cells_of(const Bounds& bounds);
 
   const std::vector<Sweep>* sweeps_;
   std::vector<Bounds> bounds_;
-  std::vector<std::vector<Bounds>> chunks_;
+  std::vector<std::vector<Chunk>> chunks_;
   std::vector<std::pair<Cell, std::size_t>> cells_;  ///< Sorted.
 };
 

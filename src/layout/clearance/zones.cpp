@@ -19,6 +19,7 @@ constexpr double kOverrun = 0.02;
 constexpr double kFollowingRange = 40;
 // On the inside of a bend, riders at the kerb are closer together than their positions say.
 constexpr double kRidersInBend = 2;
+constexpr TouchingRegion kNowhere{.difference = {.from = kForever, .to = -kForever}};
 
 /// A way from one track to another, along which a follower sees its leader.
 struct Relation {
@@ -58,6 +59,16 @@ void add_region(std::vector<TouchingRegion>& regions, const TouchingRegion& regi
   grow(found->a, region.a);
   grow(found->b, region.b);
   grow(found->difference, region.difference);
+}
+
+/// Where one follows the other within the least gap, which takes neither a zone nor slack.
+TouchingRegion close_behind(Relation way, const SizeClass& mine, const SizeClass& theirs) {
+  const Span anywhere{.from = -kForever, .to = kForever};
+  const double gap = kLeastGap - kOverrun;
+  return {.a = anywhere,
+          .b = anywhere,
+          .difference = {.from = way.offset - theirs.tail() - mine.nose() - gap,
+                         .to = way.offset + mine.tail() + theirs.nose() + gap}};
 }
 
 void mix_in(std::uint64_t& hash, auto... values) {
@@ -140,9 +151,11 @@ class Search {
     const std::vector<Relation> ways = relations(mine.track, theirs.track);
     const auto& sizes = site_->clearance.sizes;
     const double spare = rides_in_files(*site_, mine.size) || rides_in_files(*site_, theirs.size) ? kRidersInBend : 0;
+    TouchingRegion settled = ways.empty() ? kNowhere : close_behind(ways.front(), sizes[mine.size], sizes[theirs.size]);
     const SweepIndex::Filter filter{.skip_in_line = std::ranges::any_of(ways, &Relation::certain),
                                     .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
-                                    .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track)};
+                                    .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track),
+                                    .known = &settled};
     std::uint64_t key = 0;
     if (known_) {
       key = scramble(hashes_[a]) ^ hashes_[b];
@@ -158,6 +171,7 @@ class Search {
         if (follows(way, apart, sizes[mine.size], sizes[theirs.size], spare, meeting)) return;
       }
       add_region(scattered, {.a = x, .b = y, .difference = {.from = x.from - y.to, .to = x.to - y.from}});
+      if (ways.empty()) settled = scattered.front();
     });
     for (const TouchingRegion& region : scattered) add_region(meeting.regions, region);
     return {.other = b, .key = key, .meeting = std::move(meeting)};
