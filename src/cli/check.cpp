@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/load.hpp"
+#include "cli/map_report.hpp"
 #include "core/game_rules.hpp"
 #include "core/garage.hpp"
 #include "layout/findings/review.hpp"
@@ -147,9 +148,9 @@ void check(const Options& options) {
   const Site& site = world.site();
   const Warnings flaws = layout::review(site);
   warn(flaws);
-  print(std::format("{} can be run (warnings: {})\n{}{}{}{}Run        {}\n", options.scenario.file,
-                    site.warnings.size() + flaws.size(), describe_traffic(site), describe_walking(site),
-                    describe_physical(site), describe_game(site), describe_run(world)));
+  print(std::format("{} can be run (warnings: {})\n{}{}{}{}{}Run        {}\n", options.scenario.file,
+                    site.warnings.size() + flaws.size(), describe_map(site.dressing.get()), describe_traffic(site),
+                    describe_walking(site), describe_physical(site), describe_game(site), describe_run(world)));
 }
 
 }  // namespace crossway::cli

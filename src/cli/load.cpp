@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "cli/console.hpp"
+#include "cli/map_report.hpp"
 #include "edit/files/scenario_file.hpp"
 #include "import/load.hpp"
 #include "layout/layout.hpp"
@@ -72,6 +73,7 @@ std::string read_file(const std::string& file, std::string_view what, std::strin
 std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
   Scenario scenario = options.may_be_empty ? read_to_edit(options) : load_scenario(options.file, options.overrides);
   apply(options, scenario.run);
+  tell_driving_side(scenario);
   auto site = std::make_shared<const Site>(lay_out(scenario));
   warn(site->warnings);
   return {std::move(site), scenario.run};

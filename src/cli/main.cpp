@@ -21,6 +21,9 @@ int perform(const Options& options) {
     case Options::Action::Check:
       check(options);
       break;
+    case Options::Action::Import:
+      import_file(options);
+      break;
     case Options::Action::View:
     case Options::Action::Edit:
       return view(options) ? kDone : kFailed;

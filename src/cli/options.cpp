@@ -4,6 +4,7 @@
 #include <charconv>
 #include <limits>
 
+#include "cli/map_options.hpp"
 #include "core/error.hpp"
 
 namespace crossway::cli {
@@ -40,8 +41,23 @@ void add_file(CLI::App& command, const std::string& name, std::optional<std::str
   command.add_option_function<std::string>(name, read, help)->type_name("FILE");
 }
 
+void add_overrides(CLI::App& command, ScenarioOptions& options, const std::string& help) {
+  command.add_option("--set", options.overrides, help)->type_name("KEY=VALUE")->allow_extra_args(false)->take_all();
+}
+
+void add_map_options(CLI::App& command, MapOptions& options) {
+  const auto add_text = [&](const std::string& name, std::optional<std::string>& target, const std::string& help) {
+    return command.add_option_function<std::string>(name, [&target](const std::string& text) { target = text; }, help);
+  };
+  add_text("--bbox", options.bbox, "Cut this part out of a map, in degrees")->type_name("W,S,E,N");
+  add_text("--driving-side", options.driving_side, "The side that traffic keeps to")->type_name("left|right");
+  add_file(command, "--elevation", options.elevation, "Lay a map on the heights of a GeoTIFF or an SRTM tile");
+}
+
 void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
-  command.add_option("SCENARIO", options.file, "A .toml or .sumocfg file")->type_name("")->required();
+  command.add_option("SCENARIO", options.file, "A .toml or .sumocfg file, or a map: .osm, .osm.gz or .osm.pbf")
+      ->type_name("")
+      ->required();
   add_number(command, "--duration", options.duration, {1e-3, 1e9, "a number of seconds above 0, such as 3600"},
              "Seconds to simulate")
       ->type_name("S");
@@ -56,10 +72,7 @@ void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
   add_number(command, "--demand-scale", options.demand_scale, {0.0, 1000.0, "a factor from 0 to 1000, such as 1.5"},
              "Multiply all demand")
       ->type_name("X");
-  command.add_option("--set", options.overrides, "Override a value of the scenario; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false)
-      ->take_all();
+  add_overrides(command, options, "Override a value of the scenario; may be repeated");
   add_file(command, "--restore", options.restore, "Start from a snapshot of this scenario");
 }
 
@@ -90,7 +103,9 @@ void add_commands(CLI::App& app, Options& options) {
 
   CLI::App& edit =
       add_command(app, options, Edit, "edit", "Show a scenario with the editor open, or start an empty one");
-  edit.get_option("SCENARIO")->required(false)->description("A .toml file, which need not exist, or a .sumocfg file");
+  edit.get_option("SCENARIO")
+      ->required(false)
+      ->description("A .toml file, which need not exist, a .sumocfg file or a map");
   add_serving_options(edit, options);
 
   CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
@@ -102,6 +117,14 @@ void add_commands(CLI::App& app, Options& options) {
   add_recording_options(run, options);
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
+
+  CLI::App& import = *app.add_subcommand("import", "Write a TOML file that imports a map, and report how it was read");
+  import.callback([&options] { options.action = Import; });
+  import.add_option("FILE", options.scenario.file, "A map (.osm, .osm.gz or .osm.pbf) or a .sumocfg file")
+      ->type_name("")
+      ->required();
+  add_file(import, "-o,--output", options.site, "The .toml file to write or update; - is standard output");
+  add_overrides(import, options.scenario, "Set a key of [import], as in import.traffic=2; may be repeated");
 }
 
 /// Refuses the first word that nothing took, and suggests what was meant.
@@ -131,6 +154,8 @@ Options parse_options(int argc, const char* const* argv) {
   app.option_defaults()->take_last();
   app.allow_extras()->require_subcommand(0, 1);
   add_commands(app, options);
+  MapOptions map_options;
+  for (CLI::App* command : app.get_subcommands({})) add_map_options(*command, map_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
@@ -144,6 +169,7 @@ Options parse_options(int argc, const char* const* argv) {
   if (options.action == Options::Action::Print) {
     throw InputError({}, "no command was given", "try `crossway view SCENARIO`, or see `crossway --help`");
   }
+  options.scenario.overrides.append_range(as_overrides(map_options, options.scenario.file));
   options.scenario.may_be_empty = options.action == Options::Action::Edit;
   return options;
 }

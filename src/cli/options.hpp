@@ -29,7 +29,7 @@ struct OutputOptions {
 };
 
 struct Options {
-  enum class Action : std::uint8_t { Print, Run, Check, View, Edit };
+  enum class Action : std::uint8_t { Print, Run, Check, View, Edit, Import };
 
   Action action = Action::Print;
   std::string text;  ///< To print: the help or the version.
@@ -37,6 +37,7 @@ struct Options {
   OutputOptions outputs;
   std::optional<std::string> record;
   std::optional<std::string> replay;
+  std::optional<std::string> site;  ///< What `import` writes.
   std::optional<int> port;
   bool no_open = false;
 };

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/dressing.hpp"
+#include "core/map_sheet.hpp"
 #include "game/state.hpp"
 #include "site/physical.hpp"
 
@@ -83,6 +85,7 @@ Summary Recorder::summary() const {
                   .has_roads = !world_->site().links.empty(),
                   .wrecks = world_->wreck_totals()};
   summary.cars.append_range(guests_.figures());
+  if (const auto& dressing = world_->site().dressing; dressing && dressing->map) summary.credit = dressing->map->credit;
   if (world_->site().game) summary.rounds = rounds_;
   for (const Backlog& backlog : backlogs) {
     if (backlog.vehicles == 0) continue;

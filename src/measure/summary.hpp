@@ -76,6 +76,7 @@ struct Summary {
   bool has_roads = true;
   WreckTotals wrecks;
   std::optional<std::vector<RoundFigures>> rounds;  ///< None unless the scenario is a game.
+  std::string credit;                               ///< For the map that the site was made from, if any.
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {

@@ -96,6 +96,7 @@ std::string summary_json(const Summary& summary) {
                {"state_hash", std::format("{:016x}", summary.state_hash)},
                {"vehicle_updates", totals.vehicle_updates},
                {"stepping_wall_s", rounded(summary.wall_seconds, 1e9)}};
+  if (!summary.credit.empty()) json["credit"] = summary.credit;
   json["vehicles"] = describe(totals);
   json["trips"] = {{"mean_duration_s", rounded(summary.per_trip(totals.trip_seconds))},
                    {"mean_depart_delay_s", rounded(summary.per_trip(totals.depart_delay_seconds))},

@@ -154,6 +154,7 @@ std::string summary_text(const Summary& summary) {
   std::string text = std::format("{}: {} {:g} s in {:.2f} s (step {:g} s, seed {})\n", summary.site,
                                  summary.complete ? "simulated" : "stopped early, after", summary.simulated_seconds,
                                  summary.wall_seconds, summary.settings.step, summary.settings.seed);
+  if (!summary.credit.empty()) text += "Map data " + summary.credit + '\n';
   return text + vehicle_lines(summary) + walker_lines(summary) + wreck_lines(summary.wrecks) + game_tables(summary) +
          movement_table(summary.movements) + car_table(summary.cars);
 }

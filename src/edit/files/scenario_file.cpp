@@ -5,8 +5,10 @@
 #include <format>
 #include <utility>
 
+#include "edit/files/importing_text.hpp"
 #include "edit/files/uploads.hpp"
 #include "edit/loader.hpp"
+#include "import/osm/settings.hpp"
 
 namespace crossway::edit {
 namespace {
@@ -15,6 +17,7 @@ namespace fs = std::filesystem;
 
 Content first_content(const Origin& origin) {
   if (origin.file.empty()) return std::string(kEmptyScenario);
+  if (osm::is_map(origin.file)) return importing_text(origin, origin.file.parent_path());
   return origin.is_imported() ? text_importing(origin.file.filename().string()) : content_of(origin.file);
 }
 
@@ -48,12 +51,14 @@ ScenarioFile::ScenarioFile(Origin origin, Folders folders, Editor::Trial trial)
       journal_(folders_.state, origin_.file),
       disk_(first_content(origin_)),
       base_(disk_.value_or(std::string(kEmptyScenario))) {
+  // A map's options are in the text now, and are saved with it.
+  if (osm::is_map(origin_.file)) std::erase_if(origin_.overrides, is_about_import);
   renew_loader();
 }
 
 fs::path ScenarioFile::place() const {
   if (origin_.file.empty()) return folders_.start / "untitled.toml";
-  return origin_.is_imported() ? fs::path(origin_.file).replace_extension(".toml") : origin_.file;
+  return origin_.is_imported() ? toml_beside(origin_.file) : origin_.file;
 }
 
 fs::path ScenarioFile::home() const { return origin_.is_example ? folders_.start : folder_of(place()); }
@@ -185,6 +190,7 @@ void ScenarioFile::save_as(const std::string& name) {
   if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored))) refuse_taken(file);
   // The files that an example names may not be found from its new folder.
   if (origin_.is_example) loader_for(file, origin_.overrides, journal_.uploads_folder())(text());
+  if (osm::is_map(origin_.file)) take(with_origin_pinned(text(), *made_editor().model().scenario));
   if (!write_with_uploads(file, std::nullopt)) refuse_taken(file);
   origin_.file = file;
   origin_.is_example = false;

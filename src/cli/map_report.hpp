@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "core/dressing.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crossway::cli {
+
+/// For a scenario made from a map, says on standard error which side was chosen and why.
+void tell_driving_side(const Scenario& scenario);
+
+/// A line that says where a site lies, with its map's credit. Nothing unless it was made from one.
+std::string describe_map(const Dressing* dressing);
+
+/// What an import made; what it merged, guessed and dropped; and the changes that no longer apply.
+std::string import_report(const Scenario& scenario);
+
+bool is_about_stale_change(const std::string& warning);
+
+}  // namespace crossway::cli
