@@ -1,7 +1,69 @@
-#include "import/osm/import.hpp"
+#include <algorithm>
+#include <format>
+
+#include "import/osm/roads/passes.hpp"
 
 namespace crossway::osm {
+namespace roads {
+namespace {
 
-void add_roads(Import& /*import*/) {}
+/// Each merge changes what there is room for, so the small repairs come round again.
+void merge_junctions(Network& network) {
+  collapse_tiny_roundabouts(network);
+  merge_across_medians(network);
+  for (int round = 0; round < 3; ++round) {
+    zip_sausages(network);
+    drop_stubs(network);
+    join_pieces(network);
+    claim_signals(network);
+    merge_short_links(network);
+  }
+}
+
+/// A user names a merged junction, so only a trial shows which knots that means.
+void keep_apart(Network& network) {
+  if (network.import->options.keep_apart.empty()) return;
+  Import unheard{.map = network.import->map};
+  unheard.scenario.driving_side = network.import->scenario.driving_side;
+  Network trial = network;
+  trial.import = &unheard;
+  merge_junctions(trial);
+
+  std::unordered_set<NodeIndex> apart;
+  for (const std::string& id : network.import->options.keep_apart) {
+    const auto is_named = [&](NodeIndex index) { return std::format("n{}", network.node(index).id) == id; };
+    const auto found = std::ranges::find_if(trial.knots, [&](const Knot& knot) {
+      return !knot.arms.empty() && !knot.inside.empty() && std::ranges::any_of(knot.nodes, is_named);
+    });
+    if (found != trial.knots.end()) {
+      apart.insert(found->nodes.begin(), found->nodes.end());
+    } else {
+      network.import->scenario.warnings.push_back(
+          std::format(R"("keep_apart" names "{}", which is no merged junction of this map)", id));
+    }
+  }
+  for (Knot& knot : network.knots) knot.is_apart = apart.contains(knot.nodes.front());
+}
+
+}  // namespace
+}  // namespace roads
+
+void add_roads(Import& import) {
+  roads::Network network{.import = &import};
+  split_ways(network);
+  drop_fragments(network);
+  join_pieces(network);
+  drop_stubs(network);
+  join_pieces(network);
+  roads::keep_apart(network);
+  roads::merge_junctions(network);
+  drop_stubs(network);
+  split_loops(network);
+  claim_signals(network);
+  add_crossing_signals(network);
+  claim_signs(network);
+  ban_turns(network);
+  publish(network);
+}
 
 }  // namespace crossway::osm
