@@ -25,7 +25,7 @@ void settle_arrows(Network& network, Arm in, const std::vector<Exit>& exits) {
   std::vector<scenario::Lane*> general;
   for (scenario::Lane& lane : network.side(in.other()).lanes) {
     if (!are_meant) lane.turns.clear();
-    if (lane.allowed.allows(VehicleClass::Car) || lane.allowed.allows(VehicleClass::Private)) general.push_back(&lane);
+    if (is_general(lane)) general.push_back(&lane);
   }
   if (general.empty() || exits.empty()) return;
 

@@ -1,4 +1,4 @@
-// A mapped line is straight runs and corners. Each corner becomes the widest arc that stays close to it.
+// A mapped line is straight runs and corners. Layout rounds the corners, so each needs room for its arc.
 
 #include <algorithm>
 #include <cmath>
@@ -10,11 +10,8 @@ namespace {
 
 using Line = std::vector<Vec2>;
 
-constexpr double kNoise = 0.25;
-constexpr double kMostCut = 0.5;  // From a corner to its arc, unless the road's width needs more.
-constexpr double kLongestTangent = 30;
+constexpr double kNoise = 0.15;
 constexpr double kSharpest = 110 * kDegree;
-constexpr double kArcStep = 15 * kDegree;
 constexpr double kLeastSpacing = 0.7;
 
 /// Douglas and Peucker's way.
@@ -63,7 +60,8 @@ Line blunted(const Line& line, double radius) {
       continue;
     }
     const double cut = std::min({radius / 2, distance(line[i], line[i - 1]) / 3, distance(line[i], line[i + 1]) / 3});
-    for (const Vec2 neighbour : {line[i - 1], line[i + 1]}) result.push_back(line[i] + (unit(neighbour - line[i]) * cut));
+    for (const Vec2 neighbour : {line[i - 1], line[i + 1]})
+      result.push_back(line[i] + (unit(neighbour - line[i]) * cut));
   }
   return result;
 }
@@ -107,35 +105,12 @@ void relax(Line& line, double radius) {
   }
 }
 
-void add_arc(Line& points, const Line& line, std::size_t i, double tangent) {
-  const double bend = bend_at(line, i);
-  const Vec2 ahead = unit(line[i] - line[i - 1]);
-  const Vec2 start = line[i] - (ahead * tangent);
-  const double radius = tangent / std::tan(bend / 2);  // Negative to the right.
-  const int steps = std::max(2, static_cast<int>(std::ceil(std::abs(bend) / kArcStep)));
-  for (int k = 0; k <= steps; ++k) {
-    const double angle = bend * k / steps;
-    const Vec2 point = start + (ahead * (radius * std::sin(angle))) + (left_of(ahead) * (radius * (1 - std::cos(angle))));
-    if (distance(point, points.back()) > kLeastSpacing && distance(point, line.back()) > kLeastSpacing) points.push_back(point);
-  }
-}
-
 }  // namespace
 
 std::vector<Vec2> eased(const Path& line, double least_radius) {
   Line corners = blunted(simplified(line.points()), least_radius);
   relax(corners, least_radius);
-  Line points{corners.front()};
-  for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
-    const double bend = std::abs(bend_at(corners, i));
-    if (bend < 1e-4) continue;
-    const double least = tangent_at(corners, i, least_radius);
-    const double spare = std::min(spare_after(corners, i - 1, least_radius), spare_after(corners, i, least_radius));
-    const double close = std::min(kLongestTangent, kMostCut / std::tan(bend / 4));
-    add_arc(points, corners, i, std::max(0.0, std::min(least + (spare / 2), std::max(least, close))));
-  }
-  points.push_back(corners.back());
-  return points;
+  return corners;
 }
 
 }  // namespace crossway::osm::roads

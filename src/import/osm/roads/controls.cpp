@@ -57,7 +57,8 @@ std::optional<Ahead> junction_ahead(const Network& network, Arm along, double st
 
 bool faces(const Network& network, NodeIndex from, NodeIndex at) {
   const Tags& tags = network.node(at).tags;
-  const std::string_view direction = tags[tags.has("traffic_signals:direction") ? "traffic_signals:direction" : "direction"];
+  const std::string_view direction =
+      tags[tags.has("traffic_signals:direction") ? "traffic_signals:direction" : "direction"];
   if (direction != "forward" && direction != "backward") return true;
   return network.along_ways.contains(direction == "forward" ? step(from, at) : step(at, from));
 }
@@ -72,7 +73,8 @@ std::map<NodeIndex, std::vector<Ahead>> survey(const Network& network, bool (*is
       if (!is_wanted(network.node(nodes[i]))) continue;
       std::vector<Ahead>& all = found[nodes[i]];
       if (auto ahead = junction_ahead(network, arm, network.station_of(arm, network.node(nodes[i]).at), range)) {
-        ahead->is_faced = network.leads_out(arm) && network.leads_in(ahead->in) && faces(network, nodes[i - 1], nodes[i]);
+        ahead->is_faced =
+            network.leads_out(arm) && network.leads_in(ahead->in) && faces(network, nodes[i - 1], nodes[i]);
         all.insert(std::ranges::upper_bound(all, ahead->distance, {}, &Ahead::distance), *ahead);
       }
     }
@@ -118,8 +120,10 @@ void cut_at_crossings(Network& network, PieceId id, const std::vector<std::pair<
   std::map<double, NodeIndex, std::greater<>> chosen;
   for (const auto& [station, index] : spots) {
     if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - station) < kOneCrossing; })) continue;
-    if (station < network.reach(start) + kCrossingRoom || station > length - network.reach(start.other()) - kCrossingRoom) {
-      note(network, ImportNote::Kind::Dropped, index, "a signal with no junction, and no room for a crossing of its own");
+    if (station < network.reach(start) + kCrossingRoom ||
+        station > length - network.reach(start.other()) - kCrossingRoom) {
+      note(network, ImportNote::Kind::Dropped, index,
+           "a signal with no junction, and no room for a crossing of its own");
       continue;
     }
     taken.push_back(station);
@@ -179,7 +183,8 @@ void add_crossing_signals(Network& network) {
     for (const NodeIndex index : piece.sides[0].nodes) {
       if (is_loose(index)) spots.emplace_back(piece.line.project(network.node(index).at), index);
     }
-    std::ranges::stable_partition(spots, [&](const auto& spot) { return is_signalled_crossing(network.node(spot.second)); });
+    std::ranges::stable_partition(spots,
+                                  [&](const auto& spot) { return is_signalled_crossing(network.node(spot.second)); });
     cut_at_crossings(network, id, spots);
   }
 }

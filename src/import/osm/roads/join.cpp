@@ -46,12 +46,9 @@ std::optional<Lanes> with_bays(const Lanes& before, Lanes after, double length) 
   const auto only_turns = [](const scenario::Lane& lane) {
     return !is_bay(lane) && !lane.turns.empty() && !std::ranges::contains(lane.turns, Turn::Straight);
   };
-  const auto is_general = [](const scenario::Lane& lane) {
-    return !is_bay(lane) && (lane.allowed.allows(VehicleClass::Car) || lane.allowed.allows(VehicleClass::Private));
-  };
   bool far_first = true;
   for (auto extra = std::ranges::distance(through()) - std::ssize(before); extra > 0; --extra) {
-    auto general = after | std::views::filter(is_general);
+    auto general = through() | std::views::filter(is_general);
     if (std::ranges::distance(general) < 2) return std::nullopt;
     scenario::Lane& near = general.front();
     scenario::Lane& far = general.back();

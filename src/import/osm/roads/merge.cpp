@@ -49,7 +49,8 @@ bool may_merge(const Network& network, PieceId id, double largest) {
   if (a.inside.size() + b.inside.size() >= kMostInside) return false;
   // A link that is a bridge or a tunnel passes something, unless the junction is on that level itself.
   const auto shares_level = [&](const Knot& knot) {
-    return std::ranges::any_of(knot.arms, [&](Arm arm) { return arm.piece != id && network.piece(arm).is_level_with(link); });
+    return std::ranges::any_of(knot.arms,
+                               [&](Arm arm) { return arm.piece != id && network.piece(arm).is_level_with(link); });
   };
   if (link.is_structure() && (!shares_level(a) || !shares_level(b))) return false;
   const double span = span_of(network, a, b);
@@ -96,7 +97,8 @@ std::vector<PieceId> ring_of(const Network& network, PieceId first) {
   for (std::size_t i = 0; i < ring.size(); ++i) {
     for (const Side& side : network.pieces[ring[i]].sides) {
       for (const Arm arm : network.knots[side.knot].arms) {
-        if (network.piece(arm).street.is_roundabout && !std::ranges::contains(ring, arm.piece)) ring.push_back(arm.piece);
+        if (network.piece(arm).street.is_roundabout && !std::ranges::contains(ring, arm.piece))
+          ring.push_back(arm.piece);
       }
     }
   }
@@ -120,8 +122,11 @@ double radius_of(const Network& network, const std::vector<PieceId>& ring) {
 bool are_carriageways(const Network& network, PieceId link, Arm a, Arm b) {
   const Piece& first = network.piece(a);
   const Piece& second = network.piece(b);
-  if (a.piece == link || b.piece == link || a.piece == b.piece || !first.is_one_way() || !second.is_one_way()) return false;
-  if (network.leads_in(a) == network.leads_in(b) || first.street.is_roundabout || second.street.is_roundabout) return false;
+  if (a.piece == link || b.piece == link || a.piece == b.piece || !first.is_one_way() || !second.is_one_way())
+    return false;
+  if (has_motors(network.side(a).lanes) == has_motors(network.side(b).lanes) || first.street.is_roundabout ||
+      second.street.is_roundabout)
+    return false;
   const bool is_flare = network.side(a.other()).knot == network.side(b.other()).knot &&
                         std::max(network.length(a), network.length(b)) < kLongestFlare;
   if (is_flare && network.pieces[link].street.is_roundabout) return true;

@@ -61,8 +61,9 @@ class Turns {
   [[nodiscard]] bool is_road(Arm arm) const { return network_->piece(arm).state == Piece::State::Road; }
 
   [[nodiscard]] bool has_u_turn_arrow(Arm in) const {
-    return std::ranges::any_of(network_->side(in.other()).lanes,
-                               [](const scenario::Lane& lane) { return std::ranges::contains(lane.turns, Turn::Back); });
+    return std::ranges::any_of(network_->side(in.other()).lanes, [](const scenario::Lane& lane) {
+      return std::ranges::contains(lane.turns, Turn::Back);
+    });
   }
 
   /// The class that stands for all who may drive the whole of a route.
@@ -75,6 +76,12 @@ class Turns {
     return std::nullopt;
   }
 
+  /// A bus lane or a private drive is no way out for those who come by a public road.
+  [[nodiscard]] bool is_for_most(const Route& route) const {
+    const std::span<const Arm> all(route);
+    return user_of(all.first(1)) == user_of(all);
+  }
+
   [[nodiscard]] bool is_legal(const Route& route) const {
     const std::optional<VehicleClass> user = user_of(std::array{route.front(), route.back()});
     if (user != user_of(route)) return false;
@@ -84,7 +91,8 @@ class Turns {
       for (const Restriction* restriction : found->second) {
         const std::vector<Arm>& path = restriction->path;
         if (user && restriction->exempt.allows(*user)) continue;
-        if (std::ssize(path) <= end + 1 - route.begin() && std::equal(path.begin(), path.end(), end + 1 - std::ssize(path))) {
+        if (std::ssize(path) <= end + 1 - route.begin() &&
+            std::equal(path.begin(), path.end(), end + 1 - std::ssize(path))) {
           return false;
         }
       }
@@ -115,15 +123,20 @@ class Turns {
   [[nodiscard]] std::vector<Route> legal_routes(const Knot& knot, Arm in) const {
     std::vector<Route> all = all_routes(knot, in);
     if (!has_u_turn_arrow(in)) std::erase_if(all, [&](const Route& route) { return route.back() == in; });
-    const bool has_way_out = std::ranges::any_of(all, [&](const Route& route) { return route.back() != in && is_legal(route); });
-    if (!has_way_out && !all.empty() && knot.arms.size() > 1) {
+    const bool has_way_out = std::ranges::any_of(
+        all, [&](const Route& route) { return route.back() != in && is_for_most(route) && is_legal(route); });
+    const bool is_trapped = !has_way_out && std::ranges::any_of(all, [&](const Route& route) {
+      return route.back() != in && is_for_most(route);
+    });
+    if (is_trapped) {
       network_->import->note(ImportNote::Kind::Dropped, *network_->piece(in).ways.front(),
                              "turn restrictions that leave no way out");
     }
     std::vector<Route> routes;
     for (Route& route : all) {
-      const bool is_new = std::ranges::none_of(routes, [&](const Route& known) { return known.back() == route.back(); });
-      if (is_new && (!has_way_out || is_legal(route))) routes.push_back(std::move(route));
+      const bool is_new =
+          std::ranges::none_of(routes, [&](const Route& known) { return known.back() == route.back(); });
+      if (is_new && (is_trapped || is_legal(route))) routes.push_back(std::move(route));
     }
     return routes;
   }
@@ -140,16 +153,18 @@ class Turns {
   /// Unless an arrow shows one, or it is the only way out of an approach or into an exit.
   void drop_u_turns(const Knot& knot) {
     const auto is_plain = [&](const Route& route) { return !is_u_turn(route.front().other(), route.back()); };
+    const auto is_way_out = [&](const Route& route) { return is_plain(route) && is_for_most(route); };
     std::vector<Arm> reached;
     for (const Arm in : knot.arms) {
       for (const Route& route : routes_[in]) {
-        if (is_plain(route)) reached.push_back(route.back());
+        if (is_way_out(route)) reached.push_back(route.back());
       }
     }
     for (const Arm in : knot.arms) {
-      if (has_u_turn_arrow(in) || std::ranges::none_of(routes_[in], is_plain)) continue;
-      std::erase_if(routes_[in],
-                    [&](const Route& route) { return !is_plain(route) && std::ranges::contains(reached, route.back()); });
+      if (has_u_turn_arrow(in) || std::ranges::none_of(routes_[in], is_way_out)) continue;
+      std::erase_if(routes_[in], [&](const Route& route) {
+        return !is_plain(route) && std::ranges::contains(reached, route.back());
+      });
     }
   }
 

@@ -38,6 +38,11 @@ Permissions open_to(const Lanes& lanes) {
   return all;
 }
 
+bool has_motors(Permissions allowed) {
+  return allowed.allows(VehicleClass::Car) || allowed.allows(VehicleClass::Private) ||
+         allowed.allows(VehicleClass::Bus);
+}
+
 double Piece::width() const {
   double total = median;
   for (const Side& side : sides) {

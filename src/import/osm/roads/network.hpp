@@ -23,6 +23,15 @@ using PieceId = crossway::Id<struct Piece>;
 using KnotId = crossway::Id<struct Knot>;
 using Lanes = std::vector<scenario::Lane>;
 
+Permissions open_to(const Lanes& lanes);
+/// Cars, site traffic or buses.
+bool has_motors(Permissions allowed);
+inline bool has_motors(const Lanes& lanes) { return has_motors(open_to(lanes)); }
+/// Neither a bus lane nor a cycle lane.
+inline bool is_general(const scenario::Lane& lane) {
+  return lane.allowed.allows(VehicleClass::Car) || lane.allowed.allows(VehicleClass::Private);
+}
+
 /// One end of a piece. As a direction of travel, it is the one that leaves from that end.
 struct Arm {
   PieceId piece;
@@ -51,7 +60,8 @@ struct Piece {
   double ring_radius = 0;  ///< Of the roundabout that it is part of.
 
   [[nodiscard]] double width() const;
-  [[nodiscard]] bool is_one_way() const { return sides[0].lanes.empty() || sides[1].lanes.empty(); }
+  /// For motor vehicles: bicycles may have a lane against them.
+  [[nodiscard]] bool is_one_way() const { return !has_motors(sides[0].lanes) || !has_motors(sides[1].lanes); }
   [[nodiscard]] bool is_service() const { return street.road_class == RoadClass::Service; }
   [[nodiscard]] bool is_structure() const { return street.is_bridge || street.is_tunnel; }
   [[nodiscard]] bool is_level_with(const Piece& other) const;
@@ -76,7 +86,6 @@ constexpr std::uint64_t step(NodeIndex from, NodeIndex to) { return (std::uint64
 
 /// From -pi to pi, positive to the left.
 double angle_between(Vec2 from, Vec2 to);
-Permissions open_to(const Lanes& lanes);
 
 struct Network {
   Import* import = nullptr;

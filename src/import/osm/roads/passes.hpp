@@ -50,7 +50,7 @@ struct Exit {
 };
 void settle_arrows(Network& network, Arm in, const std::vector<Exit>& exits);
 
-/// Points on which a smooth curve keeps to `line`, with no bend tighter than `least_radius`. Both ends stay.
+/// The corners of `line` that matter, each with room for an arc of `least_radius`. Both ends stay.
 std::vector<Vec2> eased(const Path& line, double least_radius);
 
 }  // namespace crossway::osm::roads

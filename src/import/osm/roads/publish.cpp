@@ -92,7 +92,8 @@ class Publisher {
     if (line.front() != middle_of(network_->knot(arm))) road.start = at_height(line.front(), 0);
     if (line.back() != middle_of(network_->knot(arm.other()))) road.end = at_height(line.back(), 0);
     import_->scenario.roads.push_back(std::move(road));
-    import_->roads.push_back({.nodes = network_->side(arm).nodes, .way = piece.ways.front()->id, .street = std::move(street)});
+    import_->roads.push_back(
+        {.nodes = network_->side(arm).nodes, .way = piece.ways.front()->id, .street = std::move(street)});
   }
 
   [[nodiscard]] Vec2 middle_of(const Knot& knot) const {
@@ -124,16 +125,13 @@ class Publisher {
     if (knot.is_signal) {
       junction.control = Control::Signal;
       if (knot.arms.size() == 2) junction.crosswalk_width = kCrosswalkWidth;
-      // Nobody knows the demand, so greens follow it.
-      const scenario::Phase actuated{.auto_green = true, .auto_max_green = true, .auto_yellow = true, .auto_all_red = true};
-      import_->scenario.signals.push_back(
-          {.id = junction.id, .source = junction.source, .junction = junction.id, .timing = actuated});
     } else if (!knot.stop_signs.empty() && approaches(knot.stop_signs) == approaches(knot.arms)) {
       junction.control = Control::AllWayStop;
     } else {
       junction.stop_signs = approaches(knot.stop_signs);
       junction.give_way_signs = approaches(knot.give_way_signs);
-      std::erase_if(junction.give_way_signs, [&](const std::string& id) { return std::ranges::contains(junction.stop_signs, id); });
+      std::erase_if(junction.give_way_signs,
+                    [&](const std::string& id) { return std::ranges::contains(junction.stop_signs, id); });
       if (junction.stop_signs.empty() && junction.give_way_signs.empty() && is_fast_merge(knot)) {
         junction.control = Control::Zipper;
       }

@@ -33,7 +33,8 @@ std::optional<NodeIndex> next_to(const Way* way, NodeIndex end) {
 Nodes chain(std::vector<const Way*> ways, NodeIndex first) {
   Nodes nodes{first};
   while (!ways.empty()) {
-    const auto found = std::ranges::find_if(ways, [&](const Way* way) { return next_to(way, nodes.back()).has_value(); });
+    const auto found =
+        std::ranges::find_if(ways, [&](const Way* way) { return next_to(way, nodes.back()).has_value(); });
     if (found == ways.end() || (*found)->runs.size() != 1) return {};
     Nodes run = (*found)->runs.front();
     if (run.front() != nodes.back()) std::ranges::reverse(run);

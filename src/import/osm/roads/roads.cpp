@@ -59,6 +59,10 @@ void add_roads(Import& import) {
   roads::merge_junctions(network);
   drop_stubs(network);
   split_loops(network);
+  if (network.roads().empty()) {
+    throw InputError({.file = import.map->file}, "the map has no roads that a vehicle could drive on",
+                     "export an area with a street in it");
+  }
   claim_signals(network);
   add_crossing_signals(network);
   claim_signs(network);

@@ -14,8 +14,9 @@ constexpr double kSpacing = 3;
 
 bool is_carriageway(const Network& network, Arm arm) {
   const Piece& piece = network.piece(arm);
-  return piece.is_one_way() && !piece.street.is_roundabout && network.length(arm) <= kLongestSausage &&
-         !network.knot(arm.other()).is_apart && network.side(arm).knot != network.side(arm.other()).knot;
+  return network.leads_in(arm) != network.leads_out(arm) && !piece.street.is_roundabout &&
+         network.length(arm) <= kLongestSausage && !network.knot(arm.other()).is_apart &&
+         network.side(arm).knot != network.side(arm.other()).knot;
 }
 
 bool are_pair(const Network& network, Arm out, Arm in) {

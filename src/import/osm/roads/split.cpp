@@ -16,11 +16,7 @@ struct Mapped {
   Street street;
 };
 
-bool stops_traffic(const Node& node) {
-  const Permissions allowed = passing(node);
-  return std::ranges::none_of(std::array{VehicleClass::Car, VehicleClass::Private, VehicleClass::Bus},
-                              [&](VehicleClass which) { return allowed.allows(which); });
-}
+bool stops_traffic(const Node& node) { return !has_motors(passing(node)); }
 
 class Splitter {
  public:
@@ -50,10 +46,8 @@ class Splitter {
   Piece piece_of(const Mapped& mapped, const std::vector<NodeIndex>& run, const std::vector<NodeIndex>& nodes) {
     Piece piece{.ways = {mapped.way}, .street = mapped.street};
     piece.sides[0] = {knot_at(nodes.front()), nodes, std::exchange(piece.street.forward, {}), run.back()};
-    piece.sides[1] = {knot_at(nodes.back()),
-                      {nodes.rbegin(), nodes.rend()},
-                      std::exchange(piece.street.backward, {}),
-                      run.front()};
+    piece.sides[1] = {
+        knot_at(nodes.back()), {nodes.rbegin(), nodes.rend()}, std::exchange(piece.street.backward, {}), run.front()};
     std::vector<Vec3> points;
     points.reserve(nodes.size());
     for (const NodeIndex index : nodes) points.push_back(at_height(network_->node(index).at, 0));
