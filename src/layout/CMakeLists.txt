@@ -1,1 +1,1 @@
-crossway_module(layout crossway_scenario crossway_signals crossway_site)
+crossway_module(layout crossway_scenario crossway_signals crossway_site PRIVATE crossway_shapes)

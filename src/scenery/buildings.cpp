@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "scenery/architecture.hpp"
+#include "scenery/map_ground.hpp"
 #include "scenery/outline.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/ribbon.hpp"
@@ -16,6 +17,7 @@ constexpr std::array<std::uint32_t, 9> kWalls{0xf3e3c3, 0xf0c3a4, 0xe3a595, 0xc5
 constexpr std::array<std::uint32_t, 4> kAccents{0xd1584c, 0x3f8f86, 0x3e6fa8, 0xe0a23c};
 constexpr std::array<std::uint32_t, 4> kTiles{0xc9755c, 0xb5614f, 0x707c8e, 0x94756a};
 constexpr double kPlinth = 0.7;
+constexpr double kFooting = 0.4;
 constexpr double kParapet = 0.45;
 /// A site with more gets plainer ones, so that it still opens promptly.
 constexpr std::size_t kMostInDetail = 600;
@@ -113,7 +115,10 @@ void add_buildings(const Site& site, Scenery& scenery) {
     style.wall = kWalls.at(i % kWalls.size());
     style.doors = doors_of(building, path_ends);
     if (site.buildings.size() > kMostInDetail) style.windows = Style::Windows::Banded;
-    add_building(building, style, scenery.bounds.low.z + kGroundHeight, random, scenery.meshes);
+    // A map may have a tunnel below.
+    const double ground = sheet_of(site) != nullptr ? std::ranges::min(building.outline, {}, &Vec3::z).z - kFooting
+                                                    : scenery.bounds.low.z + kGroundHeight;
+    add_building(building, style, ground, random, scenery.meshes);
   }
 }
 

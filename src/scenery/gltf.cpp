@@ -111,10 +111,11 @@ class Writer {
     document_["extensionsUsed"] = Json::array({kInstancing});
   }
 
-  std::string finish(const Json& extras) {
+  std::string finish(const Json& extras, const std::string& credit) {
     Json scene{{"extras", extras}};
     for (std::size_t i = 0; i < nodes_.size(); ++i) scene["nodes"].push_back(i);
     document_["asset"] = {{"version", "2.0"}, {"generator", "Crossway"}};
+    if (!credit.empty()) document_["asset"]["copyright"] = credit;
     document_["scene"] = 0;
     document_["scenes"].push_back(scene);
     document_["nodes"] = nodes_;
@@ -213,7 +214,7 @@ std::string to_glb(const Scenery& scenery) {
   writer.add(scenery.meshes);
   for (const LandTile& tile : scenery.land) writer.add(tile);
   for (const Copies& copies : scenery.copies) writer.add(copies);
-  return writer.finish(extras_of(scenery));
+  return writer.finish(extras_of(scenery), scenery.credit);
 }
 
 }  // namespace crossway::scenery

@@ -42,14 +42,18 @@ enum class Material : std::uint8_t {
   Lawn,
   Wall,
   Trim,
-  Lantern
+  Lantern,
+  Yard,
+  Meadow,
+  Bare,
+  Pond
 };
 
 struct Look {
   std::string_view name;
   std::uint32_t colour = 0;  ///< sRGB.
   /// Where surfaces lie almost in one plane, the higher layer shows. Solid things are in layer 0.
-  int layer = 0;
+  double layer = 0;
   double opacity = 1;
 };
 
@@ -83,7 +87,11 @@ constexpr auto kLooks = std::to_array<Look>({{.name = "grass", .colour = 0x8fb57
                                              {.name = "lawn", .colour = 0xffffff},
                                              {.name = "wall", .colour = 0xffffff},
                                              {.name = "trim", .colour = 0xffffff, .layer = 1},
-                                             {.name = "lantern", .colour = 0xfff3d6}});
+                                             {.name = "lantern", .colour = 0xfff3d6},
+ {.name = "yard", .colour = 0xbdb6a6, .layer = -1.75},
+ {.name = "meadow", .colour = 0xffffff, .layer = -1.5},
+ {.name = "bare", .colour = 0xffffff, .layer = -1.5},
+ {.name = "pond", .colour = 0x3f8fb8, .layer = -1.5}});
 
 /// Flat-shaded triangles, counter-clockwise from the side that shows.
 class Mesh {

@@ -6,6 +6,7 @@
 #include "scenery/streetscape.hpp"
 
 namespace crossway {
+struct MapSheet;
 struct Terrain;
 }  // namespace crossway
 
@@ -29,6 +30,8 @@ constexpr double kOverrun = 0.2;
 // The passes that build scenery.
 
 void add_ground(Scenery& scenery);
+/// A map's water, green areas and paving, and the yards round its buildings.
+void add_map_cover(const Site& site, Scenery& scenery);
 void add_road_surfaces(const Site& site, Streetscape& streets, Meshes& meshes);
 /// Decks and piers for whatever is above the ground.
 void add_bridges(const Site& site, const Carriageway& carriageway, Scenery& scenery);
@@ -42,6 +45,8 @@ void add_backdrop(const Site& site, Streetscape& streets, Room& room, Scenery& s
 void add_street_lamps(const Site& site, Room& room, Scenery& scenery);
 /// Beside streets and footpaths, and on islands.
 void add_street_trees(const Site& site, const Streetscape& streets, Room& room, Scenery& scenery);
+/// A map's own trees, and its woods.
+void add_map_trees(const MapSheet& sheet, Room& room, Scenery& scenery);
 /// Edge, centre and lane lines, and the hatching before turn bays.
 void add_lane_lines(const Site& site, Meshes& meshes);
 /// Stop lines, give-way lines and zebras.

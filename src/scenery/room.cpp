@@ -39,6 +39,7 @@ std::vector<Vec3> corners_of(const Box& box, double height) {
 
 Room::Room(const Site& site, const Streetscape& streets, Scenery& scenery)
     : site_(&site), streets_(&streets), scenery_(&scenery) {
+  if (const MapSheet* sheet = sheet_of(site)) map_.emplace(*sheet);
   for (const Building& building : site.buildings) taken_.add(flat(Path(building.outline)).points());
   for (const Box& plot : scenery.plots) avoid(plot);
   for (const Obstacle& obstacle : site.obstacles) {
@@ -94,7 +95,7 @@ bool Room::is_free(Vec3 point, double margin) const {
   const double ground = on_ground(point).z;
   const double water = site_->physical ? site_->physical->terrain.water_level.value_or(-kForever) : -kForever;
   return std::abs(point.z - ground) < kLargestStep && ground > water && !is_taken(point, margin) &&
-         !is_street(point, margin) && !streets_->carriageway.passes_over(point);
+         !is_street(point, margin) && !streets_->carriageway.passes_over(point) && !(map_ && map_->is_water(point.xy()));
 }
 
 bool Room::is_free(const Box& box, double height) const {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "scenery/map_ground.hpp"
 #include "scenery/scenery.hpp"
 #include "scenery/streetscape.hpp"
 
@@ -37,6 +38,7 @@ class Room {
   const Site* site_;
   const Streetscape* streets_;
   Scenery* scenery_;
+  std::optional<MapGround> map_;
   // These are all at height zero.
   Cover taken_;
   Strips kept_clear_;

@@ -83,10 +83,21 @@ int interest_of(const Site& site, const Junction& junction) {
   return interest;
 }
 
+Vec2 middle_of_town(const Site& site) {
+  Vec2 sum;
+  for (const Junction& junction : site.junctions) sum = sum + junction.position.xy();
+  return sum * (1 / static_cast<double>(site.junctions.size()));
+}
+
 Vec3 focus_of(const Site& site, const Bounds& bounds) {
   if (site.junctions.empty()) return focus_off_road(site, bounds);
-  const Junction& chosen = *std::ranges::max_element(
-      site.junctions, {}, [&](const Junction& junction) { return interest_of(site, junction); });
+  const Vec2 middle = middle_of_town(site);
+  const Junction& chosen = *std::ranges::max_element(site.junctions, {}, [&](const Junction& junction) {
+    // The largest junctions of a map are often at its edge, with nothing beyond them.
+    constexpr double kHalfAsGood = 200;
+    const double away = sheet_of(site) == nullptr ? 0 : distance(junction.position.xy(), middle) / kHalfAsGood;
+    return interest_of(site, junction) / (1 + (away * away));
+  });
   if (interest_of(site, chosen) == 0) return mix(bounds.low, bounds.high, 0.5);
   // A roundabout is several junctions, and its middle is theirs.
   std::vector<const Junction*> ring{&chosen};
@@ -105,7 +116,7 @@ Vec3 focus_of(const Site& site, const Bounds& bounds) {
 void dress_streets(const Site& site, Streetscape& streets, Scenery& scenery) {
   const Dressing dressing = site.dressing ? *site.dressing : Dressing{};
   Room room(site, streets, scenery);
-  if (dressing.backdrop) add_backdrop(site, streets, room, scenery);
+  if (dressing.backdrop && !dressing.map) add_backdrop(site, streets, room, scenery);
   if (dressing.street_lamps) add_street_lamps(site, room, scenery);
   if (dressing.street_trees) add_street_trees(site, streets, room, scenery);
 }
@@ -134,6 +145,7 @@ Bounds bounds_of(const Site& site) {
 Scenery build_ground(const Site& site) {
   const Bounds bounds = bounds_of(site);
   Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
+  if (const MapSheet* sheet = sheet_of(site)) scenery.credit = sheet->credit;
   add_all_ground(site, scenery);
   return scenery;
 }
@@ -160,6 +172,7 @@ void add_streets(const Site& site, Scenery& scenery) {
 
 Scenery build_scenery(const Site& site) {
   Scenery scenery = build_ground(site);
+  add_map_cover(site, scenery);
   add_streets(site, scenery);
   add_vegetation(site, scenery);
   return scenery;

@@ -76,6 +76,11 @@ void add_street_trees(const Site& site, const Streetscape& streets, Room& room, 
   std::ranges::stable_sort(beds, {}, [&](const Bed& bed) { return distance(bed.foot.xy(), scenery.focus.xy()); });
   beds.resize(std::min(beds.size(), kMostBeds));
   for (const Bed& bed : beds) plant_bed(bed, room, scenery);
+  // A map says where its trees are.
+  if (const MapSheet* sheet = sheet_of(site)) {
+    add_map_trees(*sheet, room, scenery);
+    return;
+  }
 
   int planted = 0;
   for (const Roadside& roadside : roadsides_of(site, scenery.focus)) {

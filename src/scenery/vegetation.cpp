@@ -8,6 +8,7 @@
 #include "core/dressing.hpp"
 #include "core/random.hpp"
 #include "scenery/clearings.hpp"
+#include "scenery/map_ground.hpp"
 #include "scenery/open_ground.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/trees.hpp"
@@ -185,8 +186,14 @@ void add_own_plants(const Site& site, const Scenery& scenery, Gardener& gardener
 void add_vegetation(const Site& site, Scenery& scenery) {
   const bool has_tufts = site.dressing && !site.dressing->tufts.empty();
   if (scenery.land_is_endless && !has_tufts) return;
+  // Nothing is made up on a map.
+  const bool has_own = !scenery.land_is_endless && sheet_of(site) == nullptr;
+  if (!has_own && !has_tufts) {
+    clear_plants(site, scenery);
+    return;
+  }
   Gardener gardener(site, scenery);
-  if (!scenery.land_is_endless) add_own_plants(site, scenery, gardener);
+  if (has_own) add_own_plants(site, scenery, gardener);
   clear_plants(site, scenery);
   if (!has_tufts) return;
   for (const Tuft& tuft : site.dressing->tufts) gardener.add_tuft(tuft);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/dressing.hpp"
+#include "core/map_sheet.hpp"
 #include "scenery/user_buildings.hpp"
 #include "site/physical.hpp"
 
@@ -52,6 +53,7 @@ nlohmann::json describe_plan(const SitePlan& plan, const Site& site) {
 nlohmann::json describe_assets(const Site& site) {
   nlohmann::json members = nlohmann::json::object();
   if (!site.dressing) return members;
+  if (site.dressing->map) members["credit"] = site.dressing->map->credit;
   for (std::size_t face = 0; face < site.dressing->skybox.size(); ++face) members["skybox"].push_back(sky_path(face));
   for (const auto& [kind, use] : site.dressing->kind_models) {
     members["models"][kind] = model_path(use.model);

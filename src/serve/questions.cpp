@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "serve/overlays.hpp"
+#include "serve/place_names.hpp"
 #include "serve/protocol.hpp"
 #include "world/inspect/agents.hpp"
 #include "world/state.hpp"
@@ -48,7 +49,7 @@ Json describe(const Party& party) {
 Json describe(const Site& site, const Records& records, const AgentReport& report) {
   Json json = describe(report.who);
   json["speed"] = rounded(report.speed);
-  json["route"] = report.route;
+  json["route"] = route_labels(site, report.route);
   Json& path = json["path"] = Json::array();
   for (const Vec3 point : report.path) path.push_back({rounded(point.x), rounded(point.y), rounded(point.z)});
   if (const auto& wait = report.wait) {
@@ -56,7 +57,7 @@ Json describe(const Site& site, const Records& records, const AgentReport& repor
     if (wait->by) json["wait"]["by"] = describe(*wait->by);
   }
   if (const auto& faced = report.signal) {
-    json["signal"] = {{"name", site.signals[faced->signal].name},
+    json["signal"] = {{"name", junction_label(site, site.signals[faced->signal].name)},
                       {"aspect", word(kAspects, faced->aspect)},
                       {"distance", rounded(faced->distance)}};
     const IntersectionId junction = faced->junction ? records.junctions.of[faced->junction] : IntersectionId();
@@ -107,12 +108,12 @@ Json about_signal(const World& world, const Records& records, SignalId signal) {
   const SignalReport report = inspect_signal(world, signal);
   Json phases = Json::array();
   for (const SignalReport::Phase& phase : report.phases) {
-    phases.push_back({{"name", phase.name}, {"green", phase.green}, {"least", phase.least}, {"most", phase.most}});
+    phases.push_back({{"name", group_label(world.site(), phase.name)}, {"green", phase.green}, {"least", phase.least}, {"most", phase.most}});
   }
   Json groups = Json::array();
   for (const SignalGroup& group : world.site().signals[signal].groups) {
     std::optional<Aspect> shown;
-    Json each{{"name", group.name}, {"forWalkers", group.walkers}};
+    Json each{{"name", group_label(world.site(), group.name)}, {"forWalkers", group.walkers}};
     each["past"] = changes_of(records.signals.of(signal), groups.size(), shown);
     each["coming"] = changes_of(report.coming, groups.size(), shown);
     groups.push_back(std::move(each));

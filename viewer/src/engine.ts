@@ -92,8 +92,10 @@ export interface Site {
   /** The loose ones. */
   props?: { shape: number; size: Triple }[];
   springs?: { from: Anchor; to: Anchor }[];
-  /** Those that can be inspected. */
-  junctions?: { name: string; centre: Triple; radius: number; hasSignal: boolean }[];
+  /** For the map that it was made from. */
+  credit?: string;
+  /** Those that can be inspected. A `name` is an id, and a `label` is for people. */
+  junctions?: { name: string; label?: string; centre: Triple; radius: number; hasSignal: boolean }[];
   /** The paths of six images, seen from inside with the horizon level: east, west, up, down, north and south. */
   skybox?: string[];
   /** The paths of the user's own binary glTF files, by the kind that they stand for. */

@@ -10,6 +10,7 @@ import { cameraBar } from "./ui/cameras.ts";
 import { Cars } from "./ui/cars.ts";
 import { ChartsDrawer } from "./ui/charts.ts";
 import { button } from "./ui/controls.ts";
+import { Credit } from "./ui/credit.ts";
 import { Drawers } from "./ui/drawers.ts";
 import { help } from "./ui/help.ts";
 import { Inspector } from "./ui/inspector.ts";
@@ -93,7 +94,9 @@ export class Panels {
     const game = new Game(context, () => this.sound.audio, this.progress.showOpening.bind(this.progress));
     this.parts.push(game);
     page.prepend(game.root);
-    document.body.append(sheet);
+    const credit = new Credit();
+    this.parts.push(credit);
+    document.body.append(credit.root, sheet);
     named(element("picture", HTMLElement), "picture");
     setShown(page, !new URLSearchParams(location.search).has("embed"));
 

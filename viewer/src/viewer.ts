@@ -118,7 +118,7 @@ export class Viewer implements EngineListener, Actions {
 
   screenshot(): Promise<Blob> {
     this.draw(this.clock());
-    return screenshotOf(this.picture.renderer.domElement);
+    return screenshotOf(this.picture.renderer.domElement, this.site?.credit);
   }
 
   ear(): ReturnType<Actions["ear"]> {

@@ -131,8 +131,8 @@ void Gazetteer::add_walking(const Model& model) {
     names_.emplace(crossing.name, Entry{.noun = "crosswalk", .place = place.xy()});
   }
   const Refs buildings(model, "building");
-  for (std::size_t i = 0; const Building& building : site.buildings) {
-    names_.emplace(building.name,
+  for (std::size_t i = 0; const scenario::Building& building : given.buildings) {
+    names_.emplace(building.id,
                    Entry{.noun = "building", .ref = buildings(i++), .place = middle_of(building.outline)});
   }
   const Refs obstacles(model, "obstacle");

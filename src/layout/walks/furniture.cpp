@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "layout/plots.hpp"
 #include "layout/walks/steps.hpp"
 #include "layout/walks/walks.hpp"
 #include "scenario/names.hpp"
@@ -131,6 +132,7 @@ void place_furniture(Draft& draft) {
     site.buildings.push_back(building_of(building, given.from_map));
     if (!given.from_map) warn_if_on_road(site, site.buildings.back(), building.source);
   }
+  if (given.from_map) cut_back_buildings(site);
   for (const scenario::Obstacle& obstacle : given.obstacles) site.obstacles.add(obstacle_of(obstacle));
   for (const scenario::WalkingArea& area : given.walking_areas) site.paved_areas.push_back({.outline = area.outline});
   walks::UniqueNames names;

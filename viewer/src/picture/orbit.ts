@@ -9,6 +9,9 @@ const eyeHeight = 1.6;
 const glideSeconds = 0.7;
 /** Off both axes of a junction on the compass points, so that no row of signal heads is seen edge on. */
 const threeQuarters = { bearing: -0.95, elevation: 0.56 };
+/** A town is first seen a few blocks at a time, steeply enough to look into its streets. */
+const townRadius = 100;
+const overRoofs = { ...threeQuarters, elevation: 0.75 };
 
 /** Of a mounted camera. */
 export interface Lens {
@@ -60,7 +63,7 @@ export class Orbit {
   }
 
   /** Keeps its place if the site is the one that it was already looking at, or an edit of that. */
-  visit({ bounds, focus, land }: Scenery, isEdit = false): void {
+  visit({ bounds, focus, land, isMapped }: Scenery, isEdit = false): void {
     this.land = land;
     if (bounds.equals(this.bounds)) return;
     this.bounds = bounds;
@@ -68,7 +71,8 @@ export class Orbit {
     this.gestures.confine(this.siteRadius(), bounds.min.z + eyeHeight);
     if (isEdit) return;
     // A larger site starts from further away, but never so far that its traffic cannot be seen.
-    this.frame(focus, MathUtils.clamp(this.siteRadius() / 12, closeUpRadius, 2.5 * closeUpRadius), threeQuarters);
+    if (isMapped) this.frame(focus, MathUtils.clamp(this.siteRadius() / 4, 2 * closeUpRadius, townRadius), overRoofs);
+    else this.frame(focus, MathUtils.clamp(this.siteRadius() / 12, closeUpRadius, 2.5 * closeUpRadius), threeQuarters);
     this.glide = undefined;
   }
 

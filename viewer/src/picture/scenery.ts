@@ -52,6 +52,8 @@ export interface Scenery {
   /** The ground of an endless plain, which goes along with the camera. */
   plain: Mesh[];
   hilly: boolean;
+  /** It was made from a map, and so has a credit. */
+  isMapped: boolean;
   /** Of the lines along courses. */
   coursePaint?: MeshStandardMaterial;
 }
@@ -62,7 +64,7 @@ function isSteep({ geometry }: Mesh): boolean {
 }
 
 export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
-  const { scene: model } = await new GLTFLoader().parseAsync(file, "");
+  const { scene: model, asset } = await new GLTFLoader().parseAsync(file, "");
   const extras = model.userData as Record<"low" | "high" | "focus", Vector3Tuple> &
     Pick<Scenery, "heads" | "walkHeads"> & { waterLevel: number | null; endless: boolean; lamps?: Vector3Tuple[] };
   // glTF has y up. The viewer keeps the engine's axes, with z up.
@@ -82,13 +84,16 @@ export async function loadScenery(file: ArrayBuffer): Promise<Scenery> {
   // The first point of the land is out at the horizon.
   const farHeight = tiles[0]?.geometry.getAttribute("position").getZ(0) ?? Infinity;
   const shore = level === undefined ? undefined : { level, isSea: farHeight < level };
-  const material = terrainMaterial(inLayer(-1), bounds, shore);
+  const isMapped = asset.copyright !== undefined;
+  // A map's cover lies between the land and the roads.
+  const material = terrainMaterial(inLayer(isMapped ? -2 : -1), bounds, shore);
   for (const tile of tiles) Object.assign(tile, { material, receiveShadow: true, castShadow: isSteep(tile) });
   return {
     model,
     bounds,
     tiles,
     shore,
+    isMapped,
     focus: new Vector3(...extras.focus),
     heads: extras.heads,
     walkHeads: extras.walkHeads,

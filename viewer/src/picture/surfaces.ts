@@ -2,6 +2,7 @@ import type { Material, Mesh, MeshStandardMaterial } from "three";
 import { finish, type Finish } from "./finishes.ts";
 import { ambience, litMaterial, patch } from "./materials.ts";
 import { steady } from "./steady.ts";
+import { waterMaterial, waterUniforms } from "./water/material.ts";
 
 /** Material settings that keep a surface in front of those in lower layers, however far away they all are. */
 export function inLayer(layer: number) {
@@ -20,6 +21,9 @@ const finishes: Partial<Record<string, Finish>> = {
   kerb: "stone",
   lawn: "turf",
   roof: "stone",
+  yard: "stone",
+  meadow: "turf",
+  bare: "stone",
 };
 
 /** The light that each gives at night. The engine marks a lit room by a pale pane, and the palest are the whitest. */
@@ -42,6 +46,12 @@ function glow(material: Material, light: string): void {
 export function restyle(mesh: Mesh): void {
   const { name, color, opacity, transparent, userData } = mesh.material as MeshStandardMaterial;
   const layer = userData.layer as number;
+  if (name === "pond") {
+    mesh.receiveShadow = true;
+    mesh.material = steady(Object.assign(waterMaterial(waterUniforms(1, 0.5)), inLayer(layer)));
+    mesh.renderOrder = -1;
+    return;
+  }
   const material = litMaterial({
     color,
     opacity,

@@ -5,6 +5,7 @@ import { Watched } from "../view-state.ts";
 import { Chart } from "./chart.ts";
 import { button, choice, segments } from "./controls.ts";
 import type { Drawer } from "./drawers.ts";
+import { junctionLabel } from "./junction-card.ts";
 import { say, saying } from "./language.ts";
 import { type Context, poll } from "./part.ts";
 
@@ -55,7 +56,7 @@ export class ChartsDrawer implements Drawer {
     const junction = this.scope.value === "junction" ? selected : undefined;
     setShown(this.scopes, selected !== undefined);
     setShown(this.hint, selected === undefined && (site.junctions?.length ?? 0) > 0);
-    setText(this.junctionButton, site.junctions?.[selected ?? -1]?.name ?? "");
+    setText(this.junctionButton, junctionLabel(site, selected ?? -1));
     if (junction !== this.junction) this.measures = noMeasures();
     this.junction = junction;
     this.update();

@@ -7,7 +7,7 @@ import { AgentCard } from "./agent-card.ts";
 import { nameOfCar } from "./car-names.ts";
 import { iconButton } from "./controls.ts";
 import { GuestCard } from "./guest-card.ts";
-import { JunctionCard } from "./junction-card.ts";
+import { JunctionCard, junctionLabel } from "./junction-card.ts";
 import { named, saying, t } from "./language.ts";
 import { type Context, type Part, poll } from "./part.ts";
 import { nameOf } from "./waits.ts";
@@ -52,7 +52,7 @@ export class Inspector implements Part {
   show(site: Site, frame: Frame): void {
     const selection = this.context.state.selection.value;
     if (selection?.kind === "junction") {
-      setText(this.title, t("party", t("junction"), site.junctions?.[selection.id]?.name ?? ""));
+      setText(this.title, t("party", t("junction"), junctionLabel(site, selection.id)));
       this.junction.show(selection.id);
     } else if (selection) {
       this.showGuest(site, frame, selection);

@@ -1,5 +1,5 @@
 import { make, setShown, setText } from "../dom.ts";
-import type { Engine } from "../engine.ts";
+import type { Engine, Site } from "../engine.ts";
 import type { JunctionReport, Phase } from "../reports.ts";
 import { engineControls } from "./controls.ts";
 import { phaseName } from "./group-names.ts";
@@ -7,6 +7,10 @@ import { language, saying, t } from "./language.ts";
 import { poll } from "./part.ts";
 import { Slider } from "./slider.ts";
 import { TimingDiagram } from "./timing-diagram.ts";
+
+export function junctionLabel({ junctions }: Site, index: number): string {
+  return junctions?.[index]?.label ?? junctions?.[index]?.name ?? "";
+}
 
 /** How a junction is controlled, with its timing diagram and green times if it has a signal. */
 export class JunctionCard {

@@ -30,8 +30,8 @@ export class SignalsDrawer implements Drawer {
     const chosen = earlier?.junctions?.[Number(this.choice.value)]?.name;
     this.card.clear();
     this.choice.replaceChildren();
-    site.junctions?.forEach(({ name, hasSignal }, i) => {
-      if (hasSignal) this.choice.append(new Option(name, String(i), false, name === chosen));
+    site.junctions?.forEach(({ name, label = name, hasSignal }, i) => {
+      if (hasSignal) this.choice.append(new Option(label, String(i), false, name === chosen));
     });
     setShown(this.choice, this.choice.length > 1);
   }

@@ -3,7 +3,7 @@ import { depthColours } from "../ground/glsl.ts";
 import { waveTexture } from "../ground/textures.ts";
 import { ambience, litMaterial, patch } from "../materials.ts";
 
-export function waterUniforms() {
+export function waterUniforms(murk = 0.12, choppiness = 1) {
   return {
     mirrorMap: { value: null as Texture | null },
     mirrorDepthMap: { value: null as Texture | null },
@@ -15,13 +15,15 @@ export function waterUniforms() {
     /** From the bed's clip space to the site. */
     unproject: { value: new Matrix4() },
     /** How steep the waves are. */
-    choppiness: { value: 1 },
+    choppiness: { value: choppiness },
+    /** How much of the bed it hides, unless it refracts that. */
+    murk: { value: murk },
   };
 }
 
 const declarations = /* glsl */ `
 uniform sampler2D waveMap, mirrorMap, mirrorDepthMap, bedMap, bedDepthMap;
-uniform float mirrors, refracts, choppiness, time;
+uniform float mirrors, refracts, choppiness, murk, time;
 uniform vec3 sunTowards, sunColour;
 uniform mat4 unproject;
 varying vec3 vPlace;
@@ -67,7 +69,7 @@ float sunward = saturate(dot(ray, sunTowards));
 vec3 glint = sunColour * (2.5 * smoothstep(0.9965, 0.999, sunward) + 0.1 * pow(sunward, 60.0));
 
 // Unrefracted, the bed shows through a thin sheet, and has coloured itself.
-float cover = 0.12;
+float cover = murk;
 vec3 own = cover * waterColourAt(2.5);
 vec3 bed = vec3(0.0);
 if (refracts > 0.0) {
