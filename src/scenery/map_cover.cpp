@@ -53,9 +53,9 @@ void wear_away(const std::vector<Vec2>& yard, LandTile& tile) {
   if (high.x < grid.front().x || low.x > grid.back().x) return;
   for (std::size_t first = 0; first < grid.size() && grid[first].y <= high.y; first += tile.columns) {
     if (grid[first].y < low.y) continue;
-    for (const Vec3& point : std::ranges::subrange(
-             std::ranges::lower_bound(grid.subspan(first, tile.columns), low.x, {}, &Vec3::x),
-             std::ranges::upper_bound(grid.subspan(first, tile.columns), high.x, {}, &Vec3::x))) {
+    for (const Vec3& point :
+         std::ranges::subrange(std::ranges::lower_bound(grid.subspan(first, tile.columns), low.x, {}, &Vec3::x),
+                               std::ranges::upper_bound(grid.subspan(first, tile.columns), high.x, {}, &Vec3::x))) {
       const auto is_outside = [&](Vec2 from, Vec2 to) { return cross(to - from, point.xy() - from) < 0; };
       if (std::ranges::adjacent_find(yard, is_outside) != yard.end() || is_outside(yard.back(), yard.front())) continue;
       const auto index = static_cast<std::size_t>(&point - grid.data());

@@ -88,10 +88,10 @@ constexpr auto kLooks = std::to_array<Look>({{.name = "grass", .colour = 0x8fb57
                                              {.name = "wall", .colour = 0xffffff},
                                              {.name = "trim", .colour = 0xffffff, .layer = 1},
                                              {.name = "lantern", .colour = 0xfff3d6},
- {.name = "yard", .colour = 0xbdb6a6, .layer = -1.75},
- {.name = "meadow", .colour = 0xffffff, .layer = -1.5},
- {.name = "bare", .colour = 0xffffff, .layer = -1.5},
- {.name = "pond", .colour = 0x3f8fb8, .layer = -1.5}});
+                                             {.name = "yard", .colour = 0xbdb6a6, .layer = -1.75},
+                                             {.name = "meadow", .colour = 0xffffff, .layer = -1.5},
+                                             {.name = "bare", .colour = 0xffffff, .layer = -1.5},
+                                             {.name = "pond", .colour = 0x3f8fb8, .layer = -1.5}});
 
 /// Flat-shaded triangles, counter-clockwise from the side that shows.
 class Mesh {

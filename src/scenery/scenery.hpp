@@ -90,7 +90,7 @@ struct Scenery {
   std::vector<Copies> copies;
   std::vector<Vec3> lamps;  ///< Where each street lamp's light comes from.
   std::vector<Box> plots;   ///< Ground that the streets' dressing takes, such as the backdrop's buildings.
-  std::string credit;  ///< For the map that it was made from, if it was.
+  std::string credit;       ///< For the map that it was made from, if it was.
 };
 
 Bounds bounds_of(const Site& site);

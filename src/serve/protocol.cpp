@@ -57,7 +57,7 @@ Json describe_junctions(const Site& site) {
   Json junctions = Json::array();
   for (const Intersection& each : Intersections(site).all) {
     junctions.push_back({{"name", each.name},
-{"label", junction_label(site, each.name)},
+                         {"label", junction_label(site, each.name)},
                          {"centre", {each.centre.x, each.centre.y, each.centre.z}},
                          {"radius", each.radius},
                          {"hasSignal", static_cast<bool>(each.signal)}});

@@ -108,7 +108,10 @@ Json about_signal(const World& world, const Records& records, SignalId signal) {
   const SignalReport report = inspect_signal(world, signal);
   Json phases = Json::array();
   for (const SignalReport::Phase& phase : report.phases) {
-    phases.push_back({{"name", group_label(world.site(), phase.name)}, {"green", phase.green}, {"least", phase.least}, {"most", phase.most}});
+    phases.push_back({{"name", group_label(world.site(), phase.name)},
+                      {"green", phase.green},
+                      {"least", phase.least},
+                      {"most", phase.most}});
   }
   Json groups = Json::array();
   for (const SignalGroup& group : world.site().signals[signal].groups) {

@@ -164,8 +164,9 @@ bool Region::meets(const Region& other) const {
 bool Region::contains(Vec2 point) const {
   if (empty()) return false;
   if (!prepared_) {
-    prepared_.reset(GEOSPrepare_r(context(), geometry_.get()),
-                    [kept = geometry_](const GEOSPreparedGeometry* made) { GEOSPreparedGeom_destroy_r(context(), made); });
+    prepared_.reset(GEOSPrepare_r(context(), geometry_.get()), [kept = geometry_](const GEOSPreparedGeometry* made) {
+      GEOSPreparedGeom_destroy_r(context(), made);
+    });
   }
   return prepared_ && GEOSPreparedIntersectsXY_r(context(), prepared_.get(), point.x, point.y) == 1;
 }

@@ -132,8 +132,7 @@ void Gazetteer::add_walking(const Model& model) {
   }
   const Refs buildings(model, "building");
   for (std::size_t i = 0; const scenario::Building& building : given.buildings) {
-    names_.emplace(building.id,
-                   Entry{.noun = "building", .ref = buildings(i++), .place = middle_of(building.outline)});
+    names_.emplace(building.id, Entry{.noun = "building", .ref = buildings(i++), .place = middle_of(building.outline)});
   }
   const Refs obstacles(model, "obstacle");
   for (std::size_t i = 0; const scenario::Obstacle& obstacle : given.obstacles) {

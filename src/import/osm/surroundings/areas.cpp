@@ -132,6 +132,11 @@ Loops loops_of(const Map& map, const Relation& relation) {
 
 }  // namespace
 
+bool is_underground(const Tags& tags) {
+  return is_among(tags["location"], {"underground", "underwater"}) || tags["parking"] == "underground" ||
+         (tags.has("tunnel") && tags["tunnel"] != "no");
+}
+
 std::vector<Area> areas_of(Import& import, const std::function<bool(const Tags&)>& wanted) {
   const Map& map = *import.map;
   std::vector<Area> areas;

@@ -3,12 +3,12 @@
 // The closed ways and multipolygons of a map, as regions.
 
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "import/osm/import.hpp"
+#include "import/osm/street_values.hpp"
 #include "shapes/region.hpp"
 
 namespace crossway::osm {
@@ -28,9 +28,6 @@ using Chain = std::vector<NodeIndex>;
 std::vector<Chain> join_chains(std::span<const Chain> lines, bool may_reverse);
 std::vector<Vec2> points_of(const Map& map, std::span<const NodeIndex> nodes);
 
-/// A length above zero, in metres, from such as "12", "12.5 m", "40 ft" or "7'6"". A count reads the same way.
-std::optional<double> measure_in(std::string_view text);
-bool is_one_of(std::string_view value, std::initializer_list<std::string_view> values);
 bool is_underground(const Tags& tags);
 
 // The parts of `add_surroundings`.

@@ -22,24 +22,25 @@ constexpr double kTolerance = 0.15;
 bool says(const Tags& tags, std::string_view key) { return tags.has(key) && tags[key] != "no"; }
 std::string_view type_of(const Tags& tags) { return tags[says(tags, "building") ? "building" : "building:part"]; }
 
+/// A count reads as a length without a unit does.
 std::optional<double> mapped_height(const Tags& tags) {
-  if (const auto height = measure_in(tags["height"]); height && *height <= kTallest) return std::max(kLowest, *height);
-  const std::optional<double> storeys = measure_in(tags["building:levels"]);
+  if (const auto height = read_width(tags["height"]); height && *height <= kTallest) return std::max(kLowest, *height);
+  const std::optional<double> storeys = read_width(tags["building:levels"]);
   if (!storeys) return std::nullopt;
   const double height =
-      (*storeys * kStorey) + (measure_in(tags["roof:levels"]).value_or(0) * kRoofStorey) + kBeyondStoreys;
+      (*storeys * kStorey) + (read_width(tags["roof:levels"]).value_or(0) * kRoofStorey) + kBeyondStoreys;
   return height <= kTallest ? std::optional(height) : std::nullopt;
 }
 
 double guessed_storeys(std::string_view type, double floor) {
-  if (is_one_of(type, {"garage", "garages", "shed", "hut", "kiosk", "cabin", "bungalow", "greenhouse", "service",
-                       "toilets", "static_caravan", "container", "ruins"}))
+  if (is_among(type, {"garage", "garages", "shed", "hut", "kiosk", "cabin", "bungalow", "greenhouse", "service",
+                      "toilets", "static_caravan", "container", "ruins"}))
     return 1;
-  if (is_one_of(type, {"retail", "supermarket", "industrial", "warehouse", "barn", "farm_auxiliary"})) return 1.4;
-  if (is_one_of(type, {"house", "detached", "semidetached_house", "terrace", "farm", "school"})) return 2;
-  if (is_one_of(type, {"church", "cathedral", "mosque", "temple", "stadium", "parking"})) return 4;
+  if (is_among(type, {"retail", "supermarket", "industrial", "warehouse", "barn", "farm_auxiliary"})) return 1.4;
+  if (is_among(type, {"house", "detached", "semidetached_house", "terrace", "farm", "school"})) return 2;
+  if (is_among(type, {"church", "cathedral", "mosque", "temple", "stadium", "parking"})) return 4;
   if (floor < 40) return 1;
-  if (is_one_of(type, {"apartments", "dormitory", "hotel", "office", "hospital"})) return floor < 250 ? 4 : 5;
+  if (is_among(type, {"apartments", "dormitory", "hotel", "office", "hospital"})) return floor < 250 ? 4 : 5;
   if (floor < 200) return 2;
   return floor < 700 ? 3 : 4;
 }
@@ -48,8 +49,9 @@ double guessed_storeys(std::string_view type, double floor) {
 std::string_view why_left_out(const Tags& tags) {
   const bool is_sunk = tags["layer"].starts_with('-') && !mapped_height(tags);
   if (is_underground(tags) || is_sunk || tags["building:levels"] == "0") return "the building is underground";
-  const double above = measure_in(tags["min_height"]).value_or(measure_in(tags["building:min_level"]).value_or(0) * kStorey);
-  if (is_one_of(type_of(tags), {"roof", "canopy", "carport", "bridge"}) || above > mapped_height(tags).value_or(0) / 3)
+  const double above =
+      read_width(tags["min_height"]).value_or(read_width(tags["building:min_level"]).value_or(0) * kStorey);
+  if (is_among(type_of(tags), {"roof", "canopy", "carport", "bridge"}) || above > mapped_height(tags).value_or(0) / 3)
     return "a roof or a raised building, which is open below";
   return {};
 }

@@ -18,35 +18,35 @@ struct Patch {
 };
 
 bool is_water(const Tags& tags) {
-  return tags["natural"] == "water" || is_one_of(tags["waterway"], {"riverbank", "dock"}) ||
+  return tags["natural"] == "water" || is_among(tags["waterway"], {"riverbank", "dock"}) ||
          tags["landuse"] == "reservoir" || tags["leisure"] == "swimming_pool" || tags["amenity"] == "fountain";
 }
 
 bool is_paved(const Tags& tags) {
-  const bool is_car_park = tags["amenity"] == "parking" && !is_one_of(tags["parking"], {"multi-storey", "rooftop"});
+  const bool is_car_park = tags["amenity"] == "parking" && !is_among(tags["parking"], {"multi-storey", "rooftop"});
   const bool is_square = tags.has("highway") && (tags["area"] == "yes" || tags["type"] == "multipolygon");
-  return is_car_park || is_square || tags["place"] == "square" || is_one_of(tags["man_made"], {"pier", "breakwater"});
+  return is_car_park || is_square || tags["place"] == "square" || is_among(tags["man_made"], {"pier", "breakwater"});
 }
 
 bool is_green(const Tags& tags) {
-  return is_one_of(tags["leisure"], {"park", "garden", "pitch", "common", "golf_course", "dog_park"}) ||
-         is_one_of(tags["natural"], {"grassland", "scrub", "heath", "wetland"}) ||
-         is_one_of(tags["landuse"], {"grass", "meadow", "village_green", "recreation_ground", "cemetery", "allotments",
-                                     "flowerbed", "vineyard"});
+  return is_among(tags["leisure"], {"park", "garden", "pitch", "common", "golf_course", "dog_park"}) ||
+         is_among(tags["natural"], {"grassland", "scrub", "heath", "wetland"}) ||
+         is_among(tags["landuse"], {"grass", "meadow", "village_green", "recreation_ground", "cemetery", "allotments",
+                                    "flowerbed", "vineyard"});
 }
 
 std::optional<Kind> kind_of(const Tags& tags) {
   if (is_underground(tags) || (tags.has("building") && tags["building"] != "no")) return std::nullopt;
-  if (is_one_of(tags["location"], {"indoor", "roof", "rooftop"})) return std::nullopt;
+  if (is_among(tags["location"], {"indoor", "roof", "rooftop"})) return std::nullopt;
   if (is_water(tags)) return Kind::Water;
-  if (tags["natural"] == "wood" || is_one_of(tags["landuse"], {"forest", "orchard"})) return Kind::Wood;
-  if (is_one_of(tags["natural"], {"sand", "beach", "shingle"}) || tags["leisure"] == "playground" ||
-      is_one_of(tags["landuse"], {"construction", "brownfield", "quarry"}))
+  if (tags["natural"] == "wood" || is_among(tags["landuse"], {"forest", "orchard"})) return Kind::Wood;
+  if (is_among(tags["natural"], {"sand", "beach", "shingle"}) || tags["leisure"] == "playground" ||
+      is_among(tags["landuse"], {"construction", "brownfield", "quarry"}))
     return Kind::Sand;
   if (is_paved(tags)) return Kind::Paving;
   if (!is_green(tags)) return std::nullopt;
-  if (is_one_of(tags["surface"], {"sand", "clay", "dirt"})) return Kind::Sand;
-  return is_one_of(tags["surface"], {"asphalt", "concrete", "paved", "acrylic"}) ? Kind::Paving : Kind::Grass;
+  if (is_among(tags["surface"], {"sand", "clay", "dirt"})) return Kind::Sand;
+  return is_among(tags["surface"], {"asphalt", "concrete", "paved", "acrylic"}) ? Kind::Paving : Kind::Grass;
 }
 
 /// Of a waterway or a pier that is mapped as a line. Zero for any other way.
@@ -56,8 +56,8 @@ double usual_width(const Tags& tags) {
   if (waterway == "river") return 12;
   if (waterway == "canal") return 6;
   if (waterway == "stream") return 2.5;
-  if (is_one_of(waterway, {"ditch", "drain"})) return 1.2;
-  return is_one_of(tags["man_made"], {"pier", "breakwater"}) ? 3 : 0;
+  if (is_among(waterway, {"ditch", "drain"})) return 1.2;
+  return is_among(tags["man_made"], {"pier", "breakwater"}) ? 3 : 0;
 }
 
 void add_strips(const Map& map, Kind kind, std::vector<Patch>& patches) {
@@ -65,7 +65,7 @@ void add_strips(const Map& map, Kind kind, std::vector<Patch>& patches) {
     const double usual = usual_width(way.tags);
     if (usual == 0 || way.tags.has("waterway") != (kind == Kind::Water)) continue;
     if (kind == Kind::Paving && (way.nodes.empty() || way.nodes.front() == way.nodes.back())) continue;
-    const double width = std::min(measure_in(way.tags["width"]).value_or(usual), kWidestStrip);
+    const double width = std::min(read_width(way.tags["width"]).value_or(usual), kWidestStrip);
     for (const Chain& run : way.runs) patches.push_back({kind, Region::along(points_of(map, run), width)});
   }
 }

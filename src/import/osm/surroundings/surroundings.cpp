@@ -11,7 +11,7 @@ namespace {
 constexpr double kRowSpacing = 8;
 constexpr double kTallestTree = 60;
 
-double tree_height(const Tags& tags) { return std::min(measure_in(tags["height"]).value_or(0), kTallestTree); }
+double tree_height(const Tags& tags) { return std::min(read_width(tags["height"]).value_or(0), kTallestTree); }
 
 void add_row(const Way& way, const Chain& run, Import& import) {
   std::vector<Vec3> points;
