@@ -21,6 +21,8 @@ constexpr double kFooting = 0.4;
 constexpr double kParapet = 0.45;
 /// A site with more gets plainer ones, so that it still opens promptly.
 constexpr std::size_t kMostInDetail = 600;
+/// In square metres, each ten of which have a window.
+constexpr double kMostWallInDetail = 150'000;
 
 std::uint32_t one_of(std::span<const std::uint32_t> colours, Random& random) {
   return colours[random.bits() % colours.size()];
@@ -54,6 +56,24 @@ std::vector<Vec2> doors_of(const Building& building, const Cells<Vec2>& path_end
     if (side.to - side.from > longest.to - longest.from) longest = side;
   }
   return {ring.at((longest.from + longest.to) / 2).xy()};
+}
+
+/// Whether each building is drawn in detail. On a map, whose buildings may be of any size, those round the focus are.
+std::vector<bool> choose_detail(const Site& site, Vec2 focus) {
+  const bool is_mapped = sheet_of(site) != nullptr;
+  std::vector<bool> detailed(site.buildings.size(), !is_mapped && site.buildings.size() <= kMostInDetail);
+  if (!is_mapped) return detailed;
+  std::vector<std::pair<double, std::size_t>> nearest;
+  nearest.reserve(site.buildings.size());
+  for (std::size_t i = 0; i < site.buildings.size(); ++i)
+    nearest.emplace_back(distance(site.buildings[i].outline.front().xy(), focus), i);
+  std::ranges::sort(nearest);
+  double wall = 0;
+  for (const auto& [away, index] : nearest) {
+    wall += closed(site.buildings[index].outline).length() * site.buildings[index].height;
+    detailed[index] = wall <= kMostWallInDetail;
+  }
+  return detailed;
 }
 
 }  // namespace
@@ -107,6 +127,7 @@ void add_buildings(const Site& site, Scenery& scenery) {
     for (const Vec3 end : {footpath.path.points().front(), footpath.path.points().back()})
       path_ends.file(end.xy(), end.xy() - Vec2{4, 4}, end.xy() + Vec2{4, 4});
   }
+  const std::vector<bool> detailed = choose_detail(site, scenery.focus.xy());
   for (std::size_t i = 0; i < site.buildings.size(); ++i) {
     const Building& building = site.buildings[i];
     if (building.outline.size() < 3 || has_user_model(site, building)) continue;
@@ -114,7 +135,7 @@ void add_buildings(const Site& site, Scenery& scenery) {
     Style style = style_for(building, random);
     style.wall = kWalls.at(i % kWalls.size());
     style.doors = doors_of(building, path_ends);
-    if (site.buildings.size() > kMostInDetail) style.windows = Style::Windows::Banded;
+    if (!detailed[i]) style.windows = Style::Windows::Banded;
     // A map may have a tunnel below.
     const double ground = sheet_of(site) != nullptr ? std::ranges::min(building.outline, {}, &Vec3::z).z - kFooting
                                                     : scenery.bounds.low.z + kGroundHeight;
