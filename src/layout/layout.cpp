@@ -1,7 +1,9 @@
 #include "layout/layout.hpp"
 
+#include <memory>
 #include <utility>
 
+#include "core/dressing.hpp"
 #include "layout/draft.hpp"
 #include "layout/ground/lay_ground.hpp"
 #include "layout/memory.hpp"
@@ -11,12 +13,27 @@
 namespace crossway {
 namespace {
 
+std::shared_ptr<const Dressing> with_names(const Scenario& scenario) {
+  Dressing names;
+  for (const scenario::Junction& junction : scenario.junctions) {
+    if (!junction.name.empty()) names.junction_names.emplace(junction.id, junction.name);
+  }
+  for (const scenario::Road& road : scenario.roads) {
+    if (!road.name.empty()) names.road_names.emplace(road.id, road.name);
+  }
+  if (names.junction_names.empty() && names.road_names.empty()) return scenario.dressing;
+  Dressing dressing = scenario.dressing ? *scenario.dressing : Dressing();
+  dressing.junction_names = std::move(names.junction_names);
+  dressing.road_names = std::move(names.road_names);
+  return std::make_shared<const Dressing>(std::move(dressing));
+}
+
 Site run_passes(const Scenario& scenario, layout::Meetings* known) {
   layout::Draft draft{.scenario = &scenario};
   draft.site.name = scenario.name;
   draft.site.driving_side = scenario.driving_side;
   draft.site.map_origin = scenario.map_origin;
-  draft.site.dressing = scenario.dressing;
+  draft.site.dressing = with_names(scenario);
   draft.site.garage = scenario.garage ? scenario.garage : scenario::garage_of_presets();
   draft.site.game = scenario.game;
   draft.site.warnings = scenario.warnings;

@@ -31,10 +31,15 @@ struct Connection {
 
 /// Every exit at the end of a link, U-turns included.
 Approach survey_approach(const Plan& plan, LinkId link);
+/// How many arms on from a link's own, going round by the near side, the one lies by which `exit` leaves.
+std::size_t arms_between(const Plan& plan, LinkId link, LinkId exit);
+bool is_banned(const Plan& plan, LinkId link, LinkId exit);
 /// The lanes of a link that a class can enter at its start, from the kerb.
 std::vector<TrackId> open_lanes(const Site& site, LinkId link, VehicleClass vehicle_class);
 /// The turns that each ordinary lane makes: its arrows, or what suits the junction.
 std::vector<std::vector<Turn>> choose_turns(const Plan& plan, const Approach& approach);
 std::vector<Connection> assign_lanes(const Plan& plan, LinkId link);
+/// A map's arrows are often those of a junction further on. These are the ways into an exit that they left with none.
+std::vector<Connection> ways_into(const Plan& plan, LinkId exit);
 
 }  // namespace crossway::layout::roads

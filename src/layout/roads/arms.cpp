@@ -8,6 +8,7 @@ namespace crossway::layout::roads {
 namespace {
 
 constexpr double kBearingStation = 3;
+constexpr double kIrregularChord = 10;
 
 /// A drawn street that meets streets which are not needs an axis too. Its first lane gives it one.
 void infer_axis(const Plan& plan, Street& street) {
@@ -32,6 +33,26 @@ double bearing_of(const Plan& plan, const Arm& arm) {
   return std::atan2(outwards.y, outwards.x);
 }
 
+double bearing_of(Vec2 direction) { return std::atan2(direction.y, direction.x); }
+
+/// Arms that do not cross leave a circle round all their starts in the order in which they lie.
+void survey_irregular(Node& node) {
+  Vec2 middle;
+  for (const Arm* arm : node.arms)
+    middle = middle + (arm->at(0, 0).point.xy() * (1.0 / static_cast<double>(node.arms.size())));
+  for (const Arm* arm : node.arms) node.spread = std::max(node.spread, distance(arm->at(0, 0).point.xy(), middle));
+  for (Arm* arm : node.arms) {
+    const Vec2 start = arm->at(0, 0).point.xy();
+    const Vec2 heading = unit(arm->at(std::min(kIrregularChord, arm->street->axis.length() / 2), 0).point.xy() - start);
+    arm->bearing = bearing_of(heading);
+    arm->origin = {dot(heading, start - middle), cross(heading, start - middle)};
+    const double radius = node.spread + kIrregularChord;
+    const double station = std::sqrt((radius * radius) - (arm->origin.y * arm->origin.y)) - arm->origin.x;
+    const double on_street = std::min(station, arm->street->axis.length() / 2);
+    arm->place = bearing_of(arm->at(on_street, 0).moved(station - on_street).point.xy() - middle);
+  }
+}
+
 }  // namespace
 
 void gather_arms(Plan& plan) {
@@ -43,11 +64,14 @@ void gather_arms(Plan& plan) {
     for (Arm* arm : {&street.start, &street.end}) {
       if (has_geometry[arm->junction] == 0 || !street.carries_vehicles()) continue;
       if (street.axis.points().empty()) infer_axis(plan, street);
-      arm->bearing = bearing_of(plan, *arm);
+      arm->place = arm->bearing = bearing_of(plan, *arm);
       plan.nodes[arm->junction].arms.push_back(arm);
     }
   }
-  for (Node& node : plan.nodes) std::ranges::stable_sort(node.arms, {}, &Arm::bearing);
+  for (Node& node : plan.nodes) {
+    if (node.is_irregular) survey_irregular(node);
+    std::ranges::stable_sort(node.arms, {}, &Arm::place);
+  }
 }
 
 }  // namespace crossway::layout::roads

@@ -10,6 +10,9 @@ void build_roads(Draft& draft) {
   trace_axes(plan);
   expand_roundabouts(plan);
   arrange_cross_sections(plan);
+  part_streets(plan);
+  ease_bends(plan);
+  check_road_lists(plan);
   gather_arms(plan);
   size_junctions(plan);
   trim_streets(plan);

@@ -5,6 +5,8 @@
 
 namespace crossway::layout::roads {
 namespace {
+constexpr double kFullTurn = 360 * kDegree;
+constexpr double kNoseAngle = 30 * kDegree;
 constexpr double kFlatAngle = 135 * kDegree;
 constexpr double kNearlyStraight = 170 * kDegree;
 constexpr double kLeastAngle = 0.01 * kDegree;
@@ -12,11 +14,14 @@ constexpr double kLongestCorner = 300;
 }  // namespace
 
 double Corner::angle() const {
-  const double difference = second->bearing - first->bearing;
-  return difference < 0 || first == second ? difference + (360 * kDegree) : difference;
+  const double difference = second->place - first->place;
+  const double round = difference < 0 || first == second ? difference + kFullTurn : difference;
+  return std::clamp(round + std::remainder(second->bearing - first->bearing - difference, kFullTurn), 0.0, kFullTurn);
 }
 
 bool Corner::is_flat() const { return angle() > kFlatAngle; }
+
+bool Corner::is_nose() const { return is_irregular && angle() < kNoseAngle; }
 
 double Corner::run_to_cut(double depth) const {
   const double half = std::min(angle(), kNearlyStraight) / 2;

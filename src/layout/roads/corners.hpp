@@ -8,11 +8,15 @@ namespace crossway::layout::roads {
 struct Corner {
   Arm* first = nullptr;
   Arm* second = nullptr;
+  bool is_irregular = false;
 
   /// From 0 to a full turn.
   [[nodiscard]] double angle() const;
   /// Its kerbs run on into each other, or bend round the outside of the junction.
   [[nodiscard]] bool is_flat() const;
+
+  /// Its arms lie side by side, at an irregular junction, with a median or a gore between them.
+  [[nodiscard]] bool is_nose() const;
 
   /// How much earlier a turn must start, to pass this much nearer to the corner.
   [[nodiscard]] double run_to_cut(double depth) const;
@@ -28,7 +32,7 @@ struct Corner {
 
 /// The corner between a junction's arm and the next.
 inline Corner corner_after(const Node& node, std::size_t arm) {
-  return {.first = node.arms[arm], .second = &node.next_arm(arm)};
+  return {.first = node.arms[arm], .second = &node.next_arm(arm), .is_irregular = node.is_irregular};
 }
 
 }  // namespace crossway::layout::roads

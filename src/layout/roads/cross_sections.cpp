@@ -1,5 +1,6 @@
 // The axis of a two-way street is the middle of its median, and turn bays on the far side count as median: so the
 // through lanes of two arms line up when each has a bay. A one-way street has its through lanes centred on the axis.
+// A map's line is the middle of the whole of a two-way street.
 
 #include <algorithm>
 #include <cmath>
@@ -40,22 +41,32 @@ void set_side(Way& way, double kerb, double far_sign) {
   Street& street = *way.street;
   const bool on_right = (far_sign > 0) != way.is_back();
   const bool faces_island = street.in_ring && way.is_back();
+  const scenario::Road& road = *way.road;
+  const bool on_own_right = on_right == (&road == &street.road());
+  const double pavement =
+      (on_own_right ? road.right_pavement_width : road.left_pavement_width).value_or(road.pavement_width);
   for (Flank* flank : {on_right ? &street.start.right : &street.start.left,  //
                        on_right ? &street.end.left : &street.end.right}) {
     flank->kerb = kerb;
-    flank->pavement = faces_island ? 0 : way.road->pavement_width;
+    flank->pavement = faces_island ? 0 : pavement;
   }
+}
+
+double full_width(const Way& way) {
+  double width = 0;
+  for (const scenario::Lane& lane : way.lanes) width += lane.width;
+  return width;
 }
 
 void arrange(Street& street, double far_sign) {
   const bool two_way = !street.forward.lanes.empty() && !street.back.lanes.empty();
-  const double between = two_way ? std::max(street.forward.road->median_width, street.back.road->median_width) +
-                                       far_bays_width(street.forward) + far_bays_width(street.back)
+  const double median = std::max(street.forward.road->median_width, street.back.road->median_width);
+  const double between = two_way ? median + far_bays_width(street.forward) + far_bays_width(street.back)
                                  : -through_width(street.forward) - through_width(street.back);
   for (Way* way : {&street.forward, &street.back}) {
     const Way& other = way->is_back() ? street.forward : street.back;
-    const double edge =
-        way->lanes.empty() ? far_bays_width(other) - (between / 2) : (between / 2) - far_bays_width(*way);
+    double edge = way->lanes.empty() ? far_bays_width(other) - (between / 2) : (between / 2) - far_bays_width(*way);
+    if (two_way && street.is_mapped) edge = (median + full_width(other) - full_width(*way)) / 2;
     set_side(*way, stack_lanes(*way, edge, far_sign), far_sign);
   }
 }
@@ -81,7 +92,7 @@ void check_bends(const Street& street) {
 void arrange_cross_sections(Plan& plan) {
   for (Street& street : plan.streets) {
     arrange(street, plan.far_sign());
-    if (!street.in_ring) check_bends(street);
+    if (!street.in_ring && !street.is_mapped) check_bends(street);
   }
 }
 

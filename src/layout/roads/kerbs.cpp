@@ -12,6 +12,7 @@ namespace {
 
 constexpr double kLeastCornerTangent = 0.2;
 constexpr double kLeastBulge = 0.5;
+constexpr double kNoseRadius = 2.5;
 
 bool has_turning_circle(const Plan& plan, JunctionId junction) {
   return plan.nodes[junction].arms.size() == 1 && !plan.site().junctions[junction].movements.empty();
@@ -26,8 +27,25 @@ Points round_turning_circle(const Arm& arm, double beyond_kerb) {
   return turn_round(arm.at(arm.mouth, left).reversed(), arm.at(arm.mouth, right), loop);
 }
 
+/// The end of a median: a half circle, or two quarters where it is wide.
+Points round_nose(const Pose& from, const Pose& to) {
+  const Vec2 across = left_of(unit(to.heading - from.heading));
+  const double radius = std::min(kNoseRadius, dot(to.point.xy() - from.point.xy(), across) / 2);
+  if (radius < kLeastCornerTangent) return {from.point, to.point};
+  // Of two arms that are staggered, the one that is further out runs on.
+  const double stagger = cross(to.point.xy() - from.point.xy(), across);
+  const Pose start = from.moved(std::max(0.0, -stagger));
+  const Pose end = to.moved(-std::max(0.0, stagger));
+  Points points{from.point};
+  append(points, join(start, {.point = start.moved(radius, -radius).point, .heading = across}));
+  append(points, join({.point = end.moved(-radius, -radius).point, .heading = across}, end));
+  points.push_back(to.point);
+  return points;
+}
+
 /// A kerb, or the line `beyond_kerb` behind it, round a corner. A flat one bows out where a U-turn needs the room.
 Points round_corner(const Site& site, const Corner& corner, const Pose& from, const Pose& to, double beyond_kerb) {
+  if (corner.is_nose()) return round_nose(from, to);
   const Path plain(join(from, to));
   Pose apex;
   double bulge = 0;
@@ -69,13 +87,18 @@ Points outline_of(const Plan& plan, JunctionId junction) {
   return outline;
 }
 
+/// Tells apart the names of what is at either end of a map's loop.
+const char* loop_suffix(const Arm& arm) {
+  return arm.street->is_mapped && arm.is_end() && arm.street->start.junction == arm.junction ? ".end" : "";
+}
+
 Crosswalk crosswalk_on(const Arm& arm, const scenario::Junction& junction) {
   const double width = junction.crosswalk_width;
   const double station = arm.clear + (width / 2);
   return {.from = arm.at(station, arm.right.offset()).point,
           .to = arm.at(station, arm.left.offset()).point,
           .width = width,
-          .name = junction.id + "." + arm.street->road().id};
+          .name = junction.id + "." + arm.street->road().id + loop_suffix(arm)};
 }
 
 /// The crosswalks that the scenario places itself are the junction's first.
@@ -96,6 +119,15 @@ void add_pavement(Plan& plan, std::span<const Vec3> points, double width, Draft:
   plan.draft->pavement_origins.push_back(std::move(origin));
 }
 
+/// Where the lines that people walk along would meet, if the corner were sharp.
+Corner::Meeting walking_lines_meet(const Corner& corner) {
+  const Flank& first = corner.first->left;
+  const Flank& second = corner.second->right;
+  if (!corner.is_irregular) return corner.meeting(walking_line(first), walking_line(second));
+  const double run = std::max(first.pavement, second.pavement) / (2 * std::tan(corner.angle() / 2));
+  return {.first = first.parting + run, .second = second.parting + run};
+}
+
 void add_corner_pavement(Plan& plan, const Corner& corner) {
   Arm& first = *corner.first;
   Arm& second = *corner.second;
@@ -103,21 +135,21 @@ void add_corner_pavement(Plan& plan, const Corner& corner) {
   second.right.walk_from = second.right.corner;
   const double width = std::min(first.left.pavement, second.right.pavement);
   if (width <= 0) return;
-  if (!corner.is_flat()) {
+  if (!corner.is_flat() && !corner.is_nose()) {
     // Pavements that are wider than their corner is round meet before it.
-    const Corner::Meeting meeting = corner.meeting(walking_line(first.left), walking_line(second.right));
+    const Corner::Meeting meeting = walking_lines_meet(corner);
     const auto start_by = [](const Arm& arm, Flank& flank, double station) {
       flank.walk_from = std::max(flank.corner, std::min(station + kLeastCornerTangent, arm.street->axis.length() / 2));
     };
     start_by(first, first.left, meeting.first);
     start_by(second, second.right, meeting.second);
   }
-  add_pavement(
-      plan,
-      round_corner(plan.site(), corner, first.at(first.left.walk_from, walking_line(first.left)).reversed(),
-                   second.at(second.right.walk_from, walking_line(second.right)), width / 2),
-      width,
-      {.name = std::format("{}.corner.{}", plan.site().junctions[first.junction].name, first.street->road().id)});
+  add_pavement(plan,
+               round_corner(plan.site(), corner, first.at(first.left.walk_from, walking_line(first.left)).reversed(),
+                            second.at(second.right.walk_from, walking_line(second.right)), width / 2),
+               width,
+               {.name = std::format("{}.corner.{}", plan.site().junctions[first.junction].name,
+                                    first.street->road().id + loop_suffix(first))});
 }
 
 void add_side_pavement(Plan& plan, const Street& street, const Flank& at_start, const Flank& at_end) {

@@ -61,11 +61,17 @@ std::optional<std::ptrdiff_t> merging_shift(const Plan& plan, LinkId link, const
   const LinkId other = junction.incoming[junction.incoming[0] == link ? 1 : 0];
   const Exit theirs = survey_approach(plan, other).exits.front();
   if (theirs.turn == Turn::Back) return std::nullopt;
+  if (plan.nodes[plan.site().links[link].to].is_irregular) {
+    return arms_between(plan, other, theirs.link) < arms_between(plan, link, theirs.link) ? bundle.far_shift() : 0;
+  }
   return theirs.angle < bundle.exit.angle ? bundle.far_shift() : 0;
 }
 
 std::ptrdiff_t choose_shift(const Plan& plan, const Approach& approach, const Bundle& bundle) {
   const Turn turn = bundle.exit.turn;
+  const bool is_ring =
+      plan.nodes[plan.site().links[approach.link].to].is_irregular && plan.site().links[bundle.exit.link].in_roundabout;
+  if (is_ring && !plan.site().links[approach.link].in_roundabout) return 0;
   if (turn == Turn::Straight) {
     return merging_shift(plan, approach.link, bundle).value_or(straightest_shift(plan.site(), bundle));
   }
@@ -84,7 +90,10 @@ void connect(const Plan& plan, const Approach& approach, const Bundle& bundle, s
   // Lanes that a road gains branch off their neighbours, and so does a ring's inner lane at a narrow entry.
   const Node& node = plan.nodes[plan.site().links[approach.link].to];
   const bool widens = node.arms.size() == 2 && bundle.exit.turn == Turn::Straight;
-  if (!widens && !plan.ways[bundle.exit.link]->street->in_ring) return;
+  const Way& exit = *plan.ways[bundle.exit.link];
+  const bool enters_ring =
+      node.is_irregular && exit.road->in_roundabout && !plan.ways[approach.link]->road->in_roundabout;
+  if (!widens && !enters_ring && !exit.street->in_ring) return;
   for (const TrackId to : bundle.to) {
     if (to < bundle.target(0, shift)) add(bundle.from.front(), to);
     if (to > bundle.target(bundle.from.size() - 1, shift)) add(bundle.from.back(), to);
@@ -112,10 +121,11 @@ std::vector<Bundle> bundle_lanes(const Plan& plan, const Approach& approach, std
 
 std::vector<Connection> assign_lanes(const Plan& plan, LinkId link) {
   Approach approach = survey_approach(plan, link);
+  std::erase_if(approach.exits, [&](const Exit& exit) { return is_banned(plan, link, exit.link); });
   drop_unwanted_u_turns(plan, approach);
   // Every lane may enter a ring, and every lane of a ring may stay on it or leave it.
   const bool at_ring = plan.nodes[plan.site().links[link].to].in_ring;
-  if (!at_ring) warn_of_idle_arrows(plan, approach);
+  if (!at_ring && !plan.from_map()) warn_of_idle_arrows(plan, approach);
   const std::vector<std::vector<Turn>> turns = choose_turns(plan, approach);
   std::vector<Connection> connections;
   for (const Turn turn : {plan.near_turn(), Turn::Straight, plan.far_turn(), Turn::Back}) {
@@ -126,6 +136,26 @@ std::vector<Connection> assign_lanes(const Plan& plan, LinkId link) {
     for (const Bundle& bundle : bundle_lanes(plan, approach, lanes, turn)) connect(plan, approach, bundle, connections);
   }
   connect_special_lanes(plan, approach, connections);
+  return connections;
+}
+
+std::vector<Connection> ways_into(const Plan& plan, LinkId exit) {
+  const Site& site = plan.site();
+  std::vector<Connection> connections;
+  for (const LinkId link : site.junctions[site.links[exit].from].incoming) {
+    const Approach approach = survey_approach(plan, link);
+    const Turn turn = std::ranges::find(approach.exits, exit, &Exit::link)->turn;
+    const std::vector<TrackId> lanes = open_lanes(site, exit, approach.main_class);
+    if (lanes.empty() || is_banned(plan, link, exit) || plan.ways[link]->street == plan.ways[exit]->street) continue;
+    const bool is_far = turn == plan.far_turn() || turn == Turn::Back;
+    connections.push_back({.from = is_far ? approach.ordinary_lanes.back() : approach.ordinary_lanes.front(),
+                           .to = turn == plan.far_turn() ? lanes.back() : lanes.front(),
+                           .turn = turn});
+  }
+  // The two sides of a divided road that end together are an edge of the map.
+  if (site.junctions[site.links[exit].from].outgoing.size() == 1) {
+    std::erase_if(connections, [](const Connection& connection) { return connection.turn == Turn::Back; });
+  }
   return connections;
 }
 

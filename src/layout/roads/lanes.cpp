@@ -7,12 +7,22 @@
 namespace crossway::layout::roads {
 namespace {
 
+constexpr double kScrap = 3;
+constexpr double kInLine = 0.9;
+constexpr double kLeastHalf = 0.05;
+
 Path lane_path(const Plan& plan, const Way& way, std::size_t number) {
   if (!way.lanes[number].shape.empty()) return repaired_lane(plan, way, way.lanes[number].shape);
   const Street& street = *way.street;
-  const Arm& from = way.is_back() ? street.end : street.start;
-  const Arm& to = way.is_back() ? street.start : street.end;
-  return Path(from.line(from.mouth, street.axis.length() - to.mouth, way.offsets[number]));
+  const Arm& from = way.departure();
+  const double until = street.axis.length() - way.arrival().mouth;
+  Path path(from.line(from.mouth, until, way.offsets[number]));
+  if (!street.is_mapped || path.points().size() > 2) return path;
+  // On the inside of a bend, a scrap of lane can come out sideways or backwards.
+  const Pose middle = from.at((from.mouth + until) / 2, way.offsets[number]);
+  if (until - from.mouth > kScrap || (path.length() > 0 && dot(path.direction_at(0), middle.heading) > kInLine))
+    return path;
+  return Path(Points{middle.moved(-kLeastHalf).point, middle.moved(kLeastHalf).point});
 }
 
 void add_link(Plan& plan, Way& way) {
@@ -57,10 +67,12 @@ void lay_way(Plan& plan, Way& way) {
     }
   }
   const auto is_bay = [&](TrackId lane) { return plan.site().tracks[lane].opens_at > 0; };
-  if (way.link && std::ranges::all_of(plan.site().links[way.link].lanes, is_bay)) {
+  if (!way.link || !std::ranges::all_of(plan.site().links[way.link].lanes, is_bay)) return;
+  if (!way.street->is_mapped) {
     throw InputError(way.road->source, "every lane of road " + in_quotes(way.name) + " is a turn bay",
                      "let at least one lane run its whole length");
   }
+  for (const TrackId lane : plan.site().links[way.link].lanes) plan.site().tracks[lane].opens_at = 0;
 }
 
 Vec2 middle_of(const Site& site, LinkId link) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "layout/roads/corners.hpp"
+#include "layout/roads/drivable.hpp"
 
 namespace crossway::layout::roads {
 namespace {
@@ -15,6 +16,7 @@ constexpr double kDeadEndRadius = 8;
 constexpr double kDeadEndKerbRadius = 6;
 constexpr double kSlackToCut = 0.8;    // The share of the room between its lane and the kerb that a turn may use.
 constexpr double kLoopPastKerb = 3.5;  // A U-turn goes round this far into the road that crosses, where there is room.
+constexpr double kNoseLoopRadius = 4.5;
 constexpr double kLeastLead = 0.3;
 
 /// One end of a movement, looking out of the junction.
@@ -31,7 +33,7 @@ struct Leg {
 Leg leg_of(const Plan& plan, TrackId lane, bool arriving) {
   const Way& way = plan.way_of(lane);
   const Track& track = plan.site().tracks[lane];
-  return {.arm = way.is_back() == arriving ? &way.street->start : &way.street->end,
+  return {.arm = arriving ? &way.arrival() : &way.departure(),
           .offset = way.offsets[plan.lane_numbers[lane]] * (arriving ? -1 : 1),
           .half_width = track.width / 2,
           .mouth = arriving ? end_of(track.path).reversed() : start_of(track.path),
@@ -77,7 +79,7 @@ std::pair<double, double> curve_stations(const Plan& plan, const Connection& con
   for (std::size_t i = 0; from != to && i < node.arms.size(); ++i) {
     const Corner corner = corner_after(node, i);
     const bool anticlockwise = corner.first == from && corner.second == to;
-    if (!anticlockwise && (corner.first != to || corner.second != from)) continue;
+    if (corner.is_nose() || (!anticlockwise && (corner.first != to || corner.second != from))) continue;
     const Flank& from_flank = anticlockwise ? from->left : from->right;
     const Flank& to_flank = anticlockwise ? to->right : to->left;
     const double run = corner.run_to_cut(kSlackToCut * least_slack(plan, connection, siblings, from_flank, to_flank));
@@ -95,6 +97,10 @@ Loop loop_for(const Plan& plan, const Connection& connection, const Leg& from, c
   const Arm& arm = *to.arm;
   const double exit_side = plan.far_sign() > 0 ? arm.right.parting : arm.left.parting;
   const double parting = has_neighbours ? exit_side : std::min(arm.left.parting, arm.right.parting);
+  // Round a nose, the loop need only clear it.
+  if (from.arm != to.arm && plan.nodes[arm.junction].is_irregular) {
+    return {.radius = kNoseLoopRadius, .share_before = has_neighbours ? 0 : 0.5};
+  }
   return {.share_before = has_neighbours ? 0 : 0.5,
           .least_depth = from.follows_arm ? arm.clear - std::max(0.0, parting - kLoopPastKerb) : 0};
 }
@@ -123,6 +129,9 @@ Path movement_path(const Plan& plan, const Connection& connection, std::span<con
   append(points, goes_round ? turn_round(in.inner.reversed(), out.inner, loop_for(plan, connection, from, to))
                             : join(in.inner.reversed(), out.inner));
   append(points, out.points);
+  if (plan.nodes[from.arm->junction].is_irregular && !is_drivable(from.mouth.reversed(), points, to.mouth)) {
+    points = awkward_join(from.mouth.reversed(), to.mouth);
+  }
   return Path(simplified(points));
 }
 

@@ -32,11 +32,17 @@ TrackId add_movement(Site& site, const Connection& connection, Path path) {
 }
 
 void work_out_movements(Plan& plan, JunctionId junction) {
-  for (const LinkId link : plan.site().junctions[junction].incoming) {
-    const std::vector<Connection> connections = assign_lanes(plan, link);
+  Site& site = plan.site();
+  const auto add_all = [&](const std::vector<Connection>& connections) {
     for (const Connection& connection : connections) {
-      plan.unruled.push_back(add_movement(plan.site(), connection, movement_path(plan, connection, connections)));
+      plan.unruled.push_back(add_movement(site, connection, movement_path(plan, connection, connections)));
     }
+  };
+  for (const LinkId link : site.junctions[junction].incoming) add_all(assign_lanes(plan, link));
+  if (!plan.from_map()) return;
+  for (const LinkId exit : site.junctions[junction].outgoing) {
+    const auto is_shut = [&](TrackId lane) { return site.tracks[lane].entries.empty(); };
+    if (std::ranges::all_of(site.links[exit].lanes, is_shut)) add_all(ways_into(plan, exit));
   }
 }
 

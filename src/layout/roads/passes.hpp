@@ -14,6 +14,12 @@ void trace_axes(Plan& plan);
 void expand_roundabouts(Plan& plan);
 /// Places lanes, kerbs and pavements across each street.
 void arrange_cross_sections(Plan& plan);
+/// Moves apart the streets of a map that run side by side and overlap.
+void part_streets(Plan& plan);
+/// Opens out the bends of a map that are too tight for their streets.
+void ease_bends(Plan& plan);
+/// Warns of the names in a junction's lists that mean none of its roads.
+void check_road_lists(const Plan& plan);
 /// Orders the arms of each junction that has geometry to work out.
 void gather_arms(Plan& plan);
 /// Finds the room that each arm wants for corners, turns and a crosswalk.

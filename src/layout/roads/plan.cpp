@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "layout/roads/mapped_lines.hpp"
+
 namespace crossway::layout::roads {
 
 bool Way::is_back() const { return this == &street->back; }
@@ -11,6 +13,12 @@ bool Way::is_back() const { return this == &street->back; }
 bool Way::carries_vehicles() const {
   return std::ranges::any_of(lanes, [](const scenario::Lane& lane) { return lane.allowed.any(); });
 }
+
+const Arm& Way::departure() const { return is_back() ? street->end : street->start; }
+
+const Arm& Way::arrival() const { return is_back() ? street->start : street->end; }
+
+Vec2 Arm::heading() const { return {std::cos(bearing), std::sin(bearing)}; }
 
 bool Arm::is_end() const { return this == &street->end; }
 
@@ -25,8 +33,9 @@ Pose Arm::at(double station, double offset) const {
 
 Points Arm::line(double from, double to, double offset) const {
   const Path& axis = street->axis;
-  return is_end() ? alongside(axis, axis.length() - from, axis.length() - to, -offset)
-                  : alongside(axis, from, to, offset);
+  const Points points =
+      is_end() ? alongside(axis, axis.length() - from, axis.length() - to, -offset) : alongside(axis, from, to, offset);
+  return street->is_mapped ? unfolded(points) : points;
 }
 
 double Arm::station_of(Vec2 point) const {
@@ -42,6 +51,7 @@ Street& Plan::add_street(const scenario::Road& road, JunctionId from, JunctionId
   street.back = {.street = &street, .road = &road, .lanes = road.back_lanes};
   street.start = {.street = &street, .junction = from};
   street.end = {.street = &street, .junction = to};
+  street.is_mapped = from_map();
   name_way(street.forward, road.id);
   return street;
 }

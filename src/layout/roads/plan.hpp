@@ -15,6 +15,7 @@
 
 namespace crossway::layout::roads {
 
+struct Arm;
 struct Street;
 
 /// One direction of a street.
@@ -28,6 +29,8 @@ struct Way {
 
   [[nodiscard]] bool is_back() const;
   [[nodiscard]] bool carries_vehicles() const;
+  [[nodiscard]] const Arm& departure() const;
+  [[nodiscard]] const Arm& arrival() const;
 };
 
 /// One side of an arm, looking out of its junction.
@@ -46,7 +49,9 @@ struct Flank {
 struct Arm {
   Street* street = nullptr;
   JunctionId junction;
-  double bearing = 0;
+  double bearing = 0;  ///< Of its heading.
+  double place = 0;    ///< The bearing, from the middle of the junction, of where it leaves it.
+  Vec2 origin;         ///< Of its stations, from the middle of the junction: how far outwards, and how far to the left.
   Flank left;
   Flank right{.sign = -1};
 
@@ -60,6 +65,7 @@ struct Arm {
   [[nodiscard]] bool is_end() const;
   [[nodiscard]] const Way& way_in() const;
   [[nodiscard]] const Way& way_out() const;
+  [[nodiscard]] Vec2 heading() const;
   /// Heads outwards.
   [[nodiscard]] Pose at(double station, double offset) const;
   [[nodiscard]] Points line(double from, double to, double offset) const;
@@ -72,9 +78,10 @@ struct Street {
   Way back;
   Arm start;
   Arm end;
-  Path axis;             ///< From junction to junction. Empty if nothing needs it.
-  bool drawn = false;    ///< Every lane has a shape of its own.
-  bool in_ring = false;  ///< Layout made it, for a roundabout.
+  Path axis;               ///< From junction to junction. Empty if nothing needs it.
+  bool drawn = false;      ///< Every lane has a shape of its own.
+  bool in_ring = false;    ///< Layout made it, for a roundabout.
+  bool is_mapped = false;  ///< It gets the best geometry that fits, and is never refused.
 
   [[nodiscard]] const scenario::Road& road() const { return *forward.road; }
   [[nodiscard]] bool carries_vehicles() const { return forward.carries_vehicles() || back.carries_vehicles(); }
@@ -84,6 +91,8 @@ struct Node {
   const scenario::Junction* described = nullptr;
   std::vector<Arm*> arms;  ///< Anticlockwise. None where every road is drawn: then there is no geometry to work out.
   bool in_ring = false;
+  bool is_irregular = false;  ///< Its arms need not aim at one point.
+  double spread = 0;          ///< From its middle to the start of the furthest arm.
 
   [[nodiscard]] Arm& next_arm(std::size_t i) const { return *arms[(i + 1) % arms.size()]; }
 };
@@ -93,12 +102,14 @@ struct Plan {
   Table<JunctionId, Node> nodes;
   std::deque<Street> streets;
   std::deque<scenario::Road> ring_roads;
+  std::deque<scenario::Junction> fitted_roundabouts;
   std::unordered_map<std::string_view, const Way*> ways_by_name;
   Table<LinkId, const Way*> ways;
   Table<TrackId, std::uint32_t> lane_numbers;  ///< Of each lane, in its way.
   std::vector<TrackId> unruled;                ///< Movements whose right of way is left to layout, by junction.
 
   [[nodiscard]] Site& site() const { return draft->site; }
+  [[nodiscard]] bool from_map() const { return draft->scenario->from_map; }
   /// 1 where traffic keeps right, -1 where it keeps left: the sign of a turn to the far side.
   [[nodiscard]] double far_sign() const { return site().driving_side == DrivingSide::Right ? 1 : -1; }
   [[nodiscard]] Turn near_turn() const { return far_sign() > 0 ? Turn::Right : Turn::Left; }

@@ -15,24 +15,33 @@ namespace {
 using scenario::Control;
 
 constexpr double kOncoming = -0.6;  // The cosine of the angle between two approaches.
+constexpr double kAlongside = 0.7;
 constexpr double kEquallyStraight = 20 * kDegree;
 
 class Rules {
  public:
   Rules(const Plan& plan, JunctionId junction)
-      : plan_(&plan), site_(&plan.site()), control_(plan.nodes[junction].described->control) {
+      : plan_(&plan), site_(&plan.site()), node_(&plan.nodes[junction]), control_(node_->described->control) {
     const TrackId major = std::ranges::max(site_->junctions[junction].movements, {},
                                            [&](TrackId id) { return claim_to_be_major(site_->tracks[id]); });
     major_in_ = link_of(site_->tracks[major].from);
     major_out_ = link_of(site_->tracks[major].to);
+    other_in_ = other_side(major_out_, site_->junctions[junction].incoming);
+    other_out_ = other_side(major_in_, site_->junctions[junction].outgoing);
   }
 
   [[nodiscard]] bool must_stop(const Track& movement) const {
-    return control_ == Control::AllWayStop || (control_ == Control::Stop && !comes_from_major(movement));
+    const scenario::Junction& described = *node_->described;
+    if (control_ == Control::AllWayStop) return true;
+    if (described.stop_signs.empty() && described.give_way_signs.empty()) {
+      return control_ == Control::Stop && !comes_from_major(movement);
+    }
+    return control_ != Control::Signal && is_among(described.stop_signs, movement);
   }
 
   [[nodiscard]] bool gives_way(const Track& a, const Track& b) const {
-    if (control_ == Control::AllWayStop || control_ == Control::Zipper || a.from == b.from) return false;
+    if (control_ == Control::AllWayStop || a.from == b.from) return false;
+    if (control_ == Control::Zipper && has_sign(a) == has_sign(b)) return false;
     if (control_ == Control::Signal && turns_across(a, b) && link_of(a.to) == link_of(b.to)) return true;
     return is_second(a, b) && (a.to == b.to || first_crossing(a.path.points(), b.path.points()));
   }
@@ -44,25 +53,59 @@ class Rules {
     return end_of(site_->tracks[movement.from].path).heading;
   }
 
+  [[nodiscard]] bool is_among(const std::vector<std::string>& approaches, const Track& movement) const {
+    return std::ranges::contains(approaches, site_->links[link_of(movement.from)].name);
+  }
+  [[nodiscard]] bool has_sign(const Track& movement) const {
+    return is_among(node_->described->stop_signs, movement) || is_among(node_->described->give_way_signs, movement);
+  }
+
+  /// The other direction of a link's road, which may be a carriageway of its own.
+  [[nodiscard]] LinkId other_side(LinkId link, std::span<const LinkId> among) const {
+    const LinkId opposite = site_->links[link].opposite;
+    if (!node_->is_irregular || (opposite && plan_->ways[opposite]->street == plan_->ways[link]->street))
+      return opposite;
+    const auto outwards = [&](LinkId id) {
+      const Way& way = *plan_->ways[id];
+      return (&plan_->nodes[way.arrival().junction] == node_ ? way.arrival() : way.departure()).heading();
+    };
+    LinkId best;
+    double most = kAlongside;
+    for (const LinkId other : among) {
+      const double cosine = dot(outwards(link), outwards(other));
+      if (cosine <= most || plan_->ways[other]->road->priority < plan_->ways[link]->road->priority) continue;
+      best = other;
+      most = cosine;
+    }
+    return best;
+  }
+
   /// The major road is the pair of arms with the highest priority, then the straightest, then the widest.
-  [[nodiscard]] std::tuple<bool, int, double, double, double> claim_to_be_major(const Track& movement) const {
+  [[nodiscard]] std::tuple<bool, bool, bool, int, double, double, double> claim_to_be_major(
+      const Track& movement) const {
     const double bend =
         std::abs(angle_between(heading_in(movement), start_of(site_->tracks[movement.to].path).heading));
     double width = 0;
     for (const TrackId end : {movement.from, movement.to}) {
       for (const TrackId lane : site_->links[link_of(end)].lanes) width += site_->tracks[lane].width;
     }
-    return {movement.turn != Turn::Back, priority(movement.from) + priority(movement.to),
-            -std::floor(bend / kEquallyStraight), width, -std::round(bend / kDegree)};
+    const bool circulates = node_->is_irregular && site_->links[link_of(movement.from)].in_roundabout;
+    return {movement.turn != Turn::Back,
+            !has_sign(movement),
+            circulates,
+            priority(movement.from) + priority(movement.to),
+            -std::floor(bend / kEquallyStraight),
+            width,
+            -std::round(bend / kDegree)};
   }
 
   [[nodiscard]] bool comes_from_major(const Track& movement) const {
-    return link_of(movement.from) == major_in_ || link_of(movement.from) == site_->links[major_out_].opposite;
+    return link_of(movement.from) == major_in_ || link_of(movement.from) == other_in_;
   }
 
   [[nodiscard]] std::tuple<bool, bool, int> rank(const Track& movement) const {
     if (!comes_from_major(movement)) return {false, false, priority(movement.from)};
-    return {true, link_of(movement.to) == major_out_ || link_of(movement.to) == site_->links[major_in_].opposite, 0};
+    return {true, link_of(movement.to) == major_out_ || link_of(movement.to) == other_out_, 0};
   }
 
   [[nodiscard]] bool turns_across(const Track& a, const Track& b) const {
@@ -81,7 +124,8 @@ class Rules {
   [[nodiscard]] bool is_second(const Track& a, const Track& b) const {
     if (link_of(a.from) == link_of(b.from)) return intrusion(a) > intrusion(b);
     const auto standing = [&](const Track& movement) {
-      return std::pair(site_->links[link_of(movement.from)].in_roundabout, movement.turn != Turn::Back);
+      return std::tuple(control_ == Control::Signal || !has_sign(movement),
+                        site_->links[link_of(movement.from)].in_roundabout, movement.turn != Turn::Back);
     };
     if (standing(a) != standing(b)) return standing(a) < standing(b);
     const bool by_rank = control_ != Control::RightBeforeLeft && rank(a) != rank(b);
@@ -94,9 +138,12 @@ class Rules {
 
   const Plan* plan_;
   const Site* site_;
+  const Node* node_;
   Control control_;
   LinkId major_in_;
   LinkId major_out_;
+  LinkId other_in_;  ///< The major road in the other direction.
+  LinkId other_out_;
 };
 
 }  // namespace

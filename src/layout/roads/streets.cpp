@@ -15,7 +15,7 @@ void add_junction(Plan& plan, const scenario::Junction& described) {
   for (const scenario::Crosswalk& crosswalk : described.crosswalks) {
     junction.crosswalks.push_back({.from = crosswalk.from, .to = crosswalk.to, .width = crosswalk.width});
   }
-  plan.nodes.add({.described = &described});
+  plan.nodes.add({.described = &described, .is_irregular = plan.from_map()});
   if (!plan.draft->junctions_by_name.emplace(described.id, plan.site().junctions.add(std::move(junction))).second) {
     throw InputError(described.source, "two junctions are called " + in_quotes(described.id),
                      "give each junction an id of its own");
@@ -42,7 +42,9 @@ bool is_drawn(const scenario::Road& road) {
 bool share_street(Plan& plan, OneWayStreets& one_way, const scenario::Road& road, JunctionId from, JunctionId to) {
   const auto [first, last] = one_way.equal_range({to, from});
   const auto match = std::find_if(first, last, [&](const auto& entry) {
-    return std::ranges::equal(entry.second->road().via, road.via | std::views::reverse);
+    const scenario::Road& other = entry.second->road();
+    return other.start == road.end && other.end == road.start &&
+           std::ranges::equal(other.via, road.via | std::views::reverse);
   });
   if (match == last) return false;
   Way& way = match->second->back;
@@ -61,6 +63,8 @@ void gather_streets(Plan& plan) {
   for (const scenario::Road& road : plan.draft->scenario->roads) {
     const JunctionId from = junction_named(plan, road.from, road);
     const JunctionId to = junction_named(plan, road.to, road);
+    if (road.start) plan.nodes[from].is_irregular = true;
+    if (road.end) plan.nodes[to].is_irregular = true;
     const bool drawn = is_drawn(road);
     const bool may_share = !drawn && road.back_lanes.empty();
     if (may_share && share_street(plan, one_way, road, from, to)) continue;
@@ -72,23 +76,6 @@ void gather_streets(Plan& plan) {
     if (street.road().back_lanes.empty()) continue;
     const std::string usual = "-" + street.road().id;
     plan.name_way(street.back, plan.ways_by_name.contains(usual) ? street.road().id + ".back" : usual);
-  }
-}
-
-void trace_axes(Plan& plan) {
-  for (Street& street : plan.streets) {
-    if (street.drawn) continue;
-    const scenario::Road& road = street.road();
-    Points points{plan.site().junctions[street.start.junction].position};
-    append(points, road.via);
-    points.push_back(plan.site().junctions[street.end.junction].position);
-    street.axis = Path(curve_through(Path(points).points()));
-    if (street.axis.length() == 0) {
-      throw InputError(road.source, "road " + in_quotes(road.id) + " and its lanes have length zero",
-                       road.from == road.to
-                           ? "end it at another junction, or give it points to curve through"
-                           : "move junctions " + in_quotes(road.from) + " and " + in_quotes(road.to) + " apart");
-    }
   }
 }
 

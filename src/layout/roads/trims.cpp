@@ -9,6 +9,9 @@ namespace {
 
 constexpr double kLeastLaneLength = 0.1;
 constexpr double kShortLaneLength = 2;  // Corners shrink rather than leave less.
+constexpr double kSqueezedLane = 0.5;
+constexpr double kMostGrowth = 15;
+constexpr double kMostAddedGrade = 0.04;  // On a map's street, by levelling its junctions.
 
 double needed(const Arm& arm) { return arm.least + arm.setback; }
 double wanted(const Arm& arm) { return std::max(arm.clear + arm.setback, arm.turn_from); }
@@ -31,7 +34,7 @@ double spare(const Street& street) { return street.axis.length() - needed(street
 
 void give_up_crosswalks(const Plan& plan, Street& street) {
   for (Arm* arm : {&street.start, &street.end}) {
-    if (arm->has_crosswalk) {
+    if (arm->has_crosswalk && !street.is_mapped) {
       plan.site().warnings.push_back("road " + in_quotes(street.road().id) + " is too short for a crosswalk at " +
                                      in_quotes(plan.nodes[arm->junction].described->id));
     }
@@ -40,9 +43,34 @@ void give_up_crosswalks(const Plan& plan, Street& street) {
   }
 }
 
+/// A stub that ends within its junction grows until it is out of it.
+void lengthen_stub(const Plan& plan, Street& street) {
+  for (const Arm* arm : {&street.start, &street.end}) {
+    const double lack = wanted(street.start) + wanted(street.end) + kShortLaneLength - street.axis.length();
+    if (lack <= 0 || plan.nodes[arm->junction].arms.size() != 1) continue;
+    Points points = street.axis.points();
+    points.insert(arm->is_end() ? points.end() : points.begin(), arm->at(-std::min(lack, kMostGrowth), 0).point);
+    street.axis = Path(points);
+  }
+}
+
+/// Leaves a scrap of lane between junctions that overlap. Conflict zones keep their traffic apart.
+void squeeze(Street& street) {
+  const double length = street.axis.length();
+  const double room = length - std::min(kSqueezedLane, length / 2);
+  const double asked = street.start.least + street.end.least;
+  if (asked <= room) return;
+  for (Arm* arm : {&street.start, &street.end}) arm->least *= room / asked;
+}
+
 void fit(const Plan& plan, Street& street) {
+  if (street.is_mapped) lengthen_stub(plan, street);
   if (spare(street) < kShortLaneLength) give_up_crosswalks(plan, street);
-  if (spare(street) < kLeastLaneLength) refuse(plan, street);
+  if (street.is_mapped) {
+    squeeze(street);
+  } else if (spare(street) < kLeastLaneLength) {
+    refuse(plan, street);
+  }
   const double available = spare(street) - std::min(kShortLaneLength, spare(street) / 2);
   const double asked = wanted(street.start) - needed(street.start) + wanted(street.end) - needed(street.end);
   const double share = asked > available ? available / asked : 1;
@@ -61,14 +89,16 @@ void level(const Plan& plan, Street& street) {
     const double height = plan.site().junctions[arm.junction].position.z;
     return plan.nodes[arm.junction].arms.size() > 2 ? height - arm.at(arm.mouth, 0).point.z : 0;
   };
-  const double at_start = lift(street.start);
-  const double at_end = lift(street.end);
-  if (at_start == 0 && at_end == 0) return;
+  const double both = std::abs(lift(street.start)) + std::abs(lift(street.end));
+  if (both == 0) return;
+  const double share = street.is_mapped ? std::min(1.0, kMostAddedGrade * between.length() / both) : 1;
+  const double at_start = share * lift(street.start);
+  const double at_end = share * lift(street.end);
 
   const auto levelled = [&](const Arm& arm, double from, double to) {
     Points points = street.axis.slice(from, to).points();
     if (plan.nodes[arm.junction].arms.size() < 3) return points;
-    for (Vec3& point : points) point.z = plan.site().junctions[arm.junction].position.z;
+    for (Vec3& point : points) point.z = std::lerp(point.z, plan.site().junctions[arm.junction].position.z, share);
     return points;
   };
   Points points = levelled(street.start, 0, street.start.mouth);
@@ -90,6 +120,10 @@ void settle_corners(const Node& node) {
     const double excess = std::max({0.0, first.left.corner - first.clear, second.right.corner - second.clear});
     first.left.corner = gentle ? first.clear : std::max(0.0, first.left.corner - excess);
     second.right.corner = gentle ? second.clear : std::max(0.0, second.right.corner - excess);
+    if (!corner.is_nose()) continue;
+    // Turns to the far side start at the nose.
+    first.left.corner = first.turn_from;
+    second.right.corner = second.turn_from;
   }
 }
 

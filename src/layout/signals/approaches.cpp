@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/dressing.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
@@ -64,6 +65,8 @@ void require_one_approach(const Site& site, const std::vector<TrackId>& movement
 }
 
 }  // namespace
+
+bool is_mapped(const Site& site) { return site.dressing && site.dressing->map; }
 
 std::vector<Approach> approaches_of(const Site& site, JunctionId junction) {
   std::vector<Approach> approaches;

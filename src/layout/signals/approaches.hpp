@@ -14,6 +14,9 @@ struct Approach {
   std::vector<TrackId> movements;
 };
 
+/// Its junctions may have any shape, and nobody has looked at their plans.
+bool is_mapped(const Site& site);
+
 std::vector<Approach> approaches_of(const Site& site, JunctionId junction);
 
 /// The link that a movement comes from.

@@ -20,6 +20,38 @@ constexpr double kHour = 3600;
 
 using scenario::FarTurns;
 
+/// A turn can wait for a gap in oncoming traffic, or in the stream that it joins.
+bool can_filter(const Site& site, TrackId turn, TrackId other) {
+  if (site.tracks[turn].turn == Turn::Straight || !gives_way(site, turn, other)) return false;
+  return are_opposite(site, turn, other) || is_for_riders(site, turn) || site.tracks[turn].turn == Turn::Back ||
+         (is_near_turn(site, turn) && site.tracks[turn].to == site.tracks[other].to);
+}
+
+bool can_share(const Site& site, const std::vector<TrackId>& first, const std::vector<TrackId>& second,
+               bool may_filter) {
+  for (const TrackId a : first) {
+    for (const TrackId b : second) {
+      if (may_filter && (can_filter(site, a, b) || can_filter(site, b, a))) continue;
+      if (movements_join(site, site.tracks[a], site.tracks[b]) || movements_cross(site, site.tracks[a], site.tracks[b]))
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Slip lanes and roads that run alongside need no phase of their own. Nor does a fifth arm that only turns.
+void share_phases(const Site& site, std::vector<std::vector<TrackId>>& sets, bool may_filter) {
+  // Two streams that merge have a signal so that they take turns.
+  const std::size_t fewest = may_filter ? 2 : 1;
+  for (std::size_t a = 0; a < sets.size(); ++a) {
+    for (std::size_t b = sets.size() - 1; b > a && sets.size() > fewest; --b) {
+      if (!can_share(site, sets[a], sets[b], may_filter)) continue;
+      sets[a].append_range(sets[b]);
+      sets.erase(sets.begin() + static_cast<std::ptrdiff_t>(b));
+    }
+  }
+}
+
 /// The movements of each phase. The most nearly opposite approaches pair up first.
 std::vector<std::vector<TrackId>> pair_up(const Site& site, const std::vector<Approach>& approaches) {
   std::vector<std::tuple<double, std::size_t, std::size_t>> pairs;
@@ -37,12 +69,14 @@ std::vector<std::vector<TrackId>> pair_up(const Site& site, const std::vector<Ap
     if (paired[a] || paired[b]) continue;
     std::vector<TrackId> together = sets[a];
     together.append_range(sets[b]);
-    if (unresolved_crossing(site, together)) continue;
+    if (unresolved_crossing(site, together) || (is_mapped(site) && !can_share(site, sets[a], sets[b], true))) continue;
     sets[a] = together;
     sets[b].clear();
     paired[a] = paired[b] = true;
   }
   std::erase_if(sets, [](const auto& movements) { return movements.empty(); });
+  if (!is_mapped(site)) return sets;
+  for (const bool may_filter : {false, true}) share_phases(site, sets, may_filter);
   return sets;
 }
 
@@ -140,7 +174,7 @@ class Chooser {
     Service a;
     Service b;
     for (const TrackId id : pair.green) {
-      (approach_of(*site_, id) == approach_of(*site_, pair.green.front()) ? a : b).through.push_back(id);
+      (are_opposite(*site_, id, pair.green.front()) ? b : a).through.push_back(id);
     }
     const bool for_a = !b.through.empty() && wants_arrow(a, b);
     const bool for_b = !b.through.empty() && wants_arrow(b, a);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "layout/draft.hpp"
+#include "layout/signals/approaches.hpp"
 #include "layout/signals/groups.hpp"
 #include "layout/signals/phases.hpp"
 #include "layout/signals/stages.hpp"
@@ -28,8 +29,13 @@ bool depends_on_demand(const scenario::Signal& signal) {
 }
 
 /// The signal of a junction that has no plan of its own.
-scenario::Signal implied_by(const scenario::Junction& junction) {
-  return {.id = junction.id, .source = junction.source, .junction = junction.id};
+scenario::Signal implied_by(const Draft& draft, const scenario::Junction& junction) {
+  scenario::Signal signal{.id = junction.id, .source = junction.source, .junction = junction.id};
+  // A crossing stops traffic only for someone who has asked.
+  if (is_mapped(draft.site) && default_phases(draft.site, draft.junctions_by_name.at(junction.id), {}).size() == 1) {
+    signal.push_button = true;
+  }
+  return signal;
 }
 
 /// A signal's plans may share their phases, and with them their faults.
@@ -44,6 +50,9 @@ void plan_with(Draft& draft, JunctionId junction, SignalId id, const scenario::S
   const std::size_t warnings = draft.site.warnings.size();
   plan_phases(draft.site, junction, id, signal, volumes, draft.scenario->has_walkers());
   drop_repeats(draft.site.warnings, warnings);
+  const bool is_all_chosen =
+      signal.phases.empty() && !signal.timing && signal.plans.empty() && signal.waiting_areas.empty();
+  if (draft.scenario->from_map && is_all_chosen) draft.site.warnings.resize(warnings);
 }
 
 void add_signal(Draft& draft, const scenario::Signal& signal) {
@@ -75,7 +84,7 @@ void plan_signals(Draft& draft) {
     if (junction.control != scenario::Control::Signal) continue;
     const auto found = draft.junctions_by_name.find(junction.id);
     if (found != draft.junctions_by_name.end() && !signal_at(draft.site, found->second)) {
-      add_signal(draft, implied_by(junction));
+      add_signal(draft, implied_by(draft, junction));
     }
   }
 }
@@ -95,7 +104,7 @@ void time_signals(Draft& draft) {
     if (signal.stages.empty()) plan_again(signal);
   }
   for (const scenario::Junction& junction : draft.scenario->junctions) {
-    if (junction.control == scenario::Control::Signal) plan_again(implied_by(junction));
+    if (junction.control == scenario::Control::Signal) plan_again(implied_by(draft, junction));
   }
 }
 

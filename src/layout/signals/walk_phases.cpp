@@ -61,7 +61,7 @@ void place_named(const SignalledJunction& junction, const Phases& phases, Placed
 }
 
 /// The best is that of the traffic alongside, which is what turns into the crosswalk.
-PlacedPhase* best_phase(const Site& site, Phases& phases, const SignalledCrosswalk& crosswalk) {
+PlacedPhase* best_phase(const Site& site, Phases& phases, const SignalledCrosswalk& crosswalk, bool stops_turns) {
   const auto merit = [&](const PlacedPhase& phase) {
     const auto turns_into_it = [&](TrackId id) { return is_near_turn(site, id) && contains(crosswalk.turning, id); };
     const std::size_t straight = count_straight(site, phase);
@@ -69,7 +69,7 @@ PlacedPhase* best_phase(const Site& site, Phases& phases, const SignalledCrosswa
   };
   PlacedPhase* best = nullptr;
   for (PlacedPhase& phase : phases) {
-    if (obstacle(site, phases, phase, crosswalk, false)) continue;
+    if (obstacle(site, phases, phase, crosswalk, stops_turns)) continue;
     if (best == nullptr || merit(phase) > merit(*best)) best = &phase;
   }
   return best;
@@ -102,7 +102,10 @@ void place_walks(const SignalledJunction& junction, const scenario::Signal& plan
   for (const SignalledCrosswalk& crosswalk : junction.crosswalks) {
     if (std::ranges::any_of(phases, [&](const PlacedPhase& phase) { return contains(phase.walks, &crosswalk); }))
       continue;
-    if (PlacedPhase* phase = best_phase(*junction.site, phases, crosswalk)) {
+    PlacedPhase* phase = best_phase(*junction.site, phases, crosswalk, false);
+    // Between one-way streets nothing opposes any far turn, and each would cost a phase for walkers alone.
+    if (phase == nullptr && is_mapped(*junction.site)) phase = best_phase(*junction.site, phases, crosswalk, true);
+    if (phase != nullptr) {
       add_walk(*phase, &crosswalk);
     } else {
       added.called_by.push_back(&crosswalk);

@@ -56,6 +56,18 @@ Crosswalk read_crosswalk(const Value& table) {
   return crosswalk;
 }
 
+void read_road_lists(Reader& reader, Junction& junction) {
+  for (const Value& turn : reader.list("banned_turns")) {
+    if (!turn.is(Node::Type::List) || turn.list().size() < 2) {
+      turn.refuse("a list of turns, each of two or more roads", R"(write [["in", "out"]])");
+    }
+    junction.banned_turns.push_back(turn.texts());
+  }
+  if (const auto signs = reader.find("stop_signs")) junction.stop_signs = signs->texts();
+  if (const auto signs = reader.find("give_way_signs")) junction.give_way_signs = signs->texts();
+  if (const auto roads = reader.find("crosswalk_roads")) junction.crosswalk_roads = roads->texts();
+}
+
 }  // namespace
 
 double read_junction_style(Reader& reader, Junction& junction) {
@@ -80,6 +92,8 @@ void read_junction(const Value& table, Document& document) {
   if (const auto outline = reader.find("outline")) junction.outline = outline->points(3);
   if (const auto movements = reader.find("movements")) junction.movements = read_movements(movements->list());
   for (const Value& crosswalk : reader.list("crosswalks")) junction.crosswalks.push_back(read_crosswalk(crosswalk));
+  reader.read("name", junction.name);
+  read_road_lists(reader, junction);
   const std::vector<Value> arms = reader.list("arms");
   reader.finish();
   document.junction_ids.claim(junction.id, junction.source);

@@ -14,6 +14,7 @@ namespace {
 
 constexpr Range kLaneWidths{0.5, 20};
 constexpr Range kLaneCounts{0, 16};
+constexpr Range kPavementWidths{0, 30};
 constexpr Range kLengths{1, 1e5};
 constexpr Range kSaturationFlows{900, 2300};
 constexpr double kUsualSaturationFlow = 1900;
@@ -84,6 +85,9 @@ void read_course(Reader& reader, Road& road) {
   if (const auto via = reader.find("via")) road.via = via->points(0);
   reader.read("nominal_length", road.nominal_length, {0.01, kLengths.high});
   reader.read("in_roundabout", road.in_roundabout);
+  reader.read("name", road.name);
+  reader.read("left_pavement_width", road.left_pavement_width, kPavementWidths);
+  reader.read("right_pavement_width", road.right_pavement_width, kPavementWidths);
   read_road_style(reader, road);
 }
 
@@ -138,7 +142,7 @@ void read_lane_rules(Reader& reader, Lane& lane) {
 
 void read_road_rules(Reader& reader, Road& road) {
   if (const auto limit = reader.find("speed_limit_kmh")) road.speed_limit = limit->speed();
-  reader.read("pavement_width", road.pavement_width, {0, 30});
+  reader.read("pavement_width", road.pavement_width, kPavementWidths);
 }
 
 void read_road_style(Reader& reader, Road& road) {
@@ -173,6 +177,8 @@ void read_road(const Value& table, Document& document) {
   reader.read_required("id", road.id);
   const auto from = reader.require("from");
   const auto to = reader.require("to");
+  if (const auto start = reader.find("start")) road.start = start->point();
+  if (const auto end = reader.find("end")) road.end = end->point();
   read_course(reader, road);
   reader.finish();
   document.road_ids.claim(road.id, road.source);

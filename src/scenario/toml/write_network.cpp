@@ -94,7 +94,7 @@ Node write_stage(const Stage& stage) {
 Node write_entry(const Junction& junction) {
   const Junction usual;
   TableWriter table;
-  table.put("id", junction.id).put("position", junction.position);
+  table.put("id", junction.id).put_unless("name", junction.name).put("position", junction.position);
   table.put_if(junction.control != usual.control, "control", kControlNames.at(std::to_underlying(junction.control)));
   table.put_unless("corner_radius", junction.corner_radius, usual.corner_radius);
   table.put_unless("crosswalk_width", junction.crosswalk_width, usual.crosswalk_width);
@@ -102,6 +102,11 @@ Node write_entry(const Junction& junction) {
   table.put_unless("roundabout_radius", junction.roundabout_radius, usual.roundabout_radius);
   table.put_unless("roundabout_lanes", junction.roundabout_lanes, usual.roundabout_lanes);
   table.put_unless("u_turns", junction.u_turns).put_if(junction.outline.size() > 2, "outline", junction.outline);
+  const auto write_turn = [](const std::vector<std::string>& roads) { return node_of(roads); };
+  table.put_if(!junction.banned_turns.empty(), "banned_turns", list_from(junction.banned_turns, write_turn));
+  table.put_unless("stop_signs", junction.stop_signs);
+  table.put_unless("give_way_signs", junction.give_way_signs);
+  if (junction.crosswalk_roads) table.put("crosswalk_roads", *junction.crosswalk_roads);
   if (junction.movements) table.put("movements", list_from(*junction.movements, write_movement));
   return table.put_if(!junction.crosswalks.empty(), "crosswalks", list_from(junction.crosswalks, write_crosswalk))
       .done();
@@ -110,7 +115,10 @@ Node write_entry(const Junction& junction) {
 Node write_entry(const Road& road) {
   const Lane plain = plain_lane_of(road);
   TableWriter table;
-  table.put("id", road.id).put("from", road.from).put("to", road.to).put_unless("via", road.via);
+  table.put("id", road.id).put_unless("name", road.name).put("from", road.from).put("to", road.to);
+  if (road.start) table.put("start", *road.start);
+  table.put_unless("via", road.via);
+  if (road.end) table.put("end", *road.end);
   table.put("lanes", write_lanes(road.lanes, plain, road.speed_limit));
   if (road.back_lanes.empty()) {
     table.put("one_way", true);
@@ -121,6 +129,8 @@ Node write_entry(const Road& road) {
   put_permissions(table, plain.allowed, {});
   if (road.speed_limit != Road{}.speed_limit) put_speed(table, road.speed_limit);
   table.put_unless("pavement_width", road.pavement_width).put_unless("median_width", road.median_width);
+  if (road.left_pavement_width) table.put("left_pavement_width", *road.left_pavement_width);
+  if (road.right_pavement_width) table.put("right_pavement_width", *road.right_pavement_width);
   table.put_unless("priority", road.priority).put_unless("in_roundabout", road.in_roundabout);
   if (road.nominal_length) table.put("nominal_length", *road.nominal_length);
   return table.done();
