@@ -3,7 +3,6 @@
 #include <set>
 
 #include "layout/draft.hpp"
-#include "layout/signals/approaches.hpp"
 #include "layout/signals/groups.hpp"
 #include "layout/signals/phases.hpp"
 #include "layout/signals/stages.hpp"
@@ -31,9 +30,13 @@ bool depends_on_demand(const scenario::Signal& signal) {
 /// The signal of a junction that has no plan of its own.
 scenario::Signal implied_by(const Draft& draft, const scenario::Junction& junction) {
   scenario::Signal signal{.id = junction.id, .source = junction.source, .junction = junction.id};
-  // A crossing stops traffic only for someone who has asked.
-  if (is_mapped(draft.site) && default_phases(draft.site, draft.junctions_by_name.at(junction.id), {}).size() == 1) {
-    signal.push_button = true;
+  // A map's traffic is a guess, so its greens follow what comes. None is skipped: a lane may be too short to call it.
+  if (draft.scenario->from_map) {
+    signal.timing = {.auto_green = true,
+                     .auto_max_green = true,
+                     .auto_yellow = true,
+                     .auto_all_red = true,
+                     .recall = scenario::Recall::Min};
   }
   return signal;
 }
@@ -50,9 +53,6 @@ void plan_with(Draft& draft, JunctionId junction, SignalId id, const scenario::S
   const std::size_t warnings = draft.site.warnings.size();
   plan_phases(draft.site, junction, id, signal, volumes, draft.scenario->has_walkers());
   drop_repeats(draft.site.warnings, warnings);
-  const bool is_all_chosen =
-      signal.phases.empty() && !signal.timing && signal.plans.empty() && signal.waiting_areas.empty();
-  if (draft.scenario->from_map && is_all_chosen) draft.site.warnings.resize(warnings);
 }
 
 void add_signal(Draft& draft, const scenario::Signal& signal) {
@@ -103,9 +103,11 @@ void time_signals(Draft& draft) {
   for (const scenario::Signal& signal : draft.scenario->signals) {
     if (signal.stages.empty()) plan_again(signal);
   }
+  const std::size_t warnings = draft.site.warnings.size();
   for (const scenario::Junction& junction : draft.scenario->junctions) {
     if (junction.control == scenario::Control::Signal) plan_again(implied_by(draft, junction));
   }
+  if (draft.scenario->from_map) draft.site.warnings.resize(warnings);
 }
 
 }  // namespace crossway::layout
