@@ -26,6 +26,7 @@ void set_control(const Edit& edit, Network& network, Node& node) {
   }
   Value& entry = network.change(node);
   drop_right_of_way(entry);
+  entry.put("stop_signs", {}).put("give_way_signs", {});
   const bool is_usual = control == network.defaults("junction")["control"].text_or("priority");
   entry.put("control", is_usual ? Value() : Value(control));
   node.loses_signal = control != "signal";
@@ -55,7 +56,7 @@ void set(const Edit& edit, Network& network, Node& node) {
   } else {
     Value& entry = network.change(node);
     if (key == "corner_radius") entry.put("outline", {});
-    if (key == "crosswalk_width") entry.put("crosswalks", {});
+    if (key == "crosswalk_width") entry.put("crosswalks", {}).put("crosswalk_roads", {});
     entry.put(key, value);
   }
 }

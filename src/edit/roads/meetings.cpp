@@ -87,7 +87,7 @@ Path former_line(const Network& network, const Street& street) {
   const auto place = [&](const std::string& id) {
     return std::ranges::find(network.model().scenario->junctions, id, &scenario::Junction::id)->position;
   };
-  return centre_line(road, place(road.from), place(road.to));
+  return centre_line(*network.model().scenario, road, place(road.from), place(road.to));
 }
 
 /// Roads that crossed with no junction before this edit are meant to.

@@ -25,6 +25,13 @@ Points shape_of(const scenario::Road& road) {
   return back == nullptr ? Points{} : Points(back->shape.rbegin(), back->shape.rend());
 }
 
+Path line_of(Vec3 from, Points via, Vec3 to, bool is_mapped) {
+  if (!is_mapped) return line_through(from, via, to);
+  via.insert(via.begin(), from);
+  via.push_back(to);
+  return Path(via);
+}
+
 template <class Things>
 auto& named(Things& things, const std::string& id, const std::string& what) {
   const auto found = std::ranges::find(things, id, &Things::value_type::id);
@@ -34,9 +41,17 @@ auto& named(Things& things, const std::string& id, const std::string& what) {
 
 }  // namespace
 
-Path centre_line(const scenario::Road& road, Vec3 from, Vec3 to) {
+void Street::redraw() {
+  line = line_of(from->at + start_offset.value_or(Vec3{}), via, to->at + end_offset.value_or(Vec3{}), is_mapped);
+}
+
+void Street::follow(const Path& wanted) {
+  via = is_mapped ? Points(wanted.points().begin() + 1, wanted.points().end() - 1) : via_along(wanted, via);
+}
+
+Path centre_line(const Scenario& scenario, const scenario::Road& road, Vec3 from, Vec3 to) {
   Points shape = shape_of(road);
-  if (shape.empty()) return line_through(from, road.via, to);
+  if (shape.empty()) return line_of(road.start.value_or(from), road.via, road.end.value_or(to), scenario.from_map);
   shape.insert(shape.begin(), from);
   shape.push_back(to);
   return Path(shape);
@@ -83,10 +98,13 @@ Network::Network(const Model& model) : model_(&model) {
                        .from = from,
                        .to = to,
                        .via = road.via,
-                       .line = centre_line(road, from->at, to->at),
+                       .line = centre_line(*model.scenario, road, from->at, to->at),
                        .half_width = half_width_of(road),
                        .is_one_way = road.back_lanes.empty(),
-                       .has_shapes = !shape.empty()});
+                       .has_shapes = !shape.empty(),
+                       .is_mapped = model.scenario->from_map,
+                       .start_offset = road.start.transform([&](Vec3 point) { return point - from->at; }),
+                       .end_offset = road.end.transform([&](Vec3 point) { return point - to->at; })});
     from->arms.push_back(&streets.back());
     to->arms.push_back(&streets.back());
     if (shape.empty()) continue;
@@ -132,6 +150,7 @@ Street& Network::add_street(const Street& like, Node& from, Node& to) {
   added.was = nullptr;
   added.from = added.to = nullptr;
   added.changed = true;
+  added.is_mapped = model_->scenario->from_map;
   attach(added, added.from, from);
   attach(added, added.to, to);
   return added;
@@ -142,6 +161,7 @@ void Network::attach(Street& street, Node*& end, Node& node) {
   if (end != nullptr) end->arms.erase(std::ranges::find(end->arms, &street));
   node.arms.push_back(&street);
   end = &node;
+  (&end == &street.from ? street.start_offset : street.end_offset).reset();
 }
 
 void Network::remove(Street& street) {

@@ -4,6 +4,7 @@
 // with ends that are points) or what refers to them: `commit` sees to both afterwards.
 
 #include <list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,10 +57,16 @@ struct Street {
   bool has_shapes = false;
   bool changed = false;
   bool gone = false;
+  bool is_mapped = false;  ///< Its line runs straight from point to point.
+  /// From each junction to the end of its line, where that is a place of its own.
+  std::optional<Vec3> start_offset;
+  std::optional<Vec3> end_offset;
 
   [[nodiscard]] Node& other_end(const Node& node) const { return from == &node ? *to : *from; }
   /// Works `line` out again.
-  void redraw() { line = line_through(from->at, via, to->at); }
+  void redraw();
+  /// Sets `via` so as to follow `wanted`.
+  void follow(const Path& wanted);
 };
 
 class Network {
@@ -100,7 +107,7 @@ class Network {
 };
 
 /// From junction to junction. Lanes with shapes of their own give it theirs.
-Path centre_line(const scenario::Road& road, Vec3 from, Vec3 to);
+Path centre_line(const Scenario& scenario, const scenario::Road& road, Vec3 from, Vec3 to);
 double half_width_of(const scenario::Road& road);
 /// Whether `id` is `stem` and a number, as the editor names things.
 bool is_numbered(std::string_view id, std::string_view stem);

@@ -48,7 +48,8 @@ void outline_roads(const Model& model, Outline& outline) {
   for (const scenario::Road& road : scenario.roads) {
     const JunctionId from = junctions.at(road.from);
     const JunctionId to = junctions.at(road.to);
-    Path line = centre_line(road, scenario.junctions[from.index].position, scenario.junctions[to.index].position);
+    Path line =
+        centre_line(scenario, road, scenario.junctions[from.index].position, scenario.junctions[to.index].position);
     auto lane = lanes.find(road.id);
     if (lane == lanes.end()) lane = lanes.find("-" + road.id);
     if (lane != lanes.end()) line = Path(as_laid_out(line, *lane->second, height_of(from), height_of(to)));

@@ -131,6 +131,7 @@ void set(const Edit& edit, Network& network, Street& street) {
     network.change(*street.from);
     network.change(*street.to);
   } else {
+    if (key == "pavement_width") network.change(street).put("left_pavement_width", {}).put("right_pavement_width", {});
     if (key == "median_width" || key == "cycle_lane_width") drop_shapes(network, street);
     network.change(street).put(key, value);
     if (key == "cycle_lane_width") {

@@ -76,6 +76,12 @@ Sheet bend_sheet(const scenario::Road& road, std::size_t part) {
   return {.title = "Bend", .groups = {std::move(group)}};
 }
 
+void add_known_name(std::vector<Field>& fields, const std::string& name) {
+  if (!name.empty())
+    fields.insert(fields.begin() + 1,
+                  {.key = "name", .label = "Known as", .type = "text", .value = name, .is_set = true});
+}
+
 }  // namespace
 
 Sheet road_sheet(const Model& model, const Ref& ref) {
@@ -104,12 +110,15 @@ Sheet road_sheet(const Model& model, const Ref& ref) {
   std::vector<Button>& buttons = sheet.groups.back().buttons;
   buttons = {button("Reverse", "reverse"), button("Add a junction on it", "split", "point")};
   if (!road.via.empty()) buttons.push_back(button("Straighten", "straighten"));
+  add_known_name(sheet.groups.back().fields, road.name);
+  const double pavement = std::max(road.left_pavement_width.value_or(road.pavement_width),
+                                   road.right_pavement_width.value_or(road.pavement_width));
   const double cycle_lane = own_or_default(entry, defaults, "cycle_lane_width").number_or(0);
-  sheet.groups.push_back(group_of("Widths", entry,
-                                  {metres("lane_width", "Lane width", width, 0.5, 20),
-                                   metres("pavement_width", "Pavement width", road.pavement_width, 0, 30),
-                                   metres("median_width", "Median width", road.median_width, 0, 100),
-                                   metres("cycle_lane_width", "Cycle lane width", cycle_lane, 0, 20)}));
+  sheet.groups.push_back(group_of(
+      "Widths", entry,
+      {metres("lane_width", "Lane width", width, 0.5, 20), metres("pavement_width", "Pavement width", pavement, 0, 30),
+       metres("median_width", "Median width", road.median_width, 0, 100),
+       metres("cycle_lane_width", "Cycle lane width", cycle_lane, 0, 20)}));
   add_direction(sheet, lanes.forward, false, road.to, width);
   add_direction(sheet, lanes.back, true, road.from, width);
   return sheet;
@@ -124,6 +133,7 @@ Sheet junction_sheet(const Model& model, const Ref& ref) {
     arms += (road.from == ref.id ? 1 : 0) + (road.to == ref.id ? 1 : 0);
   const bool is_ring = junction.control == scenario::Control::Roundabout;
   std::vector<Field> fields{name_field(junction.id)};
+  add_known_name(fields, junction.name);
   if (arms > 1 || junction.control != scenario::Control::Priority) {
     fields.push_back({.key = "control",
                       .label = "Control",

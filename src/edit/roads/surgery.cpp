@@ -24,6 +24,7 @@ Street& cut(Network& network, Street& street, Node& node, double station) {
   network.change(street).put("nominal_length", {});
   const Path whole = street.line;
   Street& rest = network.add_street(street, node, *street.to);
+  rest.end_offset = street.end_offset;
   network.attach(street, street.to, node);
   network.change(*rest.to);
   const Lanes lanes = lanes_of(street.entry, defaults);
@@ -38,7 +39,7 @@ Street& cut(Network& network, Street& street, Node& node, double station) {
     if (piece->has_shapes) {
       cut_shapes(network, *piece, node.at.xy(), piece == &street);
     } else {
-      piece->via = via_along(piece->line, piece->via);
+      piece->follow(piece->line);
       piece->redraw();
     }
   }
@@ -153,6 +154,9 @@ void turn_round(Network& network, Street& street) {
   drop_shapes(network, street);
   network.change(street);
   std::swap(street.from, street.to);
+  std::swap(street.start_offset, street.end_offset);
+  const Value left = street.entry["left_pavement_width"];
+  street.entry.put("left_pavement_width", street.entry["right_pavement_width"]).put("right_pavement_width", left);
   std::ranges::reverse(street.via);
   street.line = backwards(street.line);
   for (Street::Origin& origin : street.origins) origin.reversed = !origin.reversed;
@@ -192,10 +196,11 @@ void dissolve(Network& network, Node& node) {
   const bool is_smooth = dot(outwards(*kept, node), outwards(*other, node)) < kStraightOn;
   if (!is_smooth) kept->via.push_back(node.at);
   kept->via.append_range(other->via);
-  if (is_smooth) kept->via = via_along(Path(line), kept->via);
+  if (is_smooth) kept->follow(Path(line));
   kept->origins.append_range(other->origins);
   network.remove(*other);
   network.attach(*kept, kept->to, *other->to);
+  kept->end_offset = other->end_offset;
   kept->redraw();
 }
 

@@ -93,8 +93,17 @@ Value road_value(const Street& street) {
   entry = Value::table({{"id", street.id}, {"from", entry["from"]}, {"to", entry["to"]}, {"via", via_value(street)}});
   for (const auto& [key, value] : street.entry.members()) {
     const bool is_of_arm = key == "angle_deg" || key == "length" || key == "end";
-    if (!is_of_arm && key != "via" && entry[key].is_nothing()) entry.put(key, value);
+    if (!is_of_arm && key != "via" && key != "start" && entry[key].is_nothing()) entry.put(key, value);
   }
+  const auto put_tip = [&](std::string_view key, const Node& node, const std::optional<Vec3>& offset) {
+    if (!offset) return;
+    const Value& written = street.entry[key];
+    const bool stays =
+        written.is_list() && norm((point_in(written) - (node.at + *offset)).xy()) < 1e-3 && !node.has_moved();
+    entry.put(key, stays ? written : point_value(node.at + *offset));
+  };
+  put_tip("start", *street.from, street.start_offset);
+  put_tip("end", *street.to, street.end_offset);
   return entry;
 }
 
@@ -163,6 +172,42 @@ void rename_movements(Value& junction, const Succession& succession) {
   junction.put("movements", std::move(movements));
 }
 
+/// Nothing if one of its roads is gone.
+Value renamed_ban(const Value& ban, const Succession& succession) {
+  const Names written = names_in(ban);
+  Names ways{succession.arriving(written.front())};
+  for (std::size_t i = 1; i + 1 < written.size(); ++i) {
+    const Names pieces = succession.pieces(written[i]);
+    ways.append_range(pieces.empty() ? Names(1) : pieces);
+  }
+  ways.push_back(succession.leaving(written.back()));
+  return std::ranges::contains(ways, std::string()) ? Value() : Value::list_of(ways);
+}
+
+/// So do signs, crosswalks and banned turns.
+void rename_rules(Node& node, const Succession& succession) {
+  const auto rename = [&](std::string_view key, auto renamed) {
+    if (node.entry[key].is_nothing()) return;
+    Value::List kept;
+    for (const Value& item : node.entry[key].items()) {
+      if (Value name = renamed(item); !name.is_nothing() && name != Value("")) kept.push_back(std::move(name));
+    }
+    if (kept != node.entry[key].items()) node.entry.put(key, kept);
+  };
+  const auto approach = [&](const Value& name) { return Value(succession.arriving(name.text())); };
+  rename("stop_signs", approach);
+  rename("give_way_signs", approach);
+  rename("banned_turns", [&](const Value& ban) { return renamed_ban(ban, succession); });
+  rename("crosswalk_roads", [&](const Value& road) -> Value {
+    const auto is_its = [&](const Street* arm) {
+      return std::ranges::any_of(arm->origins,
+                                 [&](const Street::Origin& origin) { return origin.road->id == road.text(); });
+    };
+    const auto arm = std::ranges::find_if(node.arms, is_its);
+    return arm == node.arms.end() ? Value() : Value((*arm)->id);
+  });
+}
+
 }  // namespace
 
 Succession write(Document& document, Network& network) {
@@ -175,7 +220,10 @@ Succession write(Document& document, Network& network) {
   Succession succession(network, document);
   for (Node& node : network.nodes) {
     if (!node.changed) continue;
-    if (!node.is_gone()) rename_movements(node.entry, succession);
+    if (!node.is_gone()) {
+      rename_movements(node.entry, succession);
+      rename_rules(node, succession);
+    }
     write_node(document, node);
   }
   return succession;

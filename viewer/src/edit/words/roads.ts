@@ -4,6 +4,7 @@ const lanes = Array.from({ length: 16 }, (_, index) => String(index + 1)).flatMa
 ]);
 
 export const roads: Record<string, string> = {
+  "Known as": "通称",
   ...Object.fromEntries(lanes),
   Junction: "交叉口",
   "Road end": "道路端点",
