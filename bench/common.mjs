@@ -1,3 +1,5 @@
+/* global AbortSignal, fetch, performance, WebSocket */
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -30,6 +32,29 @@ export async function addressFrom(child) {
     if (address) return address[0];
   }
   throw new Error(`${child.spawnfile} ended without printing an address`);
+}
+
+/** Milliseconds from the start of `view` until its address is printed, its scenery fetched and its first frame sent. */
+export async function timeStart(program, scenario, messages = "inherit") {
+  const started = performance.now();
+  const times = [];
+  const child = spawn(program, ["view", scenario, "--no-open"], { stdio: ["ignore", "pipe", messages] });
+  const ended = once(child, "close");
+  try {
+    const address = await addressFrom(child);
+    times.push(performance.now() - started);
+    await (await fetch(`${address}site.json`)).json();
+    await (await fetch(`${address}scenery.glb`)).arrayBuffer();
+    times.push(performance.now() - started);
+    const socket = new WebSocket(`${address.replace("http", "ws")}live`);
+    await once(socket, "message", { signal: AbortSignal.timeout(60_000) });
+    times.push(performance.now() - started);
+    socket.close();
+  } finally {
+    child.kill();
+    await ended;
+  }
+  return times;
 }
 
 export const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
