@@ -9,6 +9,7 @@
 #include <format>
 
 #include "layout/drape/earthworks.hpp"
+#include "layout/drape/landings.hpp"
 #include "layout/drape/streets.hpp"
 #include "layout/drape/walkways.hpp"
 #include "layout/ground/samples.hpp"
@@ -49,6 +50,8 @@ class Draper {
     std::vector<Pavement*> paths = lay_pavements();
     earthworks_.finish_stage();
     for (const Building& building : site_->buildings) level_plot(building);
+    earthworks_.finish_stage();
+    add_landings(*site_, *terrain_, earthworks_);
     earthworks_.finish_stage();
     paths.reserve(paths.size() + site_->footpaths.size());
     for (Pavement& footpath : site_->footpaths) paths.push_back(&footpath);

@@ -1,6 +1,7 @@
 #include "layout/drape/earthworks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -79,6 +80,19 @@ void Earthworks::add_area(const Laid& outline) {
   });
 }
 
+void Earthworks::add_landing(Vec2 centre, double radius) {
+  const std::array point{centre};
+  const double reach = radius + (verge_ / 2);
+  bool is_free = true;
+  ground::for_samples_near(*terrain_, point, reach + verge_, [&](const Sample& sample, double) {
+    is_free = is_free && claims_[sample.index].stage == Stage::Done;
+  });
+  if (!is_free) return;
+  const double height = terrain_->height_at(centre);
+  ground::for_samples_near(*terrain_, point, reach,
+                           [&](const Sample& sample, double) { offer(sample.index, height, 0, 0); });
+}
+
 /// Lets depths of cut or fill die away from the beds: a chamfer distance, in one sweep each way.
 void Earthworks::spread(std::vector<float>& depths) const {
   if (std::ranges::max(depths) == 0) return;
@@ -117,6 +131,10 @@ void Earthworks::finish_stage() {
   }
   spread(cuts);
   spread(fills);
+  // A landing only shapes the ground that the paths then take.
+  for (Claim& claim : claims_) {
+    if (claim.stage == Stage::Landings) claim = {};
+  }
   for (std::size_t i = 0; i < heights.size(); ++i) heights[i] += fills[i] - cuts[i];
   stage_ = static_cast<Stage>(std::to_underlying(stage_) + 1);
   if (stage_ != Stage::Done) return;

@@ -14,12 +14,14 @@ namespace crossway::layout::drape {
 class Earthworks {
  public:
   /// Where the beds of roads overlap the lowest wins, so that no land covers any. Otherwise the nearest does.
-  enum class Stage : std::uint8_t { Roads, Buildings, Paths, Done };
+  enum class Stage : std::uint8_t { Roads, Buildings, Landings, Paths, Done };
 
   explicit Earthworks(Terrain& terrain);
 
   void add_strip(const Laid& line, double width);
   void add_area(const Laid& outline);
+  /// A level disc, unless another bed is too near to leave room for a bank.
+  void add_landing(Vec2 centre, double radius);
   /// Brings the ground to the beds, with banks beside them, and starts the next stage.
   void finish_stage();
 
