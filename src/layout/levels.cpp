@@ -18,6 +18,8 @@ namespace {
 constexpr double kLeastHeadroom = 3;
 /// A pavement belongs to a road if both of its ends are this near to the road's kerb lane.
 constexpr double kPavementReach = 10;
+/// On a map, a crossing with no room for gentler ramps than this was left level on purpose.
+constexpr double kSteepestOnMap = 0.15;
 constexpr std::size_t kMostNamed = 4;
 
 using Road = std::vector<LinkId>;
@@ -107,8 +109,10 @@ void move_pavements(Site& site, const Overpass& overpass, const Plan& plan) {
 }
 
 /// Says what was done, or gives nothing if there is no room.
-std::optional<std::string> separate(Site& site, const Overpass& overpass, const std::vector<Overpass>& overpasses) {
+std::optional<std::string> separate(Site& site, const Overpass& overpass, const std::vector<Overpass>& overpasses,
+                                    double steepest) {
   for (Plan& plan : plans_for(site, overpass)) {
+    if (plan.grade > steepest) continue;
     const Road& road = overpass.roads.at(plan.moved);
     if (!try_plan(site, road, plan, overpasses)) continue;
     move_pavements(site, overpass, plan);
@@ -130,12 +134,14 @@ void report(std::string line, const std::vector<std::string>& places, Warnings& 
 void separate_levels(Draft& draft) {
   Site& site = draft.site;
   const std::vector<Overpass> overpasses = find_overpasses(site);
+  const double steepest = draft.scenario->from_map ? kSteepestOnMap : kForever;
   std::vector<std::string> moved;
   std::vector<std::string> left;
   for (const Overpass& overpass : overpasses) {
     if (is_separated(site, overpass)) continue;
-    if (auto done = separate(site, overpass, overpasses)) moved.push_back(std::move(*done));
+    if (auto done = separate(site, overpass, overpasses, steepest)) moved.push_back(std::move(*done));
   }
+  if (draft.scenario->from_map) return;
   for (const Overpass& overpass : overpasses) {
     if (is_separated(site, overpass)) continue;
     left.push_back(std::format("'{}' with '{}'", site.links[overpass.roads[0].front()].name,

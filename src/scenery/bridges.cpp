@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scenery/map_ground.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/ribbon.hpp"
 #include "site/physical.hpp"
@@ -15,6 +16,8 @@ constexpr double kBedded = 0.2;
 constexpr double kProbeSpacing = 4;
 constexpr double kPierSpacing = 18;
 constexpr double kPierWidth = 0.9;
+/// On a map, a road that is no higher than this stands on walls.
+constexpr double kHighestWall = 4;
 
 void add_underside(Mesh& mesh, const Path& path, double width) {
   const std::vector<Vec3> right = offset_line(path, -width / 2, -kDeckDepth);
@@ -33,6 +36,23 @@ bool lies_on(const Terrain& terrain, const Path& path, double width) {
   return true;
 }
 
+/// Retaining walls under the low parts of both edges.
+template <class Ground>
+void add_retaining_walls(Mesh& mesh, const Path& path, double width, const Ground& ground_under) {
+  const int pieces = 1 + static_cast<int>(path.length() / (kProbeSpacing / 2));
+  for (const double side : {-0.5, 0.5}) {
+    for (int i = 0; i < pieces; ++i) {
+      Vec3 from = beside(path, path.length() * i / pieces, side * width);
+      Vec3 to = beside(path, path.length() * (i + 1) / pieces, side * width);
+      if (side > 0) std::swap(from, to);
+      const double height = std::max(from.z - ground_under(from), to.z - ground_under(to));
+      if (height < kDeckDepth || height > kHighestWall) continue;
+      const double foot = -height - kDeckDepth;
+      mesh.face(std::array{raised(from, foot), raised(to, foot), raised(to, -kDeckDepth), raised(from, -kDeckDepth)});
+    }
+  }
+}
+
 void add_bridge(const Site& site, const Path& path, double width, const Carriageway& carriageway, Scenery& scenery) {
   const Terrain* terrain = site.physical && !site.physical->terrain.is_plain() ? &site.physical->terrain : nullptr;
   if (terrain != nullptr && lies_on(*terrain, path, width)) return;
@@ -43,13 +63,20 @@ void add_bridge(const Site& site, const Path& path, double width, const Carriage
   // The walls stop short of the surface, so that those between neighbouring lanes stay hidden.
   add_walls(concrete, path, Band::around(0, width), -kDeckDepth, kGroundHeight);
   add_underside(concrete, path, width);
+  const bool has_walls = sheet_of(site) != nullptr;
+  if (has_walls) {
+    add_retaining_walls(concrete, path, width, [&](Vec3 point) {
+      if (carriageway.passes_under(point)) return -kForever;
+      return terrain != nullptr ? terrain->height_at(point.xy()) : scenery.bounds.low.z;
+    });
+  }
   for (int i = 0; (i + 0.5) * kPierSpacing < path.length(); ++i) {
     const double s = (i + 0.5) * kPierSpacing;
     const Vec3 top = path.at(s);
     const double ground =
         (terrain != nullptr ? terrain->height_at(top.xy()) - kPierWidth : scenery.bounds.low.z) + kGroundHeight;
     const double height = top.z - (kDeckDepth / 2) - ground;
-    if (height <= 0 || carriageway.passes_under(top)) continue;
+    if (height <= (has_walls ? kHighestWall - 1 : 0) || carriageway.passes_under(top)) continue;
     concrete.box(at_height(top.xy(), ground), path.direction_at(s), {kPierWidth, kPierWidth, height});
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/vocabulary.hpp"
+
 namespace crossway::scenery {
 namespace {
 
@@ -59,13 +61,15 @@ Country::Country(const Terrain& terrain) : terrain_(&terrain) {
   }
   std::ranges::sort(rim);
   plain_ = rim[rim.size() / 2];
+  is_coast_ = rim[rim.size() / 5] < terrain.water_level.value_or(-kForever) && !is_island();
   easing_ = std::max(2 * std::max(terrain.spacing.x, terrain.spacing.y), 6 * (rim.back() - rim.front()));
   // Grass round a paved terrain shows where that ends.
   plain_blend_ = is_island() || mean.sand > 0.5 ? Blend{.sand = 1} : Blend{.grass = 1};
 }
 
 double Country::height_at(Vec2 point) const {
-  return std::lerp(terrain_->height_at(point), plain_, eased(beyond_edge(point), 0, easing_));
+  const double edge = terrain_->height_at(point);
+  return std::lerp(edge, is_coast_ ? std::min(edge, plain_) : plain_, eased(beyond_edge(point), 0, easing_));
 }
 
 Blend Country::blend_at(Vec2 point) const {

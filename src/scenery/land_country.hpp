@@ -22,6 +22,7 @@ class Country {
   Blend plain_blend_;
   double plain_ = 0;
   double easing_ = 0;
+  bool is_coast_ = false;  ///< Much of the edge is under water, which then goes on to the horizon.
 };
 
 }  // namespace crossway::scenery

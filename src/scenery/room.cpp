@@ -96,7 +96,7 @@ bool Room::is_free(Vec3 point, double margin) const {
   const double water = site_->physical ? site_->physical->terrain.water_level.value_or(-kForever) : -kForever;
   return std::abs(point.z - ground) < kLargestStep && ground > water && !is_taken(point, margin) &&
          !is_street(point, margin) && !streets_->carriageway.passes_over(point) &&
-         !(map_ && map_->is_water(point.xy()));
+         !(map_ && (map_->is_water(point.xy()) || streets_->carriageway.passes_under(point)));
 }
 
 bool Room::is_free(const Box& box, double height) const {

@@ -8,6 +8,7 @@
 #include "scenery/passes.hpp"
 #include "scenery/room.hpp"
 #include "scenery/street_solids.hpp"
+#include "scenery/tunnels.hpp"
 #include "scenery/vegetation.hpp"
 #include "site/physical.hpp"
 
@@ -142,8 +143,17 @@ Bounds bounds_of(const Site& site) {
   return bounds.value_or(Bounds{});
 }
 
+Bounds bounds_above_ground(const Site& site) {
+  Bounds bounds = bounds_of(site);
+  if (sheet_of(site) != nullptr && (!site.physical || site.physical->terrain.is_plain())) {
+    bounds.low.z = 0;
+    bounds.high.z = std::max(bounds.high.z, 0.0);
+  }
+  return bounds;
+}
+
 Scenery build_ground(const Site& site) {
-  const Bounds bounds = bounds_of(site);
+  const Bounds bounds = bounds_above_ground(site);
   Scenery scenery{.bounds = bounds, .focus = focus_of(site, bounds)};
   if (const MapSheet* sheet = sheet_of(site)) scenery.credit = sheet->credit;
   add_all_ground(site, scenery);
@@ -154,6 +164,7 @@ void add_streets(const Site& site, Scenery& scenery) {
   Streetscape streets(site);
   add_road_surfaces(site, streets, scenery.meshes);
   add_bridges(site, streets.carriageway, scenery);
+  add_tunnels(site, streets, scenery);
   add_pavements(site, streets, scenery.meshes);
   add_medians(site, streets, scenery.meshes);
   add_roundabout_islands(site, streets, scenery.meshes);

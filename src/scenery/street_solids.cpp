@@ -32,7 +32,7 @@ bool has_streets(const Site& site) {
   return !site.tracks.empty() || !site.footpaths.empty() || !site.paved_areas.empty();
 }
 
-double lawn_height(const Site& site) { return bounds_of(site).low.z + kGroundHeight; }
+double lawn_height(const Site& site) { return bounds_above_ground(site).low.z + kGroundHeight; }
 
 StreetSolids street_solids(const Site& site) {
   StreetSolids solids;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scenery/scenery.hpp"
 #include "site/site.hpp"
 
 namespace crossway::scenery {
@@ -22,6 +23,8 @@ void add_streets(const Site& site, Scenery& scenery);
 bool has_streets(const Site& site);
 /// Of the level ground round streets that have no terrain.
 double lawn_height(const Site& site);
+/// The lawn is at the foot of these. It lies under everything, except that a map has its tunnels under it.
+Bounds bounds_above_ground(const Site& site);
 StreetSolids street_solids(const Site& site);
 
 }  // namespace crossway::scenery

@@ -39,7 +39,10 @@ void read_ground_files(Scenario& scenario) {
   if (!scenario.physical) return;
   scenario::Physical physical = *scenario.physical;
   Locator locate;
-  if (physical.terrain && physical.terrain->heightmap) locate = read_heightmap(*physical.terrain, scenario.warnings);
+  // A map's terrain has its heights already.
+  if (physical.terrain && physical.terrain->heightmap && physical.terrain->heightmap->grid.heights.empty()) {
+    locate = read_heightmap(*physical.terrain, scenario.warnings);
+  }
   // Tracks that are on no map share the middle of the first, and so keep their places beside one another.
   std::optional<Place> origin;
   for (scenario::Course& course : physical.courses) {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <format>
 
+#include "layout/drape/bending.hpp"
 #include "layout/drape/earthworks.hpp"
 #include "layout/drape/landings.hpp"
 #include "layout/drape/streets.hpp"
@@ -27,21 +28,29 @@ constexpr double kRunIn = 15;
 constexpr double kWidestVerge = 3;
 /// A path that leaves a road comes to the ground within this distance.
 constexpr double kLeaving = 2;
+/// On a map, a path in a tunnel or on a bridge keeps with a road that is this near.
+constexpr double kAlongside = 6;
+constexpr double kPierHeight = 1.5;
 constexpr double kGreatEarthwork = 15;
 constexpr std::size_t kMostRingLinks = 64;
 
 class Draper {
  public:
-  Draper(const scenario::Terrain& given, Terrain& terrain, Site& site)
+  Draper(const scenario::Terrain& given, bool from_map, Terrain& terrain, Site& site)
       : given_(&given),
+        from_map_(from_map),
         terrain_(&terrain),
         site_(&site),
         streets_(site),
-        junctions_(grade(streets_, site, terrain, given.max_grade)),
-        earthworks_(terrain) {}
+        junctions_(grade(streets_, site, terrain, given.max_grade, from_map)),
+        earthworks_(terrain, from_map) {}
 
   void run() && {
-    warn_of_great_earthworks();
+    if (from_map_) {
+      bend_land(streets_, *terrain_);
+    } else {
+      warn_of_great_earthworks();
+    }
     for (const LinkId link : site_->links.ids()) {
       if (site_->links[link].in_roundabout) level_island(link);
     }
@@ -173,18 +182,26 @@ class Draper {
     return others;
   }
 
+  /// What a map has in the sea stands on a pier.
+  [[nodiscard]] double land_at(Vec2 point) const {
+    const double land = terrain_->height_at(point);
+    return from_map_ && terrain_->water_level ? std::max(land, *terrain_->water_level + kPierHeight) : land;
+  }
+
   void level_plot(const Building& building) {
     double sum = 0;
-    for (const Vec3 corner : building.outline) sum += terrain_->height_at(corner.xy());
+    for (const Vec3 corner : building.outline) sum += land_at(corner.xy());
     earthworks_.add_area(lay_level(building.outline, sum / static_cast<double>(building.outline.size())));
   }
 
   /// With the road on its carriageway and pavements, and otherwise with the ground.
   [[nodiscard]] double lift_on_foot(Vec3 point) const {
-    const double land = terrain_->height_at(point.xy());
+    const double land = land_at(point.xy());
     const auto hit = streets_.nearest(point);
     if (!hit) return land;
-    const double away = (hit->gap - streets_.section(hit->piece).paved) / kLeaving;
+    const bool is_alongside = from_map_ && (point.z < kTunnelFrom || point.z > kOneLevel);
+    const double paved = is_alongside ? kAlongside : streets_.section(hit->piece).paved;
+    const double away = (hit->gap - paved) / (is_alongside ? kAlongside : kLeaving);
     return std::lerp(streets_.lift_at(point.xy(), hit->piece), land, ground::ease(away));
   }
 
@@ -219,6 +236,7 @@ class Draper {
   }
 
   const scenario::Terrain* given_;
+  bool from_map_;
   Terrain* terrain_;
   Site* site_;
   Streets streets_;
@@ -229,8 +247,8 @@ class Draper {
 }  // namespace
 }  // namespace drape
 
-void drape_site(const scenario::Terrain& given, Terrain& terrain, Site& site) {
-  drape::Draper(given, terrain, site).run();
+void drape_site(const scenario::Terrain& given, bool from_map, Terrain& terrain, Site& site) {
+  drape::Draper(given, from_map, terrain, site).run();
 }
 
 }  // namespace crossway::layout

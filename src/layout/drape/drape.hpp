@@ -8,6 +8,7 @@ namespace crossway::layout {
 
 /// Takes a finished site whose heights are above the ground, lifts all of it onto the terrain, and cuts and fills the
 /// terrain to fit. Nothing moves in plan, so positions along tracks and conflict zones stay as they are.
-void drape_site(const scenario::Terrain& given, Terrain& terrain, Site& site);
+/// The land under a map is not trusted as much, and is also bent towards its roads.
+void drape_site(const scenario::Terrain& given, bool from_map, Terrain& terrain, Site& site);
 
 }  // namespace crossway::layout

@@ -17,6 +17,7 @@ using ground::Sample;
 constexpr double kBankSlope = 0.45;
 /// The ground lies this far under paving, as a lawn does.
 constexpr float kBedDepth = 0.06F;
+constexpr double kClearance = 5.2;
 
 /// Between the heights of the corners, by nearness.
 double height_within(std::span<const Vec3> outline, Vec2 point) {
@@ -32,12 +33,22 @@ double height_within(std::span<const Vec3> outline, Vec2 point) {
 
 }  // namespace
 
-Earthworks::Earthworks(Terrain& terrain)
-    : terrain_(&terrain), verge_(norm(terrain.spacing)), claims_(terrain.heights.size()) {}
+Earthworks::Earthworks(Terrain& terrain, bool keeps_clear)
+    : terrain_(&terrain),
+      verge_(norm(terrain.spacing)),
+      claims_(terrain.heights.size()),
+      lowest_(keeps_clear ? claims_.size() : 0, -HUGE_VALF),
+      highest_(lowest_.size(), HUGE_VALF) {}
 
 void Earthworks::offer(std::size_t sample, double height, double own, double gap) {
   Claim& claim = claims_[sample];
-  if (gap > verge_ || claim.stage < stage_ || own < kTunnelFrom) return;
+  if (gap > verge_ || claim.stage < stage_) return;
+  if (stage_ == Stage::Roads && !lowest_.empty()) {
+    const auto land = static_cast<float>(height - std::clamp(own, -kClearance, kClearance));
+    if (own < kTunnelFrom) lowest_[sample] = std::max(lowest_[sample], land);
+    if (own > kOneLevel) highest_[sample] = std::min(highest_[sample], land);
+  }
+  if (own < kTunnelFrom) return;
   if (own > kBridgeFrom && terrain_->heights[sample] < height) return;
   const bool wins = stage_ == Stage::Roads ? height < claim.height : gap < claim.gap;
   if (claim.stage == stage_ && !wins) return;
@@ -120,6 +131,13 @@ void Earthworks::spread(std::vector<float>& depths) const {
   }
 }
 
+void Earthworks::keep_clear() {
+  for (std::size_t i = 0; i < lowest_.size(); ++i) {
+    float& height = terrain_->heights[i];
+    if (claims_[i].stage != Stage::Roads) height = std::max(std::min(height, highest_[i]), lowest_[i]);
+  }
+}
+
 void Earthworks::finish_stage() {
   std::vector<float>& heights = terrain_->heights;
   std::vector<float> cuts(heights.size());
@@ -136,6 +154,7 @@ void Earthworks::finish_stage() {
     if (claim.stage == Stage::Landings) claim = {};
   }
   for (std::size_t i = 0; i < heights.size(); ++i) heights[i] += fills[i] - cuts[i];
+  if (stage_ != Stage::Paths) keep_clear();
   stage_ = static_cast<Stage>(std::to_underlying(stage_) + 1);
   if (stage_ != Stage::Done) return;
   // Only now, so that paths have met the roads at their own level.

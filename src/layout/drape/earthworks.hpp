@@ -16,7 +16,8 @@ class Earthworks {
   /// Where the beds of roads overlap the lowest wins, so that no land covers any. Otherwise the nearest does.
   enum class Stage : std::uint8_t { Roads, Buildings, Landings, Paths, Done };
 
-  explicit Earthworks(Terrain& terrain);
+  /// With `keeps_clear`, the land stays over tunnels and under bridges, so that what lies on it passes them.
+  Earthworks(Terrain& terrain, bool keeps_clear);
 
   void add_strip(const Laid& line, double width);
   void add_area(const Laid& outline);
@@ -29,6 +30,7 @@ class Earthworks {
   /// `gap` is from the edge of the bed.
   void offer(std::size_t sample, double height, double own, double gap);
   void add_leg(const Laid& line, std::size_t end, double half_width);
+  void keep_clear();
   void spread(std::vector<float>& depths) const;
 
   struct Claim {
@@ -41,6 +43,9 @@ class Earthworks {
   double verge_;  ///< Every triangle that a bed touches has its corners within this of it.
   Stage stage_ = Stage::Roads;
   std::vector<Claim> claims_;
+  // What tunnels and bridges leave to each sample. Empty unless the land keeps clear of them.
+  std::vector<float> lowest_;
+  std::vector<float> highest_;
 };
 
 }  // namespace crossway::layout::drape

@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "layout/drape/laid.hpp"
 #include "layout/drape/levelling.hpp"
 #include "layout/drape/streets.hpp"
+#include "layout/ground/region.hpp"
 
 namespace crossway::layout::drape {
 namespace {
@@ -20,6 +22,12 @@ constexpr double kHalfLane = 1.5;
 constexpr double kBesideCrosswalk = 4;
 /// Roads with less than this between them differ in height by no more than that gap.
 constexpr double kNeighbourly = 4;
+constexpr double kQuay = 1;
+constexpr double kPavement = 2;
+/// The height of a wall between two terraces, for each metre between their carriageways.
+constexpr double kTerraceSlope = 0.15;
+/// A street takes at least this many sections to come back beside itself.
+constexpr std::uint32_t kHairpin = 6;
 
 /// Along the lane on the inside of a bend, where a road is steepest.
 double shortest_run(const Section& from, const Section& to) {
@@ -29,18 +37,25 @@ double shortest_run(const Section& from, const Section& to) {
 
 class Grader {
  public:
-  Grader(Streets& streets, const Site& site, const Terrain& terrain, double max_grade)
-      : streets_(&streets), site_(&site), terrain_(&terrain), max_grade_(max_grade) {}
+  Grader(Streets& streets, const Site& site, const Terrain& terrain, double max_grade, bool from_map)
+      : streets_(&streets), site_(&site), terrain_(&terrain), max_grade_(max_grade), from_map_(from_map) {}
 
   Table<JunctionId, double> run() && {
     for (const Junction& junction : site_->junctions) add_node(junction.position);
     for (const Street& street : streets_->all()) add_nodes(street);
     for (const Crosswalk& crosswalk : site_->road_crosswalks) level_under(crosswalk);
-    for (std::uint32_t i = 0; i < nodes_.size() && !streets_->all()[i].links.empty(); ++i) {
-      join_along(i);
-      for (std::uint32_t k = 0; k < nodes_[i].size(); ++k) tie_to_neighbours({.street = i, .section = k});
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
+      const bool is_road = !streets_->all()[i].links.empty();
+      if (is_road) join_along(i);
+      for (std::uint32_t k = 0; k < nodes_[i].size(); ++k) {
+        if (from_map_) {
+          tie_in_town({.street = i, .section = k});
+        } else if (is_road) {
+          tie_to_neighbours({.street = i, .section = k});
+        }
+      }
     }
-    const std::vector<double> lifts = levelling_.solve();
+    const std::vector<double> lifts = from_map_ ? levelling_.solve_ground_first() : levelling_.solve();
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
       for (std::size_t k = 0; k < nodes_[i].size(); ++k) streets_->all()[i].sections[k].lift = lifts[nodes_[i][k].id];
     }
@@ -58,8 +73,11 @@ class Grader {
   std::size_t add_node(Vec3 point) {
     const double ground = terrain_->height_at(point.xy());
     if (point.z < kTunnelFrom) return levelling_.add(ground, Levelling::Rest::Under);
-    const double dry = std::max(ground, terrain_->water_level.value_or(-kForever) + kFreeboard);
-    return levelling_.add(dry, point.z > kBridgeFrom ? Levelling::Rest::Over : Levelling::Rest::On);
+    const double shore = terrain_->water_level.value_or(-kForever) + kFreeboard;
+    // On a map that goes for the floor of a cutting too, and a road over the sea is as high as a quay.
+    const double least = from_map_ ? shore + kQuay - std::min(point.z, 0.0) : -kForever;
+    return levelling_.add(std::max({ground, shore, least}),
+                          point.z > kBridgeFrom ? Levelling::Rest::Over : Levelling::Rest::On, least);
   }
 
   void add_nodes(const Street& street) {
@@ -114,10 +132,12 @@ class Grader {
       const double most = grade * shortest_run(from, to) * std::min(1.0, (room[i - 1] + room[i]) / (2 * kEasing));
       // A ramp's own rise counts towards the limit.
       const double own = to.centre.z - from.centre.z;
+      // On a map the lift may also undo that rise, where the land serves better.
+      const double utmost = from_map_ ? most + std::abs(own) : most;
       levelling_.join(nodes_[index][i - 1].id,
                       {.to = nodes_[index][i].id,
-                       .rise = std::clamp(most - own, 0.0, most),
-                       .fall = std::clamp(most + own, 0.0, most),
+                       .rise = std::clamp(most - own, 0.0, utmost),
+                       .fall = std::clamp(most + own, 0.0, utmost),
                        .weight = 1 / std::max(1.0, distance(from.centre.xy(), to.centre.xy()))});
     }
   }
@@ -139,18 +159,46 @@ class Grader {
     }
   }
 
+  /// A town also has hairpins, terraces, and tunnels under its junctions. Neighbours between which the terrain has no
+  /// room for a bank differ by no more than a low wall.
+  void tie_in_town(Streets::Piece own) {
+    const Section& mine = streets_->section(own);
+    const double verge = norm(terrain_->spacing);
+    for (const Streets::Piece piece : streets_->around(mine.centre.xy())) {
+      const Street& street = streets_->all()[piece.street];
+      if (std::pair(piece.street, piece.section) < std::pair(own.street, own.section + kHairpin)) continue;
+      const Section& theirs = street.sections[piece.section];
+      // A side of a junction is long, and all at one height.
+      const Vec3 next = street.sections[piece.section + 1].centre;
+      const double share =
+          street.links.empty() ? ground::share_along(mine.centre.xy(), theirs.centre.xy(), next.xy()) : 0;
+      const Vec3 away = mix(theirs.centre, next, share) - mine.centre;
+      const double gap = std::max(0.0, norm(away.xy()) - mine.half_width - theirs.half_width);
+      const bool is_over = away.z > kOneLevel && (theirs.centre.z > kBridgeFrom || mine.centre.z < kTunnelFrom);
+      const bool is_under = away.z < -kOneLevel && (mine.centre.z > kBridgeFrom || theirs.centre.z < kTunnelFrom);
+      if (gap > (is_over || is_under ? kNeighbourly : 2 * verge)) continue;
+      const double run = std::abs(dot(away.xy(), mine.along));
+      const double most = (max_grade_ * run) + (kTerraceSlope * gap) + std::max(0.0, gap - verge - kPavement);
+      levelling_.join(nodes_[own.street][own.section].id, {.to = nodes_[piece.street][piece.section].id,
+                                                           .rise = is_over ? kForever : most,
+                                                           .fall = is_under ? kForever : most});
+    }
+  }
+
   Streets* streets_;
   const Site* site_;
   const Terrain* terrain_;
   double max_grade_;
+  bool from_map_;
   Levelling levelling_;                   ///< Its first nodes are the junctions.
   std::vector<std::vector<Node>> nodes_;  ///< By street and section.
 };
 
 }  // namespace
 
-Table<JunctionId, double> grade(Streets& streets, const Site& site, const Terrain& terrain, double max_grade) {
-  return Grader(streets, site, terrain, max_grade).run();
+Table<JunctionId, double> grade(Streets& streets, const Site& site, const Terrain& terrain, double max_grade,
+                                bool from_map) {
+  return Grader(streets, site, terrain, max_grade, from_map).run();
 }
 
 }  // namespace crossway::layout::drape

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <functional>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 namespace crossway::layout::drape {
@@ -24,8 +25,8 @@ std::vector<double> negated(std::vector<double> values) {
 
 }  // namespace
 
-std::size_t Levelling::add(double ground, Rest rest) {
-  nodes_.push_back({.ground = ground, .rest = rest});
+std::size_t Levelling::add(double ground, Rest rest, double least) {
+  nodes_.push_back({.ground = ground, .rest = rest, .least = least});
   return nodes_.size() - 1;
 }
 
@@ -45,11 +46,9 @@ double Levelling::mean_round(std::size_t node, const std::vector<double>& height
   return heights[node] + (weight > 0 ? pull / weight : 0);
 }
 
-std::vector<double> Levelling::wishes() const {
-  std::vector<double> heights(nodes_.size());
+std::vector<double> Levelling::wishes(std::vector<double> heights) const {
   std::vector<std::size_t> spanning;
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
-    heights[i] = nodes_[i].ground;
     // One that ends in the air, or underground, is held at that end.
     const auto ways = std::ranges::count_if(nodes_[i].edges, [](const Edge& edge) { return edge.weight > 0; });
     if (nodes_[i].rest != Rest::On && ways > 1) spanning.push_back(i);
@@ -84,7 +83,7 @@ std::vector<double> Levelling::pressed_down(std::vector<double> heights, double 
 void Levelling::smooth(std::vector<double>& heights) const {
   for (int sweep = 0; sweep < kSmoothingSweeps; ++sweep) {
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      double next = (heights[i] + mean_round(i, heights)) / 2;
+      double next = std::max(nodes_[i].least, (heights[i] + mean_round(i, heights)) / 2);
       for (const Edge& edge : nodes_[i].edges) {
         next = std::min(std::max(next, heights[edge.to] - edge.rise), heights[edge.to] + edge.fall);
       }
@@ -93,13 +92,45 @@ void Levelling::smooth(std::vector<double>& heights) const {
   }
 }
 
-std::vector<double> Levelling::solve() const {
-  const std::vector<double> wished = wishes();
+std::vector<double> Levelling::pressed_up(std::vector<double> heights) const {
+  return negated(pressed_down(negated(std::move(heights)), &Edge::fall));
+}
+
+std::vector<double> Levelling::nearest_to(const std::vector<double>& wished) const {
   std::vector<double> heights = pressed_down(wished, &Edge::rise);
-  const std::vector<double> filled = negated(pressed_down(negated(wished), &Edge::fall));
+  const std::vector<double> filled = pressed_up(wished);
   for (std::size_t i = 0; i < heights.size(); ++i) heights[i] = (heights[i] + filled[i]) / 2;
   smooth(heights);
   return heights;
+}
+
+std::vector<double> Levelling::solve() const {
+  return nearest_to(wishes(nodes_ | std::views::transform(&Node::ground) | std::ranges::to<std::vector>()));
+}
+
+std::vector<double> Levelling::solve_ground_first() const {
+  std::vector<double> heights = nodes_ | std::views::transform(&Node::ground) | std::ranges::to<std::vector>();
+  const auto with_spans_at = [&](double height) {
+    std::vector<double> held = heights;
+    for (std::size_t i = 0; i < held.size(); ++i) {
+      if (nodes_[i].rest != Rest::On) held[i] = height;
+    }
+    return held;
+  };
+  const std::vector<double> dry =
+      pressed_up(nodes_ | std::views::transform(&Node::least) | std::ranges::to<std::vector>());
+  const std::vector<double> cut = pressed_down(with_spans_at(kForever), &Edge::rise);
+  const std::vector<double> filled = pressed_up(with_spans_at(-kForever));
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    if (nodes_[i].rest == Rest::On) heights[i] = std::max(dry[i], (cut[i] + filled[i]) / 2);
+  }
+  const std::vector<double> highest = pressed_down(with_spans_at(kForever), &Edge::rise);
+  const std::vector<double> lowest = pressed_up(with_spans_at(-kForever));
+  heights = wishes(std::move(heights));
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    heights[i] = std::min(std::max({heights[i], lowest[i], dry[i]}), highest[i]);
+  }
+  return nearest_to(heights);
 }
 
 }  // namespace crossway::layout::drape

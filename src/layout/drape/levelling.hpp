@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/vocabulary.hpp"
+
 namespace crossway::layout::drape {
 
 /// Finds heights for the nodes of a graph that are near the ground, smooth, and never further apart than its edges
@@ -20,19 +22,25 @@ class Levelling {
     double weight = 0;  ///< With which each end is smoothed towards the other.
   };
 
-  std::size_t add(double ground, Rest rest);
+  std::size_t add(double ground, Rest rest, double least = -kForever);
   void join(std::size_t from, const Edge& edge);
   [[nodiscard]] std::vector<double> solve() const;
+  /// The nodes that rest on the ground come first, and none is below its `least`. Bridges and tunnels take what freedom
+  /// is left, so that one far under a hill does not draw the streets up after it.
+  [[nodiscard]] std::vector<double> solve_ground_first() const;
 
  private:
   struct Node {
     double ground = 0;
     Rest rest = Rest::On;
+    double least = -kForever;
     std::vector<Edge> edges;
   };
 
   [[nodiscard]] double mean_round(std::size_t node, const std::vector<double>& heights) const;
-  [[nodiscard]] std::vector<double> wishes() const;
+  [[nodiscard]] std::vector<double> wishes(std::vector<double> heights) const;
+  [[nodiscard]] std::vector<double> pressed_up(std::vector<double> heights) const;
+  [[nodiscard]] std::vector<double> nearest_to(const std::vector<double>& wished) const;
   [[nodiscard]] std::vector<double> pressed_down(std::vector<double> heights, double Edge::* limit) const;
   void smooth(std::vector<double>& heights) const;
 

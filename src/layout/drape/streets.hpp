@@ -66,6 +66,7 @@ class Streets {
 };
 
 /// Gives each section its lift, and returns those of the junctions.
-Table<JunctionId, double> grade(Streets& streets, const Site& site, const Terrain& terrain, double max_grade);
+Table<JunctionId, double> grade(Streets& streets, const Site& site, const Terrain& terrain, double max_grade,
+                                bool from_map);
 
 }  // namespace crossway::layout::drape

@@ -118,7 +118,7 @@ void lay_ground(const Scenario& scenario, Site& site) {
   if (work.given->terrain) {
     ground::shape_terrain(work);
     const scenario::Terrain& given = *work.given->terrain;
-    if (given.drape) drape_site(given, work.made.terrain, site);
+    if (given.drape) drape_site(given, scenario.from_map, work.made.terrain, site);
     ground::drape_courses(work);
     ground::cover_terrain(work);
     if (!given.drape) {

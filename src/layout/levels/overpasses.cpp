@@ -1,7 +1,11 @@
 #include "layout/levels/overpasses.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -12,55 +16,72 @@ namespace {
 constexpr double kWidestMedian = 15;
 /// Points of two roads that are further apart than this belong to separate overpasses.
 constexpr double kWidestOverpass = 60;
+constexpr double kCell = 24;
 
-struct Bounds {
+/// A straight piece of a lane.
+struct Leg {
   LinkId link;
-  Vec2 low{kForever, kForever};
-  Vec2 high{-kForever, -kForever};
+  double west = 0;  ///< Of its link.
+  Vec2 from;
+  Vec2 along;
 };
 
-std::vector<Bounds> bounds_from_west(const Site& site) {
-  std::vector<Bounds> all;
+/// Those of the link that reaches furthest west come first.
+std::vector<Leg> legs_of(const Site& site) {
+  std::vector<Leg> legs;
   for (const LinkId link : site.links.ids()) {
-    Bounds& bounds = all.emplace_back(link);
+    double west = kForever;
     for (const TrackId lane : site.links[link].lanes) {
-      for (const Vec3& point : site.tracks[lane].path.points()) {
-        bounds.low = {std::min(bounds.low.x, point.x), std::min(bounds.low.y, point.y)};
-        bounds.high = {std::max(bounds.high.x, point.x), std::max(bounds.high.y, point.y)};
+      for (const Vec3& point : site.tracks[lane].path.points()) west = std::min(west, point.x);
+    }
+    for (const TrackId lane : site.links[link].lanes) {
+      for (const auto& [from, to] : site.tracks[lane].path.points() | std::views::pairwise) {
+        legs.push_back({.link = link, .west = west, .from = from.xy(), .along = to.xy() - from.xy()});
       }
     }
   }
-  std::ranges::sort(all, {}, [](const Bounds& bounds) { return std::tuple(bounds.low.x, bounds.link); });
-  return all;
+  std::ranges::stable_sort(legs, {}, &Leg::west);
+  return legs;
+}
+
+using Cell = std::pair<std::int64_t, std::int64_t>;
+
+Cell cell_of(Vec2 point) {
+  return {static_cast<std::int64_t>(std::floor(point.x / kCell)),
+          static_cast<std::int64_t>(std::floor(point.y / kCell))};
+}
+
+/// Each leg once with each cell that it touches, in order of cells.
+std::vector<std::pair<Cell, std::size_t>> filed(const std::vector<Leg>& legs) {
+  std::vector<std::pair<Cell, std::size_t>> entries;
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    const int pieces = 1 + static_cast<int>(norm(legs[i].along) / kCell);
+    const Vec2 step = legs[i].along * (1.0 / pieces);
+    const Vec2 reach{(std::abs(step.x) / 2) + 0.01, (std::abs(step.y) / 2) + 0.01};
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Vec2 middle = legs[i].from + (step * (piece + 0.5));
+      const Cell low = cell_of(middle - reach);
+      const Cell high = cell_of(middle + reach);
+      for (std::int64_t x = low.first; x <= high.first; ++x) {
+        for (std::int64_t y = low.second; y <= high.second; ++y) entries.emplace_back(Cell{x, y}, i);
+      }
+    }
+  }
+  std::ranges::sort(entries);
+  entries.erase(std::ranges::unique(entries).begin(), entries.end());
+  return entries;
 }
 
 bool share_a_junction(const Link& a, const Link& b) {
   return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
 }
 
-void add_intersections(const std::vector<Vec3>& a, const std::vector<Vec3>& b, std::vector<Vec2>& points) {
-  for (std::size_t i = 0; i + 1 < a.size(); ++i) {
-    const Vec2 along_a = a[i + 1].xy() - a[i].xy();
-    for (std::size_t j = 0; j + 1 < b.size(); ++j) {
-      const Vec2 along_b = b[j + 1].xy() - b[j].xy();
-      const double area = cross(along_a, along_b);
-      if (area == 0) continue;
-      const Vec2 between = b[j].xy() - a[i].xy();
-      const double on_a = cross(between, along_b) / area;
-      const double on_b = cross(between, along_a) / area;
-      if (on_a >= 0 && on_a <= 1 && on_b >= 0 && on_b <= 1) points.push_back(a[i].xy() + along_a * on_a);
-    }
-  }
-}
-
-std::vector<Vec2> intersections(const Site& site, const Link& a, const Link& b) {
-  std::vector<Vec2> points;
-  for (const TrackId lane_a : a.lanes) {
-    for (const TrackId lane_b : b.lanes) {
-      add_intersections(site.tracks[lane_a].path.points(), site.tracks[lane_b].path.points(), points);
-    }
-  }
-  return points;
+std::optional<Vec2> intersection(const Leg& a, const Leg& b) {
+  const double area = cross(a.along, b.along);
+  if (area == 0) return std::nullopt;
+  const double on_a = cross(b.from - a.from, b.along) / area;
+  const double on_b = cross(b.from - a.from, a.along) / area;
+  return on_a >= 0 && on_a <= 1 && on_b >= 0 && on_b <= 1 ? std::optional(a.from + (a.along * on_a)) : std::nullopt;
 }
 
 std::vector<LinkId> road_of(const Site& site, LinkId id) {
@@ -81,16 +102,18 @@ using PointsByRoads = std::map<std::array<std::vector<LinkId>, 2>, std::vector<V
 
 PointsByRoads find_points(const Site& site) {
   PointsByRoads found;
-  const std::vector<Bounds> all = bounds_from_west(site);
-  for (auto a = all.begin(); a != all.end(); ++a) {
-    for (auto b = a + 1; b != all.end() && b->low.x <= a->high.x; ++b) {
-      if (b->low.y > a->high.y || b->high.y < a->low.y) continue;
-      if (share_a_junction(site.links[a->link], site.links[b->link])) continue;
-      const std::vector<Vec2> points = intersections(site, site.links[a->link], site.links[b->link]);
-      if (points.empty()) continue;
-      std::array roads{road_of(site, a->link), road_of(site, b->link)};
+  const std::vector<Leg> legs = legs_of(site);
+  const auto entries = filed(legs);
+  for (auto one = entries.begin(); one != entries.end(); ++one) {
+    const Leg& a = legs[one->second];
+    for (auto other = one + 1; other != entries.end() && other->first == one->first; ++other) {
+      const Leg& b = legs[other->second];
+      if (share_a_junction(site.links[a.link], site.links[b.link])) continue;
+      const std::optional<Vec2> point = intersection(a, b);
+      if (!point || cell_of(*point) != one->first) continue;
+      std::array roads{road_of(site, a.link), road_of(site, b.link)};
       std::ranges::sort(roads);
-      found[roads].append_range(points);
+      found[roads].push_back(*point);
     }
   }
   return found;

@@ -87,6 +87,7 @@ Area read_area(Reader& reader) {
 
 void read_physical(Reader& file, Scenario& scenario) {
   Physical physical;
+  if (scenario.physical) physical.terrain = scenario.physical->terrain;  // That of an imported map.
   if (const auto table = file.find("physics")) {
     Reader reader(*table, "the physics settings");
     reader.read("step", physical.step, {0.002, 0.02});

@@ -69,7 +69,8 @@ void clear_leg(const Stations& stations, const Import& import, const Leg& leg, s
 
 std::vector<double> clearances_of_paths(const Stations& stations, const Import& import) {
   std::vector<double> clearances(stations.places());
-  if (std::ranges::all_of(stations.lines(), [](const Line& line) { return line.layer.order() == 0; })) return clearances;
+  if (std::ranges::all_of(stations.lines(), [](const Line& line) { return line.layer.order() == 0; }))
+    return clearances;
   for (const Way& way : import.map->ways) {
     if (!is_path_or_railway(way)) continue;
     const Layer layer = layer_of(way);

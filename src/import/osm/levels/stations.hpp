@@ -72,7 +72,7 @@ class Stations {
   [[nodiscard]] bool touches_arm(std::size_t station, std::size_t end) const;
 
   std::vector<Station> stations_;
-  std::vector<Line> lines_;                    ///< One for each of the scenario's roads.
+  std::vector<Line> lines_;                     ///< One for each of the scenario's roads.
   std::vector<std::vector<std::size_t>> arms_;  ///< The stations at each junction.
   std::size_t places_ = 0;
   double widest_ = 0;
