@@ -12,10 +12,10 @@
 namespace crossway {
 namespace {
 
+using scenario::Control;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-using scenario::Control;
 
 Scenario mapped(Scenario scenario) {
   scenario.from_map = true;
@@ -76,11 +76,11 @@ void expect_drivable(const Site& site, double sharpest = 40) {
 
 TEST(MappedRoads, MakeDoWithWhatIsOtherwiseRefused) {
   std::vector<Scenario> faulty(6, star({0, 90, 180}, 2));
-  faulty[0].junctions[2].position = {.y = 3};                            // No room.
-  faulty[1].junctions[2].position = {.x = 100, .y = 3};                  // Along its neighbour.
-  faulty[2].roads[1].via = {{0, 60}, {4, 61}, {4, 57}, {0, 40}};         // Too tight.
-  faulty[3].roads[1].from = "X";                                         // A loop of length zero.
-  faulty[4].junctions[2].position = {};                                  // Length zero.
+  faulty[0].junctions[2].position = {.y = 3};                     // No room.
+  faulty[1].junctions[2].position = {.x = 100, .y = 3};           // Along its neighbour.
+  faulty[2].roads[1].via = {{0, 60}, {4, 61}, {4, 57}, {0, 40}};  // Too tight.
+  faulty[3].roads[1].from = "X";                                  // A loop of length zero.
+  faulty[4].junctions[2].position = {};                           // Length zero.
   for (scenario::Lane& lane : faulty[5].roads[0].lanes) lane.bay_length = 20;
   for (std::size_t i = 0; i < faulty.size(); ++i) {
     SCOPED_TRACE(i);
@@ -99,7 +99,8 @@ TEST(MappedRoads, NeverRunBackwardsInATangle) {
     Scenario scenario;
     for (int i = 0; i < 6; ++i) {
       const auto control = std::array{Control::Priority, Control::Signal, Control::Roundabout}.at(random() % 3);
-      scenario.junctions.push_back({.id = std::to_string(i), .position = point(), .control = control, .crosswalk_width = 3});
+      scenario.junctions.push_back(
+          {.id = std::to_string(i), .position = point(), .control = control, .crosswalk_width = 3});
     }
     for (int i = 0; i < 8; ++i) {
       const std::string from = std::to_string(random() % 6);
@@ -270,7 +271,8 @@ TEST(MappedSignals, ACrossingWaitsForItsButton) {
   const Site site = with_signals(mapped(scenario));
   using Recall = TimedPhase::Recall;
   EXPECT_THAT(site.signals[SignalId(0)].timings.front().phases,
-              ElementsAre(::testing::Field(&TimedPhase::recall, Recall::Min), ::testing::Field(&TimedPhase::recall, Recall::None)));
+              ElementsAre(::testing::Field(&TimedPhase::recall, Recall::Min),
+                          ::testing::Field(&TimedPhase::recall, Recall::None)));
 }
 
 TEST(RoadKeys, AreReadAndWrittenBack) {

@@ -21,6 +21,7 @@ void build_roads(Draft& draft) {
   connect_lanes(plan);
   settle_right_of_way(plan);
   draw_kerbs(plan);
+  mend_outlines(plan);
   draw_pavements(plan);
 }
 

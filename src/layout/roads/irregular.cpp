@@ -11,9 +11,13 @@ namespace {
 constexpr double kLongestOverlap = 60;
 constexpr double kShortestStrip = 10;  // A street that is shorter goes on as another.
 constexpr double kClearRun = 4;
-constexpr double kInLine = 0.87;  // The cosine of 30 degrees.
-constexpr double kBrush = 0.4;    // Arms that lie side by side may overlap by this much.
+constexpr double kInLine = 0.87;     // The cosine of 30 degrees.
+constexpr double kParallel = 0.985;  // Of 10 degrees.
+constexpr double kLongestGore = 20;
+constexpr double kBrush = 0.4;  // Arms that lie side by side may overlap by this much.
 constexpr double kLongestTaper = 15;
+constexpr double kLeastTaper = 4;  // Metres of run for each metre sideways.
+constexpr double kMostTaper = 12;
 constexpr double kWidestSwerve = 6;
 constexpr double kMostStagger = 10;
 constexpr double kWidestMedian = 30;
@@ -75,7 +79,7 @@ Span lanes_across(const Arm& arm, const Way& way, Vec2 direction) {
   return span;
 }
 
-void make_room_between(Arm& in, Arm& out) {
+void make_room_between(Arm& in, Arm& out, double most_taper) {
   const Vec2 direction = unit(out.heading() - in.heading());
   const Span from = lanes_across(in, in.way_in(), direction);
   const Span to = lanes_across(out, out.way_out(), direction);
@@ -83,7 +87,7 @@ void make_room_between(Arm& in, Arm& out) {
   const double sideways = std::min({sticks_out(from, to), sticks_out(to, from), kWidestSwerve});
   const double gap = dot(out.at(0, 0).point.xy() - in.at(0, 0).point.xy(), direction);
   const double speed = std::min(in.way_in().road->speed_limit, out.way_out().road->speed_limit);
-  const double taper = std::clamp(speed / 2, 4.0, 12.0);
+  const double taper = std::clamp(speed / 2, kLeastTaper, most_taper);
   for (Arm* arm : {&in, &out}) {
     arm->least = std::max(arm->least, (sideways - gap) / 2);
     arm->clear = std::max(arm->clear, ((taper * sideways) - gap) / 2);
@@ -117,11 +121,12 @@ double overlap_end(const Node& node, const Arm& arm, const Arm& other) {
   const double reach = std::max(kShortestStrip, reach_of(arm));
   double last = -1;
   for (int metre = 0; metre < std::max(last, node.spread) + kClearRun; ++metre) {
-    // Those that never part are left to their conflict zones.
+    // Those that are slow to part, or never do, are left to their conflict zones.
     if (metre > reach) return last + 1 > reach && cosine > kInLine ? 0 : std::max(0.0, last);
     if (overlaps(metre + 0.01)) last = metre;
   }
   if (last < 0) return 0;
+  if (cosine > kParallel && last > node.spread + kLongestGore) return 0;
   double step = 1;
   for (int i = 0; i < 5; ++i) {
     step /= 2;
@@ -140,10 +145,12 @@ double kerb_taper(const Corner& corner, double taper) {
 }
 
 void make_room_to_swerve(const Node& node) {
+  // Where roads cross, a longer way over costs more than a sharper swerve.
+  const double most_taper = node.arms.size() > 3 ? kLeastTaper : kMostTaper;
   for (Arm* in : node.arms) {
     for (Arm* out : node.arms) {
       const bool is_way = in->way_in().carries_vehicles() && out->way_out().carries_vehicles();
-      if (is_way && dot(in->heading(), out->heading()) < -kInLine) make_room_between(*in, *out);
+      if (is_way && dot(in->heading(), out->heading()) < -kInLine) make_room_between(*in, *out, most_taper);
     }
   }
 }

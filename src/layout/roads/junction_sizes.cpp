@@ -13,6 +13,7 @@ constexpr double kNoseTangent = 1;
 constexpr double kTaperInJunction = 3;  // Metres along each arm for a metre of change in width.
 constexpr double kTaperOnRoad = 6;
 constexpr double kTransition = 10;  // Along each of two arms, for a bend or a change of lanes.
+constexpr double kLeastTransition = 2;
 constexpr double kTransitionPerDegree = 1;
 constexpr double kWidestTurn = 150 * kDegree;
 constexpr double kOpposite = -0.9;  // The cosine of the angle between two arms.
@@ -53,8 +54,11 @@ void round_corner(const Node& node, const Corner& corner) {
   double tangent = radius * std::clamp(1 / std::tan(meeting.angle / 2), 0.0, kLongestTangent);
   if (corner.is_flat()) {
     const double taper = node.arms.size() == 2 ? kTaperOnRoad : kTaperInJunction;
-    tangent += node.is_irregular ? kerb_taper(corner, taper)
-                                 : taper * std::abs(corner.first->left.kerb - corner.second->right.kerb);
+    if (node.is_irregular) {
+      at_least(tangent, kerb_taper(corner, taper) - std::min(meeting.first, meeting.second));
+    } else {
+      tangent += taper * std::abs(corner.first->left.kerb - corner.second->right.kerb);
+    }
   } else if (!can_turn(corner) || (corner.is_nose() && !(is_two_way(*corner.first) && is_two_way(*corner.second)))) {
     tangent = kNoseTangent;
   }
@@ -66,15 +70,28 @@ void round_corner(const Node& node, const Corner& corner) {
   at_least(corner.second->clear, corner.second->right.corner);
 }
 
+/// Where a bus or cycle lane starts or ends, traffic moves sideways.
+bool same_use(Permissions a, Permissions b) {
+  const auto is_general = [](Permissions lane) {
+    return lane.allows(VehicleClass::Car) || lane.allows(VehicleClass::Private);
+  };
+  return a == b || (is_general(a) && is_general(b));
+}
+
 /// Two arms that run straight on with the same lanes need no room at all.
 void ease_transition(const Node& node) {
   Arm& first = *node.arms[0];
   Arm& second = *node.arms[1];
-  const bool same_lanes =
-      first.way_in().offsets == second.way_out().offsets && first.way_out().offsets == second.way_in().offsets;
+  const auto runs_on = [&](const Way& in, const Way& out) {
+    const auto allowed = &scenario::Lane::allowed;
+    return in.offsets == out.offsets &&
+           (!node.is_irregular || std::ranges::equal(in.lanes, out.lanes, same_use, allowed, allowed));
+  };
+  const bool same_lanes = runs_on(first.way_in(), second.way_out()) && runs_on(second.way_in(), first.way_out());
   const double degrees = std::abs((corner_after(node, 0).angle() / kDegree) - 180);
   for (Arm* arm : node.arms) {
     at_least(arm->clear, same_lanes ? std::min(kTransition, degrees * kTransitionPerDegree) : kTransition);
+    if (!same_lanes && arm->street->is_mapped) at_least(arm->least, kLeastTransition);
   }
 }
 

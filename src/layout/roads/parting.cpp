@@ -21,15 +21,17 @@ constexpr double kCrossing = 1.5;    // Roads that are this far to both sides of
 constexpr double kNearEnd = 8;
 constexpr double kSteepestSwerve = 0.3;
 constexpr double kWidestKerb = 12;
-constexpr int kRounds = 3;
+constexpr int kRoundsForAll = 2;  // After these, only the streets that touch others are looked at.
+constexpr int kRounds = 8;
 
 double width_of(const Street& street) { return street.start.left.kerb + street.start.right.kerb; }
 
-/// The share of an overlap that `own` gives up.
-double share_of(const Street& own, const Street& other) {
+/// The share of an overlap that `own` gives up. The shares even out in later rounds, as the lesser may be hemmed in.
+double share_of(const Street& own, const Street& other, int round) {
   if (own.road().in_roundabout || other.road().in_roundabout) return own.road().in_roundabout ? 0 : 1;
-  const auto stiffness = [](const Street& street, const Street& beside) {
-    return std::pow(width_of(street) * (street.road().priority > beside.road().priority ? 2 : 1), 3);
+  const auto stiffness = [&](const Street& street, const Street& beside) {
+    return std::pow(width_of(street) * (street.road().priority > beside.road().priority ? 2 : 1),
+                    std::max(0, 3 - round));
   };
   return stiffness(other, own) / (stiffness(own, other) + stiffness(other, own));
 }
@@ -96,7 +98,8 @@ Path shifted(const Street& street, const std::vector<double>& shifts) {
 
 class Parter {
  public:
-  Parter(const Plan& plan, std::span<Street* const> streets) : far_sign_(plan.far_sign()), streets_(streets) {
+  Parter(const Plan& plan, std::span<Street* const> streets, int round)
+      : far_sign_(plan.far_sign()), round_(round), streets_(streets) {
     for (std::size_t i = 0; i < streets.size(); ++i) {
       const Points& points = streets[i]->axis.points();
       for (std::size_t j = 1; j < points.size(); ++j) {
@@ -172,7 +175,7 @@ class Parter {
 
   void push(const Street& own, std::span<const Sighting> run, double side, std::vector<double>& pushes) const {
     const Street& other = *streets_[run.front().street];
-    const double share = share_of(own, other);
+    const double share = share_of(own, other, round_);
     for (const Sighting& at : run) {
       const double overlap = spacing(own, other, side, at.cosine) - (side * at.left);
       pushes[at.sample] = std::max(pushes[at.sample], share * overlap);
@@ -180,6 +183,7 @@ class Parter {
   }
 
   double far_sign_;
+  int round_;
   std::span<Street* const> streets_;
   std::vector<std::pair<std::size_t, std::size_t>> pieces_;  ///< A street, and the point at which the piece ends.
   walks::Grid grid_;
@@ -192,13 +196,13 @@ void part_streets(Plan& plan) {
   for (Street& street : plan.streets) {
     if (street.is_mapped && !street.drawn && street.carries_vehicles()) streets.push_back(&street);
   }
-  std::vector<bool> is_crowded(streets.size(), true);
   for (int round = 0; round < kRounds; ++round) {
-    const Parter parter(plan, streets);
+    const Parter parter(plan, streets, round);
     std::vector<std::pair<Street*, Path>> moved;
+    std::vector<Street*> crowded;
     for (std::size_t i = 0; i < streets.size(); ++i) {
-      const std::vector<double> shifts = is_crowded[i] ? parter.shifts_of(i) : std::vector<double>();
-      is_crowded[i] = !shifts.empty();
+      const std::vector<double> shifts = parter.shifts_of(i);
+      if (!shifts.empty() || round < kRoundsForAll) crowded.push_back(streets[i]);
       if (std::ranges::none_of(shifts, [](double shift) { return std::abs(shift) > kSlack; })) continue;
       moved.emplace_back(streets[i], shifted(*streets[i], shifts));
     }
@@ -206,6 +210,7 @@ void part_streets(Plan& plan) {
     for (auto& [street, axis] : moved) {
       if (axis.length() > street->axis.length() / 2) street->axis = std::move(axis);
     }
+    streets = std::move(crowded);
   }
 }
 

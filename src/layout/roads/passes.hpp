@@ -36,6 +36,8 @@ void connect_lanes(Plan& plan);
 void settle_right_of_way(Plan& plan);
 /// Draws outlines and crosswalks.
 void draw_kerbs(Plan& plan);
+/// Makes the outline of each irregular junction a simple one that holds all its movements.
+void mend_outlines(Plan& plan);
 /// Draws pavements and their corners.
 void draw_pavements(Plan& plan);
 

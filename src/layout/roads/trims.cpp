@@ -9,6 +9,9 @@ namespace {
 
 constexpr double kLeastLaneLength = 0.1;
 constexpr double kShortLaneLength = 2;  // Corners shrink rather than leave less.
+constexpr double kRoomForACar = 6;
+constexpr double kShortestTaper = 2;
+constexpr double kMostForTaper = 0.15;  // Of a street's length.
 constexpr double kSqueezedLane = 0.5;
 constexpr double kMostGrowth = 15;
 constexpr double kMostAddedGrade = 0.04;  // On a map's street, by levelling its junctions.
@@ -46,7 +49,7 @@ void give_up_crosswalks(const Plan& plan, Street& street) {
 /// A stub that ends within its junction grows until it is out of it.
 void lengthen_stub(const Plan& plan, Street& street) {
   for (const Arm* arm : {&street.start, &street.end}) {
-    const double lack = wanted(street.start) + wanted(street.end) + kShortLaneLength - street.axis.length();
+    const double lack = wanted(street.start) + wanted(street.end) + kRoomForACar - street.axis.length();
     if (lack <= 0 || plan.nodes[arm->junction].arms.size() != 1) continue;
     Points points = street.axis.points();
     points.insert(arm->is_end() ? points.end() : points.begin(), arm->at(-std::min(lack, kMostGrowth), 0).point);
@@ -63,15 +66,28 @@ void squeeze(Street& street) {
   for (Arm* arm : {&street.start, &street.end}) arm->least *= room / asked;
 }
 
+/// A map starts a new road wherever a lane is added. Its taper must leave some of that lane to queue in.
+void shorten_tapers(const Plan& plan, Street& street) {
+  for (Arm* arm : {&street.start, &street.end}) {
+    if (plan.nodes[arm->junction].arms.size() != 2) continue;
+    arm->clear = std::min(arm->clear, arm->least + std::max(kShortestTaper, kMostForTaper * street.axis.length()));
+    arm->turn_from = std::min(arm->turn_from, arm->clear);
+  }
+}
+
 void fit(const Plan& plan, Street& street) {
-  if (street.is_mapped) lengthen_stub(plan, street);
+  if (street.is_mapped) {
+    lengthen_stub(plan, street);
+    shorten_tapers(plan, street);
+  }
   if (spare(street) < kShortLaneLength) give_up_crosswalks(plan, street);
   if (street.is_mapped) {
     squeeze(street);
   } else if (spare(street) < kLeastLaneLength) {
     refuse(plan, street);
   }
-  const double available = spare(street) - std::min(kShortLaneLength, spare(street) / 2);
+  const double available =
+      spare(street) - std::min(street.is_mapped ? kRoomForACar : kShortLaneLength, spare(street) / 2);
   const double asked = wanted(street.start) - needed(street.start) + wanted(street.end) - needed(street.end);
   const double share = asked > available ? available / asked : 1;
   for (Arm* arm : {&street.start, &street.end}) {
