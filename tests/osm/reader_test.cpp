@@ -355,6 +355,7 @@ TEST(MapStreet, CountsLanesInEachDirection) {
                {"cycleway=lane", "bike car / bike car"},
                {"cycleway:left=lane,cycleway:right=shared_lane", "car / bike car"},
                {"oneway=yes,lanes=2,turn:lanes=through||right,bicycle:lanes=no|designated|yes", "carR bike carS /"},
+               {"oneway=yes,lanes=2,hov:lanes=designated|,motor_vehicle:lanes=no|", "car bus /"},
                {"highway=busway", "bus / bus"}}) {
     EXPECT_EQ(lanes_of(tags), lanes) << tags;
   }

@@ -111,7 +111,7 @@ class Parser {
     const bool is_cut =
         error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN || error == XML_ERROR_PARTIAL_CHAR;
     throw InputError({.file = file_, .line = line()},
-                     is_cut ? "the XML is empty or ends too soon"
+                     is_cut ? "the XML is empty or ends too soon, as if the file were cut short"
                             : std::format("bad XML at column {}: {}", XML_GetCurrentColumnNumber(expat_.get()) + 1,
                                           XML_ErrorString(error)),
                      is_cut ? "close every element, or copy the whole file again"

@@ -69,7 +69,7 @@ Spot Spot::of(ground::Place place) {
 
 Id Spot::made_up_id() const {
   constexpr std::int64_t kHalfTurn = 1'800'000'000;
-  return -(((latitude + kHalfTurn / 2 + 1) * ((2 * kHalfTurn) + 1)) + longitude + kHalfTurn);
+  return -(((latitude + (kHalfTurn / 2) + 1) * ((2 * kHalfTurn) + 1)) + longitude + kHalfTurn);
 }
 
 void Record::add_tag(std::string_view key, std::string_view value) {
