@@ -158,9 +158,9 @@ Sketch with_slip_road(double reach) {
 }
 
 TEST(Levels, RampsRunOnThroughLevelJunctionsAndSteepenWhereTheyMust) {
-  const Site site = lay_out(with_slip_road(45).scenario());
+  const Site site = lay_out(with_slip_road(52).scenario());
   EXPECT_GT(height_of(site, "w21") - height_of(site, "w10"), 5.4);
-  EXPECT_LT(steepest_of(site), 0.15);
+  EXPECT_THAT(steepest_of(site), AllOf(::testing::Gt(0.085), ::testing::Lt(0.15)));
   const Junction top = crossway::testing::called(site.junctions, "n22");
   EXPECT_GT(top.position.z, 2);
   for (const TrackId movement : top.movements) {
@@ -247,7 +247,7 @@ TEST(Elevation, ATunnelRunsUnderItsHill) {
   const auto hill = [](Vec2 point) { return 100 + (60 * std::exp(-point.y * point.y / 6400)); };
   const Site site = lay_out(map.scenario({.elevation = folder.write("hill.tif", tiff_of(hill))}));
   EXPECT_NEAR(height_of(site, "w21"), 97, 4);
-  EXPECT_NEAR(site.physical->terrain.height_at({}), 160, 2);
+  EXPECT_NEAR(site.physical->terrain.height_at({0, 27.8}), hill({0, 27.8}), 0.1);  // At a sample of the file.
 }
 
 TEST(Elevation, TheSeaFollowsTheCoastline) {

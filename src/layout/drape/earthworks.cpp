@@ -46,7 +46,7 @@ void Earthworks::offer(std::size_t sample, double height, double own, double gap
   if (stage_ == Stage::Roads && !lowest_.empty()) {
     const auto land = static_cast<float>(height - std::clamp(own, -kClearance, kClearance));
     if (own < kTunnelFrom) lowest_[sample] = std::max(lowest_[sample], land);
-    if (own > kOneLevel) highest_[sample] = std::min(highest_[sample], land);
+    if (own > kBridgeFrom) highest_[sample] = std::min(highest_[sample], land);
   }
   if (own < kTunnelFrom) return;
   if (own > kBridgeFrom && terrain_->heights[sample] < height) return;
@@ -134,7 +134,9 @@ void Earthworks::spread(std::vector<float>& depths) const {
 void Earthworks::keep_clear() {
   for (std::size_t i = 0; i < lowest_.size(); ++i) {
     float& height = terrain_->heights[i];
-    if (claims_[i].stage != Stage::Roads) height = std::max(std::min(height, highest_[i]), lowest_[i]);
+    const Stage stage = claims_[i].stage;
+    if (stage != Stage::Roads && stage != Stage::Paths) height = std::max(height, lowest_[i]);
+    if (stage != Stage::Roads) height = std::min(height, highest_[i]);
   }
 }
 
@@ -154,7 +156,7 @@ void Earthworks::finish_stage() {
     if (claim.stage == Stage::Landings) claim = {};
   }
   for (std::size_t i = 0; i < heights.size(); ++i) heights[i] += fills[i] - cuts[i];
-  if (stage_ != Stage::Paths) keep_clear();
+  keep_clear();
   stage_ = static_cast<Stage>(std::to_underlying(stage_) + 1);
   if (stage_ != Stage::Done) return;
   // Only now, so that paths have met the roads at their own level.

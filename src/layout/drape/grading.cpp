@@ -176,7 +176,7 @@ class Grader {
       const double gap = std::max(0.0, norm(away.xy()) - mine.half_width - theirs.half_width);
       const bool is_over = away.z > kOneLevel && (theirs.centre.z > kBridgeFrom || mine.centre.z < kTunnelFrom);
       const bool is_under = away.z < -kOneLevel && (mine.centre.z > kBridgeFrom || theirs.centre.z < kTunnelFrom);
-      if (gap > (is_over || is_under ? kNeighbourly : 2 * verge)) continue;
+      if (gap > std::max(kNeighbourly, 2 * verge)) continue;
       const double run = std::abs(dot(away.xy(), mine.along));
       const double most = (max_grade_ * run) + (kTerraceSlope * gap) + std::max(0.0, gap - verge - kPavement);
       levelling_.join(nodes_[own.street][own.section].id, {.to = nodes_[piece.street][piece.section].id,
