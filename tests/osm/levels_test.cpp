@@ -129,7 +129,9 @@ TEST(Levels, AnInterchangeHasStoreys) {
 
 TEST(Levels, ABridgeRisesOnlyForWhatPassesUnderIt) {
   const auto height_over = [](const TagList& tags) {
-    return height_of(lay_out(crossing(kBridge, tags).scenario()), "w21");
+    Sketch map = crossing(kBridge, tags);
+    map.bounds({-400, -400}, {400, 400});
+    return height_of(lay_out(map.scenario()), "w21");
   };
   EXPECT_EQ(height_over({{"waterway", "stream"}}), 0);
   EXPECT_EQ(height_over({{"railway", "subway"}, {"tunnel", "yes"}}), 0);
