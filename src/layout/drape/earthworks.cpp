@@ -67,8 +67,11 @@ void Earthworks::add_leg(const Laid& line, std::size_t end, double half_width) {
     if (dot(sample.place - to.xy(), along) > 0 && dot(sample.place - to.xy(), onward) > 0) return;
     const double share = ground::share_along(sample.place, from.xy(), to.xy());
     const Vec3 foot = mix(from, to, share);
-    offer(sample.index, foot.z, std::lerp(line.own[end - 1], line.own[end], share),
-          distance(foot.xy(), sample.place) - half_width);
+    double gap = distance(foot.xy(), sample.place) - half_width;
+    // The level ground round a line's end gives way to a narrower one that climbs on from there.
+    const bool is_beyond = (end == 1 && share == 0) || (end + 1 == line.points.size() && share == 1);
+    if (is_beyond && gap < verge_) gap = std::min(verge_, gap + (verge_ / 2));
+    offer(sample.index, foot.z, std::lerp(line.own[end - 1], line.own[end], share), gap);
   });
 }
 
