@@ -17,7 +17,7 @@ constexpr double kProbeSpacing = 4;
 constexpr double kPierSpacing = 18;
 constexpr double kPierWidth = 0.9;
 /// On a map, a road that is no higher than this stands on walls.
-constexpr double kHighestWall = 4;
+constexpr double kHighestWall = 5;
 
 void add_underside(Mesh& mesh, const Path& path, double width) {
   const std::vector<Vec3> right = offset_line(path, -width / 2, -kDeckDepth);

@@ -48,6 +48,7 @@ class Draper {
   void run() && {
     if (from_map_) {
       bend_land(streets_, *terrain_);
+      keep_paths_low();
     } else {
       warn_of_great_earthworks();
     }
@@ -87,6 +88,14 @@ class Draper {
         std::format("{}: road {} needs {} of {:.0f} m. Move it, or raise the terrain's max_grade_pct from {:g}",
                     scenario::describe_source(given_->source), scenario::in_quotes(site_->links[link].name),
                     worst > 0 ? "an embankment" : "a cutting", std::abs(worst), 100 * given_->max_grade));
+  }
+
+  void keep_paths_low() {
+    for (const Walkway& walkway : site_->walkways) {
+      const Vec3 from = site_->waypoints[walkway.from].position;
+      const Vec3 to = site_->waypoints[walkway.to].position;
+      if (std::min(from.z, to.z) < kBridgeFrom) earthworks_.keep_low(from.xy(), to.xy(), walkway.width);
+    }
   }
 
   void pave(Path& path, double width, const Laid& laid) {

@@ -18,6 +18,7 @@ constexpr double kBankSlope = 0.45;
 /// The ground lies this far under paving, as a lawn does.
 constexpr float kBedDepth = 0.06F;
 constexpr double kClearance = 5.2;
+constexpr double kShallowestValley = 4;
 
 /// Between the heights of the corners, by nearness.
 double height_within(std::span<const Vec3> outline, Vec2 point) {
@@ -33,12 +34,24 @@ double height_within(std::span<const Vec3> outline, Vec2 point) {
 
 }  // namespace
 
-Earthworks::Earthworks(Terrain& terrain, bool keeps_clear)
+Earthworks::Earthworks(Terrain& terrain, bool from_map)
     : terrain_(&terrain),
       verge_(norm(terrain.spacing)),
       claims_(terrain.heights.size()),
-      lowest_(keeps_clear ? claims_.size() : 0, -HUGE_VALF),
-      highest_(lowest_.size(), HUGE_VALF) {}
+      lowest_(from_map ? claims_.size() : 0, -HUGE_VALF),
+      highest_(lowest_.size(), HUGE_VALF),
+      kept_low_(lowest_.size()) {}
+
+void Earthworks::keep_low(Vec2 from, Vec2 to, double width) {
+  ground::for_samples_near(*terrain_, std::array{from, to}, (width / 2) + verge_,
+                           [&](const Sample& sample, double) { kept_low_[sample.index] = true; });
+}
+
+/// `foot` is where the land would be if it were level under the road.
+bool Earthworks::is_banked(std::size_t sample, double foot) const {
+  if (stage_ != Stage::Roads || kept_low_.empty() || kept_low_[sample]) return false;
+  return terrain_->heights[sample] > std::max(foot - kShallowestValley, terrain_->water_level.value_or(-kForever));
+}
 
 void Earthworks::offer(std::size_t sample, double height, double own, double gap) {
   Claim& claim = claims_[sample];
@@ -49,7 +62,7 @@ void Earthworks::offer(std::size_t sample, double height, double own, double gap
     if (own > kBridgeFrom) highest_[sample] = std::min(highest_[sample], land);
   }
   if (own < kTunnelFrom) return;
-  if (own > kBridgeFrom && terrain_->heights[sample] < height) return;
+  if (own > kBridgeFrom && terrain_->heights[sample] < height && !is_banked(sample, height - own)) return;
   const bool wins = stage_ == Stage::Roads ? height < claim.height : gap < claim.gap;
   if (claim.stage == stage_ && !wins) return;
   claim = {.stage = stage_, .height = static_cast<float>(height), .gap = static_cast<float>(gap)};

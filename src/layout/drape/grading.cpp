@@ -15,6 +15,7 @@ namespace {
 
 /// A road takes this far from a level place to reach its steepest.
 constexpr double kEasing = 12;
+constexpr double kTownEasing = 8;
 /// A junction with no longer movement than this is only a joint, and the slope runs on through it.
 constexpr double kLongestJoint = 0.5;
 constexpr double kFreeboard = 0.5;
@@ -129,7 +130,8 @@ class Grader {
     for (std::size_t i = 1; i < room.size(); ++i) {
       const Section& from = street.sections[i - 1];
       const Section& to = street.sections[i];
-      const double most = grade * shortest_run(from, to) * std::min(1.0, (room[i - 1] + room[i]) / (2 * kEasing));
+      const double most = grade * shortest_run(from, to) *
+                          std::min(1.0, (room[i - 1] + room[i]) / (2 * (from_map_ ? kTownEasing : kEasing)));
       // A ramp's own rise counts towards the limit.
       const double own = to.centre.z - from.centre.z;
       // On a map the lift may also undo that rise, where the land serves better.

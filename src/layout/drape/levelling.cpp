@@ -17,6 +17,8 @@ namespace {
 constexpr int kSpanSweeps = 400;
 constexpr double kOvershoot = 1.95;
 constexpr int kSmoothingSweeps = 10;
+/// Elevation data takes roofs and trees for the ground, so where it is too steep it is mostly too high.
+constexpr double kMostFill = 5;
 
 std::vector<double> negated(std::vector<double> values) {
   for (double& value : values) value = -value;
@@ -122,7 +124,8 @@ std::vector<double> Levelling::solve_ground_first() const {
   const std::vector<double> cut = pressed_down(with_spans_at(kForever), &Edge::rise);
   const std::vector<double> filled = pressed_up(with_spans_at(-kForever));
   for (std::size_t i = 0; i < heights.size(); ++i) {
-    if (nodes_[i].rest == Rest::On) heights[i] = std::max(dry[i], (cut[i] + filled[i]) / 2);
+    if (nodes_[i].rest == Rest::On)
+      heights[i] = std::max(dry[i], std::min((cut[i] + filled[i]) / 2, cut[i] + kMostFill));
   }
   const std::vector<double> highest = pressed_down(with_spans_at(kForever), &Edge::rise);
   const std::vector<double> lowest = pressed_up(with_spans_at(-kForever));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <format>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -25,6 +26,25 @@ class Splitter {
 
   void count(const std::vector<NodeIndex>& run) {
     for (const NodeIndex index : run) ++uses_[index];
+  }
+
+  /// A tunnel that runs on through a node of a street, which runs on too, only passes under it.
+  void part_layers(const std::vector<Mapped>& all) {
+    std::vector<std::uint32_t> in_street(uses_.size());
+    std::vector<std::pair<NodeIndex, const Way*>> in_tunnel;
+    for (const auto& [way, street] : all) {
+      for (const std::vector<NodeIndex>& run : way->runs) {
+        for (const NodeIndex index : std::span(run).subspan(1, run.size() - 2)) {
+          if (street.is_tunnel && street.layer < 0) in_tunnel.emplace_back(index, way);
+          if (!street.is_tunnel && street.layer >= 0) ++in_street[index];
+        }
+      }
+    }
+    for (const auto& [index, way] : in_tunnel) {
+      if (uses_[index] != 2 || in_street[index] != 1) continue;
+      uses_[index] = 1;
+      network_->import->note(ImportNote::Kind::Guessed, *way, "a tunnel passes under a street that shares its node");
+    }
   }
 
   void split(const Mapped& mapped, const std::vector<NodeIndex>& run) {
@@ -151,6 +171,7 @@ void split_ways(Network& network) {
     for (const std::vector<NodeIndex>& run : way.runs) splitter.count(run);
     all.push_back({.way = &way, .street = std::move(*street)});
   }
+  splitter.part_layers(all);
   // Of two that lie on each other, the greater stays.
   std::ranges::stable_sort(all, {}, [](const Mapped& mapped) { return mapped.street.road_class; });
   for (const Mapped& mapped : all) {
