@@ -241,8 +241,8 @@ TEST(MapWalks, APathThatEndsOnARoadJoinsItsPavement) {
 TEST(MapWalks, NoCrossingIsMadeAtAFlatAngleOrOverAMotorway) {
   for (const bool is_motorway : {false, true}) {
     Sketch map = main_road(is_motorway ? TagList{{"highway", "motorway"}} : street("no", {{"lanes", "6"}}));
-    map.node(20, is_motorway ? 0 : -140, 20);
-    map.node(21, is_motorway ? 0 : 140, -20);
+    map.node(20, is_motorway ? 0 : -140, is_motorway ? 60 : 20);
+    map.node(21, is_motorway ? 0 : 140, is_motorway ? -60 : -20);
     map.way(20, {20, 2, 21}, footway());
     const auto site = site_of(map.scenario());
     for (const Crossing& crossing : site->crossings) {

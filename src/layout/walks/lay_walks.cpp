@@ -67,11 +67,14 @@ void Work::want_crossing(const Segment& way, EdgeId replaced) {
 }
 
 void Work::pass_over(const Cluster& cluster) {
-  const std::size_t count = std::min(cluster.ports.size(), kMostPorts);
+  std::vector<NodeId> ports = cluster.ports;
+  std::ranges::copy_if(cluster.nodes, std::back_inserter(ports), [&](NodeId node) {
+    return sketch.nodes[node].edges.size() == 1 && !hazards.is_carriageway(sketch.nodes[node].position);
+  });
+  const std::size_t count = std::min(ports.size(), kMostPorts);
   for (std::size_t i = 0; i < count; ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      passings.push_back(
-          {.from = cluster.ports[j], .to = cluster.ports[i], .line = sketch.edges[cluster.edges.front()].line});
+      passings.push_back({.from = ports[j], .to = ports[i], .line = sketch.edges[cluster.edges.front()].line});
     }
   }
   for (const EdgeId edge : cluster.edges) sketch.remove(edge);
