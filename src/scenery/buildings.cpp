@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::array<std::uint32_t, 9> kWalls{0xf3e3c3, 0xf0c3a4, 0xe3a595, 0xc5dcc6, 0xb9d2e6,
                                               0xf3d88e, 0xf1ede4, 0xd9c6dc, 0xd39478};
+/// Stone, brick and render, for real places.
+constexpr std::array<std::uint32_t, 9> kSoberWalls{0xf0e4cc, 0xe6c9ae, 0xcf9c86, 0xdcd9d2, 0xc7ccd1,
+                                                   0xe9d5a8, 0xf1ede4, 0xd8c3a8, 0xc58f76};
 constexpr std::array<std::uint32_t, 4> kAccents{0xd1584c, 0x3f8f86, 0x3e6fa8, 0xe0a23c};
 constexpr std::array<std::uint32_t, 4> kTiles{0xc9755c, 0xb5614f, 0x707c8e, 0x94756a};
 constexpr double kPlinth = 0.7;
@@ -133,7 +136,7 @@ void add_buildings(const Site& site, Scenery& scenery) {
     if (building.outline.size() < 3 || has_user_model(site, building)) continue;
     Random random(1, i);
     Style style = style_for(building, random);
-    style.wall = kWalls.at(i % kWalls.size());
+    style.wall = (sheet_of(site) != nullptr ? kSoberWalls : kWalls).at(i % kWalls.size());
     style.doors = doors_of(building, path_ends);
     if (!detailed[i]) style.windows = Style::Windows::Banded;
     // A map may have a tunnel below.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "scenery/clipping.hpp"
 #include "scenery/map_ground.hpp"
 #include "scenery/passes.hpp"
 
@@ -10,21 +11,6 @@ namespace crossway::scenery {
 namespace {
 
 using Shape = std::vector<Vec2>;
-
-/// The part on the left of a line.
-Shape left_part(std::span<const Vec2> shape, Vec2 start, Vec2 along) {
-  Shape part;
-  part.reserve(shape.size() + 1);
-  for (std::size_t i = 0; i < shape.size(); ++i) {
-    const Vec2 from = shape[i];
-    const Vec2 to = shape[(i + 1) % shape.size()];
-    const double here = cross(along, from - start);
-    const double there = cross(along, to - start);
-    if (here >= 0) part.push_back(from);
-    if (here * there < 0) part.push_back(from + ((to - from) * (here / (here - there))));
-  }
-  return part;
-}
 
 /// The cells along one axis of a tile that a shape reaches into.
 auto cells_under(std::span<const Vec2> shape, const LandTile& tile, bool are_rows) {

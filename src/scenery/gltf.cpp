@@ -7,6 +7,7 @@
 #include "scenery/gltf_buffer.hpp"
 #include "scenery/land_colours.hpp"
 #include "scenery/scenery.hpp"
+#include "scenery/thinning.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::uint32_t kVersion = 2;
 constexpr std::size_t kHeaderBytes = 12;
 constexpr std::size_t kChunkHeaderBytes = 8;
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
+constexpr const char* kQuantization = "KHR_mesh_quantization";
 
 Json to_array(Vec3 point) { return {point.x, point.y, point.z}; }
 
@@ -78,6 +80,19 @@ class Writer {
     }
   }
 
+  /// In about half the bytes, for viewers that read small normals.
+  void add_welded(const Meshes& meshes) {
+    for (std::size_t i = 0; i < kLooks.size(); ++i) {
+      const Welded mesh = welded(meshes[static_cast<Material>(i)]);
+      if (mesh.indices.empty()) continue;
+      Json attributes{{"POSITION", buffer_.add_vectors(mesh.positions)},
+                      {"NORMAL", buffer_.add_directions(mesh.normals)}};
+      add_tints(mesh.tints, attributes);
+      add_node(kLooks.at(i).name, attributes, mesh.indices, kLooks.at(i));
+    }
+    for (const char* list : {"extensionsUsed", "extensionsRequired"}) document_[list].push_back(kQuantization);
+  }
+
   void add(const LandTile& tile) {
     std::vector<GltfBuffer::Shares> colours;
     std::vector<GltfBuffer::Shares> blends;
@@ -108,7 +123,7 @@ class Writer {
                              {"distant", i >= first_distant},
                              {"givesShade", copies.gives_shade}};
     }
-    document_["extensionsUsed"] = Json::array({kInstancing});
+    if (!std::exchange(has_copies_, true)) document_["extensionsUsed"].push_back(kInstancing);
   }
 
   std::string finish(const Json& extras, const std::string& credit) {
@@ -135,13 +150,18 @@ class Writer {
   Json attributes_of(const Mesh& mesh) {
     Json attributes{{"POSITION", buffer_.add_vectors(mesh.positions())},
                     {"NORMAL", buffer_.add_vectors(mesh.normals())}};
+    add_tints(mesh.tints(), attributes);
+    return attributes;
+  }
+
+  void add_tints(const std::vector<std::uint32_t>& tints, Json& attributes) {
     std::vector<GltfBuffer::Shares> colours;
-    for (const std::uint32_t tint : mesh.tints()) {
+    colours.reserve(tints.size());
+    for (const std::uint32_t tint : tints) {
       const auto [red, green, blue] = linear_colour(tint);
       colours.push_back({red, green, blue, 1});
     }
     if (!colours.empty()) attributes["COLOR_0"] = buffer_.add_shares(colours);
-    return attributes;
   }
 
   Json attributes_of(const std::vector<Placement>& placements) {
@@ -205,13 +225,18 @@ class Writer {
   Json document_;
   Json nodes_;
   GltfBuffer buffer_;
+  bool has_copies_ = false;
 };
 
 }  // namespace
 
 std::string to_glb(const Scenery& scenery) {
   Writer writer;
-  writer.add(scenery.meshes);
+  if (scenery.credit.empty()) {
+    writer.add(scenery.meshes);
+  } else {
+    writer.add_welded(scenery.meshes);
+  }
   for (const LandTile& tile : scenery.land) writer.add(tile);
   for (const Copies& copies : scenery.copies) writer.add(copies);
   return writer.finish(extras_of(scenery), scenery.credit);

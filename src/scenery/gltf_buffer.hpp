@@ -41,6 +41,17 @@ class GltfBuffer {
     return add_accessor(accessor, start, kVertexBuffer);
   }
 
+  /// Three signed bytes and one of padding for each vertex.
+  std::size_t add_directions(std::span<const std::array<std::int8_t, 4>> list) {
+    const std::size_t start = bytes_.size();
+    append(list, [](const auto& bytes) { return bytes; });
+    const std::size_t index =
+        add_accessor({{"componentType", kByte}, {"normalized", true}, {"type", "VEC3"}, {"count", list.size()}}, start,
+                     kVertexBuffer);
+    views_.back()["byteStride"] = sizeof list.front();
+    return index;
+  }
+
   /// Four numbers from 0 to 1 for each vertex.
   std::size_t add_shares(std::span<const Shares> list) {
     const std::size_t start = bytes_.size();
@@ -79,6 +90,7 @@ class GltfBuffer {
 
  private:
   // Constants of the glTF 2.0 format.
+  static constexpr int kByte = 5120;
   static constexpr int kFloat = 5126;
   static constexpr int kUnsignedShort = 5123;
   static constexpr int kUnsignedInt = 5125;

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "scenery/map_ground.hpp"
 #include "scenery/outline.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/stretches.hpp"
@@ -38,12 +39,22 @@ void add_ramp(Mesh& mesh, const Path& path) {
   mesh.floor(std::array{path.at(path.length() + kRun), top.back(), foot.back()});
 }
 
-void edge_rim(const Path& rim, const Streetscape& streets, const Strips& crosswalks, Mesh& mesh) {
+/// Only its top and its face towards the road on its right, as paving hides the rest.
+void add_plain_kerb(Mesh& mesh, const Path& path, Band band) {
+  add_ribbon(mesh, path, band, kKerbHeight);
+  const std::vector<Vec3> top = offset_line(path, band.right, kKerbHeight);
+  for (std::size_t i = 1; i < top.size(); ++i)
+    mesh.face(std::array{raised(top[i - 1], -kKerbHeight), raised(top[i], -kKerbHeight), top[i], top[i - 1]});
+}
+
+/// A plain one has no edging towards the ground.
+void edge_rim(const Path& rim, const Streetscape& streets, const Strips& crosswalks, bool is_plain, Mesh& mesh) {
   constexpr double kProud = 0.005;
   const auto beyond = [&](double s) {
     const Vec3 point = beside(rim, s, -kProbe);
-    if (streets.raised.covers(point)) return Beyond::Paving;
-    if (!streets.is_road(point, kShoulder)) return Beyond::Ground;
+    const bool is_road = streets.is_road(point, kShoulder);
+    if ((is_road || !is_plain) && streets.raised.covers(point)) return Beyond::Paving;
+    if (!is_road) return Beyond::Ground;
     return crosswalks.covers(beside(rim, s, -0.5)) ? Beyond::Crosswalk : Beyond::Road;
   };
   for (const auto& [stretch, kind] : runs_of(rim.length(), 0.8, beyond)) {
@@ -52,8 +63,8 @@ void edge_rim(const Path& rim, const Streetscape& streets, const Strips& crosswa
     if (kind == Beyond::Crosswalk) {
       add_ramp(mesh, piece);
     } else if (kind == Beyond::Road) {
-      add_stones(mesh.tint(kKerbstone), piece, {.right = -kProud, .left = kKerbWidth});
-    } else {
+      (is_plain ? add_plain_kerb : add_stones)(mesh.tint(kKerbstone), piece, {.right = -kProud, .left = kKerbWidth});
+    } else if (!is_plain) {
       add_stones(mesh.tint(kEdgingStone), piece, {.right = -kProud, .left = kKerbWidth / 2});
     }
   }
@@ -81,7 +92,8 @@ void edge_road(const Path& path, double side, double reach, const Streetscape& s
 
 void add_kerbs(const Site& site, const Streetscape& streets, Meshes& meshes) {
   const Strips crosswalks = crosswalk_strips(site);
-  for (const Path& rim : streets.rims) edge_rim(rim, streets, crosswalks, meshes[Material::Kerb]);
+  for (const Path& rim : streets.rims)
+    edge_rim(rim, streets, crosswalks, sheet_of(site) != nullptr, meshes[Material::Kerb]);
   for (const Track& track : site.tracks) {
     if (!is_built(track)) continue;
     for (const double side : {-1, 1}) edge_road(track.path, side, track.width / 2, streets, meshes);

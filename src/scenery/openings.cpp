@@ -2,6 +2,7 @@
 #include <ranges>
 #include <utility>
 
+#include "scenery/clipping.hpp"
 #include "scenery/tunnels.hpp"
 #include "shapes/region.hpp"
 
@@ -14,19 +15,6 @@ using Face = std::vector<Vec2>;
 constexpr double kLargestFace = 24;
 constexpr double kLeastArea = 1e-4;
 
-/// The part of a convex face that is to the left of a line.
-Face left_part(const Face& face, Vec2 from, Vec2 along) {
-  Face part;
-  for (std::size_t i = 0; i < face.size(); ++i) {
-    const Vec2 next = face[(i + 1) % face.size()];
-    const double here = cross(along, face[i] - from);
-    const double there = cross(along, next - from);
-    if (here >= 0) part.push_back(face[i]);
-    if (here * there < 0) part.push_back(face[i] + ((next - face[i]) * (here / (here - there))));
-  }
-  return part;
-}
-
 bool is_empty(const Face& face) { return face.size() < 3 || shapes::signed_area(face) < kLeastArea; }
 
 bool meets(Face face, const Opening& opening) {
@@ -38,14 +26,20 @@ bool meets(Face face, const Opening& opening) {
 
 void add_remains(Face face, std::vector<const Opening*> openings, double height, Mesh& mesh) {
   if (is_empty(face)) return;
-  std::erase_if(openings, [&](const Opening* opening) { return !meets(face, *opening); });
+  const auto [low, high] = shapes::extent_of(face);
+  const Vec2 size = high - low;
+  const bool is_large = std::max(size.x, size.y) > kLargestFace;
+  std::erase_if(openings, [&](const Opening* opening) {
+    const shapes::Extent box = shapes::extent_of(*opening);
+    if (box.high.x < low.x || box.high.y < low.y || box.low.x > high.x || box.low.y > high.y) return true;
+    return !is_large && !meets(face, *opening);
+  });
   if (openings.empty()) {
     mesh.face(face | std::views::transform([&](Vec2 corner) { return at_height(corner, height); }) |
               std::ranges::to<std::vector>());
     return;
   }
-  const auto [low, high] = shapes::extent_of(face);
-  if (const Vec2 size = high - low; std::max(size.x, size.y) > kLargestFace) {
+  if (is_large) {
     const Vec2 along = size.x > size.y ? Vec2{0, 1} : Vec2{1, 0};
     for (const Vec2 way : {along, -along})
       add_remains(left_part(face, (low + high) * 0.5, way), openings, height, mesh);

@@ -2,7 +2,10 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <set>
+#include <tuple>
 
+#include "scenery/map_ground.hpp"
 #include "scenery/outline.hpp"
 #include "scenery/passes.hpp"
 #include "scenery/pavement_corners.hpp"
@@ -46,11 +49,17 @@ void add_pavement(const Path& path, double width, Streetscape& streets, Mesh& pa
   streets.rims.push_back(ring_round(rim));
 }
 
-std::vector<Vec3> circle(Vec3 centre, double radius) {
-  constexpr int kSides = 16;
+/// From the rim of raised ground, which ends where it starts, down to the ground.
+void add_sides(Mesh& mesh, const std::vector<Vec3>& rim) {
+  const Vec3 drop{.z = kGroundHeight - Footing::kPavingHeight};
+  for (std::size_t i = 1; i < rim.size(); ++i)
+    mesh.face(std::array{rim[i - 1] + drop, rim[i] + drop, rim[i], rim[i - 1]});
+}
+
+std::vector<Vec3> circle(Vec3 centre, double radius, int sides) {
   std::vector<Vec3> points;
-  for (int i = 0; i < kSides; ++i) {
-    const double angle = 2 * std::numbers::pi * i / kSides;
+  for (int i = 0; i < sides; ++i) {
+    const double angle = 2 * std::numbers::pi * i / sides;
     points.push_back(moved(centre, Vec2{std::cos(angle), std::sin(angle)} * radius));
   }
   return points;
@@ -60,9 +69,27 @@ std::vector<Vec3> circle(Vec3 centre, double radius) {
 void round_off(const Pavement& footpath, Streetscape& streets, Mesh& paving) {
   if (footpath.path.length() == 0) return;
   for (const Vec3 end : {footpath.path.points().front(), footpath.path.points().back()}) {
-    const std::vector<Vec3> rim = circle(end, footpath.width / 2);
+    const std::vector<Vec3> rim = circle(end, footpath.width / 2, 16);
     if (std::ranges::none_of(rim, [&](Vec3 point) { return streets.carriageway.covers(point); }))
       streets.raise(paving, rim);
+  }
+}
+
+/// A map has thousands of paths, so those that end together share a plain disc.
+void round_off_all(const std::vector<Pavement>& footpaths, Streetscape& streets, Mesh& paving) {
+  std::set<std::tuple<double, double, double, double>> discs;
+  for (const auto& [path, width] : footpaths) {
+    if (path.length() == 0) continue;
+    for (const Vec3 end : {path.points().front(), path.points().back()}) discs.emplace(end.x, end.y, end.z, width);
+  }
+  for (const auto& [x, y, z, width] : discs) {
+    const std::vector<Vec3> rim = circle({x, y, z + Footing::kPavingHeight}, width / 2, 8);
+    if (std::ranges::any_of(rim, [&](Vec3 point) { return streets.carriageway.covers(point); })) continue;
+    Mesh top;
+    top.face(rim);
+    streets.raised.add(top);
+    paving.append(top, {}, {});
+    add_sides(paving, closed(rim).points());
   }
 }
 
@@ -90,9 +117,7 @@ void Streetscape::raise(Mesh& mesh, std::span<const Vec3> outline) {
   fill_outline(top, rim);
   raised.add(top);
   mesh.append(top, {}, {});
-  const Vec3 drop{.z = kGroundHeight - Footing::kPavingHeight};
-  for (std::size_t i = 1; i < rim.size(); ++i)
-    mesh.face(std::array{rim[i - 1] + drop, rim[i] + drop, rim[i], rim[i - 1]});
+  add_sides(mesh, rim);
   rims.push_back(ring_round(outline));
 }
 
@@ -113,7 +138,11 @@ void add_pavements(const Site& site, Streetscape& streets, Meshes& meshes) {
     }
   }
   for (const PavedArea& area : areas) streets.raise(paving, area.outline);
-  for (const Pavement& footpath : site.footpaths) round_off(footpath, streets, paving);
+  if (sheet_of(site) != nullptr) {
+    round_off_all(site.footpaths, streets, paving);
+  } else {
+    for (const Pavement& footpath : site.footpaths) round_off(footpath, streets, paving);
+  }
 }
 
 }  // namespace crossway::scenery

@@ -8,6 +8,7 @@
 #include "scenery/passes.hpp"
 #include "scenery/room.hpp"
 #include "scenery/street_solids.hpp"
+#include "scenery/thinning.hpp"
 #include "scenery/tunnels.hpp"
 #include "scenery/vegetation.hpp"
 #include "site/physical.hpp"
@@ -122,6 +123,27 @@ void dress_streets(const Site& site, Streetscape& streets, Scenery& scenery) {
   if (dressing.street_trees) add_street_trees(site, streets, room, scenery);
 }
 
+void lay_streets(const Site& site, Scenery& scenery) {
+  Streetscape streets(site);
+  add_road_surfaces(site, streets, scenery.meshes);
+  add_bridges(site, streets.carriageway, scenery);
+  add_tunnels(site, streets, scenery);
+  add_pavements(site, streets, scenery.meshes);
+  add_medians(site, streets, scenery.meshes);
+  add_roundabout_islands(site, streets, scenery.meshes);
+  add_cycle_lanes(site, scenery.meshes);
+  add_lane_lines(site, scenery.meshes);
+  add_junction_markings(site, scenery.meshes);
+  add_waiting_areas(site, scenery.meshes);
+  add_turn_arrows(site, scenery.meshes);
+  add_bus_stops(site, streets, scenery);
+  add_signals(site, streets, scenery);
+  add_buildings(site, scenery);
+  add_obstacles(site, scenery.meshes);
+  dress_streets(site, streets, scenery);
+  add_kerbs(site, streets, scenery.meshes);
+}
+
 }  // namespace
 
 Bounds bounds_of(const Site& site) {
@@ -161,24 +183,11 @@ Scenery build_ground(const Site& site) {
 }
 
 void add_streets(const Site& site, Scenery& scenery) {
-  Streetscape streets(site);
-  add_road_surfaces(site, streets, scenery.meshes);
-  add_bridges(site, streets.carriageway, scenery);
-  add_tunnels(site, streets, scenery);
-  add_pavements(site, streets, scenery.meshes);
-  add_medians(site, streets, scenery.meshes);
-  add_roundabout_islands(site, streets, scenery.meshes);
-  add_cycle_lanes(site, scenery.meshes);
-  add_lane_lines(site, scenery.meshes);
-  add_junction_markings(site, scenery.meshes);
-  add_waiting_areas(site, scenery.meshes);
-  add_turn_arrows(site, scenery.meshes);
-  add_bus_stops(site, streets, scenery);
-  add_signals(site, streets, scenery);
-  add_buildings(site, scenery);
-  add_obstacles(site, scenery.meshes);
-  dress_streets(site, streets, scenery);
-  add_kerbs(site, streets, scenery.meshes);
+  if (sheet_of(site) != nullptr) {
+    lay_streets(thinned(site), scenery);
+  } else {
+    lay_streets(site, scenery);
+  }
 }
 
 Scenery build_scenery(const Site& site) {

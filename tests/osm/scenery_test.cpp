@@ -10,6 +10,8 @@
 #include "scenery/approach.hpp"
 #include "scenery/map_ground.hpp"
 #include "scenery/passes.hpp"
+#include "scenery/ribbon.hpp"
+#include "scenery/thinning.hpp"
 #include "serve/place_names.hpp"
 #include "serve/protocol.hpp"
 #include "shapes/region.hpp"
@@ -238,6 +240,22 @@ TEST(Draping, FollowsTheLandAndLeavesOutWhatIsUnderWater) {
   EXPECT_FALSE(top_at(mesh, {3, 22}));
 }
 
+TEST(Thinning, KeepsTheShapeOfALineAndTheTrianglesOfAMesh) {
+  std::vector<Vec3> arc;
+  for (int i = 0; i <= 200; ++i) arc.push_back({20 * std::cos(i / 100.0), 20 * std::sin(i / 100.0), 0});
+  const Path thin = scenery::thinned(Site{.footpaths = {{.path = Path(arc)}}}).footpaths.front().path;
+  EXPECT_LT(thin.points().size(), 35U);
+  for (const Vec3 point : arc) EXPECT_LT(distance(thin.at(thin.project(point.xy())).xy(), point.xy()), 0.041);
+
+  scenery::Mesh mesh;
+  scenery::add_ribbon(mesh, thin, scenery::Band::around(0, 2));
+  const scenery::Welded welded = scenery::welded(mesh);
+  EXPECT_EQ(welded.positions.size(), 2 * thin.points().size());
+  ASSERT_EQ(welded.indices.size(), mesh.indices().size());
+  for (std::size_t i = 0; i < welded.indices.size(); ++i)
+    EXPECT_EQ(welded.positions[welded.indices[i]], mesh.positions()[mesh.indices()[i]]);
+}
+
 TEST_F(Surroundings, TreesStandOnlyWhereTheMapHasThemAndThereIsRoom) {
   box(10, {-100, -60}, {0, 60}, {{"natural", "wood"}});
   box(11, {-80, 20}, {-50, 50}, {{"natural", "water"}});
@@ -260,21 +278,21 @@ TEST_F(Surroundings, TreesStandOnlyWhereTheMapHasThemAndThereIsRoom) {
 }
 
 TEST_F(Surroundings, TheViewerIsGivenTheCreditAndTheNames) {
-  way(2, nodes({{0, 50}, {0, 100}, {0, 150}}), {{"highway", "primary"}, {"name", "North Road"}});
-  way(3, {4, nodes({{80, 100}}).front()}, {{"highway", "primary"}, {"name", "East Road"}});
+  way(2, nodes({{0, 50}, {0, 100}, {0, 150}}), {{"highway", "primary"}, {"name", "Mill Road"}});
+  way(3, {4, nodes({{80, 100}}).front()}, {{"highway", "primary"}, {"name", "Elm Street"}});
   const Scenario made = scenario();
   const World world(std::make_shared<const Site>(lay_out(made)), made.run);
   const Site& site = world.site();
   const auto described = nlohmann::json::parse(serve::Encoder(site).describe(world, "", false));
   EXPECT_EQ(described.at("credit"), "© OpenStreetMap contributors");
   EXPECT_EQ(described.at("junctions").at(0).at("name"), "n4");
-  EXPECT_THAT(described.at("junctions").at(0).at("label").get<std::string>(), HasSubstr("East Road"));
+  EXPECT_THAT(described.at("junctions").at(0).at("label").get<std::string>(), HasSubstr("Elm Street"));
   EXPECT_THAT(scenery::to_glb(scenery::build_scenery(site)),
               HasSubstr(R"("copyright":"© OpenStreetMap contributors")"));
   EXPECT_THAT(serve::route_labels(site, std::vector<std::string>{"w2.3", "w2.4", "w1.left", "path"}),
-              ElementsAre("North Road", "High <b>St", "path"));
+              ElementsAre("Mill Road", "High <b>St", "path"));
   EXPECT_EQ(serve::group_label(site, "-w3:left w2.3:straight+right, n4.w3"),
-            "East Road ←:left North Road ↑:straight+right, East Road");
+            "Elm Street ←:left Mill Road ↑:straight+right, Elm Street");
 }
 
 }  // namespace
