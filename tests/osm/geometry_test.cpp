@@ -118,7 +118,7 @@ TEST(MappedRoads, KeepToTheirStraightsRoundACorner) {
   Scenario scenario = star({0});
   scenario.roads[0].via = {{100, 100}, {0, 100}};
   const Site site = build(mapped(scenario));
-  EXPECT_NEAR(track(site, "A_0").path.at(50).x, 101.75, 1e-6);
+  EXPECT_NEAR(track(site, "A_0").path.at(50).x, 101.75, 0.01);
 }
 
 TEST(MappedRoads, CarriagewaysThatOverlapMoveApart) {

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "layout/roads/special_lanes.hpp"
-
 namespace crossway::layout::roads {
 namespace {
 
@@ -51,7 +49,9 @@ double crookedness(const Plan& plan, LinkId link, const Exit& exit) {
   if (exit.turn == Turn::Back) return kForever;
   if (to.in_roundabout || plan.nodes[from.to].arms.size() == 2) return -1;
   if (from.in_roundabout || std::abs(exit.angle) > kMostStraight) return kForever;
-  const double aside = sidestep(site, from.lanes[from.lanes.size() / 2], to.lanes[to.lanes.size() / 2]);
+  const Pose in = end_of(site.tracks[from.lanes[from.lanes.size() / 2]].path);
+  const Pose out = start_of(site.tracks[to.lanes[to.lanes.size() / 2]].path);
+  const double aside = std::abs(cross(unit(in.heading + out.heading), out.point.xy() - in.point.xy()));
   const auto lost = static_cast<double>(from.lanes.size() - std::min(from.lanes.size(), to.lanes.size()));
   const bool is_lesser = plan.ways[exit.link]->road->priority < plan.ways[link]->road->priority;
   return std::abs(exit.angle) + (kPerMetreAside * aside) + (kPerLaneLost * lost) + (is_lesser ? kForLesserRoad : 0);

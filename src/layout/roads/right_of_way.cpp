@@ -36,7 +36,7 @@ class Rules {
     if (described.stop_signs.empty() && described.give_way_signs.empty()) {
       return control_ == Control::Stop && !comes_from_major(movement);
     }
-    return control_ != Control::Signal && is_among(described.stop_signs, movement);
+    return control_ != Control::Signal && is_among(described.stop_signs, link_of(movement.from));
   }
 
   [[nodiscard]] bool gives_way(const Track& a, const Track& b) const {
@@ -53,12 +53,13 @@ class Rules {
     return end_of(site_->tracks[movement.from].path).heading;
   }
 
-  [[nodiscard]] bool is_among(const std::vector<std::string>& approaches, const Track& movement) const {
-    return std::ranges::contains(approaches, site_->links[link_of(movement.from)].name);
+  [[nodiscard]] bool is_among(const std::vector<std::string>& approaches, LinkId link) const {
+    return link && std::ranges::contains(approaches, site_->links[link].name);
   }
-  [[nodiscard]] bool has_sign(const Track& movement) const {
-    return is_among(node_->described->stop_signs, movement) || is_among(node_->described->give_way_signs, movement);
+  [[nodiscard]] bool has_sign(LinkId link) const {
+    return is_among(node_->described->stop_signs, link) || is_among(node_->described->give_way_signs, link);
   }
+  [[nodiscard]] bool has_sign(const Track& movement) const { return has_sign(link_of(movement.from)); }
 
   /// The other direction of a link's road, which may be a carriageway of its own.
   [[nodiscard]] LinkId other_side(LinkId link, std::span<const LinkId> among) const {
@@ -81,7 +82,7 @@ class Rules {
   }
 
   /// The major road is the pair of arms with the highest priority, then the straightest, then the widest.
-  [[nodiscard]] std::tuple<bool, bool, bool, int, double, double, double> claim_to_be_major(
+  [[nodiscard]] std::tuple<bool, bool, bool, bool, int, double, double, double> claim_to_be_major(
       const Track& movement) const {
     const double bend =
         std::abs(angle_between(heading_in(movement), start_of(site_->tracks[movement.to].path).heading));
@@ -93,6 +94,7 @@ class Rules {
     return {movement.turn != Turn::Back,
             !has_sign(movement),
             circulates,
+            !has_sign(site_->links[link_of(movement.to)].opposite),
             priority(movement.from) + priority(movement.to),
             -std::floor(bend / kEquallyStraight),
             width,
