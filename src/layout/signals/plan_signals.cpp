@@ -13,6 +13,9 @@ namespace {
 
 using scenario::in_quotes;
 
+constexpr double kMappedDetectorLength = 30;
+constexpr double kMappedGap = 2.5;
+
 SignalId signal_at(const Site& site, JunctionId junction) {
   for (const TrackId id : site.junctions[junction].movements) {
     if (site.tracks[id].signal) return site.tracks[id].signal;
@@ -37,6 +40,10 @@ scenario::Signal implied_by(const Draft& draft, const scenario::Junction& juncti
                      .auto_yellow = true,
                      .auto_all_red = true,
                      .recall = scenario::Recall::Min};
+    // One further back would miss those who start, or turn in, between it and the line.
+    signal.detector_setback = 0;
+    signal.detector_length = kMappedDetectorLength;
+    signal.max_gap = kMappedGap;
   }
   return signal;
 }
