@@ -140,7 +140,7 @@ void side_road(Sketch& sketch, Id way, Id from, Vec2 to, const TagList& tags = s
   sketch.way(way, {from, way}, tags);
 }
 
-Sketch roundabout(double radius) {
+Sketch roundabout(double radius, const TagList& tags = {{"junction", "roundabout"}}) {
   Sketch sketch;
   std::vector<Id> ring;
   for (Id i = 0; i < 12; ++i) {
@@ -151,7 +151,7 @@ Sketch roundabout(double radius) {
     if (i % 3 == 0) side_road(sketch, 100 + i, 1 + i, outwards * 120);
   }
   ring.push_back(1);
-  sketch.way(50, ring, street("residential", {{"junction", "roundabout"}}));
+  sketch.way(50, ring, street("residential", tags));
   return sketch;
 }
 
@@ -276,6 +276,27 @@ TEST(Roundabouts, StayRingsUnlessTiny) {
   EXPECT_EQ(tiny.roads().size(), 4U);
   EXPECT_EQ(tiny.junction("n1").give_way_signs.size(), 4U);
   EXPECT_THAT(tiny.junction("n1").banned_turns, IsEmpty());
+}
+
+TEST(Roundabouts, AreKnownByTheirShape) {
+  const Graph graph(roundabout(13, {{"oneway", "yes"}}));
+  EXPECT_TRUE(graph.road("w50.1").in_roundabout);
+  EXPECT_THAT(graph.noted(ImportNote::Kind::Guessed), Contains("way 50"));
+}
+
+TEST(Merging, PairsSignalsAcrossAMedianWithoutOpeningIt) {
+  Sketch sketch;
+  for (const Id side : {1, 2}) {
+    const double sign = side == 1 ? 1 : -1;
+    sketch.node(side, 0, -6 * sign, {{"highway", "traffic_signals"}});
+    sketch.node(side + 2, -100 * sign, -6 * sign);
+    sketch.node(side + 4, 100 * sign, -6 * sign);
+    sketch.way(10 + side, {side + 2, side, side + 4}, street("primary", {{"oneway", "yes"}}));
+    side_road(sketch, 20 + side, side, {0, -100 * sign});
+  }
+  const Graph graph(sketch);
+  EXPECT_THAT(graph.junctions(Control::Signal), ElementsAre("n1"));
+  EXPECT_THAT(graph.exits("-w21"), ElementsAre("w11.1"));
 }
 
 TEST(Joining, MakesOneRoadOfLikeWaysButKeepsABridge) {

@@ -110,27 +110,35 @@ void note(const Network& network, ImportNote::Kind kind, NodeIndex index, std::s
   network.import->note(kind, std::format("node {}", network.node(index).id), reason);
 }
 
+void make_crossing(Knot& knot) { knot.is_signal = knot.is_crossing = true; }
+
+/// The distance from an end of a road within which a crossing cannot be a junction of its own.
+double margin_at(const Network& network, Arm arm) {
+  const Knot& knot = network.knot(arm);
+  // A crossing by the map's edge belongs to a junction beyond it, and would leave no room to enter.
+  return knot.arms.size() == 1 ? kOneCrossing : network.reach(arm) + kCrossingRoom;
+}
+
 /// Cuts a road at each of its crossings. `spots` are stations and nodes, those that mark a crossing itself first.
 void cut_at_crossings(Network& network, PieceId id, const std::vector<std::pair<double, NodeIndex>>& spots) {
-  const Arm start{id, false};
-  const double length = network.length(start);
-  std::vector<double> taken;
-  if (network.knot(start).is_signal) taken.push_back(0);
-  if (network.knot(start.other()).is_signal) taken.push_back(length);
+  const double length = network.pieces[id].line.length();
   std::map<double, NodeIndex, std::greater<>> chosen;
   for (const auto& [station, index] : spots) {
-    if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - station) < kOneCrossing; })) continue;
-    if (station < network.reach(start) + kCrossingRoom ||
-        station > length - network.reach(start.other()) - kCrossingRoom) {
-      note(network, ImportNote::Kind::Dropped, index,
-           "a signal with no junction, and no room for a crossing of its own");
-      continue;
+    const Arm near{.piece = id, .is_end = station > length / 2};
+    const double away = std::min(station, length - station);
+    const auto is_close = [&](const auto& other) { return std::abs(other.first - station) < kOneCrossing; };
+    Knot& knot = network.knot(near);
+    if ((knot.is_signal && away < kOneCrossing) || std::ranges::any_of(chosen, is_close)) continue;
+    if (away >= margin_at(network, near)) {
+      chosen.emplace(station, index);
+    } else if (knot.arms.size() > 1) {
+      make_crossing(knot);
+    } else {
+      note(network, ImportNote::Kind::Dropped, index, "a signal at the end of a road");
     }
-    taken.push_back(station);
-    chosen.emplace(station, index);
   }
   for (const auto& [station, index] : chosen) {
-    if (const KnotId made = network.cut(id, network.node(index).at)) network.knots[made].is_signal = true;
+    if (const KnotId made = network.cut(id, network.node(index).at)) make_crossing(network.knots[made]);
   }
 }
 
@@ -171,17 +179,12 @@ void add_crossing_signals(Network& network) {
       loose.insert(index);
     }
   }
-  const auto is_loose = [&](NodeIndex index) { return loose.contains(index); };
-  for (Knot& knot : network.knots) {
-    if (knot.arms.size() != 2 || std::ranges::none_of(knot.nodes, is_loose)) continue;
-    knot.is_signal = std::ranges::none_of(
-        knot.arms, [&](Arm arm) { return network.knot(arm.other()).is_signal && network.length(arm) < kOneCrossing; });
-  }
+
   for (const PieceId id : network.roads()) {
     const Piece& piece = network.pieces[id];
     std::vector<std::pair<double, NodeIndex>> spots;
     for (const NodeIndex index : piece.sides[0].nodes) {
-      if (is_loose(index)) spots.emplace_back(piece.line.project(network.node(index).at), index);
+      if (loose.contains(index)) spots.emplace_back(piece.line.project(network.node(index).at), index);
     }
     std::ranges::stable_partition(spots,
                                   [&](const auto& spot) { return is_signalled_crossing(network.node(spot.second)); });

@@ -144,7 +144,8 @@ void join(Network& network, Arm kept, Arm lost, Loss loss) {
 void join_pieces(Network& network) {
   for (const Loss loss : {Loss::Nothing, Loss::Taper, Loss::Taper, Loss::Stretch, Loss::Nothing}) {
     for (const Knot& knot : network.knots) {
-      if (knot.arms.size() != 2 || !knot.inside.empty() || knot.arms[0].piece == knot.arms[1].piece) continue;
+      if (knot.arms.size() != 2 || knot.is_merged() || knot.is_crossing || knot.arms[0].piece == knot.arms[1].piece)
+        continue;
       Arm kept = knot.arms[0];
       Arm lost = knot.arms[1];
       if (network.length(kept) < network.length(lost)) std::swap(kept, lost);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "import/osm/roads/passes.hpp"
+#include "import/osm/street_values.hpp"
 
 namespace crossway::osm::roads {
 namespace {
@@ -15,8 +16,9 @@ constexpr double kOpenRing = 20;   // The radius of one that the map has only a 
 constexpr double kWidestMedian = 22;
 constexpr double kLongestFlare = 50;
 constexpr double kLongestLink = 60;
-constexpr double kLargestJunction = 60;
-constexpr std::size_t kMostInside = 24;
+constexpr double kLargestJunction = 75;
+constexpr std::size_t kMostInside = 48;
+constexpr double kSideBySide = 25;
 // The room that a link needs to stay a road.
 constexpr double kAnyRoom = 2;
 constexpr double kRoomByDriveway = 5;
@@ -67,9 +69,7 @@ void take_inside(Network& network, Knot& knot, PieceId id) {
   }
 }
 
-void merge(Network& network, PieceId link, std::string_view reason) {
-  const KnotId kept = network.pieces[link].sides[0].knot;
-  const KnotId lost = network.pieces[link].sides[1].knot;
+void unite(Network& network, KnotId kept, KnotId lost, std::string_view reason) {
   Knot& knot = network.knots[kept];
   if (lost != kept) {
     Knot& other = network.knots[lost];
@@ -82,6 +82,12 @@ void merge(Network& network, PieceId link, std::string_view reason) {
     if (knot.merged_because.empty()) knot.merged_because = other.merged_because;
   }
   if (knot.merged_because.empty()) knot.merged_because = reason;
+}
+
+void merge(Network& network, PieceId link, std::string_view reason) {
+  const KnotId kept = network.pieces[link].sides[0].knot;
+  unite(network, kept, network.pieces[link].sides[1].knot, reason);
+  Knot& knot = network.knots[kept];
   take_inside(network, knot, link);
   // So goes whatever else now leads from the junction straight back into it, such as a tight slip lane.
   for (const Arm arm : std::vector(knot.arms)) {
@@ -118,7 +124,7 @@ double radius_of(const Network& network, const std::vector<PieceId>& ring) {
   return std::max(length / (360 * kDegree), is_closed ? 0 : kOpenRing);
 }
 
-/// Whether `a` and `b`, at the two ends of `link`, are the carriageways of one road.
+/// Whether `a` and `b`, at the two ends of `link` if there is one, are the carriageways of one road.
 bool are_carriageways(const Network& network, PieceId link, Arm a, Arm b) {
   const Piece& first = network.piece(a);
   const Piece& second = network.piece(b);
@@ -129,7 +135,7 @@ bool are_carriageways(const Network& network, PieceId link, Arm a, Arm b) {
     return false;
   const bool is_flare = network.side(a.other()).knot == network.side(b.other()).knot &&
                         std::max(network.length(a), network.length(b)) < kLongestFlare;
-  if (is_flare && network.pieces[link].street.is_roundabout) return true;
+  if (is_flare && link && network.pieces[link].street.is_roundabout) return true;
   if (first.is_service() || second.is_service() || first.street.road_class == RoadClass::Motorway) return false;
   const bool is_one_road = first.street.name == second.street.name &&
                            (!first.street.name.empty() || first.street.road_class == second.street.road_class);
@@ -142,6 +148,16 @@ bool crosses_median(const Network& network, PieceId id) {
   const std::vector<Arm>& far_arms = network.knot(start_of(id).other()).arms;
   return std::ranges::any_of(network.knot(start_of(id)).arms, [&](Arm a) {
     return std::ranges::any_of(far_arms, [&](Arm b) { return are_carriageways(network, id, a, b); });
+  });
+}
+
+bool are_side_by_side(const Network& network, const Knot& one, const Knot& other) {
+  const auto leads_across = [&](Arm arm) { return &network.knot(arm.other()) == &other; };
+  if (span_of(network, one, other) > kSideBySide || std::ranges::any_of(one.arms, leads_across)) return false;
+  return std::ranges::any_of(one.arms, [&](Arm a) {
+    return std::ranges::any_of(other.arms, [&](Arm b) {
+      return network.piece(a).is_level_with(network.piece(b)) && are_carriageways(network, {}, a, b);
+    });
   });
 }
 
@@ -193,9 +209,26 @@ void merge_across_medians(Network& network) {
   for (const PieceId id : links_by_room(network)) {
     const Piece& link = network.pieces[id];
     if (link.state != Piece::State::Road || network.room(id) > kWidestMedian) continue;
-    const bool is_tagged = link.ways.front()->tags["junction"] == "intersection";
+    const bool is_tagged = is_among(link.ways.front()->tags["junction"], {"intersection", "spui"});
     if ((is_tagged || crosses_median(network, id)) && may_merge(network, id, kLargestJunction)) {
       merge(network, id, "where a divided road meets another is one junction");
+    }
+  }
+}
+
+void pair_signals(Network& network) {
+  std::vector<std::pair<double, KnotId>> signals;
+  for (const KnotId id : network.knots.ids()) {
+    const Knot& knot = network.knots[id];
+    if (knot.is_signal && knot.arms.size() > 2 && !knot.is_apart)
+      signals.emplace_back(network.node(knot.nodes.front()).at.x, id);
+  }
+  std::ranges::sort(signals);
+  for (auto one = signals.begin(); one != signals.end(); ++one) {
+    for (auto other = one + 1; other != signals.end() && other->first < one->first + kSideBySide; ++other) {
+      if (are_side_by_side(network, network.knots[one->second], network.knots[other->second])) {
+        unite(network, one->second, other->second, "signals that face each other across a median are one junction");
+      }
     }
   }
 }

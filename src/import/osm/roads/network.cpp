@@ -100,10 +100,11 @@ bool Network::joins_streets(const Knot& knot) const {
 bool Network::is_edge(const Knot& knot) const {
   if (knot.arms.size() != 1 || knot.is_closed) return false;
   if (std::ranges::any_of(knot.nodes, [&](NodeIndex index) { return node(index).is_edge; })) return true;
-  // A main road or a one-way street does not just end: the extract lacks its next way.
+  // A main road, a one-way street or a road with a signal does not just end: the extract lacks its next way.
   const Piece& road = piece(knot.arms.front());
   const bool goes_on = road.street.road_class <= RoadClass::Secondary || (road.is_one_way() && !road.is_service());
-  return goes_on && knot.inside.empty() && node(knot.nodes.front()).tags["noexit"] != "yes";
+  const Tags& tags = node(knot.nodes.front()).tags;
+  return (goes_on || tags["highway"] == "traffic_signals") && !knot.is_merged() && tags["noexit"] != "yes";
 }
 
 double Network::reach(Arm arm) const {

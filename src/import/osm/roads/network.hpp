@@ -76,9 +76,12 @@ struct Knot {
   bool is_apart = false;   ///< The user keeps it from being merged.
   bool is_circle = false;  ///< A roundabout too small to be a ring of roads.
   bool is_signal = false;
+  bool is_crossing = false;  ///< Its signal is for people.
   std::vector<Arm> stop_signs;
   std::vector<Arm> give_way_signs;
   std::vector<std::vector<Arm>> banned;  ///< Directions of travel.
+
+  [[nodiscard]] bool is_merged() const { return !merged_because.empty(); }
 };
 
 /// A step from one node to the next, as a key.

@@ -21,6 +21,8 @@ void zip_sausages(Network& network);
 void collapse_tiny_roundabouts(Network& network);
 void merge_across_medians(Network& network);
 void merge_short_links(Network& network);
+/// Two signalled junctions on the carriageways of one road, with no link between them.
+void pair_signals(Network& network);
 void split_loops(Network& network);
 
 /// Decides which junctions have signals.

@@ -97,7 +97,7 @@ class Publisher {
   }
 
   [[nodiscard]] Vec2 middle_of(const Knot& knot) const {
-    if (knot.inside.empty()) return network_->point(knot.arms.front(), 0);
+    if (!knot.is_merged()) return network_->point(knot.arms.front(), 0);
     Vec2 sum;
     for (const Arm arm : knot.arms) sum = sum + network_->point(arm, 0);
     return sum * (1.0 / static_cast<double>(knot.arms.size()));
@@ -164,7 +164,7 @@ class Publisher {
       std::vector<std::string>& names = junction.banned_turns.emplace_back();
       for (const Arm direction : banned) names.push_back(name(direction));
     }
-    if (!knot.inside.empty()) {
+    if (knot.is_merged()) {
       import_->note(ImportNote::Kind::Merged,
                     junction.name.empty() ? "junction " + id : std::format("junction {} ({})", id, junction.name),
                     knot.merged_because);

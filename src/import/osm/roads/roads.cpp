@@ -8,7 +8,7 @@ namespace roads {
 namespace {
 
 /// Each merge changes what there is room for, so the small repairs come round again.
-void merge_junctions(Network& network) {
+void form_junctions(Network& network) {
   collapse_tiny_roundabouts(network);
   merge_across_medians(network);
   for (int round = 0; round < 3; ++round) {
@@ -18,6 +18,11 @@ void merge_junctions(Network& network) {
     claim_signals(network);
     merge_short_links(network);
   }
+  drop_stubs(network);
+  claim_signals(network);
+  add_crossing_signals(network);
+  pair_signals(network);
+  join_pieces(network);
 }
 
 /// A user names a merged junction, so only a trial shows which knots that means.
@@ -27,13 +32,13 @@ void keep_apart(Network& network) {
   unheard.scenario.driving_side = network.import->scenario.driving_side;
   Network trial = network;
   trial.import = &unheard;
-  merge_junctions(trial);
+  form_junctions(trial);
 
   std::unordered_set<NodeIndex> apart;
   for (const std::string& id : network.import->options.keep_apart) {
     const auto is_named = [&](NodeIndex index) { return std::format("n{}", network.node(index).id) == id; };
     const auto found = std::ranges::find_if(trial.knots, [&](const Knot& knot) {
-      return !knot.arms.empty() && !knot.inside.empty() && std::ranges::any_of(knot.nodes, is_named);
+      return !knot.arms.empty() && knot.is_merged() && std::ranges::any_of(knot.nodes, is_named);
     });
     if (found != trial.knots.end()) {
       apart.insert(found->nodes.begin(), found->nodes.end());
@@ -56,15 +61,12 @@ void add_roads(Import& import) {
   drop_stubs(network);
   join_pieces(network);
   roads::keep_apart(network);
-  roads::merge_junctions(network);
-  drop_stubs(network);
+  roads::form_junctions(network);
   split_loops(network);
   if (network.roads().empty()) {
     throw InputError({.file = import.map->file}, "the map has no roads that a vehicle could drive on",
                      "export an area with a street in it");
   }
-  claim_signals(network);
-  add_crossing_signals(network);
   claim_signs(network);
   ban_turns(network);
   publish(network);

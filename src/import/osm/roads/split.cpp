@@ -11,6 +11,8 @@ namespace {
 
 constexpr double kBarrierGap = 1;  // Between a barrier and the dead end on each side of it.
 constexpr double kLeastLength = 0.01;
+constexpr double kLongestRing = 160;
+constexpr double kRoundness = 0.85;  // Its area, as a share of that of a circle as long.
 
 struct Mapped {
   const Way* way = nullptr;
@@ -18,6 +20,21 @@ struct Mapped {
 };
 
 bool stops_traffic(const Node& node) { return !has_motors(passing(node)); }
+
+/// A small, round, one-way street that closes on itself.
+bool looks_like_roundabout(const Map& map, const Way& way, const Street& street) {
+  const std::vector<NodeIndex>& run = way.runs.front();
+  const bool is_one_way = street.forward.empty() || street.backward.empty();
+  if (!is_one_way || street.road_class == RoadClass::Service || run.size() < 7 || run.front() != run.back())
+    return false;
+  double length = 0;
+  double area = 0;
+  for (std::size_t i = 1; i < run.size(); ++i) {
+    length += distance(map.nodes[run[i - 1]].at, map.nodes[run[i]].at);
+    area += cross(map.nodes[run[i - 1]].at, map.nodes[run[i]].at) / 2;
+  }
+  return length < kLongestRing && 4 * std::numbers::pi * std::abs(area) > kRoundness * length * length;
+}
 
 class Splitter {
  public:
@@ -168,6 +185,10 @@ void split_ways(Network& network) {
     if (way.runs.empty()) continue;
     std::optional<Street> street = read_street(way, *network.import);
     if (!street) continue;
+    if (!street->is_roundabout && looks_like_roundabout(*network.import->map, way, *street)) {
+      street->is_roundabout = true;
+      network.import->note(ImportNote::Kind::Guessed, way, "a small one-way circle is a roundabout");
+    }
     for (const std::vector<NodeIndex>& run : way.runs) splitter.count(run);
     all.push_back({.way = &way, .street = std::move(*street)});
   }
