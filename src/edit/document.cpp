@@ -108,7 +108,7 @@ std::optional<KeyPath> Document::find(std::string_view section, std::string_view
   if (id.empty()) return std::nullopt;
   if (const auto index = index_of(entries, id)) return KeyPath(section) / *index;
   if (id.starts_with('#')) {
-    const KeyPath path = KeyPath(section).along(id.substr(1));
+    KeyPath path = KeyPath(section).along(id.substr(1));
     if (path.steps.size() == 2 && get(path).is_table() && key_at(path, 1) == nullptr) return path;
   }
   if (section != "road") return std::nullopt;
@@ -163,7 +163,7 @@ void Document::rewrite(const KeyPath& path, const Value& value, bool inserts) {
   const std::string* section = key_at(path, 0);
   if (section == nullptr || merged_[*section].is_nothing()) {
     text_.set(path, value, inserts);
-  } else if (is_imported(path) && !(inserts && path.steps.size() == 2)) {
+  } else if (is_imported(path) && (!inserts || path.steps.size() > 2)) {
     const std::size_t index = std::get<std::size_t>(path.steps[1]);
     Value entry = merged_[*section].list()[index];
     put_at(entry, without_first(path, 2), value, inserts);

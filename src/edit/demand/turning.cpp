@@ -141,7 +141,7 @@ std::optional<Ref> change_turning(const Edit& edit) {
   const Field field = shares_on(*edit.before, link);
   for (const auto& [key, share] : shares.members()) {
     if (std::ranges::contains(field.options, key)) continue;
-    refuse(std::format("road \"{}\" has no turn \"{}\"", edit.ref.id, key),
+    refuse(std::format(R"(road "{}" has no turn "{}")", edit.ref.id, key),
            scenario::suggest(key, field.options, "pick another road"));
   }
   if (shares == field.value) return std::nullopt;

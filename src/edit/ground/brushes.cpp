@@ -33,7 +33,7 @@ std::vector<Vec2> tidied(const std::vector<Vec2>& drawn, double radius) {
 /// No finer than the ground's samples, between which it would do nothing.
 double radius_of(const Edit& edit) {
   const double radius = edit.request["radius"].number_or(kUsualRadius);
-  if (!(radius >= kLeastRadius && radius <= kMostRadius)) {
+  if (radius < kLeastRadius || radius > kMostRadius) {
     refuse(std::format("a brush cannot have a radius of {:g} m", radius),
            std::format("give it one from {:g} to {:g} m", kLeastRadius, kMostRadius));
   }
@@ -45,7 +45,7 @@ double radius_of(const Edit& edit) {
 
 double amount_of(const Edit& edit, const std::string& brush, double radius) {
   const double strength = edit.request["strength"].number_or(kUsualStrength);
-  if (!(strength >= 0 && strength <= 1)) {
+  if (strength < 0 || strength > 1) {
     refuse(std::format("a brush cannot have a strength of {:g}", strength), "give it one from 0 to 1");
   }
   if (brush == "raise" || brush == "lower") return rounded(kTallestMound * radius * strength);

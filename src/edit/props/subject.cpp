@@ -36,7 +36,7 @@ Sheet inspect(const Model& model, const Ref& ref) {
 /// A point goes alone, unless too few would be left.
 bool deletes_whole(const Entry& entry) {
   const std::size_t points = points_of(entry.keys).size();
-  return !entry.ref.part || (points > 0 && points <= (entry.has("outline") ? 3 : 2));
+  return !entry.ref.part || (points > 0 && points <= (entry.has("outline") ? 3U : 2U));
 }
 
 /// "kiosk12" gives "kiosk".

@@ -12,7 +12,7 @@ double reach_of(const Edit& edit) { return std::clamp(edit.request["reach"].numb
 std::string new_id(const Edit& edit) {
   std::string id = edit.request["value"].text_or("");
   if (id.empty() || id.starts_with('-') || id.starts_with('#')) {
-    refuse("a name cannot be empty, or start with \"-\" or \"#\"", "start it with a letter");
+    refuse(R"(a name cannot be empty, or start with "-" or "#")", "start it with a letter");
   }
   return id;
 }

@@ -122,7 +122,7 @@ void pick(const Signal& signal, std::span<const Stage> old, std::size_t index, c
   if (group == plan.groups.size()) refuse(std::format("this signal has no group \"{}\"", name), "count groups from 0");
   const Aspect aspect = aspect_in(request["way"], plan, old[index], group);
   if (const auto other = conflict_in(plan, old[index], group, aspect == Aspect::Green); other && is_go(aspect)) {
-    refuse(std::format("\"{}\" conflicts with \"{}\"", plan.groups[group].name, plan.groups[*other].name),
+    refuse(std::format(R"("{}" conflicts with "{}")", plan.groups[group].name, plan.groups[*other].name),
            "show them green in different stages");
   }
   show(stages[index], group, aspect);

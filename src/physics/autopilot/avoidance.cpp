@@ -102,6 +102,10 @@ std::optional<Detour> try_offset(const Search& search, double offset) {
   return {};
 }
 
+bool is_barred(const Search& search, double offset, double furthest) {
+  return std::abs(offset) > furthest || (search.is_oncoming() && offset > 0);
+}
+
 std::optional<Detour> find_detour(Search search) {
   const double planned = search.pilot->detour.at(search.obstruction.station).offset;
   // Two cars that meet must choose alike.
@@ -114,9 +118,6 @@ std::optional<Detour> find_detour(Search search) {
   const bool slow = search.now->speed < 4;
   const DrivingPlan& plan = *search.now->plan;
   const double furthest = std::max(0.0, (plan.line.width_at(search.obstruction.station) / 2) - plan.car.half_width);
-  const auto is_barred = [&](double offset) {
-    return std::abs(offset) > furthest || (search.is_oncoming() && offset > 0);
-  };
   // Near the line with little room is better than far from it with plenty.
   for (const auto& [from, to] : {std::pair(0.0, 6.5), std::pair(6.5, kForever)}) {
     for (const auto& [tight, abrupt] : {std::pair(false, false), {false, true}, {true, false}, {true, true}}) {
@@ -124,7 +125,7 @@ std::optional<Detour> find_detour(Search search) {
       search.tight = tight;
       search.abrupt = abrupt;
       for (const double offset : offsets) {
-        if (std::abs(offset) < from || std::abs(offset) >= to || is_barred(offset)) continue;
+        if (std::abs(offset) < from || std::abs(offset) >= to || is_barred(search, offset, furthest)) continue;
         if (const std::optional<Detour> detour = try_offset(search, offset)) return detour;
       }
     }
