@@ -16,6 +16,7 @@ constexpr std::array kScales{48.0, 24.0, 12.0};
 constexpr double kStiffness = 0.03;
 constexpr double kRoadPerSection = 4;
 constexpr double kFreeboard = 1.2;
+constexpr double kDeepValley = 15;
 
 Terrain lattice_over(const Terrain& terrain, double cell) {
   const Vec2 size = terrain.far_corner() - terrain.origin;
@@ -47,6 +48,13 @@ void blur(Terrain& lattice) {
   }
 }
 
+/// A tunnel may be as far under the land as it likes, and a bridge over it. A road that is raised further than a bridge
+/// needs to be is a ramp, and is taken to span only a deep valley.
+bool is_clear_of_land(double own, double above) {
+  if (above < 0) return own < kTunnelFrom;
+  return own > kBridgeFrom && (own < kOneLevel || above > kDeepValley);
+}
+
 /// How far the land should rise.
 Terrain shortfall_of(const Streets& streets, const Terrain& terrain, double cell) {
   Terrain sums = lattice_over(terrain, cell);
@@ -54,8 +62,7 @@ Terrain shortfall_of(const Streets& streets, const Terrain& terrain, double cell
   for (const Street& street : streets.all()) {
     for (const Section& section : street.sections) {
       const double above = section.lift - terrain.height_at(section.centre.xy());
-      // A bridge may be as far over the land as it likes, and a tunnel under it.
-      if (above > 0 ? section.centre.z > kBridgeFrom : section.centre.z < kTunnelFrom) continue;
+      if (is_clear_of_land(section.centre.z, above)) continue;
       nearest_in(sums, section.centre.xy()) += static_cast<float>(above);
       nearest_in(counts, section.centre.xy()) += 1;
     }
