@@ -7,8 +7,9 @@
 
 namespace crossway::layout::drape {
 namespace {
-constexpr double kProbeSpacing = 1.5;
-}
+/// Half of the usual grid, so that a path does not cut the crease at the top of a bank.
+constexpr double kProbeSpacing = 1;
+}  // namespace
 
 Laid lay_line(std::span<const Vec3> points, double tolerance, const Lift& lift) {
   Laid laid;
