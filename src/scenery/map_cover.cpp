@@ -47,7 +47,7 @@ std::vector<Vec2> yard_of(const Building& building) {
 
 /// On a terrain a yard is a share of the land's surface, which costs no triangles.
 void wear_away(const std::vector<Vec2>& yard, LandTile& tile) {
-  constexpr Blend kWorn{.dirt = 0.15, .sand = 0.5};
+  constexpr Blend kWorn{.dirt = 0.35, .sand = 0.2};
   const auto [low, high] = shapes::extent_of(yard);
   const std::span<const Vec3> grid = tile.positions;
   if (high.x < grid.front().x || low.x > grid.back().x) return;
@@ -83,6 +83,11 @@ void add_map_cover(const Site& site, Scenery& scenery) {
   add_yards(site, scenery);
   const MapGround ground(*sheet);
   for (std::size_t i = 0; i < sheet->cover.size(); ++i) {
+    // Only the sea reaches beyond the map. A terrain has its own, and this one would climb its banks.
+    const auto [low, high] = shapes::extent_of(sheet->cover[i].outline, -1);
+    const bool is_sea =
+        low.x < sheet->low.x || low.y < sheet->low.y || high.x > sheet->high.x || high.y > sheet->high.y;
+    if (is_sea && scenery.water_level) continue;
     const auto [material, tint] = kCoats.at(std::to_underlying(sheet->cover[i].kind));
     Mesh& mesh = scenery.meshes[material].tint(tint);
     for (const std::array<Vec2, 3>& triangle : ground.showing(i).triangles())
