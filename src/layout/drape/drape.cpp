@@ -31,6 +31,7 @@ constexpr double kLeaving = 2;
 /// On a map, a path in a tunnel or on a bridge keeps with a road that is this near.
 constexpr double kAlongside = 6;
 constexpr double kPierHeight = 1.5;
+constexpr double kLeastAboveSlope = 3;
 constexpr double kGreatEarthwork = 15;
 constexpr std::size_t kMostRingLinks = 64;
 
@@ -240,7 +241,13 @@ class Draper {
     for (Building& building : site_->buildings) {
       double lowest = kForever;
       for (const Vec3 corner : building.outline) lowest = std::min(lowest, terrain_->height_at(corner.xy()));
-      for (Vec3& corner : building.outline) corner.z += lowest;
+      for (Vec3& corner : building.outline) {
+        corner.z += lowest;
+        // A hillside must not bury a map's building.
+        const double buried = terrain_->height_at(corner.xy()) - corner.z;
+        if (from_map_ && buried > kLeastAboveSlope)
+          building.height = std::max(building.height, buried + kLeastAboveSlope);
+      }
     }
   }
 
