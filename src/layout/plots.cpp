@@ -16,6 +16,8 @@ constexpr double kHeadroom = 4;
 constexpr double kBesideLane = 0.5;
 /// Long vehicles swing out of a turn, and cut across it.
 constexpr double kBesideTurn = 1.2;
+/// A wide road may cover its mapped sidewalk, which then needs somewhere to go.
+constexpr double kBesideWideRoad = 2.2;
 constexpr double kBesidePavement = 0.05;
 constexpr double kRunOn = 0.5;
 constexpr double kLongestPiece = 30;
@@ -49,6 +51,11 @@ std::vector<Piece> pieces_of(const Site& site) {
   };
   for (const Track& track : site.tracks)
     add_strip(track.path, track.width + (2 * (track.is_lane() ? kBesideLane : kBesideTurn)));
+  for (const Link& link : site.links) {
+    if (link.lanes.size() < 2) continue;
+    const Track& kerb_lane = site.tracks[link.lanes.front()];
+    add_strip(kerb_lane.path, kerb_lane.width + (2 * kBesideWideRoad));
+  }
   for (const Pavement& pavement : site.pavements) add_strip(pavement.path, pavement.width + (2 * kBesidePavement));
   for (const Junction& junction : site.junctions) {
     if (junction.outline.size() > 2) pieces.push_back(piece_of(junction.outline, 0));

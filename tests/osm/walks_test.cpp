@@ -313,7 +313,7 @@ TEST(MapWalks, PeopleScaleWithTheOptionAndTripsKeepToPlacesThatCanBeReached) {
 }
 
 TEST(MapWalks, AFootpathInAFileCanBeMarkedAsImported) {
-  const Scenario scenario = testing::written(R"(
+  Scenario scenario = testing::written(R"(
     [[footpath]]
     from_map = true
     points = [[-20, 0], [20, 0]]
@@ -323,7 +323,10 @@ TEST(MapWalks, AFootpathInAFileCanBeMarkedAsImported) {
     [[spawner]]
     count = 1
   )");
+  scenario.imported = true;
   EXPECT_EQ(pieces_of(*site_of(scenario)), 2U);
+  scenario.footpaths.back().from_map = false;
+  EXPECT_EQ(pieces_of(*site_of(scenario)), 1U);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ bool absorb(Crosswalk& kept, const Crosswalk& other) {
 }
 
 /// The first `fixed` are placed by the scenario, and stay as they are.
-void join(std::vector<Crosswalk>& crosswalks, std::size_t fixed) {
+bool join_pairs(std::vector<Crosswalk>& crosswalks, std::size_t fixed) {
   std::vector<Crosswalk> kept;
   Grid grid;
   for (const Crosswalk& crosswalk : crosswalks) {
@@ -43,7 +43,14 @@ void join(std::vector<Crosswalk>& crosswalks, std::size_t fixed) {
     if (kept.size() >= fixed) grid.add(kept.size(), box_along(line, 0));
     kept.push_back(crosswalk);
   }
+  const bool has_joined = kept.size() < crosswalks.size();
   crosswalks = std::move(kept);
+  return has_joined;
+}
+
+/// One that has grown may reach a third carriageway's.
+void join(std::vector<Crosswalk>& crosswalks, std::size_t fixed) {
+  for (bool again = true; again;) again = join_pairs(crosswalks, fixed);
 }
 
 }  // namespace

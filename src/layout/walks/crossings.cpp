@@ -173,6 +173,7 @@ bool try_crossing(Work& work, const WantedCrossing& wanted) {
 
 void add_crossings(Work& work) {
   for (const WantedCrossing& wanted : work.wanted) {
+    if (work.scenario().from_map && is_crossed_already(work.sketch, wanted.place)) continue;
     if (try_crossing(work, wanted) || work.scenario().from_map || (work.scenario().imported && !wanted.marked))
       continue;
     work.note("crossings with no safe ground to wait on at one end are not used", wanted.place.name);

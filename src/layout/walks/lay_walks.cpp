@@ -112,7 +112,6 @@ Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps) {
   add_crossings(work);
   if (from_map) link_map(work);
   mend_gaps(work, drawn_parts);
-  if (from_map) drop_scraps(work);
   warn_of_dead_ends(work);
   simplify_lines(work);
   publish_graph(work);

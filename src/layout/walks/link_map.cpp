@@ -23,6 +23,9 @@ constexpr double kMappedDetour = 50;
 constexpr double kGuessedDetour = 150;
 constexpr double kArmReach = 5;
 constexpr int kMostTries = 3;
+constexpr double kHighestStep = 0.5;
+constexpr double kLongestStub = 4;
+constexpr double kLongestScrap = 20;
 
 bool is_free(const Hazards& hazards, const Segment& way) {
   return hazards.is_walkable(way) && !hazards.meets_carriageway(way);
@@ -126,7 +129,7 @@ void cross_arm(Work& work, const Link& arm) {
   if (arm.in_roundabout || arm.lanes.empty()) return;
   const Track& kerb_lane = site.tracks[arm.lanes.front()];
   const Vec2 onwards = kerb_lane.path.direction_at(kerb_lane.length());
-  const Vec3 line = kerb_lane.path.at(kerb_lane.length()) + at_height(onwards * (kLinkWidth), 0);
+  const Vec3 line = kerb_lane.path.at(kerb_lane.length()) + at_height(onwards * kLinkWidth, 0);
   const auto bank = [&](Vec2 way) {
     for (int metres = 1; metres < kSideRoadReach / 2; ++metres) {
       const Vec3 point = line + at_height(way * metres, 0);
@@ -172,9 +175,12 @@ void link_map(Work& work) {
 }
 
 void drop_scraps(Work& work) {
-  constexpr double kLongestStub = 4;
-  constexpr double kLongestScrap = 20;
   Sketch& sketch = work.sketch;
+  for (const EdgeId edge : sketch.all_edges()) {
+    const Segment way = sketch.segment(edge);
+    const bool is_cliff = std::abs(way.to.z - way.from.z) > way.length() + kHighestStep;
+    if (is_cliff && !sketch.edges[edge].crossing && !sketch.line_of(edge).is_users()) sketch.remove(edge);
+  }
   for (const NodeId end : sketch.nodes.ids()) {
     if (sketch.nodes[end].edges.size() != 1) continue;
     const EdgeId stub = sketch.nodes[end].edges.front();

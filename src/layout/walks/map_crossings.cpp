@@ -17,6 +17,8 @@ constexpr double kParallel = 0.7;  // A cosine.
 constexpr double kWidth = 2;
 constexpr double kMostGrowth = 6;
 constexpr double kSideStep = 2;
+constexpr double kAshore = 2.5;
+constexpr double kBeside = 6;
 
 /// From the first kerb to the last.
 std::optional<Segment> road_part(const Hazards& hazards, const Segment& way) {
@@ -30,23 +32,32 @@ std::optional<Segment> road_part(const Hazards& hazards, const Segment& way) {
   return Segment{.from = at(first - 1), .to = at(last + 1)};
 }
 
-/// Whether it meets fast traffic, or the inside of a junction with a signal.
+/// Whether it meets fast traffic, a road at another height or the inside of a signalled junction, or ends in any
+/// junction.
 bool is_forbidding(const Work& work, const Segment& road) {
+  const Vec2 ashore = road.direction() * kAshore;
   return std::ranges::any_of(work.hazards.near(road, 0), [&](const Hazard* hazard) {
     if (!hazard->track || hazard->gap_to(road, 1) > 0) return false;
     const Track& track = work.site().tracks[hazard->track];
-    return track.speed_limit > kFastest || (!track.is_lane() && track.signal);
+    const Vec3 nearest = track.path.at(track.path.project(road.at(0.5).xy()));
+    if (track.speed_limit > kFastest || std::abs(nearest.z - road.at(0.5).z) > kOneFloor) return true;
+    if (track.is_lane() || !track.junction) return false;
+    const std::vector<Vec3>& outline = work.site().junctions[track.junction].outline;
+    return track.signal || is_inside(road.from.xy() - ashore, outline) || is_inside(road.to.xy() + ashore, outline);
   });
+}
+
+/// Whether a crossing goes the way of a line, and past its middle.
+bool spans(const Segment& crossing, const Segment& line) {
+  const double share = crossing.share_nearest(line.at(0.5).xy());
+  return share > 0 && share < 1 && std::abs(dot(crossing.direction(), line.direction())) > kParallel;
 }
 
 /// Whether a crossing of the same road is a short walk from a node.
 bool has_neighbour(const Sketch& sketch, NodeId end, const Segment& road) {
   for (const auto& [node, walked] : sketch.walks_from(end, kLeastSpacing, false)) {
     for (const EdgeId edge : sketch.nodes[node].edges) {
-      if (!sketch.edges[edge].crossing) continue;
-      const Segment other = sketch.segment(edge);
-      const double share = other.share_nearest(road.at(0.5).xy());
-      if (share > 0 && share < 1 && std::abs(dot(other.direction(), road.direction())) > kParallel) return true;
+      if (sketch.edges[edge].crossing && spans(sketch.segment(edge), road)) return true;
     }
   }
   return false;
@@ -61,6 +72,16 @@ bool try_road(Work& work, const Segment& road, const std::string& name) {
 }
 
 }  // namespace
+
+bool is_crossed_already(const Sketch& sketch, const Crosswalk& place) {
+  const Segment line{.from = place.from, .to = place.to};
+  const Vec3 middle = line.at(0.5);
+  return std::ranges::any_of(sketch.edges_near({.from = middle, .to = middle}, kBeside), [&](EdgeId edge) {
+    const Segment other = sketch.segment(edge);
+    return sketch.edges[edge].crossing && spans(other, line) && other.distance_to(middle.xy()) < kBeside &&
+           std::abs(other.from.z - middle.z) < kOneFloor;
+  });
+}
 
 bool try_map_crossing(Work& work, const Passing& passing) {
   const Sketch& sketch = work.sketch;

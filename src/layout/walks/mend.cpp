@@ -128,6 +128,8 @@ Table<LineId, std::size_t> parts_as_drawn(const Work& work) {
 
 void mend_gaps(Work& work, const Table<LineId, std::size_t>& drawn_parts) {
   close_gaps(work, drawn_parts, close_by_walkway);
+  // A scrap is not worth a crossing.
+  if (work.scenario().from_map) drop_scraps(work);
   // Whoever drew a scenario is warned instead, and can choose where people cross.
   if (work.scenario().imported) close_gaps(work, drawn_parts, close_by_crossing);
 }

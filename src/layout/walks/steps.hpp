@@ -87,7 +87,9 @@ bool try_crossing(Work& work, const WantedCrossing& wanted);
 void link_map(Work& work);
 /// Adds an unmarked crossing between two nodes of a map's graph, if that is a sound place for one.
 bool try_map_crossing(Work& work, const Passing& passing);
-/// Removes the stubs and scraps that cutting a map's footways has left.
+/// Whether the crossing of the next carriageway has had to stretch over this crosswalk's too.
+bool is_crossed_already(const Sketch& sketch, const Crosswalk& place);
+/// Removes the stubs, cliffs and scraps that cutting a map's footways has left.
 void drop_scraps(Work& work);
 /// Whether a line goes over the lanes, and not along them.
 bool goes_across(const Hazards& hazards, const Segment& way);

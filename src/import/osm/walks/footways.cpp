@@ -183,8 +183,8 @@ void add_footways(Import& import) {
   walks::Net net = walks::draw_net(*import.map, walks::read_footways(import));
   walks::set_heights(import, roads, net);
   walks::add_footpaths(import, net);
-  walks::drop_spare_pavements(import, roads, net);
   walks::add_crosswalks(import, roads, net);
+  walks::drop_spare_pavements(import, roads, net);
 }
 
 }  // namespace crossway::osm
