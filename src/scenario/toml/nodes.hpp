@@ -2,6 +2,7 @@
 
 // Making nodes from values.
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,7 +31,7 @@ Node list_from(const std::vector<Item>& items, Write write) {
 
 template <class Item>
 Node node_of(const std::vector<Item>& items) {
-  return list_from(items, [](const Item& item) -> const Item& { return item; });
+  return list_from(items, std::identity());
 }
 
 /// Builds a table, key by key.
