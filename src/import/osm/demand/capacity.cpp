@@ -22,6 +22,8 @@ constexpr double kOnAServiceRoad = 90;
 constexpr double kTurningAcross = 110;
 /// So much traffic with right of way halves what can give way to it.
 constexpr double kHalvingStream = 600;
+constexpr double kAmpleApproach = 70;
+constexpr double kLeastShareOfGreen = 0.4;
 constexpr double kLeastInAll = 280;
 constexpr double kTurnSine = 0.5;
 
@@ -47,11 +49,19 @@ std::pair<int, int> rank_of(const scenario::Junction& junction, const Link& link
   return {link.road->in_roundabout ? 2 : 1, link.road->priority};
 }
 
+/// A short approach has emptied before its green is over, unless traffic can follow from behind.
+double share_of_green_used(const Network& network, const Link& link) {
+  const Arms& behind = network.arms[link.from];
+  const bool is_cut_off =
+      behind.roads == 1 || behind.in.empty() || network.source->scenario.junctions[link.from].control == Control::Signal;
+  return is_cut_off ? std::clamp(link.length / kAmpleApproach, kLeastShareOfGreen, 1.0) : 1;
+}
+
 double limit_of_lane(const Network& network, const Loads& loads, Direction id) {
   const Link& link = network.links[id];
   const scenario::Junction& junction = network.source->scenario.junctions[link.to];
   const Arms& arms = network.arms[link.to];
-  if (junction.control == Control::Signal) return kAtASignal;
+  if (junction.control == Control::Signal) return kAtASignal * share_of_green_used(network, link);
   if (junction.control == Control::AllWayStop) return kTakingTurns;
   double above = 0;
   int equals = 0;

@@ -20,8 +20,9 @@ struct Link {
   std::size_t from = 0;  ///< Junctions.
   std::size_t to = 0;
   Permissions allowed;  ///< Nobody, against a one-way road.
-  int lanes = 0;        ///< Those that cars may use all along it.
+  int lanes = 0;        ///< Those that carry its through traffic.
   double lane_width = 0;
+  bool has_cycle_lane = false;
   double length = 0;
   Vec2 start;
   Vec2 end;
@@ -61,7 +62,7 @@ struct Terminals {
   std::vector<Terminal> destinations;
 };
 
-enum class Fleet : std::uint8_t { Cars, Site, Heavy };
+enum class Fleet : std::uint8_t { Cars, Site, Heavy, Bikes };
 
 struct Trip {
   Terminal::Kind start = Terminal::Kind::Edge;

@@ -27,10 +27,15 @@ Link link_along(const std::vector<Vec2>& line, const std::vector<scenario::Lane>
             .last_heading = unit(line.back() - line[line.size() - 2])};
   for (std::size_t i = 1; i < line.size(); ++i) link.length += distance(line[i - 1], line[i]);
   for (const scenario::Lane& lane : lanes) {
-    if (!is_for_motors(lane.allowed)) continue;
-    link.lanes += lane.bay_length && link.lanes > 0 ? 0 : 1;
+    if (!is_for_motors(lane.allowed)) {
+      link.has_cycle_lane = link.has_cycle_lane || lane.allowed.allows(VehicleClass::Bike);
+      continue;
+    }
+    const bool goes_on = lane.turns.empty() || std::ranges::contains(lane.turns, Turn::Straight);
+    link.lanes += goes_on && !lane.bay_length ? 1 : 0;
     link.lane_width = std::max(link.lane_width, lane.width);
   }
+  if (link.lane_width > 0) link.lanes = std::max(link.lanes, 1);
   return link;
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 constexpr double kHour = 3600;
 /// In the order of `Fleet`.
-constexpr std::array<std::string_view, 3> kFleetNames{"cars", "site", "heavy"};
+constexpr std::array<std::string_view, 4> kFleetNames{"cars", "site", "heavy", "bikes"};
 // The roads are filled in the first seconds of a run, with the vehicles that would be on them by then.
 constexpr double kFillingTime = 3;
 constexpr double kShortestToFill = 45;
@@ -27,7 +27,7 @@ constexpr std::size_t kMostFillingDestinations = 3;
 /// Vehicles an hour, by the link that they end on.
 using Destinations = std::map<Direction, double>;
 
-/// Each size of body costs a bake. These lengths make two: cars with vans, and buses with trucks.
+/// Each size of body costs a bake. These lengths put cars with vans, and buses with trucks.
 void add_types(Scenario& scenario) {
   for (std::size_t kind = 0; kind < kKindNames.size(); ++kind) {
     scenario.vehicle_types.push_back(scenario::built_in(static_cast<Kind>(kind)));
@@ -48,6 +48,7 @@ void add_types(Scenario& scenario) {
 
 std::vector<scenario::TypeShare> types_of(Fleet fleet) {
   if (fleet == Fleet::Site) return {{.type = "site_car"}};
+  if (fleet == Fleet::Bikes) return {{.type = "bike"}};
   if (fleet == Fleet::Heavy) return {{.type = "city_bus", .share = 0.4}, {.type = "truck", .share = 0.6}};
   return {{.type = "car", .share = 0.88}, {.type = "small_van", .share = 0.12}};
 }

@@ -16,6 +16,8 @@ constexpr double kPerHourInADraw = 6;
 constexpr double kFewestDraws = 4;
 constexpr double kMostDraws = 20;
 constexpr double kShortestTrip = 30;
+constexpr double kBikesForEachCar = 0.1;
+constexpr double kShareInCycleLanes = 0.7;
 constexpr double kHeavyShare = 0.05;
 constexpr double kHeavyLaneWidth = 3;
 constexpr double kHeavyCosine = 0.75;
@@ -39,6 +41,18 @@ bool suits_heavy(const Network& network, const std::vector<Direction>& route) {
     before = &link;
   }
   return true;
+}
+
+bool suits_bikes(const Network& network, const std::vector<Direction>& route) {
+  double metres = 0;
+  double in_cycle_lanes = 0;
+  for (const Direction id : route) {
+    const Link& link = network.links[id];
+    if (!link.allowed.allows(VehicleClass::Bike)) return false;
+    metres += link.length;
+    in_cycle_lanes += link.has_cycle_lane ? link.length : 0;
+  }
+  return in_cycle_lanes >= kShareInCycleLanes * metres;
 }
 
 class TripChooser {
@@ -99,6 +113,9 @@ class TripChooser {
     } else if (suits_heavy(*network_, trip.route)) {
       trips.push_back({.fleet = Fleet::Heavy, .route = trip.route, .per_hour = kHeavyShare * per_hour});
       trip.per_hour -= trips.back().per_hour;
+    }
+    if (origin.kind == Terminal::Kind::Edge && trip.fleet == Fleet::Cars && suits_bikes(*network_, trip.route)) {
+      trips.push_back({.fleet = Fleet::Bikes, .route = trip.route, .per_hour = kBikesForEachCar * per_hour});
     }
     trips.push_back(std::move(trip));
   }
