@@ -11,6 +11,8 @@ namespace {
 constexpr double kLongestSubStep = 0.17;
 constexpr double kBeat = 0.3;
 constexpr std::uint64_t kBeatsBetweenSorts = 32;
+constexpr float kSteep = 0.2F;
+constexpr float kOneStep = 0.25F;
 
 /// Neighbours on the ground become neighbours in memory.
 void sort_walkers(Scene& scene) {
@@ -19,6 +21,37 @@ void sort_walkers(Scene& scene) {
   for (const Grid::Entry& entry : scene.grid.entries()) scene.sorted.push_back(std::move(walkers[entry.walker]));
   walkers.swap(scene.sorted);
   scene.sorted.clear();
+}
+
+struct Footing {
+  std::uint32_t serial = 0;
+  Point at;
+  float z = 0;
+};
+
+/// Of those on steps, or not yet at the height of their way. By serial.
+std::vector<Footing> climbers_of(const Scene& scene) {
+  std::vector<Footing> climbers;
+  for (const Walker& walker : scene.people->walkers) {
+    const Way& way = scene.way_under(walker);
+    if (way.slope == 0 && walker.z == way.z) continue;
+    if (std::abs(way.slope) > kSteep || std::abs(way.height_at(way.local(walker.at).x) - walker.z) > kOneStep / 2) {
+      climbers.push_back({.serial = walker.serial, .at = walker.at, .z = walker.z});
+    }
+  }
+  std::ranges::sort(climbers, {}, &Footing::serial);
+  return climbers;
+}
+
+/// One who turns back on steps within a tick ends it near where they began, and must not seem to leap on the spot.
+void limit_climbs(Scene& scene, const std::vector<Footing>& climbers) {
+  if (climbers.empty()) return;
+  for (Walker& walker : scene.people->walkers) {
+    const auto before = std::ranges::lower_bound(climbers, walker.serial, {}, &Footing::serial);
+    if (before == climbers.end() || before->serial != walker.serial) continue;
+    const float most = norm(walker.at - before->at) + kOneStep;
+    walker.z = std::clamp(walker.z, before->z - most, before->z + most);
+  }
 }
 
 void decide(Scene& scene, std::uint64_t beat) {
@@ -61,10 +94,12 @@ void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale,
   see_cars(scene.ground, intruders, scene.step, scene.cars);
   const std::uint64_t first = people_->tick++ * scene.sub_steps;
   request_walkers(scene);
+  const std::vector<Footing> climbers = climbers_of(scene);
   for (std::uint64_t sub_step = first; sub_step < first + scene.sub_steps; ++sub_step) {
     if (sub_step % scene.beat_length == 0) decide(scene, sub_step / scene.beat_length);
     move_walkers(scene, sub_step == first);
   }
+  limit_climbs(scene, climbers);
   if (scene.site->crossings.empty()) return;
   wait_at_kerbs(scene, signals);
   report_crossings(scene);

@@ -22,6 +22,8 @@ constexpr double kOnAServiceRoad = 90;
 constexpr double kTurningAcross = 110;
 /// So much traffic with right of way halves what can give way to it.
 constexpr double kHalvingStream = 600;
+/// Not every lane at a signal leads where its drivers want to go.
+constexpr double kWorthOfAFurtherLane = 0.65;
 constexpr double kAmpleApproach = 70;
 constexpr double kLeastShareOfGreen = 0.4;
 constexpr double kLeastInAll = 280;
@@ -61,7 +63,10 @@ double limit_of_lane(const Network& network, const Loads& loads, Direction id) {
   const Link& link = network.links[id];
   const scenario::Junction& junction = network.source->scenario.junctions[link.to];
   const Arms& arms = network.arms[link.to];
-  if (junction.control == Control::Signal) return kAtASignal * share_of_green_used(network, link);
+  if (junction.control == Control::Signal) {
+    const double lanes_used = 1 + (kWorthOfAFurtherLane * (link.lanes - 1));
+    return kAtASignal * share_of_green_used(network, link) * lanes_used / link.lanes;
+  }
   if (junction.control == Control::AllWayStop) return kTakingTurns;
   double above = 0;
   int equals = 0;
