@@ -54,8 +54,8 @@ std::pair<int, int> rank_of(const scenario::Junction& junction, const Link& link
 /// A short approach has emptied before its green is over, unless traffic can follow from behind.
 double share_of_green_used(const Network& network, const Link& link) {
   const Arms& behind = network.arms[link.from];
-  const bool is_cut_off =
-      behind.roads == 1 || behind.in.empty() || network.source->scenario.junctions[link.from].control == Control::Signal;
+  const bool is_cut_off = behind.roads == 1 || behind.in.empty() ||
+                          network.source->scenario.junctions[link.from].control == Control::Signal;
   return is_cut_off ? std::clamp(link.length / kAmpleApproach, kLeastShareOfGreen, 1.0) : 1;
 }
 

@@ -17,6 +17,8 @@ constexpr double kFewestDraws = 4;
 constexpr double kMostDraws = 20;
 constexpr double kShortestTrip = 30;
 constexpr double kBikesForEachCar = 0.1;
+// Riders are baked on every road, which makes the bake three times as long.
+constexpr std::size_t kMostRoadsWithBikes = 200;
 constexpr double kShareInCycleLanes = 0.7;
 constexpr double kHeavyShare = 0.05;
 constexpr double kHeavyLaneWidth = 3;
@@ -44,6 +46,7 @@ bool suits_heavy(const Network& network, const std::vector<Direction>& route) {
 }
 
 bool suits_bikes(const Network& network, const std::vector<Direction>& route) {
+  if (network.links.size() > 2 * kMostRoadsWithBikes) return false;
   double metres = 0;
   double in_cycle_lanes = 0;
   for (const Direction id : route) {
