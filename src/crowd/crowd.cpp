@@ -11,7 +11,6 @@ namespace {
 constexpr double kLongestSubStep = 0.17;
 constexpr double kBeat = 0.3;
 constexpr std::uint64_t kBeatsBetweenSorts = 32;
-constexpr float kSteep = 0.2F;
 constexpr float kOneStep = 0.25F;
 
 /// Neighbours on the ground become neighbours in memory.
@@ -29,16 +28,14 @@ struct Footing {
   float z = 0;
 };
 
-/// Of those on steps, or not yet at the height of their way. By serial.
+/// Everyone's, by serial, since steps may be one pace away. None while all are on one level.
 std::vector<Footing> climbers_of(const Scene& scene) {
+  const std::vector<Walker>& walkers = scene.people->walkers;
   std::vector<Footing> climbers;
-  for (const Walker& walker : scene.people->walkers) {
-    const Way& way = scene.way_under(walker);
-    if (way.slope == 0 && walker.z == way.z) continue;
-    if (std::abs(way.slope) > kSteep || std::abs(way.height_at(way.local(walker.at).x) - walker.z) > kOneStep / 2) {
-      climbers.push_back({.serial = walker.serial, .at = walker.at, .z = walker.z});
-    }
-  }
+  if (std::ranges::all_of(walkers, [&](const Walker& walker) { return walker.z == walkers.front().z; }))
+    return climbers;
+  climbers.reserve(walkers.size());
+  for (const Walker& walker : walkers) climbers.push_back({.serial = walker.serial, .at = walker.at, .z = walker.z});
   std::ranges::sort(climbers, {}, &Footing::serial);
   return climbers;
 }
