@@ -16,7 +16,10 @@ constexpr double kOpenRing = 20;   // The radius of one that the map has only a 
 constexpr double kWidestMedian = 22;
 constexpr double kLongestFlare = 50;
 constexpr double kLongestLink = 60;
-constexpr double kLargestJunction = 75;
+constexpr double kLargestJunction = 60;
+constexpr double kLargestInterchange = 130;  // One that is mapped as a single point, with its frontage roads.
+constexpr double kLargestOfShortLinks = 45;
+constexpr double kLongestTagged = 30;
 constexpr std::size_t kMostInside = 48;
 constexpr double kSideBySide = 25;
 // The room that a link needs to stay a road.
@@ -56,7 +59,7 @@ bool may_merge(const Network& network, PieceId id, double largest) {
   };
   if (link.is_structure() && (!shares_level(a) || !shares_level(b))) return false;
   const double span = span_of(network, a, b);
-  return span <= std::min(largest, kLargestJunction) && keeps_rings(network, a, span) && keeps_rings(network, b, span);
+  return span <= largest && keeps_rings(network, a, span) && keeps_rings(network, b, span);
 }
 
 void take_inside(Network& network, Knot& knot, PieceId id) {
@@ -178,7 +181,7 @@ double largest_for(const Network& network, PieceId id, double room) {
     all_signals = all_signals && network.knots[side.knot].is_signal;
   }
   if (all_signals) return kLargestJunction;
-  return room < kAnyRoom ? 24 + (2 * widest) : 12 + (1.5 * widest);
+  return std::min(kLargestOfShortLinks, room < kAnyRoom ? 24 + (2 * widest) : 12 + (1.5 * widest));
 }
 
 /// Short roads, the most cramped first.
@@ -208,9 +211,13 @@ void collapse_tiny_roundabouts(Network& network) {
 void merge_across_medians(Network& network) {
   for (const PieceId id : links_by_room(network)) {
     const Piece& link = network.pieces[id];
-    if (link.state != Piece::State::Road || network.room(id) > kWidestMedian) continue;
-    const bool is_tagged = is_among(link.ways.front()->tags["junction"], {"intersection", "spui"});
-    if ((is_tagged || crosses_median(network, id)) && may_merge(network, id, kLargestJunction)) {
+    if (link.state != Piece::State::Road) continue;
+    const std::string_view kind = link.ways.front()->tags["junction"];
+    const bool has_signals = network.knot(start_of(id)).is_signal && network.knot(start_of(id).other()).is_signal;
+    const bool is_tagged =
+        is_among(kind, {"intersection", "spui"}) && (has_signals || link.line.length() < kLongestTagged);
+    const bool is_inside = is_tagged || (network.room(id) <= kWidestMedian && crosses_median(network, id));
+    if (is_inside && may_merge(network, id, is_tagged && kind == "spui" ? kLargestInterchange : kLargestJunction)) {
       merge(network, id, "where a divided road meets another is one junction");
     }
   }

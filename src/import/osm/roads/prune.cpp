@@ -8,7 +8,7 @@ namespace {
 constexpr double kLeastFragment = 60;  // Of road in all.
 constexpr double kLeastStub = 7;
 constexpr double kLeastEntry = 20;  // Of lane between the map's edge and a junction.
-constexpr double kLeastLoopInWidths = 6;
+constexpr double kLeastLoopInWidths = 8;
 
 struct Fragment {
   std::vector<PieceId> pieces;

@@ -10,6 +10,7 @@ namespace {
 /// Each merge changes what there is room for, so the small repairs come round again.
 void form_junctions(Network& network) {
   collapse_tiny_roundabouts(network);
+  claim_signals(network);
   merge_across_medians(network);
   for (int round = 0; round < 3; ++round) {
     zip_sausages(network);
