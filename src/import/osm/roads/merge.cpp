@@ -59,7 +59,9 @@ bool may_merge(const Network& network, PieceId id, double largest) {
   };
   if (link.is_structure() && (!shares_level(a) || !shares_level(b))) return false;
   const double span = span_of(network, a, b);
-  return span <= largest && keeps_rings(network, a, span) && keeps_rings(network, b, span);
+  // A junction may always take in what makes it no larger.
+  const double most = std::max({largest, span_of(network, a, a), span_of(network, b, b)});
+  return span <= most && keeps_rings(network, a, span) && keeps_rings(network, b, span);
 }
 
 void take_inside(Network& network, Knot& knot, PieceId id) {
