@@ -166,10 +166,17 @@ bool are_side_by_side(const Network& network, const Knot& one, const Knot& other
   });
 }
 
+/// All its roads lead to one junction, which surrounds it.
+bool lies_within(const Network& network, const Knot& knot, const Knot& junction) {
+  return std::ranges::all_of(knot.arms, [&](Arm arm) { return &network.knot(arm.other()) == &junction; }) &&
+         span_of(network, knot, junction) < span_of(network, junction, junction);
+}
+
 double room_needed(const Network& network, PieceId id) {
   const Knot& a = network.knot(start_of(id));
   const Knot& b = network.knot(start_of(id).other());
   if (network.pieces[id].street.is_roundabout || a.arms.size() < 3 || b.arms.size() < 3) return kAnyRoom;
+  if (lies_within(network, a, b) || lies_within(network, b, a)) return kForever;
   if (a.is_signal && b.is_signal) return kRoomBetweenSignals;
   return network.joins_streets(a) && network.joins_streets(b) ? kRoomToStand : kRoomByDriveway;
 }
