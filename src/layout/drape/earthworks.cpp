@@ -81,8 +81,9 @@ void Earthworks::add_leg(const Laid& line, std::size_t end, double half_width) {
     const double share = ground::share_along(sample.place, from.xy(), to.xy());
     const Vec3 foot = mix(from, to, share);
     double gap = distance(foot.xy(), sample.place) - half_width;
-    // The level ground round a line's end gives way to a narrower one that climbs on from there.
     const bool is_beyond = (end == 1 && share == 0) || (end + 1 == line.points.size() && share == 1);
+    // The level ground round a line's end must not dig under a lane that climbs on, and gives way to a narrower path.
+    if (is_beyond && stage_ == Stage::Roads && std::abs(dot(sample.place - foot.xy(), unit(along))) > verge_) return;
     if (is_beyond && gap < verge_) gap = std::min(verge_, gap + (verge_ / 2));
     offer(sample.index, foot.z, std::lerp(line.own[end - 1], line.own[end], share), gap);
   });
