@@ -8,6 +8,7 @@ namespace crossway::osm {
 namespace {
 
 constexpr double kCell = 16;
+constexpr double kKerbs = 2;
 /// Roads that are still side by side this many stations from their junction have left it all the same.
 constexpr std::size_t kLongestFork = 10;
 
@@ -86,7 +87,7 @@ bool Stations::touches_arm(std::size_t station, std::size_t end) const {
   const std::size_t count = std::min(arm.last - arm.first, kLongestFork) + 1;
   const std::span<const Station> stretch = end == arm.first ? on(arm).first(count) : on(arm).last(count);
   return std::ranges::any_of(stretch, [&](const Station& other) {
-    return distance(other.at, stations_[station].at) < arm.half_width + line_of(station).half_width;
+    return distance(other.at, stations_[station].at) < arm.half_width + line_of(station).half_width + kKerbs;
   });
 }
 
@@ -102,6 +103,8 @@ double Stations::level_reach(std::size_t end, const scenario::Junction& junction
     if (!is_inside && (arms.size() < 3 || std::ranges::none_of(arms, overlaps))) break;
     reach = std::abs(stations_[i].along - stations_[end].along);
   }
+  // The corner between the arms of a fork takes more room.
+  if (arms.size() > 2 && reach > (2 * line.half_width) + kKerbs) reach += junction.corner_radius;
   if (junction.control == scenario::Control::Roundabout) reach += junction.roundabout_radius;
   if (junction.crosswalk_width > 0) reach += junction.crosswalk_width;
   return arms.size() < 3 ? reach : reach + junction.corner_radius;
