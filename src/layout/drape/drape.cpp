@@ -31,7 +31,8 @@ constexpr double kLeaving = 2;
 /// On a map, a path in a tunnel or on a bridge keeps with a road that is this near.
 constexpr double kAlongside = 6;
 constexpr double kPierHeight = 1.5;
-constexpr double kLeastAboveSlope = 3;
+/// At least this much of a building shows on its uphill side.
+constexpr double kOneStorey = 3;
 constexpr double kGreatEarthwork = 15;
 constexpr std::size_t kMostRingLinks = 64;
 
@@ -60,7 +61,10 @@ class Draper {
     lay_junctions();
     std::vector<Pavement*> paths = lay_pavements();
     earthworks_.finish_stage();
-    for (const Building& building : site_->buildings) level_plot(building);
+    // In a town there would be cliffs between the plots, with paths across them.
+    if (!from_map_) {
+      for (const Building& building : site_->buildings) level_plot(building);
+    }
     earthworks_.finish_stage();
     add_landings(*site_, *terrain_, earthworks_);
     earthworks_.finish_stage();
@@ -200,7 +204,7 @@ class Draper {
 
   void level_plot(const Building& building) {
     double sum = 0;
-    for (const Vec3 corner : building.outline) sum += land_at(corner.xy());
+    for (const Vec3 corner : building.outline) sum += terrain_->height_at(corner.xy());
     earthworks_.add_area(lay_level(building.outline, sum / static_cast<double>(building.outline.size())));
   }
 
@@ -240,14 +244,13 @@ class Draper {
   void stand_buildings() {
     for (Building& building : site_->buildings) {
       double lowest = kForever;
-      for (const Vec3 corner : building.outline) lowest = std::min(lowest, terrain_->height_at(corner.xy()));
-      for (Vec3& corner : building.outline) {
-        corner.z += lowest;
-        // A hillside must not bury a map's building.
-        const double buried = terrain_->height_at(corner.xy()) - corner.z;
-        if (from_map_ && buried > kLeastAboveSlope)
-          building.height = std::max(building.height, buried + kLeastAboveSlope);
+      double highest = -kForever;
+      for (const Vec3 corner : building.outline) {
+        lowest = std::min(lowest, terrain_->height_at(corner.xy()));
+        highest = std::max(highest, land_at(corner.xy()));
       }
+      if (from_map_) building.height = std::max(building.height, highest - lowest + kOneStorey);
+      for (Vec3& corner : building.outline) corner.z += lowest;
     }
   }
 
