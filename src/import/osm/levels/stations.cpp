@@ -8,7 +8,7 @@ namespace crossway::osm {
 namespace {
 
 constexpr double kCell = 16;
-constexpr double kKerbs = 2;
+constexpr double kKerbs = 3;
 /// Roads that are still side by side this many stations from their junction have left it all the same.
 constexpr std::size_t kLongestFork = 10;
 
