@@ -172,7 +172,7 @@ class Crossings {
     const Vec2 across = left_of(unit(node(nodes[place + 1]).at - node(nodes[place - 1]).at)) *
                         (half_width(road(index)) + (pavement / 2));
     scenario::Footpath path{
-        .id = std::format("x{}", node(at).id), .source = source, .from_map = true};
+        .id = std::format("x{}", node(at).id), .source = {.file = import_->map->file}, .from_map = true};
     for (const Vec2 end : {node(at).at - across, node(at).at + across}) {
       path.waypoints.push_back({.id = std::format("{}.{}", path.id, path.waypoints.size()),
                                 .source = path.source,
