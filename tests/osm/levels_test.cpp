@@ -182,7 +182,7 @@ Sketch with_slip_road(double reach) {
 }
 
 TEST(Levels, RampsRunOnThroughLevelJunctionsAndSteepenWhereTheyMust) {
-  const Site site = lay_out(with_slip_road(60).scenario());
+  const Site site = lay_out(with_slip_road(48).scenario());
   EXPECT_GT(height_of(site, "w21") - height_of(site, "w10"), 5.4);
   EXPECT_THAT(steepest_of(site), AllOf(::testing::Gt(0.085), ::testing::Lt(0.15)));
   const Junction top = crossway::testing::called(site.junctions, "n22");

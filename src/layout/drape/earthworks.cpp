@@ -17,6 +17,8 @@ using ground::Sample;
 constexpr double kBankSlope = 0.45;
 /// The ground lies this far under paving, as a lawn does.
 constexpr float kBedDepth = 0.06F;
+/// A map's terrain is coarser and steeper, and would show through.
+constexpr float kMapBedDepth = 0.14F;
 constexpr double kClearance = 5.2;
 constexpr double kShallowestValley = 4;
 
@@ -178,7 +180,8 @@ void Earthworks::finish_stage() {
   if (stage_ != Stage::Done) return;
   // Only now, so that paths have met the roads at their own level.
   for (std::size_t i = 0; i < heights.size(); ++i) {
-    if (claims_[i].stage == Stage::Roads || claims_[i].stage == Stage::Paths) heights[i] -= kBedDepth;
+    if (claims_[i].stage == Stage::Roads || claims_[i].stage == Stage::Paths)
+      heights[i] -= lowest_.empty() ? kBedDepth : kMapBedDepth;
   }
 }
 
