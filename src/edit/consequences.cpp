@@ -43,11 +43,12 @@ void add_losses(const Value::List& from, const Value::List& to, std::string_view
                 std::vector<std::string>& said) {
   if (to.size() < from.size()) said.push_back("removed " + counted(from.size() - to.size(), thing));
   const auto pairs = survivors(from, to);
-  for (const auto& [key, what] : kLosses) {
+  for (const auto& loss : kLosses) {
+    const std::string_view key = loss.first;
     const auto count = std::ranges::count_if(pairs, [&](const std::pair<std::size_t, std::size_t>& pair) {
       return !from[pair.first][key].is_nothing() && to[pair.second][key].is_nothing();
     });
-    if (count > 0) said.push_back(std::format("took the {} from {}", what, counted(count, thing)));
+    if (count > 0) said.push_back(std::format("took the {} from {}", loss.second, counted(count, thing)));
   }
 }
 

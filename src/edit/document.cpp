@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "scenario/toml/pieces.hpp"
+
 namespace crossway::edit {
 namespace {
 
@@ -55,6 +57,28 @@ Value changed(Value entry, const Value& change) {
   return entry;
 }
 
+/// What is imported, with the changes made that reach the pieces of a road.
+std::shared_ptr<const Value> with_pieces_changed(std::shared_ptr<const Value> imported, const Value& changes) {
+  const Value& roads = (*imported)["road"];
+  std::map<std::string, const Value*> shared;
+  for (const Value& change : changes.list()) {
+    const auto is_given = [&](std::string_view key) { return !change[key].is_nothing(); };
+    if (!index_of(roads, id_of(change)) && std::ranges::none_of(scenario::kPlacingKeys, is_given))
+      shared[id_of(change)] = &change;
+  }
+  if (shared.empty() || roads.is_nothing()) return imported;
+  Value::List pieces;
+  for (const Value& road : roads.list()) {
+    const auto change = shared.find(std::string(scenario::whole_road_of(id_of(road))));
+    if (change == shared.end()) {
+      pieces.push_back(road);
+    } else if (!(*change->second)["remove"].flag_or(false)) {
+      pieces.push_back(changed(road, *change->second));
+    }
+  }
+  return std::make_shared<const Value>(Value(*imported).put("road", std::move(pieces)));
+}
+
 /// Nothing where they are the same.
 Value change_between(const Value& original, const Value& entry) {
   if (entry == original) return {};
@@ -74,6 +98,7 @@ Value change_between(const Value& original, const Value& entry) {
 Document::Document(std::string text, std::shared_ptr<const Value> imported)
     : text_(std::move(text)), imported_(std::move(imported)) {
   if (!imported_) return;
+  imported_ = with_pieces_changed(imported_, text_.root()["change"]["road"]);
   for (const auto& [section, entries] : imported_->members()) merge(section);
 }
 

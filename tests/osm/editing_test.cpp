@@ -73,6 +73,21 @@ TEST_F(EditingAMap, AChangeIsAFewLinesAndSurvivesANewerDownload) {
   EXPECT_THAT(newer.site().warnings, Contains(::testing::AllOf(HasSubstr("no longer applies"), HasSubstr("w18"))));
 }
 
+TEST_F(EditingAMap, AChangeReachesThePiecesThatANewSideStreetCutsItsRoadInto) {
+  Bench newer(bench.text() + "[[change.road]]\nid = \"w17\"\nspeed_limit_kmh = 20\n", file);
+  EXPECT_THAT(newer.site().warnings, Not(Contains(HasSubstr("no longer applies"))));
+  newer.set({.kind = "road", .id = "w17.8"}, "median_width", 1);
+  EXPECT_THAT(newer.text(), ::testing::EndsWith("id = \"w17.8\"\nmedian_width = 1\n"));
+  const auto is_slow = [](const scenario::Road& road) { return road.id.starts_with("w17.") && road.speed_limit < 6; };
+  EXPECT_EQ(std::ranges::count_if(newer.scenario().roads, is_slow), 2);
+}
+
+TEST_F(EditingAMap, AnOverrideReachesTheSignalOfAJunction) {
+  const Scenario scenario = edit::loader_for(file, {"signal.n1.offset=9"})(bench.text()).scenario;
+  ASSERT_EQ(scenario.signals.size(), 1U);
+  EXPECT_EQ(scenario.signals.front().offset, 9);
+}
+
 TEST_F(EditingAMap, ARestrictionFollowsItsRoadWhenThatIsCutOrRenamed) {
   ASSERT_THAT(turns_from_the_west(), Not(Contains(Turn::Left)));
   bench.send(R"({"op":"add","ref":{"kind":"road"},"points":[[-120,-100],[-120,-7]]})");

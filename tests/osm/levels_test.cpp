@@ -150,8 +150,8 @@ TEST(Levels, AnInterchangeHasStoreys) {
 }
 
 TEST(Levels, ABridgeRisesOnlyForWhatPassesUnderIt) {
-  const auto height_over = [](const TagList& tags) {
-    Sketch map = crossing(kBridge, tags);
+  const auto height_over = [](const TagList& other) {
+    Sketch map = crossing(kBridge, other);
     map.bounds({-400, -400}, {400, 400});
     return height_of(lay_out(map.scenario()), "w21");
   };

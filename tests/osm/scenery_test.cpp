@@ -52,12 +52,19 @@ std::vector<Vec3> trees_in(const scenery::Scenery& drawn) {
 }
 
 /// A street runs from west to east along y = 0, on a map 400 m square.
-class Surroundings : public testing::Test, public Sketch {
+class Surroundings : public testing::Test {
  public:
   Surroundings() {
-    bounds({-200, -200}, {200, 200});
+    map_.bounds({-200, -200}, {200, 200});
     way(1, nodes({{-190, 0}, {190, 0}}), {{"highway", "residential"}, {"sidewalk", "both"}, {"name", "High <b>St"}});
   }
+
+  void node(Id id, double x, double y, const TagList& tags = {}) { map_.node(id, x, y, tags); }
+  void way(Id id, const std::vector<Id>& ids, const TagList& tags = {}) { map_.way(id, ids, tags); }
+  void relation(Id id, const std::vector<test::SketchMember>& members, const TagList& tags) {
+    map_.relation(id, members, tags);
+  }
+  [[nodiscard]] Scenario scenario() const { return map_.scenario(); }
 
   std::vector<Id> nodes(const std::vector<Vec2>& points) {
     std::vector<Id> ids;
@@ -85,6 +92,7 @@ class Surroundings : public testing::Test, public Sketch {
   }
 
  private:
+  Sketch map_;
   Id last_ = 0;
 };
 

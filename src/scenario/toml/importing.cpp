@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scenario/names.hpp"
+#include "scenario/toml/pieces.hpp"
 #include "scenario/toml/writer.hpp"
 
 namespace crossway::scenario {
@@ -43,11 +44,32 @@ void blame(Node& node, const Source& source) {
 
 void make_change(Node& entry, const Change& change) {
   std::erase_if(entry.children, [&](const Node& child) {
-    return change.table->find(child.key) != nullptr || std::ranges::contains(change.unset, child.key);
+    return (child.key != "id" && change.table->find(child.key) != nullptr) ||
+           std::ranges::contains(change.unset, child.key);
   });
   for (const Node& child : change.table->children) {
-    if (child.key != "remove" && child.key != "unset") entry.children.push_back(child);
+    if (child.key != "id" && child.key != "remove" && child.key != "unset") entry.children.push_back(child);
   }
+}
+
+/// A change to a road that a newer file has in pieces, `ID.1` and so on, holds for each, unless it says where the road
+/// is.
+std::map<std::string, Change> changes_to_pieces(const std::vector<Road>& roads,
+                                                std::map<std::string, Change>& changes) {
+  std::set<std::string> whole;
+  for (const Road& road : roads) whole.insert(road.id);
+  std::map<std::string, Change> shared;
+  for (const Road& road : roads) {
+    const auto change = changes.find(std::string(whole_road_of(road.id)));
+    if (change == changes.end() || whole.contains(change->first)) continue;
+    const auto is_given = [&](std::string_view key) { return change->second.table->find(key) != nullptr; };
+    if (std::ranges::none_of(kPlacingKeys, is_given)) shared.emplace(road.id, change->second);
+  }
+  for (const auto& [id, change] : shared) changes.erase(std::string(whole_road_of(id)));
+  return shared;
+}
+std::map<std::string, Change> changes_to_pieces(const auto& /*things*/, std::map<std::string, Change>& /*changes*/) {
+  return {};
 }
 
 /// Footpaths are read together, as they name each other's waypoints.
@@ -64,6 +86,21 @@ bool is_overridden(std::span<const std::string> overrides, const std::string& se
     key.remove_prefix(section.size() + 1);
     return key.starts_with("*.") || (key.starts_with(id) && key.substr(id.size()).starts_with('.'));
   });
+}
+
+/// An override may give a junction a signal that has no entry.
+bool is_reached(std::span<const std::string> overrides, const std::string& section, const std::string& id) {
+  return is_overridden(overrides, section, id) || (section == "junction" && is_overridden(overrides, "signal", id));
+}
+
+std::set<std::string> ids_in(const Node& root, const std::string& section) {
+  std::set<std::string> ids;
+  const Node* list = root.find(section);
+  if (list == nullptr) return ids;
+  for (const Value& entry : Value(*list, section).list()) {
+    if (const Node* id = entry.node().find("id")) ids.insert(id->text);
+  }
+  return ids;
 }
 
 // What no key can say.
@@ -130,23 +167,21 @@ void Importing::spell_out(const std::string& section, const std::vector<Thing>& 
                           std::span<const std::string> overrides) {
   std::map<std::string, Change> changes = read_changes(root, section);
   const bool takes_all = touches_all(root, section, !changes.empty());
-  std::set<std::string> own;
-  if (const Node* list = root.find(section)) {
-    for (const Value& entry : Value(*list, section).list()) {
-      if (const Node* id = entry.node().find("id")) own.insert(id->text);
-    }
-  }
+  const std::map<std::string, Change> shared = changes_to_pieces(things, changes);
+  const std::set<std::string> own = ids_in(root, section);
   std::vector<Node> entries;
   for (const Thing& thing : things) {
     if (!belongs_in(section, thing)) continue;
-    const auto change = changes.extract(thing.id);
+    std::vector<Change> made;
+    if (const auto change = shared.find(thing.id); change != shared.end()) made.push_back(change->second);
+    if (auto change = changes.extract(thing.id)) made.push_back(std::move(change.mapped()));
     // An entry of the file's own with the same id is then refused as any other pair would be.
-    if (!change && !takes_all && !own.contains(thing.id) && !is_overridden(overrides, section, thing.id)) continue;
+    if (made.empty() && !takes_all && !own.contains(thing.id) && !is_reached(overrides, section, thing.id)) continue;
     spelt_out_[section].insert(thing.id);
-    if (change && change.mapped().removes) continue;
+    if (std::ranges::any_of(made, &Change::removes)) continue;
     Node& entry = entries.emplace_back(write_entry(thing));
-    blame(entry, change ? change.mapped().table->source : thing.source);
-    if (change) make_change(entry, change.mapped());
+    blame(entry, made.empty() ? thing.source : made.back().table->source);
+    for (const Change& change : made) make_change(entry, change);
   }
   for (const auto& [id, change] : changes) {
     stale_.push_back(std::format("{}: this change no longer applies: {} has no {} {}",
