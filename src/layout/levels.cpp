@@ -134,14 +134,15 @@ void report(std::string line, const std::vector<std::string>& places, Warnings& 
 void separate_levels(Draft& draft) {
   Site& site = draft.site;
   const std::vector<Overpass> overpasses = find_overpasses(site);
-  const double steepest = draft.scenario->from_map ? kSteepestOnMap : kForever;
+  const bool from_map = draft.scenario != nullptr && draft.scenario->from_map;
+  const double steepest = from_map ? kSteepestOnMap : kForever;
   std::vector<std::string> moved;
   std::vector<std::string> left;
   for (const Overpass& overpass : overpasses) {
     if (is_separated(site, overpass)) continue;
     if (auto done = separate(site, overpass, overpasses, steepest)) moved.push_back(std::move(*done));
   }
-  if (draft.scenario->from_map) return;
+  if (from_map) return;
   for (const Overpass& overpass : overpasses) {
     if (is_separated(site, overpass)) continue;
     left.push_back(std::format("'{}' with '{}'", site.links[overpass.roads[0].front()].name,

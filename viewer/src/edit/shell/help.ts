@@ -27,6 +27,6 @@ export function editingHelp(): HTMLElement {
   const rows = keys.map(([does, ...names]) =>
     make("div", {}, worded(does, make("dt")), make("dd", {}, ...names.map((name) => make("kbd", {}, name)))),
   );
-  const list = make("dl", "readouts keys", ...rows);
+  const list = make("dl", "readouts", ...rows);
   return make("section", { id: "editing-keys", className: "section" }, worded("Editing", make("h3")), list);
 }
