@@ -71,7 +71,8 @@ void price(RouteStep& step, const Road* from, const Road* to, double metres, dou
 
 RouteGraph::RouteGraph(std::vector<std::vector<RouteStep>> steps, const Scenario& scenario,
                        const std::function<std::optional<Direction>(const std::string&)>& find)
-    : steps_(std::move(steps)), directions_(std::from_range, std::views::iota(Direction{0}, Direction(steps_.size()))) {
+    : steps_(std::move(steps)),
+      directions_(std::from_range, std::views::iota(Direction{0}, static_cast<Direction>(steps_.size()))) {
   const std::set<Sequence> bans = bans_of(scenario, find);
   std::map<Sequence, std::uint32_t> beginnings;
   for (const Sequence& ban : bans) {

@@ -53,7 +53,7 @@ class Drawer {
                                             .kind = Line::Kind::Footpath,
                                             .owner = path.id,
                                             .source = path.source,
-                                            .is_imported = path.from_map});
+                                            .is_imported = is_imported(path)});
     const bool shares_any_point = work_->is_mapped(sketch_->lines[line]);
     const std::size_t count = path.waypoints.size();
     std::vector<NodeId> nodes;
@@ -65,7 +65,7 @@ class Drawer {
       widths_[name] = usable(waypoint.width.value_or(path.width));
       Node& node = sketch_->nodes[nodes.back()];
       if (waypoint.branch_ratio != Node{}.branch_ratio) node.branch_ratio = waypoint.branch_ratio;
-      node.pinned = node.pinned || !path.from_map;
+      node.pinned = node.pinned || !is_imported(path);
       if (!node.name.empty()) continue;
       node.name = name;
       node.line = line;
@@ -88,7 +88,7 @@ class Drawer {
                                                 .kind = Line::Kind::Branch,
                                                 .owner = path.id,
                                                 .source = waypoint.source,
-                                                .is_imported = path.from_map});
+                                                .is_imported = is_imported(path)});
         sketch_->connect({.from = work_->waypoints[name],
                           .to = to,
                           .line = line,
@@ -123,6 +123,15 @@ class Drawer {
   }
 
  private:
+  /// An imported scenario that marks none of its paths may still have got them from where it got its roads.
+  [[nodiscard]] bool is_imported(const scenario::Footpath& path) const {
+    const Scenario& scenario = work_->scenario();
+    if (path.from_map || !scenario.imported) return path.from_map;
+    const auto is_from_elsewhere = [&](const scenario::Road& road) { return road.source.file != path.source.file; };
+    return !scenario.from_map && std::ranges::none_of(scenario.footpaths, &scenario::Footpath::from_map) &&
+           std::ranges::none_of(scenario.roads, is_from_elsewhere);
+  }
+
   NodeId node_at(Vec3 point, LineId line) { return sketch_->nodes.add({.position = point, .line = line}); }
 
   /// Nearest first.

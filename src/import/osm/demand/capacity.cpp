@@ -1,6 +1,7 @@
 // Loads are estimated by adding up the trips. Each limit is about half of what such an approach can carry.
 
 #include <algorithm>
+#include <compare>
 #include <map>
 #include <utility>
 
@@ -72,8 +73,8 @@ double limit_of_lane(const Network& network, const Loads& loads, Direction id) {
   int equals = 0;
   for (const Direction other : arms.in) {
     const auto order = rank_of(junction, network.links[other]) <=> rank_of(junction, link);
-    above += order > 0 ? loads.links[other] / network.links[other].lanes : 0;
-    equals += order == 0 ? 1 : 0;
+    above += std::is_gt(order) ? loads.links[other] / network.links[other].lanes : 0;
+    equals += std::is_eq(order) ? 1 : 0;
   }
   if (above > 0) return kGivingWay / (1 + ((above / kHalvingStream) * (above / kHalvingStream)));
   if (equals > 2) return kTakingTurns;

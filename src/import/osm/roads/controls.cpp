@@ -124,7 +124,9 @@ double margin_at(const Network& network, Arm arm) {
 void cut_at_crossings(Network& network, PieceId id, const std::vector<std::pair<double, NodeIndex>>& spots) {
   const double length = network.pieces[id].line.length();
   std::map<double, NodeIndex, std::greater<>> chosen;
-  for (const auto& [station, index] : spots) {
+  for (const auto& spot : spots) {
+    const double station = spot.first;
+    const NodeIndex index = spot.second;
     const Arm near{.piece = id, .is_end = station > length / 2};
     const double away = std::min(station, length - station);
     const auto is_close = [&](const auto& other) { return std::abs(other.first - station) < kOneCrossing; };

@@ -126,18 +126,22 @@ void add_footpaths(Import& import, const Net& net) {
   }
 }
 
-/// For each road, the share of its left and of its right side that a footway runs beside.
-std::vector<std::array<double, 2>> shares_beside(const Import& import, const Roads& roads, const Net& net) {
+std::vector<RoadPiece> legs_of(const Net& net) {
   std::vector<RoadPiece> legs;
-  Cells cells;
   for (const Net::Line& line : net.lines) {
     for (std::size_t i = 1; i < line.points.size(); ++i) {
       const RoadPiece leg{.from = net.points[line.points[i - 1]].at, .to = net.points[line.points[i]].at};
-      if (leg.from.xy() == leg.to.xy()) continue;
-      cells.add(legs.size(), leg.from.xy(), leg.to.xy());
-      legs.push_back(leg);
+      if (leg.from.xy() != leg.to.xy()) legs.push_back(leg);
     }
   }
+  return legs;
+}
+
+/// For each road, the share of its left and of its right side that a footway runs beside.
+std::vector<std::array<double, 2>> shares_beside(const Import& import, const Roads& roads, const Net& net) {
+  const std::vector<RoadPiece> legs = legs_of(net);
+  Cells cells;
+  for (std::size_t i = 0; i < legs.size(); ++i) cells.add(i, legs[i].from.xy(), legs[i].to.xy());
   std::vector<double> lengths(import.roads.size());
   for (const RoadPiece& piece : roads.pieces()) lengths[piece.road] += distance(piece.from.xy(), piece.to.xy());
   std::vector<std::array<double, 2>> shares(import.roads.size());

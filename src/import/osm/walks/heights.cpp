@@ -143,6 +143,12 @@ class Heights {
     below_[point] = std::max(below_[point], -height);
   }
 
+  void ask_near(const Net::Line& line, Vec2 place, double reach, double height) {
+    for (const std::size_t point : line.points) {
+      if (distance(at(point), place) <= reach) ask(point, height);
+    }
+  }
+
   /// A bridge that passes nothing stays on the ground, as one over a stream does.
   void clear(const Net::Line& line) {
     const Footway& footway = line.footway;
@@ -155,9 +161,7 @@ class Heights {
         if (-side * road.height >= kHeadroom) continue;
         leaves_ground = leaves_ground || is_built;
         const double reach = road.half_width + kVerge + distance(at(line.points[i - 1]), at(line.points[i]));
-        for (const std::size_t point : line.points) {
-          if (distance(at(point), at(line.points[i])) <= reach) ask(point, road.height + (side * kLayerHeight));
-        }
+        ask_near(line, at(line.points[i]), reach, road.height + (side * kLayerHeight));
       }
     }
     if (!leaves_ground || footway.is_steps) return;
