@@ -127,7 +127,9 @@ class Drawer {
   [[nodiscard]] bool is_imported(const scenario::Footpath& path) const {
     const Scenario& scenario = work_->scenario();
     if (path.from_map || !scenario.imported) return path.from_map;
-    const auto is_from_elsewhere = [&](const scenario::Road& road) { return road.source.file != path.source.file; };
+    const auto is_from_elsewhere = [&](const scenario::Road& road) {
+      return !road.source.file.starts_with(path.source.file);
+    };
     return !scenario.from_map && std::ranges::none_of(scenario.footpaths, &scenario::Footpath::from_map) &&
            std::ranges::none_of(scenario.roads, is_from_elsewhere);
   }
