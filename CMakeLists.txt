@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(crossway VERSION 0.5.0 LANGUAGES CXX)
+project(crossway VERSION 0.6.0 LANGUAGES CXX)
 
 option(CROSSWAY_TESTS "Build the tests" ON)
 include(cmake/modules.cmake)

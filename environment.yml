@@ -27,6 +27,8 @@ dependencies:
   # program
   - cli11=2.7
   - libboost-headers=1.91
+  - mosquitto=2.0
+  - mpich=5 # only for the part of `compare` that is loaded under mpirun
   # tests
   - gtest=1.17
   - rapidcheck

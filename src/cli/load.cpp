@@ -58,6 +58,8 @@ void apply(const ScenarioOptions& options, RunSettings& settings) {
   settings.seed = options.seed.value_or(settings.seed);
   settings.threads = options.threads.value_or(settings.threads);
   settings.demand_scale = options.demand_scale.value_or(settings.demand_scale);
+  settings.warm_up = options.warm_up.value_or(settings.warm_up);
+  settings.interval = options.interval.value_or(settings.interval);
 }
 
 std::string read_file(const std::string& file, std::string_view what, std::string_view fix) {

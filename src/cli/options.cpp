@@ -1,97 +1,60 @@
 #include "cli/options.hpp"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <limits>
 
+#include "cli/flags.hpp"
 #include "cli/map_options.hpp"
 #include "core/error.hpp"
 
 namespace crossway::cli {
 namespace {
 
-template <class Number>
-struct Range {
-  Number low;
-  Number high;
-  std::string in_words;
-};
-
-template <class Number>
-CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<Number>& target,
-                        const Range<Number>& range, const std::string& help) {
-  const auto read = [&target, name, range](const std::string& text) {
-    Number value{};
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    const bool in_range = value >= range.low && value <= range.high;  // False for NaN.
-    if (error != std::errc{} || end != last || !in_range) {
-      throw InputError({name}, '"' + text + "\" is not a value that it can take", "give " + range.in_words);
-    }
-    target = value;
-  };
-  return command.add_option_function<std::string>(name, read, help)->type_name("N");
+void add_map_options(Flags flags, MapOptions& options) {
+  flags.text("--bbox", options.bbox, "Cut this part out of a map, in degrees", "W,S,E,N");
+  flags.text("--driving-side", options.driving_side, "The side that traffic keeps to", "left|right");
+  flags.file("--elevation", options.elevation, "Lay a map on the heights of a GeoTIFF or an SRTM tile");
 }
 
-void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& help) {
-  const auto read = [&target, name](const std::string& text) {
-    if (text.empty() || text.starts_with("--")) throw InputError({name}, "it has no file name", "give one after it");
-    target = text;
-  };
-  command.add_option_function<std::string>(name, read, help)->type_name("FILE");
-}
-
-void add_overrides(CLI::App& command, ScenarioOptions& options, const std::string& help) {
-  command.add_option("--set", options.overrides, help)->type_name("KEY=VALUE")->allow_extra_args(false)->take_all();
-}
-
-void add_map_options(CLI::App& command, MapOptions& options) {
-  const auto add_text = [&](const std::string& name, std::optional<std::string>& target, const std::string& help) {
-    return command.add_option_function<std::string>(name, [&target](const std::string& text) { target = text; }, help);
-  };
-  add_text("--bbox", options.bbox, "Cut this part out of a map, in degrees")->type_name("W,S,E,N");
-  add_text("--driving-side", options.driving_side, "The side that traffic keeps to")->type_name("left|right");
-  add_file(command, "--elevation", options.elevation, "Lay a map on the heights of a GeoTIFF or an SRTM tile");
-}
-
-void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
-  command.add_option("SCENARIO", options.file, "A .toml or .sumocfg file, or a map: .osm, .osm.gz or .osm.pbf")
-      ->type_name("")
-      ->required();
-  add_number(command, "--duration", options.duration, {1e-3, 1e9, "a number of seconds above 0, such as 3600"},
-             "Seconds to simulate")
-      ->type_name("S");
-  add_number(command, "--step", options.step, {0.02, 1.0, "a number of seconds from 0.02 to 1"},
-             "Seconds in a step, from 0.02 to 1")
-      ->type_name("S");
-  add_number(command, "--seed", options.seed,
-             {0, std::numeric_limits<std::uint64_t>::max(), "a whole number, 0 or more"},
-             "The same seed gives the same run");
-  add_number(command, "--threads", options.threads, {1, 1024, "a whole number from 1 to 1024"},
-             "Threads to use; the result is the same on any number");
-  add_number(command, "--demand-scale", options.demand_scale, {0.0, 1000.0, "a factor from 0 to 1000, such as 1.5"},
-             "Multiply all demand")
-      ->type_name("X");
-  add_overrides(command, options, "Override a value of the scenario; may be repeated");
-  add_file(command, "--restore", options.restore, "Start from a snapshot of this scenario");
+void add_run_settings(Flags flags, ScenarioOptions& options) {
+  flags.number("--duration", options.duration, {1e-3, 1e9, "a number of seconds above 0, such as 3600"},
+               "Seconds to simulate", "S");
+  flags.number("--step", options.step, {0.02, 1.0, "a number of seconds from 0.02 to 1"},
+               "Seconds in a step, from 0.02 to 1", "S");
+  flags.number("--seed", options.seed, {0, std::numeric_limits<std::uint64_t>::max(), "a whole number, 0 or more"},
+               "The same seed gives the same run");
+  flags.number("--threads", options.threads, {1, 1024, "a whole number from 1 to 1024"},
+               "Threads to use; the result is the same on any number");
+  flags.number("--demand-scale", options.demand_scale, {0.0, 1000.0, "a factor from 0 to 1000, such as 1.5"},
+               "Multiply all demand", "X");
+  flags.number("--warm-up", options.warm_up, {0.0, 1e9, "a number of seconds, such as 300"},
+               "Seconds at the start that results leave out", "S");
+  flags.number("--interval", options.interval, {10.0, 1e9, "a number of seconds from 10, such as 900"},
+               "Seconds in each interval of the results", "S");
+  flags.list("--set", options.overrides, "Override a value of the scenario; may be repeated", "KEY=VALUE");
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Options::Action action, const std::string& name,
                       const std::string& help) {
   CLI::App& command = *app.add_subcommand(name, help);
   command.callback([&options, action] { options.action = action; });
-  add_scenario_options(command, options.scenario);
+  command
+      .add_option("SCENARIO", options.scenario.file, "A .toml or .sumocfg file, or a map: .osm, .osm.gz or .osm.pbf")
+      ->type_name("")
+      ->required();
+  add_run_settings(Flags(command), options.scenario);
+  Flags(command).file("--restore", options.scenario.restore, "Start from a snapshot of this scenario");
   return command;
 }
 
 void add_recording_options(CLI::App& command, Options& options) {
-  add_file(command, "--record", options.record, "Write every command to a recording, as it is given");
-  add_file(command, "--replay", options.replay, "Play a recording of this scenario, and compare its state_hash");
+  Flags(command).file("--record", options.record, "Write every command to a recording, as it is given");
+  Flags(command).file("--replay", options.replay, "Play a recording of this scenario, and compare its state_hash");
 }
 
 void add_serving_options(CLI::App& command, Options& options) {
-  add_number(command, "--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
-             "The port to serve on, on loopback");
+  Flags(command).number("--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
+                        "The port to serve on, on loopback");
   command.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
 }
 
@@ -109,11 +72,13 @@ void add_commands(CLI::App& app, Options& options) {
   add_serving_options(edit, options);
 
   CLI::App& run = add_command(app, options, Run, "run", "Simulate a scenario as fast as possible, and sum it up");
-  add_file(run, "--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
-  add_file(run, "--trajectories", options.outputs.trajectories, "Write every body's pose at every step as CSV");
-  add_file(run, "--telemetry", options.outputs.telemetry,
-           "Write each rigid-body car's engine, controls and wheels at every step as CSV");
-  add_file(run, "--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
+  Flags(run).file("--summary", options.outputs.summary, "Write the results as JSON; - is standard output");
+  Flags(run).file("--trajectories", options.outputs.trajectories, "Write every body's pose at every step as CSV");
+  Flags(run).file("--telemetry", options.outputs.telemetry,
+                  "Write each rigid-body car's engine, controls and wheels at every step as CSV");
+  Flags(run).file("--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
+  Flags(run).file("--report", options.outputs.report, "Write a report as one HTML page");
+  Flags(run).file("--tables", options.outputs.tables, "Write the report's tables as CSV");
   add_recording_options(run, options);
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
@@ -123,8 +88,9 @@ void add_commands(CLI::App& app, Options& options) {
   import.add_option("FILE", options.scenario.file, "A map (.osm, .osm.gz or .osm.pbf) or a .sumocfg file")
       ->type_name("")
       ->required();
-  add_file(import, "-o,--output", options.site, "The .toml file to write or update; - is standard output");
-  add_overrides(import, options.scenario, "Set a key of [import], as in import.traffic=2; may be repeated");
+  Flags(import).file("-o,--output", options.site, "The .toml file to write or update; - is standard output");
+  Flags(import).list("--set", options.scenario.overrides,
+                     "Set a key of [import], as in import.traffic=2; may be repeated", "KEY=VALUE");
 }
 
 /// Refuses the first word that nothing took, and suggests what was meant.
@@ -155,7 +121,7 @@ Options parse_options(int argc, const char* const* argv) {
   app.allow_extras()->require_subcommand(0, 1);
   add_commands(app, options);
   MapOptions map_options;
-  for (CLI::App* command : app.get_subcommands({})) add_map_options(*command, map_options);
+  for (CLI::App* command : app.get_subcommands({})) add_map_options(Flags(*command), map_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {

@@ -16,6 +16,8 @@ struct ScenarioOptions {
   std::optional<std::uint64_t> seed;
   std::optional<int> threads;
   std::optional<double> demand_scale;
+  std::optional<double> warm_up;
+  std::optional<double> interval;
   std::optional<std::string> restore;
   bool may_be_empty = false;  ///< It may have nothing in it, and its file need not exist or be named.
 };
@@ -26,6 +28,8 @@ struct OutputOptions {
   std::optional<std::string> trajectories;
   std::optional<std::string> save;
   std::optional<std::string> telemetry;
+  std::optional<std::string> report;
+  std::optional<std::string> tables;
 };
 
 struct Options {

@@ -131,7 +131,8 @@ struct Period {
   enum class Spacing : std::uint8_t {
     Random,  ///< A Poisson stream.
     Even,    ///< The first at `begin`.
-    Single   ///< One vehicle at `begin`, which takes the flow's own name.
+    Single,  ///< One vehicle at `begin`, which takes the flow's own name.
+    Counted  ///< Exactly what the rate comes to by `end`, to the nearest whole one, at random times.
   };
   Spacing spacing = Spacing::Random;
   double begin = 0;
@@ -162,6 +163,8 @@ struct RunSettings {
   std::uint64_t seed = 1;
   int threads = 1;
   double demand_scale = 1;
+  double warm_up = 0;     ///< Seconds at the start that results leave out.
+  double interval = 900;  ///< Results are also given for each of these, counted from the end of the warm-up.
 };
 
 }  // namespace crossway

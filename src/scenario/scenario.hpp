@@ -19,8 +19,9 @@ struct GameRules;
 struct Garage;
 
 namespace scenario {
+struct Field;
 struct Physical;
-}
+}  // namespace scenario
 
 /// What a user describes, as plain data. Metres, seconds and radians.
 struct Scenario {
@@ -57,6 +58,7 @@ struct Scenario {
   std::shared_ptr<const GameRules> game;               ///< None unless it is a game.
   /// It was made from a map, whose faults its user cannot be asked to mend: layout makes do, and refuses no road.
   bool from_map = false;
+  std::shared_ptr<const scenario::Field> field;  ///< None without counts, timing sheets or event logs.
 
   [[nodiscard]] bool has_walkers() const { return !spawners.empty() || !walks.empty(); }
 };

@@ -56,6 +56,7 @@ std::string fault_in_order(const SignalPlan& plan, const ControlSignal& command,
   if (plan.timings.empty()) return "takes no commands";
   switch (command.order) {
     case ControlSignal::Order::Resume:
+    case ControlSignal::Order::Mirror:
     case ControlSignal::Order::Flash:
       return {};
     case ControlSignal::Order::RunPlan:

@@ -55,6 +55,8 @@ struct TimedPhase {
   double yield_point = 0;  ///< The time in the cycle at which its ring's coordinated green may end.
   double starts_by = 0;    ///< After the yield point.
   double force_off = 0;    ///< Likewise.
+
+  int number = 0;  ///< What a NEMA controller calls it. Zero if the scenario gave it none.
 };
 
 /// One of the plans that a signal can run.

@@ -17,6 +17,7 @@ struct Dressing;
 struct GameRules;
 struct Garage;
 struct Physical;
+struct Playback;
 
 /// The compiled place. Layout makes it, and nothing changes it afterwards.
 struct Site {
@@ -56,6 +57,7 @@ struct Site {
   std::shared_ptr<const Dressing> dressing;  ///< None where the scenario says nothing of its look.
   std::shared_ptr<const Garage> garage;      ///< Without one, no car can join a run.
   std::shared_ptr<const GameRules> game;     ///< None unless the scenario is a game.
+  std::shared_ptr<const Playback> playback;  ///< None unless an event log drives a signal.
 };
 
 inline bool is_in_roundabout(const Site& site, TrackId lane) {

@@ -20,7 +20,8 @@ struct Events {
   struct Passed {
     TrackId movement;
     TypeId type;
-    double delay = 0;  ///< Seconds lost since its previous movement, or since it asked to enter.
+    double delay = 0;         ///< Seconds lost since its previous movement, or since it asked to enter.
+    std::uint32_t stops = 0;  ///< How often it came to rest in that time.
   };
   /// A front bumper crossed a signal's stop line.
   struct Crossed {
@@ -34,11 +35,17 @@ struct Events {
     TrackId track;
     double position = 0;
   };
+  /// Someone reached the far side of a crossing.
+  struct Walked {
+    CrossingId crossing;
+    double wait = 0;  ///< Seconds at its kerb.
+  };
 
   std::vector<Asked> asked;
   std::vector<Passed> passed;
   std::vector<Crossed> crossed;
   std::vector<Removed> removed;
+  std::vector<Walked> walked;
 };
 
 /// Counts since the start of the run. requested = waiting_to_enter + running + arrived + removed.

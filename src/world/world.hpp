@@ -12,6 +12,7 @@
 #include "physics/command.hpp"
 #include "signals/command.hpp"
 #include "site/site.hpp"
+#include "traffic/command.hpp"
 #include "traffic/events.hpp"
 #include "world/drive.hpp"
 #include "world/frame.hpp"
@@ -43,7 +44,9 @@ struct SetGreen {
 /// The only way to change a running world. It takes effect at the start of the step from `tick`, or of the next step.
 struct Command {
   std::uint64_t tick = 0;
-  std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen, TakeWheel, Play> action;
+  std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen, TakeWheel, Play,
+               RequestVehicles, SetFlowScale, CloseLane, TripDetector>
+      action;
   std::uint32_t substep = 0;  ///< How many of that tick's physics steps come first.
 };
 
@@ -68,6 +71,9 @@ class World {
   /// which frames then show part of the way there. How a run is divided between this and `step` changes nothing.
   void substep();
   void submit(const Command& command);
+  /// Why a command to the traffic or to a signal would have no effect now, for a person to read. Empty if it would
+  /// have.
+  [[nodiscard]] std::string fault_in(const Command& command) const;
 
   [[nodiscard]] const Site& site() const;
   [[nodiscard]] std::shared_ptr<const Site> shared_site() const;
@@ -102,6 +108,7 @@ class World {
   /// How many commands to signals did not fit, or would have shown conflicting greens.
   [[nodiscard]] std::uint64_t ignored_signal_commands() const;
   [[nodiscard]] std::vector<Backlog> backlogs() const;
+  [[nodiscard]] std::vector<TrackId> closed_lanes() const;
   /// From the stop line to the tail of the last vehicle of the queue that stands on this lane.
   [[nodiscard]] double queue_length(TrackId lane) const;
 

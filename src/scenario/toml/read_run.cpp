@@ -12,6 +12,8 @@ void read_run(const Value& table, RunSettings& run) {
   if (const auto seed = reader.find("seed")) run.seed = static_cast<std::uint64_t>(seed->whole({0, 9e18}));
   reader.read("threads", run.threads, {1, 1024});
   reader.read("demand_scale", run.demand_scale, {0, 1000});
+  reader.read("warm_up", run.warm_up, kTimes);
+  reader.read("interval", run.interval, {10, 1e9});
   if (const auto start = reader.find("clock_start")) {
     const std::optional<double> time = time_of_day(*start);
     run.clock_start = time ? *time : start->number(kTimes);
