@@ -1,7 +1,8 @@
 find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
-crossway_module(import crossway_scenario PRIVATE crossway_shapes EXPAT::EXPAT ZLIB::ZLIB nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+find_library(ICONV_LIBRARY iconv REQUIRED)
+crossway_module(import crossway_scenario PRIVATE crossway_shapes EXPAT::EXPAT ZLIB::ZLIB ${ICONV_LIBRARY} nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # GDAL is not linked: see ground/gdal.hpp.
 find_package(GDAL CONFIG REQUIRED)

@@ -3,6 +3,7 @@
 // Rows of cells, from a CSV or XLSX file as people save them.
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -46,10 +47,12 @@ std::optional<double> number_in(std::string_view cell);
 std::string heading_key(std::string_view cell);
 
 struct Timestamp {
-  std::optional<int> day;  ///< Since 1970. Of `3/4/2026`, the month is taken to come first.
+  std::optional<int> day;  ///< Since 1970.
   double seconds = 0;      ///< After midnight.
+  bool has_time = true;    ///< False for a date alone.
 };
-/// Any common spelling of a time of day, with or without a date.
-std::optional<Timestamp> timestamp_in(std::string_view cell);
+enum class DateOrder : std::uint8_t { MonthFirst, DayFirst };
+/// Any common spelling of a time of day, of a date, or of both. `order` settles only a date that could be either.
+std::optional<Timestamp> timestamp_in(std::string_view cell, DateOrder order = DateOrder::MonthFirst);
 
 }  // namespace crossway::table

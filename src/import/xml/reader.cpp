@@ -77,6 +77,10 @@ class Parser {
     }
   }
 
+  void parse(std::string_view bytes) {
+    if (XML_Parse(expat_.get(), bytes.data(), static_cast<int>(bytes.size()), 1) != XML_STATUS_OK) fail();
+  }
+
  private:
   /// An exception must not pass through expat's C frames, so it waits here until expat has returned.
   template <class Step>
@@ -131,6 +135,10 @@ class Parser {
 void read(const std::filesystem::path& file, const Source& named_at, const Handlers& handlers) {
   const Stream stream = open_stream(file, named_at);
   Parser(file, handlers).parse(stream.get());
+}
+
+void parse(std::string_view bytes, const std::string& name, const Handlers& handlers) {
+  Parser(name, handlers).parse(bytes);
 }
 
 }  // namespace crossway::xml

@@ -20,5 +20,7 @@ struct Handlers {
 /// Streams a file, gzipped or not, through the handlers. It follows no external entity.
 /// A file that cannot be opened is blamed on `named_at`.
 void read(const std::filesystem::path& file, const Source& named_at, const Handlers& handlers);
+/// Likewise for a document of under 2 GB in memory. `name` is for messages.
+void parse(std::string_view bytes, const std::string& name, const Handlers& handlers);
 
 }  // namespace crossway::xml

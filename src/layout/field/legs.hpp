@@ -34,7 +34,7 @@ struct Legs {
   std::vector<JunctionId> parts;  ///< It alone, or all the junctions round a roundabout.
   std::vector<Leg> approaches;
 
-  /// The approach of that name, or else the nearest within 45 degrees, so two bounds may find the same one.
+  /// The approach of that name, or else the nearest within 40 degrees, so two bounds may find the same one.
   /// None if there is neither.
   [[nodiscard]] const Leg* approach(scenario::Bound bound) const;
 };
