@@ -56,7 +56,6 @@ std::string fault_in_order(const SignalPlan& plan, const ControlSignal& command,
   if (plan.timings.empty()) return "takes no commands";
   switch (command.order) {
     case ControlSignal::Order::Resume:
-    case ControlSignal::Order::Mirror:
     case ControlSignal::Order::Flash:
       return {};
     case ControlSignal::Order::RunPlan:
@@ -64,6 +63,7 @@ std::string fault_in_order(const SignalPlan& plan, const ControlSignal& command,
     case ControlSignal::Order::HoldPhase:
       return fault_in_phase(plan, command.phase, running);
     case ControlSignal::Order::Show:
+    case ControlSignal::Order::Mirror:
       return fault_in_aspects(plan, command.aspects);
   }
   return "knows no such order";

@@ -25,7 +25,7 @@ bool supervision_fits(const Supervision& state, const SignalPlan& plan) {
   if (!state.active) return state.rings.empty();
   const std::size_t groups = plan.groups.size();
   const SignalTiming& timing = plan.timings[state.timing];
-  const bool holds = state.order == Order::HoldPhase || state.order == Order::Show;
+  const bool holds = state.order == Order::HoldPhase || state.order == Order::Show || state.order == Order::Mirror;
   const auto has_ring = [&](const TimedPhase& phase) { return std::cmp_less(phase.ring, state.rings.size()); };
   return state.shown.size() == groups && state.lamps.size() == groups && (!holds || state.held.size() == groups) &&
          (state.rings.empty() || (!timing.phases.empty() && std::ranges::all_of(timing.phases, has_ring))) &&

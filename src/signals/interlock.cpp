@@ -1,6 +1,7 @@
 #include "signals/interlock.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "signals/cycle.hpp"
 
@@ -78,6 +79,30 @@ void Interlock::show(std::span<const Want> wants) {
   for (const bool advances : {false, true}) {
     for (std::size_t group = 0; group < wants.size(); ++group) {
       if ((wants[group].aspect == Aspect::Advance) == advances) start(group, wants);
+    }
+  }
+}
+
+void Interlock::mirror(std::span<const Aspect> aspects) {
+  for (std::size_t group = 0; group < aspects.size(); ++group) {
+    const SignalGroup& rules = plan_->groups[group];
+    Lamp& lamp = state_->lamps[group];
+    const Aspect now = aspects[group];
+    const Aspect before = std::exchange(state_->shown[group], now);
+    if (now == Aspect::Yellow) {
+      // Nobody says how long it will be, so drivers count on the shortest of the signal's own.
+      if (before != now) lamp.yellow_left = rules.least_yellow;
+      lamp.clear_left = lamp.yellow_left + rules.all_red;
+      continue;
+    }
+    lamp.yellow_left = 0;
+    if (is_lit(now)) {
+      if (before != now) lamp.age = 0;
+      lamp.clear_left = 0;
+    } else if (is_lit(before)) {
+      lamp.clear_left = rules.yellow + rules.all_red;
+    } else if (before == Aspect::Yellow && !rules.walkers) {
+      lamp.clear_left = rules.all_red;
     }
   }
 }

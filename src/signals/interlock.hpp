@@ -36,6 +36,8 @@ class Interlock {
   [[nodiscard]] std::span<Want> idle_wants() const;
   /// Makes every change towards `wants` that is safe now.
   void show(std::span<const Want> wants);
+  /// Shows these at once. The timers follow, so that whatever is shown afterwards keeps its clearances.
+  void mirror(std::span<const Aspect> aspects);
 
   [[nodiscard]] bool is_clearing(std::size_t group) const;
   [[nodiscard]] bool is_any_clearing() const;

@@ -3,6 +3,7 @@
 // A real controller speaks of numbered phases, and a signal here of groups. This is the wiring between the two.
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "site/site.hpp"
@@ -30,6 +31,16 @@ using Wiring = std::vector<std::vector<Wire>>;
 /// By the numbers of the signal's phases or, if they have none, by the convention: 2 northbound, 4 eastbound,
 /// 6 southbound, 8 westbound, and their turns across traffic 5, 7, 1 and 3.
 Wiring wiring_of(const Site& site, SignalId signal);
+
+/// Likewise, for a controller that has only these phases. The convention is turned to fit the junction's arms, and a
+/// turn without a phase of its own goes with its approach.
+Wiring wiring_of(const Site& site, SignalId signal, const std::set<int>& phases);
+
+/// Whether the scenario numbered its phases.
+bool has_numbers(const SignalPlan& plan);
+
+/// The first of a group's main phases. Zero if no phase serves it.
+int main_phase(const std::vector<Wire>& wires);
 
 /// The numbers of the phases that serve any vehicles or, with `walkers`, any crosswalk. In order.
 std::vector<int> phases_in(const SignalPlan& plan, const Wiring& wiring, bool walkers = false);

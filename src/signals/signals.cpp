@@ -1,12 +1,14 @@
 #include "signals/signals.hpp"
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
 #include "signals/command_check.hpp"
 #include "signals/greens.hpp"
 #include "signals/sequencer.hpp"
 #include "signals/supervisor.hpp"
+#include "site/playback.hpp"
 
 namespace crossway {
 namespace {
@@ -79,11 +81,39 @@ void Signals::press_button(SignalId signal, int group) {
 void Signals::control(const ControlSignal& command) {
   if (fault_in(command).empty()) {
     Supervisor(plan(command.signal), controllers_[command.signal], clock_start_).obey(command);
-  } else if (!controllers_.empty()) {
-    // One that names no signal is counted with the first.
-    const SignalId counter = command.signal.index < controllers_.size() ? command.signal : SignalId(0);
-    ++controllers_[counter].supervision().ignored_commands;
+  } else {
+    count_ignored(command.signal);
   }
+}
+
+void Signals::trip(const TripDetector& command) {
+  if (!fault_in(command).empty()) {
+    count_ignored(command.signal);
+    return;
+  }
+  const SignalPlan& own = plan(command.signal);
+  if (!own.timings.empty()) Supervisor(own, controllers_[command.signal], clock_start_).lock_call(command.group);
+  if (!own.groups.empty() && own.groups[command.group].walkers) {
+    press_button(command.signal, command.group);
+  } else {
+    detect(command.signal, command.group, true);
+  }
+}
+
+void Signals::mirror(SignalId signal, const std::vector<Aspect>& aspects, std::span<const double> yellows) {
+  Supervisor(plan(signal), controllers_[signal], clock_start_).mirror(aspects, yellows);
+  changed_[signal.index] = true;
+  show(signal);
+}
+
+void Signals::end_mirror(SignalId signal) {
+  Supervisor(plan(signal), controllers_[signal], clock_start_).obey({.order = ControlSignal::Order::Resume});
+}
+
+void Signals::count_ignored(SignalId signal) {
+  if (controllers_.empty()) return;
+  // One that names no signal is counted with the first.
+  ++controllers_[signal.index < controllers_.size() ? signal : SignalId(0)].supervision().ignored_commands;
 }
 
 void Signals::set_green(SignalId signal, int phase, double seconds) {
@@ -122,7 +152,20 @@ bool Signals::retime(const ChangedGreen& green) {
 
 std::string Signals::fault_in(const ControlSignal& command) const {
   if (command.signal.index >= controllers_.size()) return crossway::fault_in(*site_, command);
-  return crossway::fault_in(*site_, command, controllers_[command.signal].supervision().timing);
+  const Controller& controller = controllers_[command.signal];
+  const Playback::Script* script = script_of(*site_, command.signal);
+  if (script != nullptr && script->is_playing(controller.clock())) {
+    return std::format("signal \"{}\" follows its event log until that ends", plan(command.signal).name);
+  }
+  return crossway::fault_in(*site_, command, controller.supervision().timing);
+}
+
+std::string Signals::fault_in(const TripDetector& command) const {
+  if (command.signal.index >= controllers_.size()) return "the site has no such signal";
+  const std::size_t groups = aspects(command.signal).size();
+  if (command.group >= 0 && std::cmp_less(command.group, groups)) return {};
+  return std::format("signal \"{}\" has no group {}; it has {}, counted from 0", plan(command.signal).name,
+                     command.group, groups);
 }
 
 std::uint64_t Signals::ignored_commands() const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,12 @@ class Signals {
   void detect(SignalId signal, int group, bool extends);
   /// Someone waits to cross.
   void press_button(SignalId signal, int group);
+  /// One hit calls until it is served. A command that does not fit is ignored, and counted.
+  void trip(const TripDetector& command);
+  /// Shows what an event log says, at once. `yellows` has the seconds that each group's yellow will last.
+  void mirror(SignalId signal, const std::vector<Aspect>& aspects, std::span<const double> yellows);
+  /// The log is over, so the signal goes back to its own plans.
+  void end_mirror(SignalId signal);
   /// A command that does not fit is ignored, and counted.
   void control(const ControlSignal& command);
   /// Sets one of `greens_of` the timing that is running. One that is out of its bounds is ignored, and counted.
@@ -54,6 +61,7 @@ class Signals {
   bool retime_all();
   /// Why a command would be ignored; empty if it would not.
   [[nodiscard]] std::string fault_in(const ControlSignal& command) const;
+  [[nodiscard]] std::string fault_in(const TripDetector& command) const;
   [[nodiscard]] std::uint64_t ignored_commands() const;
 
   /// The site's, with the greens that commands have set.
@@ -95,6 +103,7 @@ class Signals {
 
  private:
   void show(SignalId signal);
+  void count_ignored(SignalId signal);
   bool retime(const ChangedGreen& green);
 
   const Site* site_;

@@ -16,6 +16,7 @@ struct Lamp {
   double clear_left = 0;  ///< Until its yellow and all-red are both over.
   double walk_left = 0;
   bool called = false;
+  bool locked = false;  ///< A real detector has called, and the call stands until it is served.
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
@@ -24,6 +25,7 @@ struct Lamp {
     visit("clear_left", self.clear_left);
     visit("walk_left", self.walk_left);
     visit("called", self.called);
+    visit("locked", self.locked);
   }
 };
 

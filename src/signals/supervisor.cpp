@@ -57,9 +57,12 @@ bool Supervisor::advance(double seconds) {
   } else {
     Sequencer(*plan_, timing(), *state_, clock).advance(seconds);
   }
-  // A button is remembered. A vehicle calls for as long as it is there.
+  // A button is remembered, and so is a real detector. A vehicle calls for as long as it is there.
   for (std::size_t group = 0; group < plan_->groups.size(); ++group) {
-    if (!plan_->groups[group].walkers) state_->lamps[group].called = false;
+    if (plan_->groups[group].walkers) continue;
+    Lamp& lamp = state_->lamps[group];
+    lamp.locked = lamp.locked && !is_served(group);
+    lamp.called = lamp.locked;
   }
   return before != state_->shown;
 }
@@ -69,7 +72,7 @@ void Supervisor::obey(const ControlSignal& command) {
   state_->order = command.order;
   if (!runs_plans()) state_->rings.clear();
   if (command.order == Order::RunPlan) state_->ordered_timing = timing_called(*plan_, command.plan);
-  if (command.order == Order::Show) state_->held = command.aspects;
+  if (command.order == Order::Show || command.order == Order::Mirror) state_->held = command.aspects;
   if (command.order != Order::HoldPhase) return;
   if (timing().phases.empty()) {
     state_->held = controller_->cycle(*plan_)[command.phase].aspects;
@@ -81,6 +84,32 @@ void Supervisor::obey(const ControlSignal& command) {
     // No arrow is coming, so the waiting area stays shut.
     if (!is_go(phase.aspects[group])) state_->held[group] = phase.all_walk ? Aspect::Red : plan_->groups[group].idle;
   }
+}
+
+void Supervisor::mirror(const std::vector<Aspect>& aspects, std::span<const double> yellows) {
+  obey({.order = Order::Mirror, .aspects = aspects});
+  steer();
+  for (std::size_t group = 0; group < aspects.size(); ++group) {
+    if (aspects[group] == Aspect::Yellow) state_->lamps[group].yellow_left = yellows[group];
+  }
+}
+
+void Supervisor::lock_call(int group) {
+  // Stages are never skipped, so they need no call.
+  if (!state_->active && timing().mode != Mode::Rings) return;
+  if (!state_->active) interlock_.adopt(*controller_);
+  const auto index = static_cast<std::size_t>(group);
+  if (plan_->groups[index].walkers || is_served(index)) return;
+  state_->lamps[index].locked = state_->lamps[index].called = true;
+}
+
+/// A turn that is permitted in another phase still waits for its own.
+bool Supervisor::is_served(std::size_t group) const {
+  if (!is_go(state_->shown[group])) return false;
+  return state_->rings.empty() || std::ranges::any_of(state_->rings, [&](const Ring& ring) {
+           return ring.interval == Ring::Interval::Green &&
+                  std::ranges::contains(timing().phases[ring.phase].callers, static_cast<int>(group));
+         });
 }
 
 int Supervisor::due_timing(double clock) const {
@@ -99,6 +128,11 @@ bool Supervisor::owes_an_arrow() const {
 bool Supervisor::runs_plans() const { return state_->order == Order::Resume || state_->order == Order::RunPlan; }
 
 void Supervisor::steer() {
+  if (state_->order == Order::Mirror) {
+    state_->flashing = state_->stopping_all = false;
+    interlock_.mirror(state_->held);
+    return;
+  }
   const bool flashes = runs_plans() ? timing().mode == Mode::Flash : state_->order == Order::Flash;
   if (flashes != state_->flashing) state_->stopping_all = true;
   state_->flashing = flashes;

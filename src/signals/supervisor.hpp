@@ -21,6 +21,10 @@ class Supervisor {
   bool advance(double seconds);
   /// For a command that has no fault.
   void obey(const ControlSignal& command);
+  /// Obeys a Mirror without waiting for the next advance. `yellows` has the seconds that each yellow will last.
+  void mirror(const std::vector<Aspect>& aspects, std::span<const double> yellows);
+  /// Calls a group until it is served.
+  void lock_call(int group);
   /// Zero unless the time until the group's colour changes is known.
   [[nodiscard]] static double countdown(const SignalPlan& plan, const Controller& controller, int group,
                                         double clock_start);
@@ -30,6 +34,7 @@ class Supervisor {
   [[nodiscard]] int due_timing(double clock) const;
   [[nodiscard]] bool owes_an_arrow() const;
   [[nodiscard]] bool runs_plans() const;
+  [[nodiscard]] bool is_served(std::size_t group) const;
   void steer();
   bool stop_all();
   void flash();

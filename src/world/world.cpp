@@ -13,6 +13,7 @@
 #include "traffic/pose.hpp"
 #include "world/driving/driving.hpp"
 #include "world/indicator.hpp"
+#include "world/playback.hpp"
 #include "world/snapshot.hpp"
 #include "world/state.hpp"
 
@@ -86,6 +87,7 @@ void move_traffic_and_crowd(WorldState& state) {
 
   detect_vehicles(traffic, state.signals);
   state.signals.advance(traffic.step);
+  play_back(*state.site, state.signals, traffic.tick, traffic.step);
   heed_lights(traffic);
 
   change_lanes(traffic);
@@ -129,7 +131,9 @@ bool is_a_drivers(const Command& command) {
 }  // namespace
 
 World::World(std::shared_ptr<const Site> site, const RunSettings& settings)
-    : state_(std::make_unique<WorldState>(std::move(site), settings)) {}
+    : state_(std::make_unique<WorldState>(std::move(site), settings)) {
+  play_back(*state_->site, state_->signals, 0, settings.step);
+}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;

@@ -47,6 +47,7 @@ void sort_into_rings(Phases& phases, const std::vector<scenario::RingOrder>& rin
   std::set<int> sides;
   for (PlacedPhase& phase : phases) {
     std::tie(phase.timed.ring, phase.timed.side, std::ignore) = place_of(phase, rings);
+    phase.timed.number = number_of(phase);
     sides.insert(phase.timed.side);
   }
   std::ranges::sort(phases, {}, [&](const PlacedPhase& phase) { return place_of(phase, rings); });

@@ -1,5 +1,7 @@
 #include "world/snapshot/fingerprint.hpp"
 
+#include "site/playback.hpp"
+
 namespace crossway::snapshot {
 namespace {
 
@@ -47,6 +49,13 @@ void add_plan(Fingerprint& print, const SignalPlan& plan) {
   for (const SignalPlan::Change& change : plan.schedule) print.add(change.time_of_day, change.timing);
 }
 
+void add_playback(Fingerprint& print, const Playback& playback) {
+  for (const Playback::Script& script : playback.scripts) {
+    print.add(script.signal, script.end);
+    for (const Playback::Change& change : script.changes) print.add(change.time, change.aspects);
+  }
+}
+
 std::uint64_t signals_of(const Site& site) {
   Fingerprint print;
   for (const Track& track : site.tracks) {
@@ -54,6 +63,7 @@ std::uint64_t signals_of(const Site& site) {
     print.add(track.name, track.signal, track.signal_group, track.free_turn, track.waiting_area);
   }
   for (const SignalPlan& plan : site.signals) add_plan(print, plan);
+  if (site.playback) add_playback(print, *site.playback);
   return print.hash();
 }
 
