@@ -25,7 +25,7 @@ struct EventLog {
     enum class Role : std::uint8_t { Advance, Count, Entry, Presence, Unknown };
 
     int number = 0;
-    int phase = 0;  ///< Zero if it is not known.
+    int phase = 0;
     Role role = Role::Unknown;
     std::optional<double> setback;  ///< Metres before the stop line.
     std::vector<double> hits;       ///< When it came on.
@@ -49,7 +49,7 @@ struct EventLog {
   std::vector<Output> phases;  ///< These and the following are in the order of their numbers.
   std::vector<Output> walks;
   std::vector<Output> overlaps;
-  std::vector<Detector> detectors;
+  std::vector<Detector> detectors;  ///< Only those that count vehicles: no vehicle passes two of them.
   std::vector<Button> buttons;
   Tally tally;
 };
