@@ -83,6 +83,7 @@ Crowd::Crowd(const Site& site, const RunSettings& settings)
 Crowd::~Crowd() = default;
 
 void Crowd::step(Signals& signals, CrossingUses& crossings, double demand_scale, std::span<const Intruder> intruders) {
+  scene_->crossed.clear();
   Scene& scene = *scene_;
   if (scene.site->walker_groups.empty()) return;
   scene.signals = &signals;
@@ -131,6 +132,8 @@ void Crowd::capture(std::vector<Figure>& figures) const {
 }
 
 const WalkerTotals& Crowd::totals() const { return people_->totals; }
+
+std::span<const Crossed> Crowd::crossed() const { return scene_->crossed; }
 
 bool Crowd::is_over() const { return people_->walkers.empty() && people_->outside.empty() && is_demand_over(*scene_); }
 

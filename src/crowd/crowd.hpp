@@ -16,6 +16,12 @@ namespace crossway::crowd {
 struct People;
 struct Scene;
 
+/// Someone has reached the far side of a crossing.
+struct Crossed {
+  CrossingId crossing;
+  double wait = 0;
+};
+
 /// All the walkers of a world. Their state is in `people.hpp`, which only this module and snapshots need.
 class Crowd {
  public:
@@ -33,6 +39,8 @@ class Crowd {
 
   void capture(std::vector<Figure>& figures) const;
   [[nodiscard]] const WalkerTotals& totals() const;
+  /// In the last step.
+  [[nodiscard]] std::span<const Crossed> crossed() const;
   /// Nobody is walking, and nobody will.
   [[nodiscard]] bool is_over() const;
 

@@ -47,13 +47,14 @@ std::uint32_t scaled(Scene& scene, std::uint32_t count) {
 }
 
 double next_interval(const Scene& scene, WalkerGroupId id, const Period& period) {
-  if (period.spacing != Period::Spacing::Random) return 1;
+  if (period.spacing == Period::Spacing::Even) return 1;
   const GroupState& state = scene.people->groups[id];
   return scene.random(id, state.numbered, Purpose::Interval, state.period).exponential();
 }
 
 void begin_period(Scene& scene, WalkerGroupId id, const Period& period) {
-  scene.people->groups[id].owed = period.spacing == Period::Spacing::Random ? next_interval(scene, id, period) : 0;
+  scene.people->groups[id].owed = is_random(period) ? next_interval(scene, id, period) : 0;
+  scene.people->groups[id].countdown.begin_period();
 }
 
 void run_period(Scene& scene, WalkerGroupId id, const Period& period) {
@@ -77,6 +78,11 @@ bool run_stream(Scene& scene, WalkerGroupId id) {
     if (period.begin > scene.now() + kRounding) return false;
     if (period.spacing == Period::Spacing::Single) {
       for (std::uint32_t left = scaled(scene, 1); left > 0; --left) request_one(scene, id);
+    } else if (is_counted(period)) {
+      state.countdown.run(
+          period, scene.demand_scale, scene.now(), scene.step, [&] { return next_interval(scene, id, period); },
+          [&](double /*time*/) { request_one(scene, id); });
+      if (!has_reached(period.end, scene.now(), scene.step)) return false;
     } else {
       run_period(scene, id, period);
       if (period.end > scene.now()) return false;

@@ -82,6 +82,7 @@ void note_progress(Scene& scene, Walker& walker) {
   WalkerTotals& totals = scene.people->totals;
   ++totals.crossings;
   totals.wait_seconds += walker.waited * scene.step;
+  scene.crossed.push_back({.crossing = way.crossing, .wait = walker.waited * scene.step});
   walker.waited = 0;
   walker.progress = Progress::Past;
   look_ahead(scene, walker);

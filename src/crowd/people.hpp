@@ -7,6 +7,7 @@
 
 #include "crowd/figure.hpp"
 #include "crowd/point.hpp"
+#include "site/counted.hpp"
 
 namespace crossway::crowd {
 
@@ -152,6 +153,7 @@ struct GroupState {
   std::uint32_t outside = 0;    ///< Wanderers who have found no room yet.
   std::uint32_t period = 0;
   double owed = 0;  ///< The demand, in people, that must build up before the next one.
+  Countdown countdown;
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
@@ -160,6 +162,7 @@ struct GroupState {
     visit("outside", self.outside);
     visit("period", self.period);
     visit("owed", self.owed);
+    visit("countdown", self.countdown);
   }
 };
 

@@ -12,6 +12,7 @@
 
 #include "core/random.hpp"
 #include "crowd/cars.hpp"
+#include "crowd/crowd.hpp"
 #include "crowd/grid.hpp"
 #include "crowd/obstructions.hpp"
 #include "crowd/router.hpp"
@@ -89,6 +90,7 @@ struct Scene {
   CrossingUses* crossings = nullptr;
   double demand_scale = 1;
   std::vector<Car> cars;
+  std::vector<Crossed> crossed;
 
   /// Set at each beat, and so not for moves to use: a restore between two beats does not bring it back.
   Obstructions obstructions;

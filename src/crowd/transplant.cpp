@@ -71,8 +71,14 @@ void resume_demand(const Scene& from, Scene& to, const Counterparts& same) {
   People& people = *to.people;
   for (GroupState& state : people.groups) state.numbered = before.last_serial + before.outside.size();
   for (const WalkerGroupId id : before.groups.ids()) {
-    if (same.groups(id))
-      people.groups[same.groups(id)] = {.numbered = before.groups[id].numbered, .owed = before.groups[id].owed};
+    const WalkerGroupId is = same.groups(id);
+    if (!is) continue;
+    const GroupState& was = before.groups[id];
+    const std::vector<Period>& periods = to.site->walker_groups[is].periods;
+    const bool goes_on =
+        coincide(from.site->walker_groups[id].periods, periods) && was.period == period_due(periods, to.now());
+    people.groups[is] = {
+        .numbered = was.numbered, .owed = was.owed, .countdown = goes_on ? was.countdown : Countdown()};
   }
   for (const WalkerGroupId id : to.streams_by_start) {
     const std::vector<Period>& periods = to.site->walker_groups[id].periods;

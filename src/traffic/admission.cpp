@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "traffic/closures.hpp"
 #include "traffic/crossings.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
@@ -17,6 +18,7 @@
 #include "traffic/planning.hpp"
 #include "traffic/rider_lanes.hpp"
 #include "traffic/rules.hpp"
+#include "traffic/timekeeping.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -45,13 +47,13 @@ void equip(const Traffic& traffic, const Request& request, Vehicle& vehicle) {
       draw_speed_factor(site.types[vehicle.type].speed_factor, random_for(traffic, request, Purpose::Driver));
   vehicle.entered_at = traffic.now();
   vehicle.due_at = request.time;
-  for (std::uint32_t stop = 0; stop < site.flows[request.flow].stops.size(); ++stop)
+  for (std::uint32_t stop = 0; stop < flow_of(traffic, request).stops.size(); ++stop)
     vehicle.halts.push_back({.stop = stop});
   place_halts(traffic, vehicle, 0);
 }
 
 const Departure& departure_of(const Traffic& traffic, const Vehicle& vehicle) {
-  return traffic.site->flows[vehicle.request.flow].departure;
+  return flow_of(traffic, vehicle.request).departure;
 }
 
 /// Where the front axle starts. At 0 the tail hangs off the lane, and the vehicle comes by the lane's Entry.
@@ -93,6 +95,10 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
   double tolerance = departure.lane_choice == Choose::Best ? kBestLaneTolerance : kGivenLaneTolerance;
   int wanted = departure.lane_choice == Choose::Given ? departure.lane : -1;
   if (departure.lane_choice == Choose::Kerb) wanted = 0;
+  if (const TrackId called = vehicle.request.call.lane; called && std::ranges::contains(lanes, called)) {
+    tolerance = kGivenLaneTolerance;
+    wanted = traffic.track(called).index;
+  }
   if (keeps_to_kerb(traffic, vehicle)) {
     tolerance = kRiderLaneTolerance;
     if (departure.lane_choice == Choose::Best) wanted = home_lane(traffic, vehicle, vehicle.route.front());
@@ -141,10 +147,11 @@ bool set_speed(const Traffic& traffic, const Vehicle& vehicle, Slot& slot, doubl
 }
 
 /// `tried` has a bit for each lane that an earlier vehicle waits for, which later ones must leave to it.
-bool admit(Traffic& traffic, const Request& request, std::uint64_t& tried) {
+bool admit(Traffic& traffic, Request& request, std::uint64_t& tried) {
   Vehicle& vehicle = traffic.create(traffic.last_serial + 1);
   equip(traffic, request, vehicle);
-  const TrackId lane = choose_lane(traffic, vehicle);
+  request.shut_out = !traffic.closed.empty() && !find_detours(traffic, vehicle, 0);
+  const TrackId lane = request.shut_out ? TrackId() : choose_lane(traffic, vehicle);
   const std::uint64_t bit = lane ? std::uint64_t{1} << (static_cast<unsigned>(traffic.track(lane).index) % 64) : 0;
   if (!lane || (tried & bit) != 0) {
     traffic.destroy(vehicle);
@@ -170,7 +177,11 @@ void admit_past_backlog(Traffic& traffic, LinkId link, std::deque<Request>& requ
   };
   if (!traffic.every(kBacklogInterval) || std::ranges::none_of(site.links[link].lanes, is_for_riders)) return;
   const auto rides = [&](const Request& request) { return is_rider(site.types[draw_type(traffic, request)].kind); };
-  const auto first = std::ranges::find(requests, !rides(requests.front()), rides);
+  const auto head = std::ranges::find(requests, false, &Request::shut_out);
+  if (head == requests.end()) return;
+  const bool head_rides = rides(*head);
+  const auto first = std::find_if(head, requests.end(),
+                                  [&](const Request& each) { return !each.shut_out && rides(each) != head_rides; });
   if (first != requests.end() && admit(traffic, *first, tried)) requests.erase(first);
 }
 
@@ -204,6 +215,7 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane, double position, do
   fits = fits && (traffic.intruders.empty() || may_enter_among_intruders(traffic, vehicle, slot));
   if (fits && slot.files != 0) cover_others(traffic, vehicle);
   fits = fits && !bothered_follower(traffic, lane, me, 1);
+  slot.rolling = slot.speed >= kAtRest;
   traffic.totals.off_route = off_route + (fits && vehicle.missed_turns > 0 ? 1 : 0);
   return fits;
 }
@@ -212,11 +224,11 @@ void admit_vehicles(Traffic& traffic) {
   for (auto& [link, requests] : traffic.waiting) {
     const std::size_t lanes = traffic.site->links[link].lanes.size();
     std::uint64_t tried = 0;
-    for (std::size_t i = 0; i < requests.size() && i < lanes;) {
-      if (admit(traffic, requests[i], tried)) {
+    for (std::size_t i = 0, refused = 0; i < requests.size() && refused < lanes;) {
+      if (!requests[i].shut_out && admit(traffic, requests[i], tried)) {
         requests.erase(requests.begin() + i);
-      } else {
-        ++i;
+      } else if (!requests[i++].shut_out) {
+        ++refused;
       }
     }
     if (requests.size() > lanes && traffic.site->clearance.rider_files)

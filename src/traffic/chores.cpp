@@ -2,6 +2,7 @@
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
 #include "traffic/sight.hpp"
+#include "traffic/timekeeping.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -15,9 +16,9 @@ void finish_trip(Traffic& traffic, Vehicle& vehicle) {
     take_off(traffic, vehicle);
     return;
   }
-  for (std::size_t i = vehicle.at; i < vehicle.legs.size(); ++i) {
-    if (!vehicle.legs[i].lane)
-      traffic.events.passed.push_back({.movement = vehicle.legs[i].track, .type = vehicle.type});
+  // On a very short last lane, a trip ends with the front axle still in the junction.
+  for (std::size_t i = vehicle.at; i + 1 < vehicle.legs.size(); ++i) {
+    keep_time(traffic, vehicle, vehicle.legs[i], traffic.slot(vehicle));
   }
   Totals& totals = traffic.totals;
   --totals.running;
@@ -40,7 +41,9 @@ void serve_stop(Traffic& traffic, Vehicle& vehicle, Slot& slot) {
   if (!vehicle.dwelling && is_at_stop(traffic, vehicle, slot)) {
     vehicle.dwelling = true;
     vehicle.resume_at = std::max(traffic.now() + stop.duration, stop.until);
+    // Neither the time nor the stop is the junction's doing.
     vehicle.due_at += vehicle.resume_at - traffic.now();
+    if (slot.stops > 0) --slot.stops;
   }
   const Track& lane = traffic.track(vehicle.leg().track);
   slot.halting = vehicle.dwelling || (lane.is_lane() && traffic.site->links[lane.link].lanes.size() > 1 &&

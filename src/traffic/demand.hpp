@@ -13,6 +13,14 @@ inline Random random_for(const Traffic& traffic, const Request& request, Purpose
   return Random(traffic.seed, request.flow.index, request.number, purpose);
 }
 
+/// A blank one for a vehicle that a command asked for.
+inline const Flow& flow_of(const Traffic& traffic, const Request& request) {
+  static const Flow kNone;
+  return request.flow ? traffic.site->flows[request.flow] : kNone;
+}
+
+void set_flow_scale(Traffic& traffic, FlowId flow, double scale);
+
 /// The type of a requested vehicle. Its route is put in `route`.
 TypeId draw_journey(const Traffic& traffic, const Request& request, std::vector<LinkId>& route);
 

@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "site/routing.hpp"
 #include "traffic/admission.hpp"
+#include "traffic/closures.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/planning.hpp"
@@ -134,7 +135,7 @@ std::vector<Berth> berths_for(const Traffic& traffic, const Trip& trip, const Se
   std::vector<Berth> berths;
   for (const TrackId id : site.tracks.ids()) {
     const Track& lane = site.tracks[id];
-    if (!lane.is_lane() || !site.clearance.passages[size][id].open ||
+    if (!lane.is_lane() || is_closed(traffic, id) || !site.clearance.passages[size][id].open ||
         !permits(site, id, site.types[trip.type].vehicle_class))
       continue;
     std::optional<Berth> berth = berth_on(traffic, id, site.clearance.sizes[size], car);

@@ -35,7 +35,13 @@ void release_if_stalled(Traffic& traffic, const Slot& slot) {
   if (gate < vehicle.horizon) retract(traffic, vehicle, gate);
 }
 
+bool waits_at_closure(const Traffic& traffic, const Vehicle& vehicle) {
+  return vehicle.at_closure && vehicle.plan_end - traffic.mile(vehicle) < 2;
+}
+
 void remove(Traffic& traffic, Vehicle& vehicle) {
+  // Any jam may be the tail of a queue at a closure, and needs time to clear after it.
+  if (traffic.now() < traffic.closure_waited_at + kRemoveAfter) return;
   if (vehicle.duty != Duty::Guide)
     count_removal(traffic, vehicle.request, vehicle.track, traffic.slot(vehicle).position);
   take_off(traffic, vehicle);
@@ -82,13 +88,17 @@ void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
 /// A vehicle that waits for a lane, or has no way on, need not be in a cycle to be stuck.
 void free_if_stranded(Traffic& traffic, Vehicle& vehicle) {
   const double still = traffic.slot(vehicle).still;
-  if (still < kGiveUpLaneAfter || vehicle.dwelling || vehicle.plan_end - traffic.mile(vehicle) > 2) return;
+  if (still < kGiveUpLaneAfter || vehicle.dwelling || vehicle.at_closure ||
+      vehicle.plan_end - traffic.mile(vehicle) > 2)
+    return;
   if (!divert(traffic, vehicle, {}) && still > 2 * kRemoveAfter) remove(traffic, vehicle);
 }
 
 void undo_gridlocks(Traffic& traffic, const std::vector<Ref>& suspects) {
   std::map<std::uint32_t, std::size_t> walk_of;
   std::vector<Ref> chain;
+  const auto is_shut_in = [&](Ref ref) { return waits_at_closure(traffic, traffic[ref]); };
+  if (!traffic.closed.empty() && std::ranges::any_of(suspects, is_shut_in)) traffic.closure_waited_at = traffic.now();
   for (std::size_t walk = 0; walk < suspects.size(); ++walk) {
     chain.clear();
     Ref at = suspects[walk];
@@ -113,7 +123,7 @@ void count_removal(Traffic& traffic, const Request& request, TrackId track, doub
 }
 
 Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
-  if (vehicle.dwelling || is_held_by_intruder(traffic, vehicle)) return {};
+  if (vehicle.dwelling || waits_at_closure(traffic, vehicle) || is_held_by_intruder(traffic, vehicle)) return {};
   Choice choice;
   look_ahead(traffic, vehicle, traffic.slot(vehicle), choice);
   return choice.held_by ? choice.held_by : vehicle.blocker;

@@ -6,6 +6,7 @@
 
 #include "site/lane_changes.hpp"
 #include "traffic/abreast.hpp"
+#include "traffic/closures.hpp"
 #include "traffic/files.hpp"
 #include "traffic/gap.hpp"
 #include "traffic/gates.hpp"
@@ -213,6 +214,7 @@ double room_for(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot
 
 /// Finds where a move would begin and the room for it, and says whether the lane is open there.
 bool aim(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Move& move) {
+  if (is_closed(traffic, move.to)) return false;
   move.position = position_beside(traffic.track(vehicle.track), slot.position, traffic.track(move.to));
   if (move.position < opens_at(*traffic.site, move.to, vehicle.size) - 1) return false;
   move.room = room_for(traffic, vehicle, slot, move);

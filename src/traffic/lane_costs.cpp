@@ -5,6 +5,7 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
+#include "traffic/closures.hpp"
 #include "traffic/rider_lanes.hpp"
 
 namespace crossway::traffic {
@@ -31,7 +32,7 @@ void favour_home(const Traffic& traffic, const Vehicle& vehicle, LinkId link, st
 }  // namespace
 
 bool may_use(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
-  return traffic.passage(vehicle, track).open &&
+  return traffic.passage(vehicle, track).open && !is_closed(traffic, track) &&
          permits(*traffic.site, track, traffic.site->types[vehicle.type].vehicle_class);
 }
 
@@ -75,14 +76,22 @@ const LaneTable& LaneCosts::table(std::size_t index) const {
   return traffic_->site->clearance.lane_tables[vehicle_->size][vehicle_->route[index]];
 }
 
+/// One who is cut off makes for the lane that it will need once the way is open again.
+bool LaneCosts::avoids(std::size_t index, TrackId lane) const {
+  return is_closed(*traffic_, lane) && !is_cut_off(*traffic_, *vehicle_, index);
+}
+
 double LaneCosts::exit_cost(std::size_t index, const LaneTable::Exit& exit) const {
   const bool leads_on = index + 1 < vehicle_->route.size() && exit.link == vehicle_->route[index + 1];
-  return leads_on && exit.classes[class_] ? entering_[exit.to_lane] + exit.cost : kForever;
+  return leads_on && exit.classes[class_] && !avoids(index, exit.to) ? entering_[exit.to_lane] + exit.cost : kForever;
 }
 
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
   const LaneTable& here = table(index);
-  const auto usable = [&](int lane) { return here.lanes[lane][class_]; };
+  const auto usable = [&](int lane) {
+    return here.lanes[lane][class_] &&
+           (traffic_->closed.empty() || !avoids(index, traffic_->site->links[vehicle_->route[index]].lanes[lane]));
+  };
   const double weight = index == index_ ? 1 : kPuttingOff;
   if (part.from > 0 || part.to < kForever) {
     const Site& site = *traffic_->site;
@@ -123,7 +132,7 @@ TrackId LaneCosts::best_exit(int lane) const {
   TrackId best;
   double least = kForever;
   for (const LaneTable::Exit& exit : table(index_).exits) {
-    if (exit.from_lane != lane || exit_cost(index_, exit) >= least) continue;
+    if (exit.from_lane != lane || is_closed(*traffic_, exit.to) || exit_cost(index_, exit) >= least) continue;
     const auto queued = static_cast<double>(traffic_->tracks[exit.to].slots.size());
     const double cost = exit_cost(index_, exit) + std::min(kMostForQueue, kCostOfEachQueued * queued);
     if (cost < least) {

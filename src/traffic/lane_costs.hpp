@@ -11,6 +11,7 @@ namespace crossway::traffic {
 /// The cost of missing a turn of the route.
 constexpr double kMissedTurn = 1e4;
 
+/// Whether it is baked for the track and allowed there, and no closure is in the way.
 bool may_use(const Traffic& traffic, const Vehicle& vehicle, TrackId track);
 
 /// Whether several exits of a lane lead to the route's next link.
@@ -38,6 +39,7 @@ class LaneCosts {
 
  private:
   [[nodiscard]] const LaneTable& table(std::size_t index) const;
+  [[nodiscard]] bool avoids(std::size_t index, TrackId lane) const;
   [[nodiscard]] double exit_cost(std::size_t index, const LaneTable::Exit& exit) const;
   [[nodiscard]] double change_cost(std::size_t index, int from, int to, Span part) const;
   [[nodiscard]] LaneAdvice advise(std::size_t index, int lane, double position) const;

@@ -5,32 +5,19 @@
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
+#include "traffic/timekeeping.hpp"
 
 namespace crossway::traffic {
 namespace {
 
 constexpr double kBrakeLight = 0.7;
 
-/// Keeps the time at which the vehicle would be here had nothing delayed it.
-void keep_time(Traffic& traffic, Vehicle& vehicle, const Slot& slot) {
-  const Leg& leg = vehicle.leg();
-  const double pace = leg.lane ? leg.wish : leg.slowest_wish;
-  vehicle.due_at += (leg.end() - vehicle.due_mile) / pace;
-  vehicle.due_mile = leg.end();
-  if (leg.lane || vehicle.duty == Duty::Guide) return;
-  const double passed_at =
-      traffic.now() - std::min(traffic.step, (slot.position - leg.length) / std::max(slot.speed, 0.1));
-  traffic.events.passed.push_back(
-      {.movement = leg.track, .type = vehicle.type, .delay = std::max(0.0, passed_at - vehicle.due_at)});
-  vehicle.due_at = passed_at;
-}
-
 /// Moves the first vehicle of a track to its next, and says which that is.
 TrackId hand_over(Traffic& traffic, TrackId from) {
   Slot slot = traffic.tracks[from].slots.front();
   Vehicle& vehicle = traffic[slot.vehicle];
   traffic.erase(from, vehicle.self);
-  keep_time(traffic, vehicle, slot);
+  keep_time(traffic, vehicle, vehicle.leg(), slot);
   traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
   if (slot.files == kBesideRiders) fill_lane(vehicle, slot);
@@ -92,6 +79,7 @@ void move_vehicles(Traffic& traffic, std::size_t block) {
       slot.braked = slot.next_speed == 0 || slot.next_speed < slot.speed - (kBrakeLight * traffic.step);
       slot.still = slot.next_speed == 0 ? slot.still + static_cast<float>(traffic.step) : 0;
       slot.speed = slot.next_speed;
+      count_stops(slot);
       if (slot.position > length) traffic.errands[block].overrun.push_back(slot.vehicle);
     }
   });

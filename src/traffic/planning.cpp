@@ -5,6 +5,8 @@
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
+#include "traffic/closures.hpp"
+#include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/kinematics.hpp"
@@ -19,9 +21,7 @@ constexpr std::uint32_t kMostMissedTurns = 4;
 // Beyond this, a driver waits for a gap instead of making do with the lane that they are in.
 constexpr double kWorthWaiting = 100;
 
-const Flow& flow_of(const Traffic& traffic, const Vehicle& vehicle) {
-  return traffic.site->flows[vehicle.request.flow];
-}
+const Flow& flow_of(const Traffic& traffic, const Vehicle& vehicle) { return flow_of(traffic, vehicle.request); }
 
 double line_gate(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane) {
   return lane.end() - traffic.size(vehicle).nose() - kStopLineGap;
@@ -50,7 +50,7 @@ bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avo
   const auto ahead = [&](const Halt& halt) { return halt.route_index > leg.route_index; };
   const auto halt = std::ranges::find_if(vehicle.halts, ahead);
   const std::size_t rejoin = halt == vehicle.halts.end() ? vehicle.route.size() - 1 : halt->route_index;
-  const auto usable = [&](TrackId movement) { return may_use(traffic, vehicle, movement); };
+  const auto usable = [&](TrackId movement) { return is_way_open(traffic, vehicle, movement, leg.track); };
   std::vector<LinkId> best;
   double shortest = kForever;
   for (const TrackId exit : traffic.track(leg.track).exits) {
@@ -93,9 +93,19 @@ void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
   vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.track(exit).to, movement.end(), movement.route_index + 1));
 }
 
+/// Routes round closures, and says whether one lies just beyond the last leg all the same.
+bool meets_closure(Traffic& traffic, Vehicle& vehicle) {
+  const Leg& leg = vehicle.legs.back();
+  const bool was_on_route = vehicle.missed_turns == 0;
+  find_detours(traffic, vehicle, leg.route_index, leg.track);
+  if (was_on_route && vehicle.missed_turns > 0) ++traffic.totals.off_route;
+  return is_cut_off(traffic, vehicle, leg.route_index, leg.track);
+}
+
 /// Decides how the last leg, a lane, is left.
 void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   Leg& leg = vehicle.legs.back();
+  const bool cut_off = !traffic.closed.empty() && meets_closure(traffic, vehicle);
   const LaneCosts costs(traffic, vehicle, leg.route_index);
   const LaneAdvice advice = costs.advise(leg.lane_index, position);
   leg.changes = advice.target - leg.lane_index;
@@ -106,13 +116,16 @@ void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   if (changes != 0 && (binding.until < kForever || costs.from_end_of(leg.lane_index) > binding.cost + kWorthWaiting)) {
     vehicle.plan_end = leg.start + last_chance(*traffic.site, leg.track, vehicle.size, changes, binding.until);
     vehicle.planned = true;
+    vehicle.at_closure = cut_off;
   } else if (leg.route_index + 1 == vehicle.route.size()) {
     plan_finish(traffic, vehicle, leg);
   } else if (const TrackId exit = costs.best_exit(leg.lane_index)) {
     take_exit(traffic, vehicle, exit);
-  } else if (!reroute_from(traffic, vehicle, leg, {})) {
+  } else if (cut_off || !reroute_from(traffic, vehicle, leg, {})) {
     vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
     vehicle.planned = true;
+    vehicle.at_closure = cut_off || std::ranges::any_of(traffic.track(leg.track).exits,
+                                                        [&](TrackId way) { return is_closed(traffic, way); });
   }
 }
 
@@ -144,6 +157,7 @@ void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
   for (std::size_t i = last + 1; i < vehicle.legs.size(); ++i) unclaim(traffic, vehicle, vehicle.legs[i]);
   vehicle.legs.resize(last + 1);
   vehicle.planned = false;
+  vehicle.at_closure = false;
   vehicle.plan_end = kForever;
   vehicle.finish = kForever;
 }
@@ -182,6 +196,13 @@ void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
 
 void replan(Traffic& traffic, Vehicle& vehicle) {
   drop_ungranted_legs(traffic, vehicle);
+  plan_on(traffic, vehicle);
+}
+
+void replan_under_way(Traffic& traffic, Vehicle& vehicle) {
+  drop_ungranted_legs(traffic, vehicle);
+  const double free = vehicle.origin + free_from(traffic, vehicle);
+  plan_last_lane(traffic, vehicle, std::max(0.0, free - vehicle.legs.back().start));
   plan_on(traffic, vehicle);
 }
 

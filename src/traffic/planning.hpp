@@ -17,6 +17,9 @@ void extend_plan(Traffic& traffic, Vehicle& vehicle, double until);
 /// Plans afresh from the first lane that nothing is granted beyond, and finds the horizon again.
 void replan(Traffic& traffic, Vehicle& vehicle);
 
+/// Likewise for one that may be at speed, and too near that lane to use all of it for a change.
+void replan_under_way(Traffic& traffic, Vehicle& vehicle);
+
 /// Chooses again among several exits to the next link, now that the queues on it can be seen.
 void reconsider_exit(Traffic& traffic, Vehicle& vehicle);
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "signals/signals.hpp"
+#include "site/counted.hpp"
 #include "site/crossing_use.hpp"
 #include "site/intruder.hpp"
 #include "site/site.hpp"
@@ -61,6 +62,7 @@ struct FlowProgress {
   std::uint32_t period = 0;
   std::uint32_t requested = 0;
   double owed = 0;  ///< How much demand must build up before its next vehicle.
+  Countdown countdown;
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
@@ -68,6 +70,7 @@ struct FlowProgress {
     visit("period", self.period);
     visit("requested", self.requested);
     visit("owed", self.owed);
+    visit("countdown", self.countdown);
   }
 };
 
@@ -152,6 +155,12 @@ class Traffic {
   Totals totals;
   std::vector<FlowProgress> flows;
   std::map<LinkId, std::deque<Request>> waiting;
+  std::map<FlowId, double> flow_scales;  ///< Those that are not 1.
+  std::vector<Request> expected;  ///< Commands have asked for them, for a time still to come. The last is the next.
+  std::uint32_t fed = 0;          ///< How many vehicles commands have asked for.
+  std::vector<TrackId> closed;    ///< In order. See closures.hpp.
+  std::vector<bool> barred;       ///< By track. It follows from `closed`.
+  double closure_waited_at = -kForever;  ///< When someone was last found waiting for a lane to open.
   std::vector<Ref> changing;
   Table<TrackId, TrackState> tracks;
   std::vector<Ref> passing;  ///< Those who have taken a crossing.

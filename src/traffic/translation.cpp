@@ -5,6 +5,7 @@
 #include "site/rider_files.hpp"
 #include "site/routing.hpp"
 #include "traffic/demand.hpp"
+#include "traffic/feed.hpp"
 #include "traffic/gates.hpp"
 #include "traffic/kinematics.hpp"
 #include "traffic/lane_costs.hpp"
@@ -33,14 +34,15 @@ class Translation {
 
  private:
   bool find_type() {
-    vehicle_.request.flow = same_->flows(old_->request.flow);
+    const std::optional<Request> request = translate(*to_, *same_, old_->request);
     vehicle_.type = same_->types(old_->type);
-    if (!vehicle_.request.flow || !vehicle_.type || flow().periods.empty()) return false;
+    if (!request || !vehicle_.type) return false;
+    vehicle_.request = *request;
     vehicle_.size = to_->site->clearance.size_of[vehicle_.type];
     return vehicle_.size && rides_in_files(*from_->site, old_->size) == rides_in_files(*to_->site, vehicle_.size);
   }
 
-  [[nodiscard]] const Flow& flow() const { return to_->site->flows[vehicle_.request.flow]; }
+  [[nodiscard]] const Flow& flow() const { return flow_of(*to_, vehicle_.request); }
 
   /// Riders' files also depend on the tracks before and after.
   [[nodiscard]] bool has_same_files(TrackId was, TrackId is) const {
@@ -151,7 +153,7 @@ class Translation {
     const auto is_same = [&](const Stop& a, const Stop& b) {
       return same_->tracks(a.lane) == b.lane && coincide(a.position, b.position);
     };
-    const std::vector<Stop>& before = from_->site->flows[old_->request.flow].stops;
+    const std::vector<Stop>& before = flow_of(*from_, old_->request).stops;
     std::erase_if(vehicle_.halts, [&](const Halt& halt) {
       return halt.stop >= flow().stops.size() || !is_same(before[halt.stop], flow().stops[halt.stop]);
     });
@@ -198,6 +200,21 @@ class Translation {
 };
 
 }  // namespace
+
+std::optional<Request> translate(const Traffic& to, const Counterparts& same, Request request) {
+  request.shut_out = false;
+  if (request.flow) {
+    request.flow = same.flows(request.flow);
+    return request.flow && !to.site->flows[request.flow].periods.empty() ? std::optional(request) : std::nullopt;
+  }
+  const Call was = request.call;
+  request.call = {.from = same.links(was.from),
+                  .to = same.links(was.to),
+                  .lane = same.tracks(was.lane),
+                  .type = same.types(was.type)};
+  if ((was.to && !request.call.to) || route_of(*to.site, request.call).empty()) return std::nullopt;
+  return request;
+}
 
 std::optional<Vehicle> translate(const Traffic& from, const Traffic& to, const Counterparts& same, const Vehicle& old) {
   return Translation(from, to, same, old).run();

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "traffic/demand.hpp"
+#include "traffic/translation.hpp"
 #include "traffic/transplant.hpp"
 
 namespace crossway::traffic {
@@ -43,6 +44,9 @@ void resume_flows(const Traffic& from, Traffic& to, const Table<FlowId, Past>& p
     if (past.progress) progress = *past.progress;
     progress.flow = id;
     progress.period = period_due(periods, to.now());
+    const bool goes_on =
+        past.progress != nullptr && past.progress->period == progress.period && coincide(past.flow->periods, periods);
+    if (!goes_on) progress.countdown.begin_period();
     if (progress.period < periods.size()) to.flows.push_back(progress);
   }
 }
@@ -50,8 +54,9 @@ void resume_flows(const Traffic& from, Traffic& to, const Table<FlowId, Past>& p
 }  // namespace
 
 void start_again(Traffic& to, const Counterparts& same, Request request) {
-  request.flow = same.flows(request.flow);
-  if (!request.flow || to.site->flows[request.flow].periods.empty()) return;
+  const std::optional<Request> translated = translate(to, same, request);
+  if (!translated) return;
+  request = *translated;
   thread_local std::vector<LinkId> route;
   draw_journey(to, request, route);
   std::deque<Request>& queue = to.waiting[route.front()];
@@ -71,9 +76,13 @@ void transplant_demand(const Traffic& from, Traffic& to, const Counterparts& sam
     for (const Request& request : requests) {
       // The backlog of a rate that has been changed is owed no longer.
       const FlowId id = same.flows(request.flow);
-      if (id && coincide(from.site->flows[request.flow].periods, to.site->flows[id].periods))
+      if (!request.flow || (id && coincide(from.site->flows[request.flow].periods, to.site->flows[id].periods)))
         start_again(to, same, request);
     }
+  }
+  to.fed = from.fed;
+  for (const Request& request : from.expected) {
+    if (const std::optional<Request> translated = translate(to, same, request)) to.expected.push_back(*translated);
   }
   to.last_serial =
       static_cast<std::uint32_t>(from.last_serial + from.totals.waiting_to_enter - to.totals.waiting_to_enter);

@@ -52,9 +52,11 @@ struct Slot {
   bool seeking = false;    ///< Its route calls for another lane.
   bool must_change = false;
   bool braked = false;
-  bool holding = false;    ///< It may hold gates that it has not reached.
-  bool squeezing = false;  ///< Slow and in others' way, so it closes up on the vehicle ahead.
-  std::uint8_t files = 0;  ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
+  bool holding = false;     ///< It may hold gates that it has not reached.
+  bool squeezing = false;   ///< Slow and in others' way, so it closes up on the vehicle ahead.
+  std::uint8_t files = 0;   ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
+  bool rolling = false;     ///< It has got under way since it last came to rest.
+  std::uint16_t stops = 0;  ///< Since its last movement.
 
   /// The rate at which the driver plans to slow down.
   [[nodiscard]] double easy_braking() const { return 0.6 * braking; }
@@ -94,6 +96,8 @@ struct Slot {
     visit("braked", self.braked);
     visit("squeezing", self.squeezing);
     visit("files", self.files);
+    visit("rolling", self.rolling);
+    visit("stops", self.stops);
   }
 };
 
@@ -277,15 +281,33 @@ enum class Duty : std::uint8_t {
   Guide  ///< An escort that no demand asked for, so it is not counted.
 };
 
+/// What a command asked of a vehicle that has no flow. See RequestVehicles.
+struct Call {
+  LinkId from;
+  LinkId to;  ///< None where `from` leads nowhere.
+  TrackId lane;
+  TypeId type;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("from", self.from);
+    visit("to", self.to);
+    visit("lane", self.lane);
+    visit("type", self.type);
+  }
+};
+
 /// A vehicle that demand has asked for. Its type, route and driver all follow from the seed, flow and number,
 /// unless a command had changed the mix.
 struct Request {
   static constexpr std::int32_t kByShare = -1;
 
-  FlowId flow;
+  FlowId flow;  ///< None if a command asked for it.
   std::uint32_t number = 0;
   double time = 0;
   std::int32_t journey = kByShare;  ///< Among its flow's: the one that the changed mix chose.
+  Call call;
+  bool shut_out = false;  ///< Closures leave it no way, so others enter ahead of it.
 
   template <class Self, class Visit>
   void fields(this Self& self, Visit& visit) {
@@ -293,6 +315,8 @@ struct Request {
     visit("number", self.number);
     visit("time", self.time);
     visit("journey", self.journey);
+    visit("call", self.call);
+    visit("shut_out", self.shut_out);
   }
 };
 
@@ -320,8 +344,9 @@ struct alignas(64) Vehicle {
   double ask_at = 0;     ///< Asking again before this time would be in vain.
   double lets_in_until = 0;
   Ref blocker;
-  bool pushy = false;    ///< In a gridlock, so it does not wait for room.
-  bool planned = false;  ///< Its legs can go no further until it changes lane, or ever.
+  bool pushy = false;       ///< In a gridlock, so it does not wait for room.
+  bool planned = false;     ///< Its legs can go no further until it changes lane, or ever.
+  bool at_closure = false;  ///< They go no further until a lane opens again.
   std::uint32_t missed_turns = 0;
   TypeId type;
   LaneChange change;
@@ -372,6 +397,7 @@ struct alignas(64) Vehicle {
     visit("hurried", me.hurried);
     visit("pushy", me.pushy);
     visit("planned", me.planned);
+    visit("at_closure", me.at_closure);
     visit("missed_turns", me.missed_turns);
     visit("plan_end", me.plan_end);
     visit("finish", me.finish);

@@ -1,5 +1,7 @@
 #include "world/indicator.hpp"
 
+#include "traffic/demand.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -45,7 +47,7 @@ Indicator while_dwelling(const Traffic& traffic, const Vehicle& vehicle) {
 
 bool is_leaving_stop(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   if (!traffic.any_stops || vehicle.resume_at <= 0) return false;
-  const std::vector<Stop>& stops = traffic.site->flows[vehicle.request.flow].stops;
+  const std::vector<Stop>& stops = flow_of(traffic, vehicle.request).stops;
   const std::size_t made = vehicle.halts.empty() ? stops.size() : vehicle.halts.front().stop;
   if (made == 0 || traffic.track(stops[made - 1].lane).link != traffic.track(vehicle.track).link) return false;
   const double beyond = slot.position + slot.nose - stops[made - 1].position;

@@ -93,7 +93,7 @@ void check_all_taken(const Json& given, const Json& taken) {
 bool is_known(const TakeWheel& action) { return action.order <= TakeWheel::Order::Leave; }
 bool is_known(const Play& action) { return action.order <= Play::Order::Loop && action.difficulty <= Difficulty::Hard; }
 bool is_known(const ControlCar& action) { return action.order <= ControlCar::Order::Reset; }
-bool is_known(const ControlSignal& action) { return action.order <= ControlSignal::Order::Flash; }
+bool is_known(const ControlSignal& action) { return action.order <= ControlSignal::Order::Mirror; }
 bool is_known(const auto& /*action*/) { return true; }
 
 Command read_command(const Json& line, snapshot::Reader& reader, const Site& site) {

@@ -1,16 +1,15 @@
 #include "world/world.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include "game/state.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/files.hpp"
-#include "traffic/mix.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/pose.hpp"
+#include "world/commands.hpp"
 #include "world/driving/driving.hpp"
 #include "world/indicator.hpp"
 #include "world/playback.hpp"
@@ -22,52 +21,13 @@ namespace {
 
 constexpr double kQueueSpeed = 1.4;
 constexpr double kQueueGap = 20;
-constexpr double kFurthest = 1e5;
-
-void carry_out(WorldState& state, const SetDemandScale& action) {
-  state.traffic.demand_scale = std::max(0.0, action.scale);
-}
-void carry_out(WorldState& state, const ControlSignal& action) { state.signals.control(action); }
-void carry_out(WorldState& state, const ControlCar& action) { state.physics.control(action); }
-void carry_out(WorldState& state, const SetMix& action) { set_mix(state.traffic, action.kind, action.factor); }
-void carry_out(WorldState& state, const SetWalkerScale& action) { state.walker_scale = action.scale; }
-void carry_out(WorldState& state, const SetGreen& action) {
-  state.signals.set_green(action.signal, action.phase, action.seconds);
-}
-void carry_out(WorldState& state, const TakeWheel& action) { driving::obey(state, action); }
-void carry_out(WorldState& state, const Play& action) { state.game.obey(action); }
-
-bool is_factor(double value) { return std::isfinite(value) && value >= 0; }
-
-// A snapshot could not name a car or a signal that does not exist.
-bool makes_sense(const WorldState& state, const ControlCar& action) {
-  return action.car.index < (state.site->physical ? state.site->physical->cars.size() : 0) + physics::kMostGuests;
-}
-bool makes_sense(const WorldState& /*state*/, const TakeWheel& action) {
-  return action.driver != 0 && norm(action.near) < kFurthest;
-}
-bool makes_sense(const WorldState& state, const SetGreen& action) {
-  return action.signal.index < state.site->signals.size();
-}
-bool makes_sense(const WorldState& /*state*/, const SetMix& action) {
-  return is_factor(action.factor) && std::to_underlying(action.kind) < kKindNames.size();
-}
-bool makes_sense(const WorldState& /*state*/, const SetWalkerScale& action) { return is_factor(action.scale); }
-bool makes_sense(const WorldState& /*state*/, const auto& /*action*/) { return true; }
-
-void apply_commands(WorldState& state) {
-  std::erase_if(state.commands, [&](const Command& command) {
-    if (std::pair(command.tick, command.substep) > std::pair(state.tick(), state.substep)) return false;
-    std::visit([&](const auto& action) { carry_out(state, action); }, command.action);
-    return true;
-  });
-}
 
 void clear(Events& events) {
   events.asked.clear();
   events.passed.clear();
   events.crossed.clear();
   events.removed.clear();
+  events.walked.clear();
 }
 
 void move_traffic_and_crowd(WorldState& state) {
@@ -99,6 +59,8 @@ void move_traffic_and_crowd(WorldState& state) {
   heed_crossings(traffic);
 
   state.crowd.step(state.signals, traffic.crossing_uses, traffic.demand_scale * state.walker_scale, traffic.intruders);
+  for (const auto& [crossing, wait] : state.crowd.crossed())
+    traffic.events.walked.push_back({.crossing = crossing, .wait = wait});
   driving::end_trips(state);
   driving::find_neighbours(state);
   state.physics.begin_tick();
@@ -124,8 +86,9 @@ bool is_game_over(const WorldState& state) {
   return !state.site->game || (game.phase == game::Phase::Results && std::ranges::none_of(game.players, is_human));
 }
 
-bool is_a_drivers(const Command& command) {
-  return std::holds_alternative<TakeWheel>(command.action) || std::holds_alternative<Play>(command.action);
+bool sets_something_off(const Command& command) {
+  return std::holds_alternative<RequestVehicles>(command.action) || std::holds_alternative<TakeWheel>(command.action) ||
+         std::holds_alternative<Play>(command.action);
 }
 
 }  // namespace
@@ -154,12 +117,6 @@ void World::substep() {
   driving::exchange_bodies(state, state.last_old_serial);
 }
 
-void World::submit(const Command& command) {
-  if (std::visit([&](const auto& action) { return makes_sense(*state_, action); }, command.action)) {
-    state_->commands.push_back(command);
-  }
-}
-
 const Site& World::site() const { return *state_->site; }
 std::shared_ptr<const Site> World::shared_site() const { return state_->site; }
 const RunSettings& World::settings() const { return state_->settings; }
@@ -186,7 +143,7 @@ bool World::finished() const {
   if (settings().duration) return time() > *settings().duration - (settings().step / 1000);
   return is_demand_over(state_->traffic) && totals().running == 0 && totals().waiting_to_enter == 0 &&
          state_->crowd.is_over() && state_->physics.is_over() && !is_driven() && is_game_over(*state_) &&
-         std::ranges::none_of(state_->commands, is_a_drivers);
+         std::ranges::none_of(state_->commands, sets_something_off);
 }
 
 void World::capture(Frame& frame) const {
@@ -240,6 +197,8 @@ std::vector<Backlog> World::backlogs() const {
   }
   return all;
 }
+
+std::vector<TrackId> World::closed_lanes() const { return state_->traffic.closed; }
 
 double World::queue_length(TrackId lane) const {
   const std::vector<traffic::Slot>& slots = state_->traffic.tracks[lane].slots;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <functional>
 
 #include "layout/clearance/meetings.hpp"
@@ -39,6 +40,15 @@ void bake(Site& site, int threads, Meetings* known,
   check_waiting_areas(site);
 }
 
+/// A junction without flows may yet be driven by a feed. Walkways would have to move for a car, so walkers rule it out.
+void add_car_for_feeds(const Scenario& scenario, Site& site) {
+  const bool has_ways = std::ranges::any_of(site.tracks, [](const Track& track) { return !track.is_lane(); });
+  if (!site.flows.empty() || site.types.empty() || !has_ways || site.game) return;
+  if (scenario.has_walkers() && !site.playback) return;
+  const VehicleType& car = site.types[TypeId(0)];
+  site.clearance.size_of.add(site.clearance.sizes.add({.length = car.length, .width = car.width}));
+}
+
 }  // namespace
 
 void bake_clearance(Site& site, int threads) { bake(site, threads, nullptr, {}); }
@@ -48,6 +58,7 @@ void bake_clearance_and_walks(Draft& draft) { bake_clearance_and_walks(draft, nu
 void bake_clearance_and_walks(Draft& draft, Meetings* known) {
   if (known) known->begin_layout();
   const Scenario& scenario = *draft.scenario;
+  add_car_for_feeds(scenario, draft.site);
   // A map is large and someone waits to see it. The result is the same on any number.
   const int threads = scenario.from_map ? kAllCores : scenario.run.threads;
   const auto is_shown = [&](const scenario::Footpath& path) { return scenario.from_map || !path.from_map; };

@@ -78,11 +78,13 @@ void open_lanes(Site& site, const Usage& usage) {
 
 Usage::Usage(const Site& site)
     : pairs_(site.clearance.sizes.size()), classes_(site.clearance.sizes.size(), Permissions::none()) {
+  for (const TypeId type : site.types.ids()) {
+    if (const SizeId size = site.clearance.size_of[type]) classes_[size].allow(site.types[type].vehicle_class);
+  }
   for (const Flow& flow : site.flows) {
     for (const Journey& journey : flow.journeys) {
       const SizeId size = site.clearance.size_of[journey.type];
       const VehicleClass vehicle_class = site.types[journey.type].vehicle_class;
-      classes_[size].allow(vehicle_class);
       for (std::size_t i = 1; i < journey.route.size(); ++i) {
         add(journey.route[i - 1], journey.route[i], size, vehicle_class);
       }

@@ -26,6 +26,7 @@ void hand_back_if_in_line(WorldState& state, Ward& ward) {
 }
 
 void embody_if_asked(WorldState& state, traffic::Vehicle& vehicle) {
+  if (!vehicle.request.flow) return;
   const Garage& garage = *state.site->garage;
   const auto model = garage.flows.find(state.site->flows[vehicle.request.flow].name);
   if (model == garage.flows.end() || vehicle.duty != traffic::Duty::Traffic) return;

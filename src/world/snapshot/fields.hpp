@@ -109,6 +109,11 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("totals", traffic.totals);
   visit("flows", traffic.flows);
   visit("waiting", traffic.waiting);
+  visit("flow_scales", traffic.flow_scales);
+  visit("expected", traffic.expected);
+  visit("fed", traffic.fed);
+  visit("closed", traffic.closed);
+  visit("closure_waited_at", traffic.closure_waited_at);
   visit("changing", traffic.changing);
   visit("tracks", traffic.tracks);
   visit("passing", traffic.passing);

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "physics/bodies.hpp"
+#include "traffic/closures.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/mix.hpp"
@@ -17,6 +18,10 @@ using traffic::Traffic;
 using traffic::Vehicle;
 
 bool differ(double a, double b) { return std::abs(a - b) > 0.01; }
+
+std::string origin_of(const Traffic& traffic, const traffic::Request& request) {
+  return request.flow ? "flow '" + flow_of(traffic, request).name + "'" : "a vehicle from a feed";
+}
 
 void check_demand(const Traffic& traffic) {
   const Site& site = *traffic.site;
@@ -33,8 +38,12 @@ void check_demand(const Traffic& traffic) {
   for (const auto& [link, requests] : traffic.waiting) {
     for (const traffic::Request& request : requests) {
       draw_journey(traffic, request, route);
-      if (route.front() != link) throw Misfit("flow '" + site.flows[request.flow].name + "' starts on another road");
+      if (route.empty() || route.front() != link) throw Misfit(origin_of(traffic, request) + " starts on another road");
     }
+  }
+  for (const traffic::Request& request : traffic.expected) {
+    draw_journey(traffic, request, route);
+    if (route.empty()) throw Misfit(origin_of(traffic, request) + " has no way");
   }
 }
 
@@ -56,16 +65,15 @@ void check_leg(const Traffic& traffic, const Vehicle& vehicle, const traffic::Le
 }
 
 void check_vehicle(const Traffic& traffic, const Vehicle& vehicle) {
-  if (!vehicle.type || !vehicle.request.flow || vehicle.route.empty())
-    throw Misfit("a vehicle has no type or no route");
-  const Flow& flow = traffic.site->flows[vehicle.request.flow];
+  if (!vehicle.type || vehicle.route.empty()) throw Misfit("a vehicle has no type or no route");
+  const Flow& flow = flow_of(traffic, vehicle.request);
   std::vector<LinkId> route;
-  const bool is_as_drawn = draw_journey(traffic, vehicle.request, route) == vehicle.type &&
+  const bool is_as_drawn = draw_journey(traffic, vehicle.request, route) == vehicle.type && !route.empty() &&
                            (vehicle.earlier_metres > 0 || route.front() == vehicle.route.front()) &&
                            (vehicle.missed_turns > 0 || route.back() == vehicle.route.back());
   const auto is_gone = [&](const traffic::Halt& halt) { return halt.stop >= flow.stops.size(); };
   if ((!is_as_drawn && vehicle.duty != traffic::Duty::Guide) || std::ranges::any_of(vehicle.halts, is_gone)) {
-    throw Misfit("flow '" + flow.name + "' has other types, routes or stops");
+    throw Misfit(origin_of(traffic, vehicle.request) + " has other types, routes or stops");
   }
   for (const traffic::Leg& leg : vehicle.legs) check_leg(traffic, vehicle, leg);
 }
@@ -108,6 +116,9 @@ void rebuild(WorldState& state) {
   }
   for (const traffic::Ref ref : traffic.roll_call()) rebuild_vehicle(traffic, traffic[ref]);
   weigh_flows(traffic);
+  std::erase(traffic.closed, TrackId());
+  std::ranges::sort(traffic.closed);
+  bar_closed_tracks(traffic);
   for (const physics::CarRun& car : state.physics.bodies().cars) {
     if (car.guest.number != 0 && !state.physics.knows(car.guest))
       throw Misfit("there is no car model '" + car.guest.model + "'");
