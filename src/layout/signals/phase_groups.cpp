@@ -26,6 +26,12 @@ std::vector<Aspect> column_of(const Plans& plans, TrackId id) {
   return column;
 }
 
+/// The same for movements that may share a light.
+Turn own_turn(const SignalledJunction& junction, TrackId id) {
+  if (!junction.is_logged) return Turn::Straight;
+  return turns_across(*junction.site, id) ? Turn::Back : junction.site->tracks[id].turn;
+}
+
 /// In a basic plan, a turn that only ever goes with the rest of its approach has no arrow of its own.
 bool has_arrow(const SignalledJunction& junction, const Plans& plans, TrackId turn) {
   const Site& site = *junction.site;
@@ -98,11 +104,11 @@ int through_group(const SignalledJunction& junction, TrackId turn) {
 void assign_groups(const SignalledJunction& junction, SignalId signal, const Plans& plans) {
   Site& site = *junction.site;
   std::vector<SignalGroup>& groups = site.signals[signal].groups;
-  std::map<std::tuple<LinkId, std::vector<Aspect>, Aspect>, int> known;
+  std::map<std::tuple<LinkId, std::vector<Aspect>, Aspect, Turn>, int> known;
   for (const TrackId id : junction.movements()) {
     const Aspect idle = junction.free_turns.contains(id) ? junction.free_turns.at(id) : Aspect::Red;
-    const auto [group, is_new] =
-        known.try_emplace({approach_of(site, id), column_of(plans, id), idle}, static_cast<int>(groups.size()));
+    const auto [group, is_new] = known.try_emplace(
+        {approach_of(site, id), column_of(plans, id), idle, own_turn(junction, id)}, static_cast<int>(groups.size()));
     if (is_new) groups.push_back(vehicle_group(plans, id, idle));
     site.tracks[id].signal = signal;
     site.tracks[id].signal_group = group->second;

@@ -51,6 +51,8 @@ struct SignalledJunction {
   std::map<TrackId, int> waiting_areas;  ///< As asked for.
   /// Its one plan only lists movements, for a place without people. That leaves it to right of way to sort them out.
   bool is_basic = false;
+  /// A real controller drives it, whose phases may serve each turn apart from the rest of its approach.
+  bool is_logged = false;
 
   [[nodiscard]] const std::vector<TrackId>& movements() const { return site->junctions[id].movements; }
   [[nodiscard]] std::string subject() const;
@@ -58,7 +60,7 @@ struct SignalledJunction {
 
 /// Makes the whole of a signal's plan. Without `has_walkers`, crosswalks get lights only if the plan names one.
 void plan_phases(Site& site, JunctionId junction, SignalId id, const scenario::Signal& signal, const Volumes& volumes,
-                 bool has_walkers);
+                 bool has_walkers, bool is_logged = false);
 
 /// Finds the movements of a signal's phases, and refuses a plan that is unsafe or that leaves a movement out.
 std::vector<PlacedPhase> place_phases(Site& site, JunctionId junction, const scenario::Signal& signal);

@@ -100,8 +100,9 @@ SignalledJunction survey_junction(Site& site, JunctionId junction, const scenari
 }
 
 void plan_phases(Site& site, JunctionId junction, SignalId id, const scenario::Signal& signal, const Volumes& volumes,
-                 bool has_walkers) {
-  const SignalledJunction signalled = survey_junction(site, junction, signal, volumes, has_walkers);
+                 bool has_walkers, bool is_logged) {
+  SignalledJunction signalled = survey_junction(site, junction, signal, volumes, has_walkers);
+  signalled.is_logged = is_logged;
   const std::vector<const scenario::Signal*> described = plans_of(signal);
   std::vector<Phases> plans;
   std::vector<SignalTiming> timings;

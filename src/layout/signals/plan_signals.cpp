@@ -6,6 +6,7 @@
 #include "layout/signals/groups.hpp"
 #include "layout/signals/phases.hpp"
 #include "layout/signals/stages.hpp"
+#include "scenario/field.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::layout {
@@ -58,7 +59,9 @@ void drop_repeats(Warnings& warnings, std::size_t first) {
 
 void plan_with(Draft& draft, JunctionId junction, SignalId id, const scenario::Signal& signal, const Volumes& volumes) {
   const std::size_t warnings = draft.site.warnings.size();
-  plan_phases(draft.site, junction, id, signal, volumes, draft.scenario->has_walkers());
+  const auto is_here = [&](const auto& log) { return log.junction == draft.site.junctions[junction].name; };
+  const bool is_logged = draft.scenario->field && std::ranges::any_of(draft.scenario->field->logs, is_here);
+  plan_phases(draft.site, junction, id, signal, volumes, draft.scenario->has_walkers(), is_logged);
   drop_repeats(draft.site.warnings, warnings);
 }
 

@@ -1,0 +1,80 @@
+#include "layout/field/log.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <memory>
+#include <set>
+
+#include "scenario/names.hpp"
+
+namespace crossway::layout {
+namespace {
+
+using scenario::EventLog;
+using scenario::in_quotes;
+
+constexpr double kDay = 86'400;
+constexpr double kTenth = 0.1;
+
+/// A run may start within a log that began the day before, or before a log that begins the next day.
+double shift_of(const EventLog& log, const RunSettings& run) {
+  const double shift = std::fmod(log.start - run.clock_start, kDay);
+  if (shift + log.duration <= 0) return shift + kDay;
+  return shift > 0 && shift - kDay + log.duration > 0 && log.duration < kDay ? shift - kDay : shift;
+}
+
+void warn_of_times(const LoggedJunction& logged, const RunSettings& run, Warnings& warnings) {
+  const std::string& path = logged.file->path;
+  if (run.duration && logged.shift >= *run.duration) {
+    warnings.push_back(path + " has no events within this run; leave run.clock_start out to start with the log");
+  } else if (run.step > kTenth + 1e-9 && !logged.log().phases.empty()) {
+    warnings.push_back(
+        std::format("the lights follow {} only to the step of {} s; --step 0.1 keeps its tenths", path, run.step));
+  }
+}
+
+}  // namespace
+
+SignalId LoggedJunction::signal(const Site& site) const {
+  for (const TrackId id : site.junctions[legs.junction].movements) {
+    if (site.tracks[id].signal) return site.tracks[id].signal;
+  }
+  return {};
+}
+
+nema::Wiring LoggedJunction::wiring(const Site& site) const {
+  std::set<int> phases;
+  for (const EventLog::Output& phase : log().phases) phases.insert(phase.number);
+  if (!phases.empty() && nema::has_numbers(site.signals[signal(site)])) {
+    for (const EventLog::Output& walk : log().walks) phases.insert(walk.number);
+  }
+  return nema::wiring_of(site, signal(site), phases);
+}
+
+std::vector<LoggedJunction> place_logs(Draft& draft, Scenario& copy) {
+  std::vector<LoggedJunction> all;
+  if (!copy.field || copy.field->logs.empty()) return all;
+  const auto field = std::make_shared<scenario::Field>(*copy.field);
+  for (auto& file : field->logs) {
+    if (!file.content) continue;
+    Legs legs = choose_junction(draft, {.name = file.junction, .source = file.named_at, .file = file.path});
+    file.junction = draft.site.junctions[legs.junction].name;
+    if (legs.parts.size() > 1) {
+      throw InputError(file.named_at, "junction " + in_quotes(file.junction) + " is a roundabout, with no phases",
+                       "give the log a junction that can have a signal");
+    }
+    if (std::ranges::any_of(all, [&](const LoggedJunction& other) { return other.legs.junction == legs.junction; })) {
+      throw InputError(file.named_at, "junction " + in_quotes(file.junction) + " has two event logs",
+                       "join them into one file");
+    }
+    const auto own = std::ranges::find(copy.junctions, file.junction, &scenario::Junction::id);
+    if (own != copy.junctions.end()) own->control = scenario::Control::Signal;
+    all.push_back({.file = &file, .legs = std::move(legs), .shift = shift_of(*file.content, copy.run)});
+    warn_of_times(all.back(), copy.run, draft.site.warnings);
+  }
+  copy.field = field;
+  return all;
+}
+
+}  // namespace crossway::layout
