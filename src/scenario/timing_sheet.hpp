@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,15 +22,17 @@ struct TimingSheet {
     std::vector<int> permitted_in;
     bool is_free = false;  ///< It may always go, giving way.
     bool turns_on_red = false;
-    int lanes = 0;  ///< Those that it may use, shared ones too.
+    std::string from_road;  ///< Empty unless the roads came from the same file.
+    std::string to_road;
   };
 
   Source source;
-  std::string node;
+  std::string node;  ///< For messages: "node 4 (High Street & Mill Lane)".
   /// Its phases have numbers and times, and name no movements. None for a junction without signals.
   std::optional<Signal> plan;
   std::vector<Movement> movements;
-  std::vector<int> walk_phases;  ///< The numbers of those that have a walk time.
+  std::map<int, double> flashing;  ///< Seconds of flashing don't-walk, for each phase that has a walk.
+  std::vector<int> walk_only_phases;
   CountSheet volumes;            ///< One hour. It has no series if the sheet has no volumes.
 };
 
