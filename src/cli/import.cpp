@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/import_utdf.hpp"
 #include "cli/map_report.hpp"
 #include "cli/output.hpp"
 #include "edit/files/disk.hpp"
@@ -53,6 +54,11 @@ Scenario load(const std::string& text, const fs::path& site) {
 }  // namespace
 
 void import_file(const Options& options) {
+  if (is_table_file(options.scenario.file)) {
+    import_utdf(options);
+    return;
+  }
+  if (options.nodes) throw InputError({"--nodes"}, "it is for a Synchro UTDF file", "cut a map with --bbox");
   const edit::Origin source{.file = options.scenario.file, .overrides = options.scenario.overrides};
   check_source(source);
   const bool is_printed = options.site && is_standard_output(*options.site);

@@ -69,7 +69,7 @@ void drop_needless_movements(Scenario& scenario, const std::string& file) {
   }
 }
 
-/// False if it has none of those.
+/// Those over the named roads, or all if none of the names is a road's. False if there is nothing to do.
 bool drop_crosswalks(scenario::Junction& junction, const Scenario& scenario, const std::vector<std::string>& names) {
   if (names.empty() || junction.crosswalk_width == 0) return false;
   std::vector<std::string> roads;
@@ -78,7 +78,8 @@ bool drop_crosswalks(scenario::Junction& junction, const Scenario& scenario, con
                                                   : road.from == junction.id || road.to == junction.id;
     if (has_one) roads.push_back(road.id);
   }
-  const bool has_dropped = std::erase_if(roads, [&](const std::string& road) { return std::ranges::contains(names, road); }) > 0;
+  const bool has_dropped =
+      std::erase_if(roads, [&](const std::string& road) { return std::ranges::contains(names, road); }) > 0;
   junction.crosswalk_roads = roads;
   if (has_dropped && !roads.empty()) return true;
   junction.crosswalk_roads.reset();
@@ -86,7 +87,8 @@ bool drop_crosswalks(scenario::Junction& junction, const Scenario& scenario, con
   return true;
 }
 
-/// A junction keeps the crosswalks that its plan has time for. Taking one away moves its stop lines, so all are tried again.
+/// A junction keeps the crosswalks that its plan has time for. Taking one away moves its stop lines, so all are tried
+/// again.
 void plan_signals(utdf::Conversion& made, const std::string& file) {
   std::vector<scenario::Signal> signals;
   std::vector<ImportNote> notes;
@@ -105,7 +107,8 @@ void plan_signals(utdf::Conversion& made, const std::string& file) {
       } catch (const InputError& error) {
         has_changed = drop_crosswalks(junction, made.scenario, {"all"}) || has_changed;
         const std::string_view why = error.what();
-        notes.push_back({ImportNote::Kind::Dropped, std::format("{}: {}", sheet->second.node, why.substr(0, why.find('\n'))),
+        notes.push_back({ImportNote::Kind::Dropped,
+                         std::format("{}: {}", sheet->second.node, why.substr(0, why.find('\n'))),
                          "the plan cannot be used, so one is worked out"});
       }
     }
@@ -161,7 +164,8 @@ void import_utdf(const Options& options) {
   output.finish(text);
 
   const std::string report = import_report(written) +
-                             std::format("Plans      {} from the file\n", written.signals.size()) + describe_notes(made.notes);
+                             std::format("Plans      {} from the file\n", written.signals.size()) +
+                             describe_notes(made.notes);
   if (is_printed) {
     std::cerr << report;
   } else {

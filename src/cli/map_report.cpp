@@ -25,10 +25,10 @@ std::string printable(std::string text) {
   return text;
 }
 
-std::string describe_notes(const MapSheet& sheet, NoteKind kind, std::string_view heading) {
+std::string describe_kind(std::span<const ImportNote> notes, NoteKind kind, std::string_view heading) {
   std::map<std::string_view, std::vector<std::string_view>> groups;
   std::set<std::pair<std::string_view, std::string_view>> seen;
-  for (const ImportNote& note : sheet.notes) {
+  for (const ImportNote& note : notes) {
     if (note.kind != kind || !seen.emplace(note.reason, note.subject).second) continue;
     std::vector<std::string_view>& subjects = groups[note.reason];
     if (!note.subject.empty()) subjects.emplace_back(note.subject);
@@ -72,14 +72,17 @@ std::string describe_map(const Dressing* dressing) {
 
 bool is_about_stale_change(const std::string& warning) { return warning.contains("no longer applies"); }
 
+std::string describe_notes(std::span<const ImportNote> notes) {
+  return describe_kind(notes, NoteKind::Merged, "Merged") + describe_kind(notes, NoteKind::Guessed, "Guessed") +
+         describe_kind(notes, NoteKind::Dropped, "Dropped");
+}
+
 std::string import_report(const Scenario& scenario) {
   std::string text = describe_map(scenario.dressing.get()) + describe_counts(scenario);
   if (const MapSheet* sheet = sheet_of(scenario.dressing.get())) {
     text += std::format("Scenery    areas: {}, trees: {}\nSide       {}\n", sheet->cover.size(), sheet->trees.size(),
                         sheet->driving_side_reason);
-    text += describe_notes(*sheet, NoteKind::Merged, "Merged");
-    text += describe_notes(*sheet, NoteKind::Guessed, "Guessed");
-    text += describe_notes(*sheet, NoteKind::Dropped, "Dropped");
+    text += describe_notes(sheet->notes);
   }
   std::string stale;
   for (const std::string& warning : scenario.warnings) {

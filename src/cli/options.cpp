@@ -83,12 +83,16 @@ void add_commands(CLI::App& app, Options& options) {
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
 
-  CLI::App& import = *app.add_subcommand("import", "Write a TOML file that imports a map, and report how it was read");
+  CLI::App& import =
+      *app.add_subcommand("import", "Write a TOML file from a map or a Synchro file, and report how it was read");
   import.callback([&options] { options.action = Import; });
-  import.add_option("FILE", options.scenario.file, "A map (.osm, .osm.gz or .osm.pbf) or a .sumocfg file")
+  import
+      .add_option("FILE", options.scenario.file,
+                  "A map (.osm, .osm.gz or .osm.pbf), a .sumocfg file or a Synchro UTDF file")
       ->type_name("")
       ->required();
   Flags(import).file("-o,--output", options.site, "The .toml file to write or update; - is standard output");
+  Flags(import).text("--nodes", options.nodes, "Take only these junctions of a UTDF file", "N,N");
   Flags(import).list("--set", options.scenario.overrides,
                      "Set a key of [import], as in import.traffic=2; may be repeated", "KEY=VALUE");
 }

@@ -41,7 +41,8 @@ struct Options {
   OutputOptions outputs;
   std::optional<std::string> record;
   std::optional<std::string> replay;
-  std::optional<std::string> site;  ///< What `import` writes.
+  std::optional<std::string> site;   ///< What `import` writes.
+  std::optional<std::string> nodes;  ///< Those of a UTDF file that `import` takes.
   std::optional<int> port;
   bool no_open = false;
 };

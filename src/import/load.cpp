@@ -29,6 +29,10 @@ Scenario read_foreign(const std::filesystem::path& file) {
   if (name.ends_with(".osm.bz2")) {
     throw InputError({.file = file.string()}, "a map that is packed with bzip2 is not read", "unpack it with bunzip2");
   }
+  if (name.ends_with(".csv")) {
+    throw InputError({.file = file.string()}, "a CSV file is not a scenario",
+                     "make one of a Synchro UTDF file with `crossway import`, or give it to --counts or --timing");
+  }
   const bool is_xml = name.ends_with(".xml") || name.ends_with(".xml.gz");
   throw InputError(
       {.file = file.string()}, "this is not a kind of scenario that Crossway reads",

@@ -5,6 +5,7 @@
 
 #include "core/dressing.hpp"
 #include "layout/draft.hpp"
+#include "layout/field/timing.hpp"
 #include "layout/ground/lay_ground.hpp"
 #include "layout/memory.hpp"
 #include "layout/walks/walks.hpp"
@@ -51,9 +52,14 @@ Site run_passes(const Scenario& scenario, layout::Meetings* known) {
   return std::move(draft.site);
 }
 
+Site compile(const Scenario& scenario, layout::Meetings* known) {
+  return layout::has_timings(scenario) ? run_passes(layout::with_timings(scenario), known)
+                                       : run_passes(scenario, known);
+}
+
 }  // namespace
 
-Site lay_out(const Scenario& scenario) { return run_passes(scenario, nullptr); }
-Site lay_out(const Scenario& scenario, LayoutMemory& memory) { return run_passes(scenario, &memory.meetings()); }
+Site lay_out(const Scenario& scenario) { return compile(scenario, nullptr); }
+Site lay_out(const Scenario& scenario, LayoutMemory& memory) { return compile(scenario, &memory.meetings()); }
 
 }  // namespace crossway

@@ -33,7 +33,7 @@ struct TimingSheet {
   std::vector<Movement> movements;
   std::map<int, double> flashing;  ///< Seconds of flashing don't-walk, for each phase that has a walk.
   std::vector<int> walk_only_phases;
-  CountSheet volumes;            ///< One hour. It has no series if the sheet has no volumes.
+  CountSheet volumes;  ///< One hour. It has no series if the sheet has no volumes.
 };
 
 }  // namespace crossway::scenario

@@ -99,6 +99,7 @@ Scenario read_sections(const Node& root, const std::optional<Importing>& importi
   file.read("name", scenario.name);
   file.choose("driving_side", scenario.driving_side, kSideNames);
   if (const auto origin = file.find("map_origin")) scenario.map_origin = origin->point().xy();
+  file.read("from_map", scenario.from_map);
   if (const auto run = file.find("run")) read_run(*run, scenario.run);
   // A misspelt section is reported before what follows from its absence.
   for (const char* section : {"import", "change", "defaults", "vehicle_type", "mix", "physics", "terrain", "surface",

@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 Scenario mapped(Scenario scenario) {
-  scenario.from_map = true;
+  scenario.imported = scenario.from_map = true;
   scenario.dressing = std::make_shared<const Dressing>(Dressing{.map = std::make_shared<const MapSheet>()});
   return scenario;
 }

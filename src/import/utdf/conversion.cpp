@@ -38,7 +38,8 @@ void add_movements(const Way& in, const LaneGroup& group, const Way& out, std::v
   const std::ptrdiff_t shift = turn == Turn::Right || turn == Turn::Back ? 0 : std::ssize(to) - std::ssize(from);
   for (std::ptrdiff_t i = 0; const int lane : from) {
     const auto target = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(i++ + shift, 0, std::ssize(to) - 1));
-    movements.push_back({.from_road = in.name, .from_lane = lane, .to_road = out.name, .to_lane = to[target], .turn = turn});
+    movements.push_back(
+        {.from_road = in.name, .from_lane = lane, .to_road = out.name, .to_lane = to[target], .turn = turn});
   }
 }
 
@@ -46,7 +47,8 @@ bool has_groups(const Way& way) { return !way.lanes.front().groups.empty(); }
 
 class JunctionMaker {
  public:
-  JunctionMaker(const Network& network, const Node& node, Notes& notes) : network_(&network), node_(&node), notes_(&notes) {
+  JunctionMaker(const Network& network, const Node& node, Notes& notes)
+      : network_(&network), node_(&node), notes_(&notes) {
     if (const auto found = network.ways_in.find(node.id); found != network.ways_in.end()) {
       for (const std::size_t index : found->second) ways_.push_back(&network.ways[index]);
     }
@@ -73,7 +75,8 @@ class JunctionMaker {
       for (const LaneGroup& group : way->approach->groups) {
         const Way* out = exit_of(*way, group);
         if (out == nullptr) continue;
-        const auto movement = std::ranges::find(sheet.movements, group.movement.name, &scenario::TimingSheet::Movement::name);
+        const auto movement =
+            std::ranges::find(sheet.movements, group.movement.name, &scenario::TimingSheet::Movement::name);
         movement->from_road = way->name;
         movement->to_road = out->name;
       }
@@ -92,14 +95,16 @@ class JunctionMaker {
           notes_->push_back({NoteKind::Dropped, std::format("{}, {} an hour", subject, group.volume),
                              "the movement has no lane to come from or to go to"});
         } else if (group.is_channelled) {
-          notes_->push_back({NoteKind::Merged, subject, "a right-turn channel is an ordinary lane, with its own control"});
+          notes_->push_back(
+              {NoteKind::Merged, subject, "a right-turn channel is an ordinary lane, with its own control"});
         }
         has_people = has_people || group.walkers + group.bicycles > 0;
       }
     }
     if (has_people) notes_->push_back({NoteKind::Dropped, "", "the volumes of pedestrians and bicycles"});
     if (node_->is_junction() && !node_->is_counted()) {
-      notes_->push_back({NoteKind::Guessed, node_->label(), "the junction has no volumes, so traffic goes straight through"});
+      notes_->push_back(
+          {NoteKind::Guessed, node_->label(), "the junction has no volumes, so traffic goes straight through"});
     }
   }
 
@@ -128,7 +133,8 @@ class JunctionMaker {
         if (!out) continue;
         const std::size_t before = movements.size();
         for (const LaneGroup& group : way->approach->groups) {
-          if (group.to == other.from && movements.size() == before) add_movements(*way, group, network_->ways[*out], movements);
+          if (group.to == other.from && movements.size() == before)
+            add_movements(*way, group, network_->ways[*out], movements);
         }
         if (movements.size() == before && &other != way->approach) {
           junction.banned_turns.push_back({way->name, network_->ways[*out].name});
@@ -226,7 +232,9 @@ Conversion convert(const std::filesystem::path& file, std::span<const std::strin
   for (scenario::Road& road : scenario.roads) road.pavement_width = kPavement;
   const std::vector<scenario::Junction> edges = std::exchange(scenario.junctions, {});
   for (const Node* node : network.inner) {
-    const auto touches = [&](const scenario::Road& road) { return road.from == junction_id(*node) || road.to == junction_id(*node); };
+    const auto touches = [&](const scenario::Road& road) {
+      return road.from == junction_id(*node) || road.to == junction_id(*node);
+    };
     if (std::ranges::none_of(scenario.roads, touches)) {
       made.notes.push_back({NoteKind::Dropped, node->label(), "no link with lanes leads to the node"});
       continue;

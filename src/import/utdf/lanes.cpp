@@ -60,7 +60,9 @@ void seat_the_rest(const Groups& groups, std::vector<GroupedLane>& lanes) {
 void open_inner_bays(std::vector<GroupedLane>& lanes) {
   const auto is_full = [](const GroupedLane& lane) { return !lane.lane.bay_length; };
   if (std::ranges::none_of(lanes, is_full)) {
-    std::ranges::max_element(lanes, {}, [](const GroupedLane& lane) { return lane.lane.bay_length; })->lane.bay_length.reset();
+    std::ranges::max_element(lanes, {}, [](const GroupedLane& lane) {
+      return lane.lane.bay_length;
+    })->lane.bay_length.reset();
   }
   const auto last = std::ranges::find_last_if(lanes, is_full).begin();
   for (auto lane = std::ranges::find_if(lanes, is_full); lane != last; ++lane) lane->lane.bay_length.reset();

@@ -24,13 +24,18 @@ struct TurnColumn {
   std::string_view suffix;
   Turn turn;
 };
-constexpr auto kTurnsFromTheLeft = std::to_array<TurnColumn>(
-    {{"u", Turn::Back}, {"l2", Turn::Left}, {"l", Turn::Left}, {"t", Turn::Straight}, {"r", Turn::Right}, {"r2", Turn::Right}});
+constexpr auto kTurnsFromTheLeft = std::to_array<TurnColumn>({{"u", Turn::Back},
+                                                              {"l2", Turn::Left},
+                                                              {"l", Turn::Left},
+                                                              {"t", Turn::Straight},
+                                                              {"r", Turn::Right},
+                                                              {"r2", Turn::Right}});
 
 enum class Channel : std::uint8_t { None, GiveWay, Free, Stop, Signal };
 
 std::string in_capitals(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+  std::ranges::transform(text, text.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
   return text;
 }
 
@@ -79,7 +84,8 @@ class NodeReader {
   [[nodiscard]] std::vector<int> phases(std::string_view record, const std::string& column) const {
     std::vector<int> numbers;
     for (int i = 1; i <= 4; ++i) {
-      const int number = lanes_->at(std::format("{}{}", record, i), column).whole(kUncontrolled, kMostPhases).value_or(0);
+      const int number =
+          lanes_->at(std::format("{}{}", record, i), column).whole(kUncontrolled, kMostPhases).value_or(0);
       if (number != 0) numbers.push_back(number);
     }
     return numbers;
@@ -89,7 +95,8 @@ class NodeReader {
     scenario::TimingSheet::Movement& movement = group.movement;
     movement.protected_in = phases("phase", column);
     movement.permitted_in = phases("permphase", column);
-    movement.is_free = std::erase(movement.protected_in, kUncontrolled) + std::erase(movement.permitted_in, kUncontrolled) > 0;
+    movement.is_free =
+        std::erase(movement.protected_in, kUncontrolled) + std::erase(movement.permitted_in, kUncontrolled) > 0;
     if (movement.turn != Turn::Right) return;
     const auto channel = static_cast<Channel>(lanes_->at("rightchanneled", column).whole(0, 4).value_or(0));
     group.is_channelled = channel != Channel::None;
@@ -212,9 +219,11 @@ int junction_numbered(const Records& records, const std::string& text, const Sou
     known += (known.empty() ? "" : ", ") + read_node(records, node).label();
   }
   if (nodes.size() > kMostListed) known += std::format(" and {} more", nodes.size() - kMostListed);
-  const std::string cause = text.empty() ? std::format("{} has {} junctions", records.file(), nodes.size())
-                                         : records.file() + " has no junction with the INTID " + scenario::in_quotes(text);
-  throw InputError(named_at, cause, (text.empty() ? "choose one with --node, or the key node: it has " : "it has ") + known);
+  const std::string cause = text.empty()
+                                ? std::format("{} has {} junctions", records.file(), nodes.size())
+                                : records.file() + " has no junction with the INTID " + scenario::in_quotes(text);
+  throw InputError(named_at, cause,
+                   (text.empty() ? "choose one with --node, or the key node: it has " : "it has ") + known);
 }
 
 }  // namespace crossway::utdf

@@ -45,7 +45,8 @@ double in_tenths(double seconds) { return std::round(seconds * 10) / 10; }
 /// Barrier, ring and position as three digits. Without them it is the usual dual ring.
 int place_code(const Cell& cell, int number) {
   const int i = number - 1;
-  return cell.whole(111, 999).value_or((100 * (1 + (i / 2 % 2) + (2 * (i / 8)))) + (10 * (1 + (i / 4 % 2))) + 1 + (i % 2));
+  return cell.whole(111, 999).value_or((100 * (1 + (i / 2 % 2) + (2 * (i / 8)))) + (10 * (1 + (i / 4 % 2))) + 1 +
+                                       (i % 2));
 }
 
 std::optional<Slot> read_slot(const Records& records, const Block& block, int number) {
@@ -106,7 +107,8 @@ class PlanMaker {
     for (int number = 1; number <= kMostPhases; ++number) {
       if (auto slot = read_slot(records, records.block("phases", controller), number)) slots_.push_back(*slot);
     }
-    std::ranges::stable_sort(slots_, {}, [](const Slot& slot) { return std::tuple(slot.side, slot.ring, slot.position); });
+    std::ranges::stable_sort(slots_, {},
+                             [](const Slot& slot) { return std::tuple(slot.side, slot.ring, slot.position); });
   }
 
   std::optional<scenario::Signal> make() {

@@ -12,7 +12,8 @@
 namespace crossway::utdf {
 namespace {
 
-constexpr auto kSections = std::to_array<std::string_view>({"network", "nodes", "links", "lanes", "timeplans", "phases"});
+constexpr auto kSections =
+    std::to_array<std::string_view>({"network", "nodes", "links", "lanes", "timeplans", "phases"});
 
 std::string_view first_cell(const table::Row& row) {
   const auto found = std::ranges::find_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
@@ -119,7 +120,8 @@ Records::Records(std::span<const table::Sheet> sheets) : file_(sheets.empty() ? 
         section = std::ranges::contains(kSections, *name) ? *name : "";
         heading = nullptr;
       } else if (!section.empty() && is_heading(row)) {
-        if (heading == nullptr || heading->row->cells != row.cells) heading = &(headings_[&row] = heading_of(sheet, row));
+        if (heading == nullptr || heading->row->cells != row.cells)
+          heading = &(headings_[&row] = heading_of(sheet, row));
       } else if (heading != nullptr) {
         add_row(section, *heading, row);
       } else if (!section.empty() && row.cells.size() > 2 && table::number_in(row[1])) {
@@ -152,7 +154,8 @@ const Block& Records::block(std::string_view section, int node) const {
 
 std::vector<int> Records::nodes_in(std::string_view section) const {
   const auto blocks = sections_.find(section);
-  return blocks == sections_.end() ? std::vector<int>() : std::ranges::to<std::vector>(blocks->second | std::views::keys);
+  return blocks == sections_.end() ? std::vector<int>()
+                                   : std::ranges::to<std::vector>(blocks->second | std::views::keys);
 }
 
 bool is_utdf(std::span<const table::Sheet> sheets) {

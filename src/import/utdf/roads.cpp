@@ -55,7 +55,8 @@ double limit_of(const Approach& approach) {
 
 class Tracer {
  public:
-  Tracer(Network& network, Scenario& scenario, Notes& notes) : network_(&network), scenario_(&scenario), notes_(&notes) {}
+  Tracer(Network& network, Scenario& scenario, Notes& notes)
+      : network_(&network), scenario_(&scenario), notes_(&notes) {}
 
   void trace(std::span<const int> chosen) {
     for (const int id : chosen) keep(network_->nodes.at(id));
@@ -92,7 +93,8 @@ class Tracer {
     const auto holds = [&](const Approach& in, const Approach& other) {
       return full_lanes(&in) == full_lanes(upstream(bend, other).approach_from(bend.id));
     };
-    return holds(bend.approaches.front(), bend.approaches.back()) && holds(bend.approaches.back(), bend.approaches.front());
+    return holds(bend.approaches.front(), bend.approaches.back()) &&
+           holds(bend.approaches.back(), bend.approaches.front());
   }
 
   Chain follow(const Node& start, const Approach& first) {
@@ -117,7 +119,8 @@ class Tracer {
 
   [[nodiscard]] bool has_lanes(const Chain& chain) const {
     if (full_lanes(last_approach(chain)) + full_lanes(chain.front()->approach_from(chain[1]->id)) > 0) return true;
-    notes_->push_back({ImportNote::Kind::Dropped, std::format("from node {} to {}", chain.front()->id, chain.back()->id),
+    notes_->push_back({ImportNote::Kind::Dropped,
+                       std::format("from node {} to {}", chain.front()->id, chain.back()->id),
                        "the link has no lanes either way"});
     return false;
   }
@@ -148,7 +151,8 @@ class Tracer {
     const bool is_shared = roads_at_[node.id] > 1;
     if (is_shared) {
       const Vec3 before = line[line.size() - 2];
-      line.back() = mix(line.back(), before, std::min(0.4, kShortOfSharedEdge / distance(before.xy(), line.back().xy())));
+      line.back() =
+          mix(line.back(), before, std::min(0.4, kShortOfSharedEdge / distance(before.xy(), line.back().xy())));
     }
     const std::string id = is_shared ? road + "_end" : junction_id(node);
     scenario_->junctions.push_back({.id = id, .position = line.back()});

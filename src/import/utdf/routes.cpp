@@ -71,7 +71,8 @@ class Router {
   }
 
   void use_up_volumes() {
-    const int total = std::ranges::fold_left(streets_, 0, [](int sum, const Street& each) { return sum + std::max(0, -each.surplus); });
+    const int total = std::ranges::fold_left(
+        streets_, 0, [](int sum, const Street& each) { return sum + std::max(0, -each.surplus); });
     packet_ = 1 + (total / kMostPackets);
     // In turns, so that the streams mix. Whatever is then left goes round a block, and may start anywhere.
     for (const bool anywhere : {false, true}) {

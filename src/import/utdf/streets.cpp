@@ -17,9 +17,17 @@ namespace {
 using Names = std::set<std::string>;
 
 constexpr auto kCompassWords = std::to_array<std::string_view>({"n", "s", "e", "w", "north", "south", "east", "west"});
-constexpr auto kShortForms = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"avenue", "ave"}, {"av", "ave"}, {"street", "st"}, {"road", "rd"}, {"drive", "dr"}, {"boulevard", "blvd"},
-     {"lane", "ln"}, {"parkway", "pkwy"}, {"highway", "hwy"}, {"place", "pl"}, {"court", "ct"}});
+constexpr auto kShortForms = std::to_array<std::pair<std::string_view, std::string_view>>({{"avenue", "ave"},
+                                                                                           {"av", "ave"},
+                                                                                           {"street", "st"},
+                                                                                           {"road", "rd"},
+                                                                                           {"drive", "dr"},
+                                                                                           {"boulevard", "blvd"},
+                                                                                           {"lane", "ln"},
+                                                                                           {"parkway", "pkwy"},
+                                                                                           {"highway", "hwy"},
+                                                                                           {"place", "pl"},
+                                                                                           {"court", "ct"}});
 
 /// "South Mill Avenue" and "Mill Ave." come to the same.
 std::string street_key(std::string_view name) {
@@ -69,11 +77,13 @@ std::vector<Match> find_matches(const Records& records, const std::vector<int>& 
 
 void match_streets(const std::string& path, const Scenario& scenario, std::string& node, std::string& junction) {
   constexpr std::size_t kMostListed = 12;
-  if (std::error_code ignored; (!node.empty() && !junction.empty()) || !std::filesystem::is_regular_file(path, ignored)) return;
+  if (std::error_code ignored; (!node.empty() && !junction.empty()) || !std::filesystem::is_regular_file(path, ignored))
+    return;
   const std::vector<table::Sheet> sheets = table::read_sheets(path);
   if (!is_utdf(sheets)) return;
   const Records records(sheets);
-  const std::vector<int> nodes = node.empty() ? junctions_of(records) : std::vector{junction_numbered(records, node, {})};
+  const std::vector<int> nodes =
+      node.empty() ? junctions_of(records) : std::vector{junction_numbered(records, node, {})};
   const std::vector<Match> matches = find_matches(records, nodes, scenario, junction);
   if (matches.empty()) return;
   if (std::ranges::count(matches, matches.front().node, &Match::node) == std::ssize(matches)) {

@@ -18,7 +18,8 @@ void add_count(CountSheet& sheet, const scenario::Counted& what, int count, cons
   if (count == 0) return;
   auto series = std::ranges::find(sheet.series, what, &CountSheet::Series::what);
   if (series == sheet.series.end()) {
-    series = sheet.series.insert(series, {.what = what, .bins = {{.end = kHour}}, .source = cell.source(), .cell = cell.name()});
+    series = sheet.series.insert(
+        series, {.what = what, .bins = {{.end = kHour}}, .source = cell.source(), .cell = cell.name()});
   }
   series->bins.front().count += static_cast<std::uint32_t>(count);
 }
@@ -30,7 +31,8 @@ CountSheet volumes_of(const Records& records, const Node& node, Warnings& warnin
     for (const LaneGroup& group : approach.groups) {
       const Turn turn = group.movement.turn;
       const int trucks = static_cast<int>(std::lround(group.volume * group.heavy));
-      add_count(sheet, {.bound = approach.bound, .turn = turn, .kind = Kind::Car}, group.volume - trucks, group.volume_cell);
+      add_count(sheet, {.bound = approach.bound, .turn = turn, .kind = Kind::Car}, group.volume - trucks,
+                group.volume_cell);
       add_count(sheet, {.bound = approach.bound, .turn = turn, .kind = Kind::Truck}, trucks, group.volume_cell);
       if (group.volume > 0 && group.movement.name.ends_with('2')) {
         warnings.push_back(std::format("{}: the volume of {} is added to that of the gentler turn on its side",

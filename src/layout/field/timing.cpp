@@ -80,7 +80,8 @@ Scenario with_timings(Scenario scenario) {
     if (!has_plan(file)) continue;
     file.junction = junction_for(as_given, file);
     if (timed.insert(file.junction).second) continue;
-    throw InputError(file.named_at, "junction " + in_quotes(file.junction) + " has two timing sheets", "keep one of them");
+    throw InputError(file.named_at, "junction " + in_quotes(file.junction) + " has two timing sheets",
+                     "keep one of them");
   }
   for (const std::string& id : timed) clear_control(scenario, id);
 

@@ -63,7 +63,8 @@ class Fitter {
     return distance(own.from.xy(), own.to.xy());
   }
   void note(const std::string& what, std::string reason) {
-    fitted_.notes.push_back({ImportNote::Kind::Guessed, what.empty() ? sheet_->node : what + " at " + sheet_->node, std::move(reason)});
+    fitted_.notes.push_back(
+        {ImportNote::Kind::Guessed, what.empty() ? sheet_->node : what + " at " + sheet_->node, std::move(reason)});
   }
 
   void list_movements() {
@@ -107,7 +108,9 @@ class Fitter {
   bool permit(const Stream& stream, const std::function<bool(const scenario::Phase&)>& meets) {
     bool has_changed = false;
     for (scenario::Phase& phase : signal().phases) {
-      const auto runs_with = [&](const scenario::Phase& other) { return meets(other) && run_together(phase.number, other.number); };
+      const auto runs_with = [&](const scenario::Phase& other) {
+        return meets(other) && run_together(phase.number, other.number);
+      };
       if (std::ranges::none_of(signal().phases, runs_with)) continue;
       if (std::erase(phase.movements, stream.name) + std::erase(phase.protected_movements, stream.name) == 0) continue;
       phase.permitted_movements.push_back(stream.name);
@@ -151,7 +154,8 @@ class Fitter {
 
   [[nodiscard]] std::string own_name(const SignalledCrosswalk& crosswalk) const {
     const auto found = std::ranges::find_if(crosswalk.names, [&](const std::string& name) {
-      return std::ranges::count_if(surveyed_.crosswalks, [&](const auto& each) { return contains(each.names, name); }) == 1;
+      return std::ranges::count_if(surveyed_.crosswalks,
+                                   [&](const auto& each) { return contains(each.names, name); }) == 1;
     });
     return found == crosswalk.names.end() ? "" : *found;
   }
@@ -160,11 +164,13 @@ class Fitter {
   void name_in_a_phase(const SignalledCrosswalk& crosswalk, const Phases& phases) {
     const auto is_open = [&](const PlacedPhase& phase) {
       return phase.timing.number > 0 && std::ranges::none_of(phases, [&](const PlacedPhase& other) {
-               return phase.runs_with(other) && std::ranges::find_first_of(other.green, crosswalk.head_on) != other.green.end();
+               return phase.runs_with(other) &&
+                      std::ranges::find_first_of(other.green, crosswalk.head_on) != other.green.end();
              });
     };
     const auto merit = [&](const PlacedPhase& phase) {
-      return std::tuple(is_open(phase), sheet_->flashing.contains(phase.timing.number), contains(phase.walks, &crosswalk));
+      return std::tuple(is_open(phase), sheet_->flashing.contains(phase.timing.number),
+                        contains(phase.walks, &crosswalk));
     };
     const PlacedPhase& best = *std::ranges::max_element(phases, {}, merit);
     const std::string name = own_name(crosswalk);

@@ -28,7 +28,8 @@ std::string plainest_name(const Site& site, const Legs& legs, const Stream& stre
   const std::string& road = site.links[stream.from].name;
   const auto leg = std::ranges::find(legs.approaches, stream.from, &Leg::link);
   const std::string by_compass = leg == legs.approaches.end() ? "" : compass_name(leg->bound, stream.turn);
-  for (const std::string& name : {by_compass, std::format("{}:{}", road, scenario::kTurnNames.at(std::to_underlying(stream.turn)))}) {
+  for (const std::string& name :
+       {by_compass, std::format("{}:{}", road, scenario::kTurnNames.at(std::to_underlying(stream.turn)))}) {
     if (names_just(site, legs.junction, name, stream)) return name;
   }
   return road + ":" + site.links[stream.to].name;
@@ -63,8 +64,10 @@ std::pair<LinkId, LinkId> links_of(const Draft& draft, const Legs& legs, const G
 const Stream* companion(const Site& site, const Streams& streams, const Stream& stream) {
   const Stream* best = nullptr;
   const auto merit = [&](const Stream& other) {
-    const bool are_both_across = turns_across(site, stream.movements.front()) && turns_across(site, other.movements.front());
-    return std::tuple(other.from == stream.from, are_both_across, other.turn == Turn::Straight, other.turn == Turn::Left);
+    const bool are_both_across =
+        turns_across(site, stream.movements.front()) && turns_across(site, other.movements.front());
+    return std::tuple(other.from == stream.from, are_both_across, other.turn == Turn::Straight,
+                      other.turn == Turn::Left);
   };
   for (const Stream& other : streams) {
     if (!has_phase(other.control)) continue;
@@ -97,7 +100,8 @@ Streams streams_of(const Draft& draft, JunctionId junction, const scenario::Timi
   Streams streams = gather(site, legs);
   for (const Given& given : sheet.movements) {
     const auto links = links_of(draft, legs, given);
-    const auto stream = std::ranges::find(streams, links, [](const Stream& each) { return std::pair(each.from, each.to); });
+    const auto stream =
+        std::ranges::find(streams, links, [](const Stream& each) { return std::pair(each.from, each.to); });
     if (stream != streams.end() && !has_phase(stream->control)) {
       stream->control = given;
     } else if (has_phase(given) && given.turn != Turn::Back) {

@@ -1,6 +1,6 @@
 // The axis of a two-way street is the middle of its median, and turn bays on the far side count as median: so the
 // through lanes of two arms line up when each has a bay. A one-way street has its through lanes centred on the axis.
-// A map's line is the middle of the whole of a two-way street.
+// An imported map's line is the middle of the whole of a two-way street.
 
 #include <algorithm>
 #include <cmath>
@@ -58,7 +58,7 @@ double full_width(const Way& way) {
   return width;
 }
 
-void arrange(Street& street, double far_sign) {
+void arrange(Street& street, double far_sign, bool is_centred) {
   const bool two_way = !street.forward.lanes.empty() && !street.back.lanes.empty();
   const double median = std::max(street.forward.road->median_width, street.back.road->median_width);
   const double between = two_way ? median + far_bays_width(street.forward) + far_bays_width(street.back)
@@ -66,7 +66,7 @@ void arrange(Street& street, double far_sign) {
   for (Way* way : {&street.forward, &street.back}) {
     const Way& other = way->is_back() ? street.forward : street.back;
     double edge = way->lanes.empty() ? far_bays_width(other) - (between / 2) : (between / 2) - far_bays_width(*way);
-    if (two_way && street.is_mapped) edge = (median + full_width(other) - full_width(*way)) / 2;
+    if (two_way && is_centred) edge = (median + full_width(other) - full_width(*way)) / 2;
     set_side(*way, stack_lanes(*way, edge, far_sign), far_sign);
   }
 }
@@ -91,7 +91,7 @@ void check_bends(const Street& street) {
 
 void arrange_cross_sections(Plan& plan) {
   for (Street& street : plan.streets) {
-    arrange(street, plan.far_sign());
+    arrange(street, plan.far_sign(), street.is_mapped && plan.draft->scenario->imported);
     if (!street.in_ring && !street.is_mapped) check_bends(street);
   }
 }
