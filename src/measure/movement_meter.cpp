@@ -4,15 +4,6 @@
 #include <utility>
 
 namespace crossway {
-namespace {
-
-bool carries_motors(const Site& site, const Track& lane) {
-  return std::ranges::any_of(site.types, [&](const VehicleType& type) {
-    return !is_rider(type.kind) && lane.allowed.allows(type.vehicle_class);
-  });
-}
-
-}  // namespace
 
 MovementMeter::MovementMeter(const Site& site)
     : site_(&site),
@@ -49,6 +40,7 @@ void MovementMeter::count(const Events& events) {
     if (!id || !is_motor(passed.type)) continue;
     ++tallies_[id.index].served;
     tallies_[id.index].delay += passed.delay;
+    tallies_[id.index].stops += passed.stops;
   }
 }
 
@@ -76,7 +68,7 @@ double MovementMeter::share_of_backlog(std::size_t movement) const {
   return total > 0 ? unserved(movement) / total : 0;
 }
 
-std::vector<MovementFigures> MovementMeter::figures(std::span<const Backlog> backlogs) const {
+std::vector<MovementFigures> MovementMeter::figures(std::span<const Backlog> backlogs, double seconds) const {
   Table<LinkId, Backlog> outside(site_->links.size());
   for (const Backlog& backlog : backlogs) outside[backlog.link] = backlog;
 
@@ -88,8 +80,8 @@ std::vector<MovementFigures> MovementMeter::figures(std::span<const Backlog> bac
     const Backlog& backlog = outside[movement.from];
     const double share = share_of_backlog(i);
     const double vehicles = tally.served + (share * static_cast<double>(backlog.vehicles));
-    const double seconds = tally.delay + (share * backlog.waited_seconds);
-    const double mean_delay = vehicles > 0 ? std::max(0.0, seconds / vehicles) : 0;
+    const double lost = tally.delay + (share * backlog.waited_seconds);
+    const double mean_delay = vehicles > 0 ? std::max(0.0, lost / vehicles) : 0;
     figures.push_back({.junction = site_->junctions[movement.junction].name,
                        .name = movement.name,
                        .from = site_->links[movement.from].name,
@@ -98,7 +90,9 @@ std::vector<MovementFigures> MovementMeter::figures(std::span<const Backlog> bac
                        .served = tally.served,
                        .mean_delay = mean_delay,
                        .level_of_service = level_of_service(mean_delay, movement.signalled),
-                       .queue95 = queues_[i].percentile(95, samples_)});
+                       .queue95 = queues_[i].percentile(95, samples_),
+                       .geh = geh_of(tally.requested, tally.served, seconds),
+                       .stops = tally.served > 0 ? static_cast<double>(tally.stops) / tally.served : 0});
   }
   return figures;
 }

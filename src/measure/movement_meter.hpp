@@ -23,6 +23,8 @@ struct MovementFigures {
   double mean_delay = 0;
   char level_of_service = 'A';
   double queue95 = 0;
+  double geh = 0;
+  double stops = 0;  ///< For each vehicle served.
 };
 
 /// Adds up demand, delay and queues for every movement of a site, which must outlive it.
@@ -34,7 +36,8 @@ class MovementMeter {
   /// A movement's queue is the longest on the lanes that it starts from.
   void sample_queues(const std::function<double(TrackId)>& queue_length);
   /// Those who still wait outside count towards the delay of the movements from their entry.
-  [[nodiscard]] std::vector<MovementFigures> figures(std::span<const Backlog> backlogs) const;
+  /// `seconds` is how long it has counted.
+  [[nodiscard]] std::vector<MovementFigures> figures(std::span<const Backlog> backlogs, double seconds = 3600) const;
 
  private:
   using MovementId = Id<Movement>;
@@ -42,6 +45,7 @@ class MovementMeter {
     LinkId to;
     std::uint32_t requested = 0;
     std::uint32_t served = 0;
+    std::uint32_t stops = 0;
     double delay = 0;
   };
   /// The movements from one link, as a run of indices.

@@ -1,19 +1,17 @@
 #include "measure/recorder.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "core/dressing.hpp"
 #include "core/map_sheet.hpp"
 #include "game/state.hpp"
+#include "measure/queue_gauge.hpp"
 #include "site/physical.hpp"
 
 namespace crossway {
 namespace {
-
-// Few signal cycles are a multiple of seven seconds, so the samples fall on every part of a cycle.
-constexpr double kSecondsPerSample = 7;
 
 std::vector<CarFigures> car_figures(const World& world) {
   std::vector<CarFigures> cars;
@@ -45,7 +43,7 @@ void follow_game(const game::State& game, const GuestBook& guests, std::vector<R
 
 Recorder::Recorder(const World& world)
     : world_(&world),
-      ticks_per_sample_(static_cast<std::uint64_t>(std::ceil(kSecondsPerSample / world.settings().step))),
+      results_(world, std::numeric_limits<std::size_t>::max()),
       meter_(world.site()),
       cleared_(world.wreck_totals().cleared) {
   // A snapshot may hold some already.
@@ -55,9 +53,10 @@ Recorder::Recorder(const World& world)
 
 void Recorder::record() {
   const Events& events = world_->events();
-  meter_.count(events);
-  if (world_->tick() % ticks_per_sample_ == 0) {
-    meter_.sample_queues([this](TrackId lane) { return world_->queue_length(lane); });
+  if (results_.is_counting()) meter_.count(events);
+  results_.record(*world_);
+  if (const QueueGauge* const queues = results_.fresh_queues()) {
+    meter_.sample_queues([queues](TrackId lane) { return queues->on_lane(lane); });
   }
   const std::uint64_t cleared = world_->wreck_totals().cleared;
   const bool any_cleared = std::exchange(cleared_, cleared) != cleared;
@@ -72,18 +71,20 @@ void Recorder::record() {
 
 Summary Recorder::summary() const {
   const std::vector<Backlog> backlogs = world_->backlogs();
+  Results results = results_.results(*world_);
   Summary summary{.site = world_->site().name,
                   .settings = world_->settings(),
                   .simulated_seconds = world_->time(),
                   .complete = world_->finished(),
                   .state_hash = world_->state_hash(),
                   .totals = world_->totals(),
-                  .movements = meter_.figures(backlogs),
+                  .movements = meter_.figures(backlogs, results.whole.to - results.whole.from),
                   .removals = removals_,
                   .walkers = world_->walker_totals(),
                   .cars = car_figures(*world_),
                   .has_roads = !world_->site().links.empty(),
-                  .wrecks = world_->wreck_totals()};
+                  .wrecks = world_->wreck_totals(),
+                  .results = std::move(results)};
   summary.cars.append_range(guests_.figures());
   if (const auto& dressing = world_->site().dressing; dressing && dressing->map) summary.credit = dressing->map->credit;
   if (world_->site().game) summary.rounds = rounds_;

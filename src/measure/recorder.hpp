@@ -19,11 +19,12 @@ class Recorder {
   /// Call this after every step.
   void record();
   [[nodiscard]] Summary summary() const;
+  [[nodiscard]] const ResultsMeter& results_meter() const { return results_; }
 
  private:
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   const World* world_;
-  std::uint64_t ticks_per_sample_;
+  ResultsMeter results_;
   MovementMeter meter_;
   std::vector<Removal> removals_;
   std::uint64_t cleared_;

@@ -10,6 +10,7 @@
 #include "core/game_rules.hpp"
 #include "crowd/figure.hpp"
 #include "measure/movement_meter.hpp"
+#include "measure/results.hpp"
 #include "physics/poses.hpp"
 #include "world/drive.hpp"
 
@@ -77,6 +78,7 @@ struct Summary {
   WreckTotals wrecks;
   std::optional<std::vector<RoundFigures>> rounds;  ///< None unless the scenario is a game.
   std::string credit;                               ///< For the map that the site was made from, if any.
+  Results results;
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <nlohmann/json.hpp>
@@ -21,7 +23,9 @@ Json describe(const MovementFigures& movement) {
           {"served", movement.served},
           {"mean_delay_s", rounded(movement.mean_delay)},
           {"los", std::string(1, movement.level_of_service)},
-          {"queue95_m", movement.queue95}};
+          {"queue95_m", movement.queue95},
+          {"geh", rounded(movement.geh)},
+          {"stops", rounded(movement.stops)}};
 }
 
 Json describe(const WaitingEntry& entry) {
@@ -83,7 +87,74 @@ Json describe(const std::vector<Item>& items) {
   return list;
 }
 
+using Level = ResultRow::Level;
+
+void add_figures(Json& json, const Figures& figures, Level level) {
+  if (level != Level::Crosswalk) {
+    json["requested"] = figures.requested;
+    json["served"] = figures.served;
+    json["geh"] = rounded(figures.geh);
+    json["delay_s"] = rounded(figures.delay);
+    json["los"] = figures.has_vehicles() ? Json(std::string(1, figures.level_of_service)) : Json();
+    json["stops"] = rounded(figures.stops);
+    json["mean_queue_m"] = rounded(figures.mean_queue, 10);
+    json["queue95_m"] = figures.queue95;
+  }
+  if (level == Level::Approach || level == Level::Movement) return;
+  json["pedestrians"] = figures.walkers;
+  json["pedestrian_delay_s"] = rounded(figures.walker_delay);
+}
+
+Json describe(const ResultRow& row, bool with_intervals) {
+  Json json = Json::object();
+  if (row.level != Level::Site) json["junction"] = row.junction;
+  if (!row.name.empty()) json["name"] = row.name;
+  if (!row.from.empty()) json["from"] = row.from;
+  if (!row.to.empty()) json["to"] = row.to;
+  add_figures(json, row.whole, row.level);
+  if (!with_intervals) return json;
+  Json& intervals = json["intervals"] = Json::array();
+  for (const Figures& figures : row.intervals) add_figures(intervals.emplace_back(), figures, row.level);
+  return json;
+}
+
+/// Rows finer than `listed` are left out, as are the intervals of those finer than `timed`.
+Json describe(const Results& results, Level listed, Level timed) {
+  constexpr std::array kLists{"site", "junctions", "approaches", "movements", "crosswalks"};
+  const auto span_of = [](Span span) { return Json{{"from_s", rounded(span.from)}, {"to_s", rounded(span.to)}}; };
+  Json json = span_of(results.whole);
+  json["clock_start_s"] = results.clock_start;
+  json["intervals"] = Json::array();
+  for (const Span span : results.intervals) json["intervals"].push_back(span_of(span));
+  for (std::size_t level = 0; level <= std::to_underlying(listed); ++level) json[kLists.at(level)] = Json::array();
+  for (const ResultRow& row : results.rows) {
+    if (row.level == Level::Site) {
+      json["site"] = describe(row, true);
+    } else if (row.level <= listed && !row.is_idle()) {
+      json[kLists.at(std::to_underlying(row.level))].push_back(describe(row, row.level <= timed));
+    }
+  }
+  return json;
+}
+
+/// In as much detail as keeps a summary small.
+Json describe_briefly(const Results& results) {
+  const auto finest_within = [&](std::size_t each, Level coarsest) {
+    constexpr std::size_t kMostFigures = 2000;
+    for (const Level level : {Level::Crosswalk, Level::Approach, Level::Junction}) {
+      const auto is_listed = [&](const ResultRow& row) { return row.level <= level && !row.is_idle(); };
+      if (static_cast<std::size_t>(std::ranges::count_if(results.rows, is_listed)) * each <= kMostFigures) return level;
+    }
+    return coarsest;
+  };
+  return describe(results, finest_within(1, Level::Junction), finest_within(results.intervals.size(), Level::Site));
+}
+
 }  // namespace
+
+std::string results_json(const Results& results) {
+  return describe(results, Level::Crosswalk, Level::Crosswalk).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 std::string summary_json(const Summary& summary) {
   const Totals& totals = summary.totals;
@@ -115,6 +186,7 @@ std::string summary_json(const Summary& summary) {
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
   json["movements"] = describe(summary.movements);
+  json["results"] = describe_briefly(summary.results);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -30,10 +30,11 @@ std::string movement_table(std::vector<MovementFigures> rows) {
   }
   std::size_t width = std::string_view("Junction").size();
   for (const MovementFigures& row : rows) width = std::clamp(row.junction.size(), width, kJunctionColumn);
-  text += std::format("{:{}}  Movement  Requested  Served   Delay s  LOS  95% queue m\n", "Junction", width);
+  text += std::format("{:{}}  Movement  Requested  Served   GEH   Delay s  LOS  95% queue m\n", "Junction", width);
   for (const MovementFigures& row : rows) {
-    text += std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:8.1f}  {:>3}  {:11.0f}\n", row.junction, width, width, row.name,
-                        row.requested, row.served, row.mean_delay, row.level_of_service, row.queue95);
+    text +=
+        std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:4.1f}  {:8.1f}  {:>3}  {:11.0f}\n", row.junction, width, width,
+                    row.name, row.requested, row.served, row.geh, row.mean_delay, row.level_of_service, row.queue95);
   }
   return text;
 }
@@ -114,6 +115,27 @@ std::string vehicle_lines(const Summary& summary) {
   return text;
 }
 
+std::string delay_line(const Summary& summary) {
+  const Results& results = summary.results;
+  if (results.rows.empty() || !results.rows.front().whole.has_vehicles()) return {};
+  const Figures& site = results.rows.front().whole;
+  return std::format("Junctions {:.1f} s of control delay (LOS {}) and {:.2f} stops for each vehicle{}\n", site.delay,
+                     site.level_of_service, site.stops,
+                     results.whole.from > 0 ? std::format(", from {:g} s on", results.whole.from) : "");
+}
+
+void warn_of_results(const Summary& summary, Warnings& warnings) {
+  const Results& results = summary.results;
+  if (summary.settings.warm_up > 0 && results.intervals.empty()) {
+    warnings.push_back(std::format("nothing was measured after the warm-up of {:g} s. Give a longer --duration.",
+                                   summary.settings.warm_up));
+  }
+  if (!results.intervals.empty() && results.intervals.front().from > results.whole.from) {
+    warnings.push_back(
+        std::format("only the last {} intervals are kept. Give a longer --interval.", results.intervals.size()));
+  }
+}
+
 std::string walker_lines(const Summary& summary) {
   const WalkerTotals& walkers = summary.walkers;
   if (walkers.requested == 0) return {};
@@ -155,8 +177,8 @@ std::string summary_text(const Summary& summary) {
                                  summary.complete ? "simulated" : "stopped early, after", summary.simulated_seconds,
                                  summary.wall_seconds, summary.settings.step, summary.settings.seed);
   if (!summary.credit.empty()) text += "Map data " + summary.credit + '\n';
-  return text + vehicle_lines(summary) + walker_lines(summary) + wreck_lines(summary.wrecks) + game_tables(summary) +
-         movement_table(summary.movements) + car_table(summary.cars);
+  return text + vehicle_lines(summary) + delay_line(summary) + walker_lines(summary) + wreck_lines(summary.wrecks) +
+         game_tables(summary) + movement_table(summary.movements) + car_table(summary.cars);
 }
 
 Warnings summary_warnings(const Summary& summary) {
@@ -170,6 +192,7 @@ Warnings summary_warnings(const Summary& summary) {
         "Waiting outside counts as delay.",
         mean_wait));
   }
+  warn_of_results(summary, warnings);
   constexpr double kTooLongOnFoot = 240;
   if (summary.walkers.longest_wait > kTooLongOnFoot) {
     warnings.push_back(

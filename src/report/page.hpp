@@ -13,9 +13,11 @@ namespace crossway::report {
 
 /// Safe in an element and in a quoted attribute.
 std::string escaped(std::string_view text);
+/// Of a level of service.
+std::string_view grade_colour(char grade);
 
 struct Cell {
-  enum class Look : std::uint8_t { Plain, Good, Bad, Muted, Grade };  ///< A grade is a level of service, A to F.
+  enum class Look : std::uint8_t { Plain, Good, Bad, Muted, Grade };  ///< A grade ends in a level of service, A to F.
 
   std::string text;
   Look look = Look::Plain;

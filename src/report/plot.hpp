@@ -15,7 +15,13 @@ namespace crossway::report {
 /// Colours that can be told apart, for series. They repeat after eight.
 std::string_view series_colour(std::size_t index);
 /// As 07:15, or 07:15:30 where the seconds are not zero.
-std::string clock_text(double seconds);
+std::string clock_text(double seconds, bool with_seconds = false);
+/// Roughly, in pixels.
+double text_width(std::string_view text);
+/// Cut to the width of so many Latin letters.
+std::string shortened(std::string_view text, std::size_t letters);
+/// The `d` of an SVG path, without the points that make no difference to it.
+std::string path_data(std::span<const Vec2> pixels);
 
 struct Axis {
   struct Tick {

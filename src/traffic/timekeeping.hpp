@@ -37,6 +37,7 @@ inline void keep_time(Traffic& traffic, Vehicle& vehicle, const Leg& leg, Slot& 
                                    .delay = std::max(0.0, passed_at - vehicle.due_at),
                                    .stops = slot.stops});
   vehicle.due_at = passed_at;
+  traffic.passers.push_back(vehicle.self);
   slot.stops = 0;
 }
 

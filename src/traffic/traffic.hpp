@@ -172,6 +172,7 @@ class Traffic {
   std::vector<Caution> cautions;    ///< By the vehicle's serial.
   CrossingUses crossing_uses;
   std::vector<Errands> errands;
+  std::vector<Ref> passers;  ///< The vehicle of each of `events.passed`.
   std::vector<Errands::Ask> asks;
   std::vector<Wait> proposed_waits;
   std::vector<double> lane_costs;

@@ -13,14 +13,12 @@
 #include "world/driving/driving.hpp"
 #include "world/indicator.hpp"
 #include "world/playback.hpp"
+#include "world/queue.hpp"
 #include "world/snapshot.hpp"
 #include "world/state.hpp"
 
 namespace crossway {
 namespace {
-
-constexpr double kQueueSpeed = 1.4;
-constexpr double kQueueGap = 20;
 
 void clear(Events& events) {
   events.asked.clear();
@@ -35,6 +33,7 @@ void move_traffic_and_crowd(WorldState& state) {
   const std::size_t blocks = traffic.errands.size();
   driving::tend_wards(state);
   state.last_old_serial = traffic.last_serial;
+  traffic.passers.clear();
   watch_intruders(traffic);
 
   traffic.totals.vehicle_updates += traffic.totals.running;
@@ -201,18 +200,9 @@ std::vector<Backlog> World::backlogs() const {
 std::vector<TrackId> World::closed_lanes() const { return state_->traffic.closed; }
 
 double World::queue_length(TrackId lane) const {
-  const std::vector<traffic::Slot>& slots = state_->traffic.tracks[lane].slots;
-  if (slots.empty()) return 0;
-  const double length = site().tracks[lane].length();
-  double queue = 0;
-  // The head of a queue may be moving off while its tail still stands.
-  double previous_rear = length;
-  for (const traffic::Slot& slot : slots) {
-    if (previous_rear - slot.position - slot.nose > kQueueGap + (2 * slot.speed)) break;
-    previous_rear = slot.position - slot.tail;
-    if (slot.speed < kQueueSpeed) queue = length - previous_rear;
-  }
-  return queue;
+  Queue queue;
+  queue.follow(state_->traffic.tracks[lane], 0);
+  return queue.standing;
 }
 
 std::uint64_t World::state_hash() const { return hash_state(*state_); }

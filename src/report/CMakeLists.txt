@@ -1,0 +1,1 @@
+crossway_module(report crossway_measure)
