@@ -71,6 +71,15 @@ void set_closed(Traffic& traffic, TrackId lane, bool closed) {
   for (const Ref ref : concerned) replan_under_way(traffic, traffic[ref]);
 }
 
+bool turn_from_closure(Traffic& traffic, Vehicle& vehicle) {
+  const auto is_barred = [&](const Leg& leg) {
+    return !leg.lane && is_closed(traffic, leg.track) && line_of(leg, traffic.size(vehicle)) >= vehicle.horizon;
+  };
+  if (std::ranges::none_of(vehicle.legs, is_barred)) return false;
+  replan_under_way(traffic, vehicle);
+  return true;
+}
+
 bool is_way_open(const Traffic& traffic, const Vehicle& vehicle, TrackId movement, TrackId own_lane) {
   const TrackId from = traffic.track(movement).from;
   return may_use(traffic, vehicle, movement) && (from == own_lane || !is_closed(traffic, from));

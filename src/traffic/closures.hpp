@@ -18,6 +18,9 @@ void set_closed(Traffic& traffic, TrackId lane, bool closed);
 /// Brings `barred` in line with `closed`, after that was set from outside.
 void bar_closed_tracks(Traffic& traffic);
 
+/// One that was too near to stop may have lost its grant since. It then plans afresh, and this says so.
+bool turn_from_closure(Traffic& traffic, Vehicle& vehicle);
+
 /// Whether a vehicle could take a movement, coming from an open lane or from `own_lane`.
 bool is_way_open(const Traffic& traffic, const Vehicle& vehicle, TrackId movement, TrackId own_lane = {});
 /// Whether closures leave no way from one link of a vehicle's route to the next.

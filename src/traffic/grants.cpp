@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "traffic/closures.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/intruders.hpp"
 #include "traffic/legs.hpp"
@@ -113,6 +114,7 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings) {
   const Slot& slot = traffic.slot(vehicle);
   bool granted = false;
   while (--hearings >= 0 && rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
+    if (!traffic.closed.empty() && turn_from_closure(traffic, vehicle)) continue;
     vehicle.hurried = false;
     if (vehicle.hold == Hold::None || traffic.every(1, vehicle.self.serial)) reconsider_exit(traffic, vehicle);
     if (try_grant(traffic, vehicle, vehicle.horizon, false)) {

@@ -139,5 +139,13 @@ TEST_F(Replaying, OpensFormat1) {
   for (const Json& car : summary["cars"]) EXPECT_GT(car["distance_m"], 10) << car;
 }
 
+TEST_F(Replaying, OpensARecordingOfRelease05) {
+  const Outcome outcome = shell(
+      std::format("crossway run '{0}../../world/data/format2/rush.toml' --replay '{0}rush.jsonl' --summary -", kData));
+  ASSERT_TRUE(ended(outcome, 0, {}));
+  // Its commands stop the demand half way. Without them, 56 are asked for.
+  EXPECT_EQ(Json::parse(outcome.out)["vehicles"]["requested"], 24);
+}
+
 }  // namespace
 }  // namespace crossway

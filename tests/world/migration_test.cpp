@@ -70,9 +70,17 @@ void expect_same_bodies(const World& world, const std::map<std::string, Row>& ro
 void expect_whole(const World& world, const std::string& scenario) {
   Json was = Json::parse(snapshot_of(scenario)).at("world");
   // Before version 0.3, every journey was drawn by its share.
+  // Before 0.6, no command asked for a vehicle or shut one out, and no period was counted.
+  const Json no_call{{"from", nullptr}, {"to", nullptr}, {"lane", nullptr}, {"type", nullptr}};
   for (Json& requests : was.at("waiting")) {
-    for (Json& request : requests) request.emplace("journey", -1);
+    for (Json& request : requests) {
+      request.emplace("journey", -1);
+      request.emplace("call", no_call);
+      request.emplace("shut_out", false);
+    }
   }
+  const Json no_countdown{{"left", 0}, {"next", 0}, {"scale", 0}, {"fraction", 0.5}};
+  for (Json& flow : was.at("flows")) flow.emplace("countdown", no_countdown);
   const Json is = Json::parse(world.save()).at("world");
   for (const char* part : {"tick", "totals", "waiting", "flows", "flows_begun", "last_serial", "demand_scale"}) {
     EXPECT_EQ(is.at(part), was.at(part)) << part;

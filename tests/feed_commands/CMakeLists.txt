@@ -1,0 +1,1 @@
+crossway_tests(feed_commands crossway_layout crossway_world)
