@@ -125,7 +125,10 @@ Options parse_options(int argc, const char* const* argv) {
   app.allow_extras()->require_subcommand(0, 1);
   add_commands(app, options);
   MapOptions map_options;
-  for (CLI::App* command : app.get_subcommands({})) add_map_options(Flags(*command), map_options);
+  for (CLI::App* command : app.get_subcommands({})) {
+    add_map_options(Flags(*command), map_options);
+    add_field_options(Flags(*command), options.field);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
@@ -140,6 +143,9 @@ Options parse_options(int argc, const char* const* argv) {
     throw InputError({}, "no command was given", "try `crossway view SCENARIO`, or see `crossway --help`");
   }
   options.scenario.overrides.append_range(as_overrides(map_options, options.scenario.file));
+  // They come first, so that --set can change them.
+  options.scenario.overrides.insert_range(options.scenario.overrides.begin(),
+                                          as_overrides(options.field, options.action == Options::Action::Import));
   options.scenario.may_be_empty = options.action == Options::Action::Edit;
   return options;
 }

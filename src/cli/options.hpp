@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/field_options.hpp"
+
 namespace crossway::cli {
 
 /// Which scenario to load, and what to change in it.
@@ -38,6 +40,7 @@ struct Options {
   Action action = Action::Print;
   std::string text;  ///< To print: the help or the version.
   ScenarioOptions scenario;
+  FieldOptions field;  ///< They are among the scenario's overrides too.
   OutputOptions outputs;
   std::optional<std::string> record;
   std::optional<std::string> replay;

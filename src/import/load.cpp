@@ -5,6 +5,7 @@
 
 #include "import/assets/assets.hpp"
 #include "import/assets/user_file.hpp"
+#include "import/field.hpp"
 #include "import/ground/ground_files.hpp"
 #include "import/osm/osm.hpp"
 #include "import/osm/settings.hpp"
@@ -96,7 +97,9 @@ std::shared_ptr<const Scenario> read_import(const scenario::Value& table, const 
 
 Scenario load_document(scenario::Node root, const scenario::Reading& reading) {
   const std::vector<std::string> overrides = pass_driving_side_to_map(root, reading.overrides);
+  const TimesGiven given = times_given(root, overrides);
   Scenario scenario = scenario::read_document(std::move(root), {overrides, reading.importer, reading.may_be_empty});
+  read_field_files(scenario, given);
   ground::read_ground_files(scenario);
   assets::read_assets(scenario);
   return scenario;
@@ -109,6 +112,7 @@ Scenario load_scenario(const std::filesystem::path& file, std::span<const std::s
   }
   Scenario scenario = read_foreign(file);
   if (!overrides.empty()) apply_overrides(scenario, overrides);
+  read_field_files(scenario, times_given({}, overrides));
   assets::read_assets(scenario);
   return scenario;
 }

@@ -1,10 +1,13 @@
 #include "layout/layout.hpp"
 
 #include <memory>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/dressing.hpp"
 #include "layout/draft.hpp"
+#include "layout/field/counts.hpp"
 #include "layout/field/timing.hpp"
 #include "layout/ground/lay_ground.hpp"
 #include "layout/memory.hpp"
@@ -29,7 +32,10 @@ std::shared_ptr<const Dressing> with_names(const Scenario& scenario) {
   return std::make_shared<const Dressing>(std::move(dressing));
 }
 
-Site run_passes(const Scenario& scenario, layout::Meetings* known) {
+Site run_passes(const Scenario& given, layout::Meetings* known) {
+  // Field files change the scenario. It is copied first, since the draft points into it.
+  std::optional<Scenario> copy = given.field ? std::optional(given) : std::nullopt;
+  const Scenario& scenario = copy ? *copy : given;
   layout::Draft draft{.scenario = &scenario};
   draft.site.name = scenario.name;
   draft.site.driving_side = scenario.driving_side;
@@ -42,9 +48,11 @@ Site run_passes(const Scenario& scenario, layout::Meetings* known) {
   layout::build_roads(draft);
   layout::separate_levels(draft);
   layout::place_furniture(draft);
+  const auto counted = copy ? layout::match_counts(draft, *copy) : std::vector<layout::CountedJunction>();
   layout::plan_signals(draft);
   layout::set_saturation_flows(draft);
   layout::plan_demand(draft);
+  layout::add_counted_flows(draft, counted);
   layout::time_signals(draft);
   layout::extend_boundaries(draft.site);
   layout::bake_clearance_and_walks(draft, known);

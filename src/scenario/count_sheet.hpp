@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,5 +41,12 @@ struct CountSheet {
   double duration = 0;
   std::vector<Series> series;
 };
+
+/// When a stretch of the day begins, in a run that starts at `clock_start`: negative if it is under way by then.
+inline double time_in_run(double start, double duration, double clock_start) {
+  constexpr double kDay = 86'400;
+  const double ahead = std::fmod(std::fmod(start - clock_start, kDay) + kDay, kDay);
+  return ahead > 0 && ahead + duration > kDay ? ahead - kDay : ahead;
+}
 
 }  // namespace crossway::scenario

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scenario/names.hpp"
+#include "scenario/toml/field_sections.hpp"
 #include "scenario/toml/game.hpp"
 #include "scenario/toml/importing.hpp"
 #include "scenario/toml/overrides.hpp"
@@ -117,6 +118,7 @@ Scenario read_sections(const Node& root, const std::optional<Importing>& importi
   read_network(file, document, may_be_empty);
   read_demand(file, document);
   read_walkers(file, scenario);
+  read_field(file, scenario);
   report_unused_types(root, document);
   if (importing) importing->finish(scenario);
   return std::move(scenario);

@@ -36,7 +36,7 @@ void add_schedule(const Document& document, const Ref& ref, Sheet& sheet) {
                                .label = "Spacing",
                                .type = "choice",
                                .value = usual("spacing").text_or("random"),
-                               .options = {"random", "even"}}),
+                               .options = {"random", "even", "counted"}}),
                         field(moment("begin", "Begins at", usual("begin").number_or(0))),
                         field(moment("end", "Finishes at", usual("end")))},
              .buttons = {button("Add a period", "add_period")}};

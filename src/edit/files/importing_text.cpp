@@ -7,6 +7,7 @@
 #include "edit/loader.hpp"
 #include "edit/text/toml_text.hpp"
 #include "import/osm/settings.hpp"
+#include "scenario/toml/field_sections.hpp"
 #include "scenario/toml/overrides.hpp"
 
 namespace crossway::edit {
@@ -52,11 +53,30 @@ Value plain_value(const Node& node) {
   return list;
 }
 
-Value import_table(const Origin& source, const fs::path& folder) {
+Node document_of_overrides(const Origin& source) {
   Node root;
   for (const std::string& assignment : source.overrides) {
     if (is_about_import(assignment)) scenario::apply_override(root, assignment);
   }
+  return root;
+}
+
+Value field_entries(const Node& section, const Origin& source, const fs::path& folder) {
+  Value::List entries;
+  for (const Node& given : section.children) {
+    Value& entry = entries.emplace_back(Value::table());
+    for (const std::string_view key : {"file", "junction", "node", "detectors"}) {
+      const Node* value = given.find(key);
+      if (value == nullptr) continue;
+      const bool is_path = key == "file" || key == "detectors";
+      entry.put(key, is_path ? path_from(folder, source.file.parent_path() / value->text) : value->text);
+    }
+  }
+  return entries;
+}
+
+Value import_table(const Origin& source, const fs::path& folder) {
+  const Node root = document_of_overrides(source);
   Value table = Value::table({{"file", path_from(folder, source.file)}});
   if (const Node* import = root.find("import")) {
     for (const Node& option : import->children) {
@@ -77,7 +97,8 @@ fs::path toml_beside(fs::path file) {
 
 bool is_about_import(std::string_view assignment) {
   assignment.remove_prefix(std::min(assignment.find_first_not_of(' '), assignment.size()));
-  return assignment.starts_with("import.") || assignment.substr(0, assignment.find_first_of("= ")) == "driving_side";
+  return assignment.starts_with("import.") || assignment.substr(0, assignment.find_first_of("= ")) == "driving_side" ||
+         scenario::is_about_field(assignment);
 }
 
 std::string importing_text(const Origin& source, const fs::path& folder, const Content& earlier) {
@@ -87,6 +108,11 @@ std::string importing_text(const Origin& source, const fs::path& folder, const C
   for (const auto& [key, value] : table.members()) {
     const bool is_at_top = key == "driving_side" && !text.root()[key].is_nothing();
     text.set(is_at_top ? KeyPath(key) : KeyPath("import") / key, value);
+  }
+  const Node given = document_of_overrides(source);
+  for (const Node& section : given.children) {
+    if (!std::ranges::contains(scenario::kFieldSections, section.key)) continue;
+    text.set(KeyPath(section.key), field_entries(section, source, folder));
   }
   return text.text();
 }

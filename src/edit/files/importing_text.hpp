@@ -15,7 +15,7 @@ namespace crossway::edit {
 /// The TOML file that would import `file`: beside it, and of its name.
 std::filesystem::path toml_beside(std::filesystem::path file);
 
-/// Whether an override is an option of the import, and so part of what is imported.
+/// Whether an override is written into the file that imports: an option of the import, or a field file.
 bool is_about_import(std::string_view assignment);
 
 /// For a file in `folder` that imports `source` with its options. Of an `earlier` text, all else is kept.

@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 7> kControlNames{"priority", "stop",   "a
                                                         "zipper",   "signal", "roundabout"};
 constexpr std::array<std::string_view, 8> kAspectNames{"red",       "red_yellow",   "yellow",   "green",
                                                        "permitted", "stop_then_go", "flashing", "dark"};
-constexpr std::array<std::string_view, 2> kSpacingNames{"random", "even"};
+constexpr std::array<std::string_view, 3> kSpacingNames{"random", "even", "counted"};  // None for `Single`.
 constexpr std::array<std::string_view, 4> kLaneChoiceNames{"best", "kerb", "free", "random"};
 constexpr std::array<std::string_view, 2> kPlaceNames{"start", "random"};
 constexpr std::array<std::string_view, 2> kPaceNames{"fastest", "random"};

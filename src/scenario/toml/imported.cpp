@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scenario/toml.hpp"
+#include "scenario/toml/field_sections.hpp"
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/sections.hpp"
 #include "scenario/toml/view.hpp"
@@ -110,6 +111,7 @@ void override_settings(Scenario& scenario, const std::string& assignment) {
 void apply_overrides(Scenario& scenario, std::span<const std::string> overrides) {
   scenario::Document types{.scenario = {.vehicle_types = scenario.vehicle_types}};
   scenario::list_vehicle_types(types);
+  scenario::Node field;
   for (const std::string& assignment : overrides) {
     const std::size_t start = std::min(assignment.find_first_not_of(' '), assignment.size());
     const std::string section = assignment.substr(start, assignment.find_first_of(".= ", start) - start);
@@ -121,10 +123,14 @@ void apply_overrides(Scenario& scenario, std::span<const std::string> overrides)
       scenario::override_among(scenario.signals, section, assignment, types);
     } else if (section == "flow" || section == "vehicle") {
       scenario::override_among(scenario.flows, section, assignment, types);
+    } else if (scenario::is_about_field(assignment)) {
+      scenario::apply_override(field, assignment);
     } else {
       scenario::override_settings(scenario, assignment);
     }
   }
+  scenario::Reader files(scenario::Value(field, ""), "an imported scenario");
+  scenario::read_field(files, scenario);
   // Those that `rigid_body` added.
   scenario.vehicle_types.append_range(types.scenario.vehicle_types | std::views::drop(scenario.vehicle_types.size()));
   if (!scenario.garage) scenario.garage = types.scenario.garage;

@@ -56,6 +56,11 @@ void check_order(const Reader& reader, const Period& period) {
                 "give times in seconds from the start of the run, in order");
 }
 
+void check_ends(const Reader& reader, const std::vector<Period>& periods) {
+  if (periods.back().spacing != Period::Spacing::Counted || periods.back().end < kForever) return;
+  reader.refuse("spacing", "demand that is counted has no end", "give it an end, or another spacing");
+}
+
 /// A period starts where the one before it ends, and ends where the next one starts, unless it says otherwise.
 std::vector<Period> read_periods(const std::vector<Value>& tables, const Period& whole, bool has_rate) {
   std::vector<Period> periods;
@@ -101,7 +106,10 @@ void add_flows(Reader& reader, std::vector<Period> periods, Document& document) 
 
 void read_period(Reader& reader, Period& period) {
   if (const auto rate = reader.find("per_hour")) period.per_second = rate->number({0, 1e5}) / kSecondsAnHour;
-  reader.choose("spacing", period.spacing, kSpacingNames);
+  if (const auto spacing = reader.find("spacing")) {
+    using enum Period::Spacing;
+    period.spacing = std::array{Random, Even, Counted}.at(spacing->choice<std::size_t>(kSpacingNames));
+  }
   reader.read("begin", period.begin, kTimes);
   reader.read("end", period.end, kTimes);
 }
@@ -120,6 +128,7 @@ std::vector<Period> read_schedule(Reader& reader) {
     reader.require("per_hour");
     periods.push_back(whole);
   }
+  check_ends(reader, periods);
   return periods;
 }
 
