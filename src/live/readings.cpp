@@ -124,7 +124,9 @@ std::string receipt_json(const World& world, std::span<const Message> messages, 
   return text_of(whole);
 }
 
-std::string error_json(const std::string& cause) { return text_of({{"error", cause}}); }
+std::string error_json(const std::string& cause, const std::string& fix) {
+  return text_of({{"cause", cause}, {"fix", fix}});
+}
 
 std::string status_json(const Feeds& feeds, const std::optional<BrokerStatus>& broker, double now) {
   Json status{{"feeds", Json::array()},

@@ -26,7 +26,7 @@ struct Pace {
 
 /// There is a verdict for each message.
 std::string receipt_json(const World& world, std::span<const Message> messages, std::span<const Verdict> verdicts);
-std::string error_json(const std::string& cause);
+std::string error_json(const std::string& cause, const std::string& fix);
 std::string status_json(const Feeds& feeds, const std::optional<BrokerStatus>& broker, double now);
 std::string site_json(const Directory& directory);
 std::string state_json(const Feeds& feeds, const Pace& pace);

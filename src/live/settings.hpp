@@ -18,7 +18,7 @@ struct BrokerSettings {
   bool tls = false;
   std::string ca_file;              ///< With `tls`. Empty for the system's certificates.
   std::string prefix = "crossway";  ///< Of every topic.
-  std::string client_id;            ///< The broker keeps a session under it. Empty for one made of the prefix.
+  std::string client_id;            ///< The broker keeps a session under it. Empty for a new one in each run.
 };
 
 struct FeedSettings {

@@ -1,10 +1,13 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(BEAST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+find_library(MOSQUITTO_LIBRARY mosquitto REQUIRED)
+find_path(MOSQUITTO_INCLUDE_DIR mosquitto.h REQUIRED)
 find_program(NPM npm REQUIRED)
 
-crossway_module(serve crossway_edit crossway_measure crossway_scenery PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
-target_include_directories(crossway_serve SYSTEM PRIVATE ${BEAST_INCLUDE_DIR})
+crossway_module(serve crossway_edit crossway_live crossway_measure crossway_scenery
+  PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${MOSQUITTO_LIBRARY})
+target_include_directories(crossway_serve SYSTEM PRIVATE ${BEAST_INCLUDE_DIR} ${MOSQUITTO_INCLUDE_DIR})
 
 # The viewer is built by Vite and compiled into the program.
 set(viewer ${PROJECT_SOURCE_DIR}/viewer)

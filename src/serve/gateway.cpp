@@ -63,7 +63,7 @@ struct Gateway::Parts {
 
   void take(const Push& push) {
     if (stage.read_only) {
-      push.done({403, live::error_json("a replay takes no messages")});
+      push.done({403, live::error_json("a replay takes no messages", "run without --replay")});
       return;
     }
     std::vector<live::Verdict> verdicts;
@@ -87,6 +87,8 @@ struct Gateway::Parts {
         return live::vehicles_json(feeds.world());
       case Reading::Measures:
         return results_json(meter->results(feeds.world()));
+      case Reading::MeasuresCsv:
+        return results_csv(meter->results(feeds.world()));
       case Reading::Feeds:
         break;
     }
@@ -136,7 +138,7 @@ void Gateway::push(Delivery delivery, Done done) {
   Inbox& inbox = parts_->inbox;
   if (!delivery.is_paced && (inbox.messages >= kMostMessages || inbox.bytes >= kMostWaitingBytes)) {
     lock.unlock();
-    done({503, live::error_json("too many messages are waiting for the engine; send these again")});
+    done({503, live::error_json("too many messages are waiting for the engine", "send these again")});
     return;
   }
   inbox.messages += std::max<std::size_t>(1, messages.size());
@@ -154,7 +156,7 @@ void Gateway::read(Reading reading, Done done) {
   std::unique_lock lock(parts_->mutex);
   if (parts_->inbox.reads.size() >= kMostReadings) {
     lock.unlock();
-    done({503, live::error_json("too many readings are waiting for the engine; ask again")});
+    done({503, live::error_json("too many readings are waiting for the engine", "ask again")});
     return;
   }
   parts_->inbox.reads.push_back({reading, std::move(done)});

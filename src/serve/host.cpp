@@ -8,21 +8,23 @@
 namespace crossway::serve {
 
 Host::Host(Server& server, std::vector<Offer> offers, const std::string& scenario, World first, Terms terms,
-           const Editing& editing)
+           const Editing& editing, Gateway* gateway)
     : server_(&server),
+      gateway_(gateway),
       is_read_only_(terms.read_only),
+      mqtt_(gateway != nullptr && gateway->settings().broker ? std::make_unique<MqttLink>(*gateway) : nullptr),
       showing_(std::make_unique<Showing>(
           server, std::move(first),
-          Billing{.offers = std::move(offers), .scenario = scenario, .lineage = fresh_token()}, std::move(terms))),
+          Billing{.offers = std::move(offers), .scenario = scenario, .lineage = fresh_token()}, std::move(terms), gateway)),
       desk_(
           server, showing_->billing(), editing, [this](Production production) { want(std::move(production)); },
           [this](const std::string& id, const std::string& message) { report(id, message); }) {}
 
-void Host::run() {
-  Handlers handlers{.get = [this](std::string_view path) { return showing_->get(path); },
-                    .talk = [this](ClientId client, std::string_view text) { hear(client, text); },
-                    .left = [this](ClientId client) { showing_->forget(client); },
-                    .admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); }};
+void Host::run(Handlers handlers) {
+  handlers.get = [this](std::string_view path) { return showing_->get(path); };
+  handlers.talk = [this](ClientId client, std::string_view text) { hear(client, text); };
+  handlers.left = [this](ClientId client) { showing_->forget(client); };
+  handlers.admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); };
   if (!is_read_only_) {
     handlers.editor = {.joined = std::bind_front(&Desk::join, &desk_),
                        .talk = std::bind_front(&Desk::hear, &desk_),
@@ -60,7 +62,7 @@ void Host::build_wanted() {
 
 void Host::build(Production production) {
   try {
-    next_ = std::make_unique<Showing>(*server_, std::move(production.world), production.billing);
+    next_ = std::make_unique<Showing>(*server_, std::move(production.world), production.billing, Terms(), gateway_);
   } catch (const std::exception& error) {
     report(production.billing.scenario, error.what());
     server_->post([this] { build_wanted(); });

@@ -40,12 +40,14 @@ void Runner::follow(const Runner& before) {
 void Runner::run(const std::stop_token& stop) {
   step_due_ = Clock::now();
   publish();
+  attend();
   while (!stop.stop_requested()) {
     const auto [orders, visitors] = wait_for_work(stop);
     for (const Order& order : orders) obey(order);
     for (const Action& action : seats_.release_silent(Clock::now())) command(action);
     if (std::ranges::any_of(orders, shows_at_once)) publish();
     for (const Visitor& visitor : visitors) visitor(world_);
+    attend();
     step_if_due();
   }
   if (world_.substeps_done() > 0) advance(Stride::Tick);
@@ -63,16 +65,39 @@ void Runner::visit(Visitor visitor) {
   orders_arrived_.notify_one();
 }
 
+void Runner::wake() {
+  const std::scoped_lock lock(orders_mutex_);
+  is_woken_ = true;
+  orders_arrived_.notify_one();
+}
+
+bool Runner::is_over() const {
+  if (feed_) return feed_ended_;
+  return world_.finished() && (!wishes_.awaits_more || world_.settings().duration.has_value());
+}
+
+void Runner::attend() {
+  if (!attendant_) return;
+  const bool was_over = is_over();
+  const bool awaited_more = wishes_.awaits_more;
+  wishes_ = attendant_(controls_, was_over);
+  if (wishes_.awaits_more == awaited_more || is_over() == was_over) return;
+  step_due_ = Clock::now();
+  publish();
+}
+
 std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_work(const std::stop_token& stop) {
   std::optional<Clock::time_point> until = seats_.next_release();
   if (running()) until = std::min(step_due_, until.value_or(step_due_));
+  if (wishes_.next_visit) until = std::min(*wishes_.next_visit, until.value_or(*wishes_.next_visit));
   std::unique_lock lock(orders_mutex_);
-  const auto has_orders = [&] { return !orders_.empty() || !visitors_.empty(); };
+  const auto has_orders = [&] { return is_woken_ || !orders_.empty() || !visitors_.empty(); };
   if (until) {
     orders_arrived_.wait_until(lock, stop, *until, has_orders);
   } else {
     orders_arrived_.wait(lock, stop, has_orders);
   }
+  is_woken_ = false;
   return {std::exchange(orders_, {}), std::exchange(visitors_, {})};
 }
 
@@ -96,7 +121,6 @@ void Runner::obey(const Order& order) {
       break;
     }
     case Order::Verb::Demand:
-      controls_.demand = order.value;
       command(SetDemandScale{order.value});
       break;
     case Order::Verb::Car:
@@ -138,6 +162,7 @@ void Runner::resume() {
 void Runner::command(const Action& action) {
   const Command stamped{.tick = world_.tick(), .action = action, .substep = world_.substeps_done()};
   world_.submit(stamped);
+  if (const auto* demand = std::get_if<SetDemandScale>(&action)) controls_.demand = demand->scale;
   if (on_command_) on_command_(stamped);
 }
 

@@ -19,6 +19,11 @@ namespace crossway::serve {
 class Runner {
  public:
   using Visitor = std::function<void(const World&)>;
+  struct Wishes {
+    std::optional<std::chrono::steady_clock::time_point> next_visit;
+    bool awaits_more = false;  ///< Vehicles may yet be asked for, so empty roads do not end the run.
+  };
+  using Attendant = std::function<Wishes(const Controls& controls, bool is_over)>;
 
   /// `publish` is called on the thread that runs, and must not wait.
   Runner(World world, std::function<void(std::string)> publish);
@@ -33,22 +38,27 @@ class Runner {
   void on_command(std::function<void(const Command&)> listener) { on_command_ = std::move(listener); }
   /// Likewise: `feed` will have the world before each step, and the run is over only when it gives false.
   void feed_with(std::function<bool(World&)> feed) { feed_ = std::move(feed); }
+  /// Likewise: `attendant` is called before each step, after `wake`, and when it wishes, whether paused or not.
+  void attend_with(Attendant attendant) { attendant_ = std::move(attendant); }
   /// Likewise: the run goes on from that of another, which is over, at its speed.
   void follow(const Runner& before);
   /// Not during the run.
   [[nodiscard]] const World& world() const { return world_; }
+  /// On the thread that runs: gives the world a command, stamped with this moment.
+  void command(const Action& action);
 
   // These may be called from any thread.
 
   void submit(const Order& order);
   /// `visitor` is called between two steps, which may be within a tick, on the thread that runs.
   void visit(Visitor visitor);
+  void wake();
 
  private:
   using Clock = std::chrono::steady_clock;
   enum class Stride : std::uint8_t { Substep, Tick };
 
-  [[nodiscard]] bool is_over() const { return feed_ ? feed_ended_ : world_.finished(); }
+  [[nodiscard]] bool is_over() const;
   [[nodiscard]] bool running() const { return !controls_.paused && !is_over(); }
   [[nodiscard]] Stride stride() const;
   [[nodiscard]] Clock::duration frame_interval() const;
@@ -56,7 +66,7 @@ class Runner {
   void obey(const Order& order);
   void obey_seat(Order order);
   void resume();
-  void command(const Action& action);
+  void attend();
   void advance(Stride stride);
   void step_if_due();
   void publish();
@@ -68,6 +78,8 @@ class Runner {
   std::function<void(const Command&)> on_command_;
   std::function<bool(World&)> feed_;
   bool feed_ended_ = false;
+  Attendant attendant_;
+  Wishes wishes_;
   Encoder encoder_;
   Controls controls_;
   Seats seats_;
@@ -81,6 +93,7 @@ class Runner {
   std::condition_variable_any orders_arrived_;
   std::vector<Order> orders_;
   std::vector<Visitor> visitors_;
+  bool is_woken_ = false;
 };
 
 }  // namespace crossway::serve

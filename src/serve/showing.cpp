@@ -24,19 +24,24 @@ std::shared_ptr<const std::string> with_billing(std::string_view description, co
 
 }  // namespace
 
-Showing::Showing(Server& server, World world, Billing billing, Terms terms)
+Showing::Showing(Server& server, World world, Billing billing, Terms terms, Gateway* gateway)
     : server_(&server),
       token_(fresh_token()),
       settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
                 .billing = std::move(billing)},
       terms_(std::move(terms)),
+      gateway_(gateway),
       last_driver_(last_driver_of(world)),
       exhibit_(
           world, [this](const std::string& topic, const std::string& value) { announce(topic, value); }, token_,
           terms_.read_only),
       description_(with_billing(exhibit_.get(kDescription).body, settings_.billing)),
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
-  runner_.record_with([this](const World& now) { records_->record(now); });
+  runner_.record_with([this](const World& now) {
+    records_->record(now);
+    if (gateway_ != nullptr) gateway_->record(now);
+  });
+  if (gateway_ != nullptr) runner_.attend_with(std::bind_front(&Gateway::attend, gateway_));
   runner_.on_command(terms_.on_command);
   runner_.feed_with(terms_.before_step);
   runner_.observe([this](const World& now) {
@@ -50,6 +55,7 @@ void Showing::follow(const Showing& before) {
   const bool has_same_clock = runner_.world().settings().clock_start == before.runner_.world().settings().clock_start;
   if (has_same_clock) settings_.sun_start = before.settings_.sun_start;
   last_driver_ = before.last_driver_;
+  continues_ = true;
   runner_.follow(before.runner_);
 }
 
@@ -66,13 +72,25 @@ void Showing::start() {
   }
   engine_ = std::jthread([this](const std::stop_token& stop) {
     try {
-      records_.emplace(runner_.world());
-      runner_.run(stop);
+      run(stop);
     } catch (...) {
       failure_ = std::current_exception();
       server_->stop();
     }
+    if (gateway_ != nullptr) gateway_->detach();
   });
+}
+
+void Showing::run(const std::stop_token& stop) {
+  records_.emplace(runner_.world());
+  if (gateway_ != nullptr) {
+    gateway_->attach(runner_.world(), {.command = std::bind_front(&Runner::command, &runner_),
+                                       .wake = [this] { runner_.wake(); },
+                                       .announce = std::bind_front(&Showing::announce, this),
+                                       .read_only = terms_.read_only,
+                                       .continues = continues_});
+  }
+  runner_.run(stop);
 }
 
 std::exception_ptr Showing::stop() {

@@ -9,6 +9,7 @@
 
 #include "serve/exhibit.hpp"
 #include "serve/game_news.hpp"
+#include "serve/gateway.hpp"
 #include "serve/questions.hpp"
 #include "serve/runner.hpp"
 #include "serve/settings.hpp"
@@ -27,7 +28,7 @@ struct Terms {
 /// Viewers hear of it only between `start` and `stop`, so the next can be made while this one runs.
 class Showing {
  public:
-  Showing(Server& server, World world, Billing billing, Terms terms = {});
+  Showing(Server& server, World world, Billing billing, Terms terms = {}, Gateway* gateway = nullptr);
 
   /// Before `start`: goes on from where another, which has stopped, left off.
   void follow(const Showing& before);
@@ -53,6 +54,7 @@ class Showing {
  private:
   void announce(const std::string& topic, const std::string& value);
   // On the engine's thread.
+  void run(const std::stop_token& stop);
   void move_sun(const World& world);
   void announce_settings(const World& world);
   void announce_game(const World& world);
@@ -63,6 +65,8 @@ class Showing {
   double settings_due_ = 0;
   GameNews game_news_;
   Terms terms_;
+  Gateway* gateway_;
+  bool continues_ = false;
 
   // On the serving thread.
   std::map<ClientId, std::uint32_t> drivers_;
