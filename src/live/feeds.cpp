@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "traffic/feed.hpp"
 #include "world/state.hpp"
 
 namespace crossway::live {
@@ -27,8 +28,6 @@ bool is_perishable(const Message& message) {
   return std::holds_alternative<SignalState>(message.body) || std::holds_alternative<Heartbeat>(message.body);
 }
 
-std::int64_t minute_of(double seconds) { return static_cast<std::int64_t>(seconds / 60); }
-
 void hear(Feed& feed, const Message& message, double now) {
   feed.heard = std::max(feed.heard, now);
   feed.is_live = true;
@@ -48,10 +47,8 @@ void Feeds::attach(const World& world, Commander commander, bool continues) {
   directory_.emplace(world.shared_site());
   auto holds = std::exchange(holds_, {});
   const auto lasting = std::exchange(lasting_, {});
-  if (!continues) {
-    coming_.clear();
-    return;
-  }
+  asked_ = 0;
+  if (!continues) return;
   for (Hold& hold : holds | std::views::values) reissue(std::move(hold));
   for (const Message& message : lasting | std::views::values) {
     try {
@@ -171,10 +168,13 @@ void Feeds::check_room(const std::vector<Action>& actions) {
     if (const auto* request = std::get_if<RequestVehicles>(&action)) vehicles += request->count;
   }
   if (vehicles == 0) return;
-  coming_.erase(coming_.begin(), coming_.lower_bound(minute_of(world_->time())));
-  for (const std::uint64_t due : coming_ | std::views::values) vehicles += due;
-  if (vehicles + world_->totals().waiting_to_enter > kMostVehicles) {
-    throw Refused(std::format("more than {} vehicles would be waiting to enter", kMostVehicles));
+  // The world would drop those that are too many, and it hears of them only in its next step.
+  if (std::exchange(asked_at_, moment_of(*world_)) != moment_of(*world_)) asked_ = 0;
+  if (vehicles + asked_ + world_->state().traffic.expected.size() > traffic::kMostExpected) {
+    throw Refused(std::format("more than {} vehicles would be asked for ahead of their time", traffic::kMostExpected));
+  }
+  if (world_->totals().waiting_to_enter >= kMostVehicles) {
+    throw Refused(std::format("{} vehicles are waiting to enter already", kMostVehicles));
   }
 }
 
@@ -185,7 +185,7 @@ void Feeds::carry_out(const Message& message, const Action& action) {
   }
   command_(action);
   if (const auto* request = std::get_if<RequestVehicles>(&action)) {
-    coming_[minute_of(world_->time() + request->within)] += request->count;
+    asked_ += request->count;
   } else if (const auto* closure = std::get_if<CloseLane>(&action)) {
     const Track& lane = world_->site().tracks[closure->lane];
     lasting_[subject_of(action)] = {

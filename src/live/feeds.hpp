@@ -12,6 +12,7 @@
 
 #include "live/ledger.hpp"
 #include "live/translate.hpp"
+#include "world/recording.hpp"
 
 namespace crossway::live {
 
@@ -83,7 +84,8 @@ class Feeds {
   std::map<std::string, Feed> feeds_;
   std::map<std::string, Hold> holds_;
   std::map<std::string, Message> lasting_;        ///< By subject: what last set each lane and flow.
-  std::map<std::int64_t, std::uint64_t> coming_;  ///< Vehicles asked for, by the minute in which the last is due.
+  std::uint64_t asked_ = 0;  ///< Vehicles, since the last step.
+  Moment asked_at_;
   Tally totals_{};
 };
 

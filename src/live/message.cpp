@@ -25,10 +25,8 @@ constexpr double kMilliseconds = 1e11;
 /// What a batch may say for all its messages.
 constexpr std::array kShared{"feed", "session", "id", "seq", "time", "period", "junction"};
 
-constexpr auto kColours = std::to_array<Choice<Aspect>>({{"green", Aspect::Green},
-                                                         {"yellow", Aspect::Yellow},
-                                                         {"amber", Aspect::Yellow},
-                                                         {"red", Aspect::Red}});
+constexpr auto kColours = std::to_array<Choice<Aspect>>(
+    {{"green", Aspect::Green}, {"yellow", Aspect::Yellow}, {"amber", Aspect::Yellow}, {"red", Aspect::Red}});
 constexpr auto kWalks = std::to_array<Choice<Aspect>>({{"walk", Aspect::Green},
                                                        {"clearance", Aspect::Yellow},
                                                        {"dont_walk", Aspect::Red},
@@ -118,8 +116,8 @@ void read_body(Fields& fields, Message& message) {
     message.body =
         Closure{.road = road, .lane = fields.whole("lane", kHighestNumber), .closed = fields.flag("closed", true)};
   } else if (type != "heartbeat") {
-    throw Malformed(std::format(R"("type" is {}; give signal, count, detector, demand, closure or heartbeat)",
-                                shown(type)));
+    throw Malformed(
+        std::format(R"("type" is {}; give signal, count, detector, demand, closure or heartbeat)", shown(type)));
   }
 }
 
@@ -129,7 +127,8 @@ double time_of(const Json& value) {
     return time < kMilliseconds ? time : time / 1000;
   }
   if (const auto time = value.is_string() ? time_in(value.get<std::string>()) : std::nullopt) return *time;
-  throw Malformed(std::format(R"("time" is {}; give seconds since 1970, or as in "2026-03-18T17:15:00Z")", shown(value)));
+  throw Malformed(
+      std::format(R"("time" is {}; give seconds since 1970, or as in "2026-03-18T17:15:00Z")", shown(value)));
 }
 
 void read_envelope(Fields& fields, Envelope& envelope) {

@@ -23,7 +23,7 @@ Json json_of(const Tally& tally) {
   return counts;
 }
 
-Json moment_of(const World& world) { return {{"tick", world.tick()}, {"time_s", rounded(world.time())}}; }
+Json time_of(const World& world) { return {{"tick", world.tick()}, {"time_s", rounded(world.time())}}; }
 
 template <class Named>
 Json names_of(const Named& all) {
@@ -119,7 +119,7 @@ std::string receipt_json(const World& world, std::span<const Message> messages, 
     if (!verdicts[i].cause.empty()) receipt["cause"] = verdicts[i].cause;
   }
   Json whole = json_of(tally);
-  whole.update(moment_of(world));
+  whole.update(time_of(world));
   whole["receipts"] = std::move(receipts);
   return text_of(whole);
 }
@@ -175,7 +175,7 @@ std::string site_json(const Directory& directory) {
 std::string state_json(const Feeds& feeds, const Pace& pace) {
   const World& world = feeds.world();
   const Totals& totals = world.totals();
-  Json state = moment_of(world);
+  Json state = time_of(world);
   state["clock_s"] = rounded(world.settings().clock_start + world.time());
   state["paused"] = pace.paused;
   state["speed"] = pace.speed;
@@ -195,7 +195,7 @@ std::string state_json(const Feeds& feeds, const Pace& pace) {
 std::string vehicles_json(const World& world) {
   Frame frame;
   world.capture(frame);
-  Json all = moment_of(world);
+  Json all = time_of(world);
   Json& vehicles = all["vehicles"] = Json::array();
   for (const Body& body : frame.bodies) {
     const VehicleType& type = world.site().types[body.type];

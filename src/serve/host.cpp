@@ -15,7 +15,8 @@ Host::Host(Server& server, std::vector<Offer> offers, const std::string& scenari
       mqtt_(gateway != nullptr && gateway->settings().broker ? std::make_unique<MqttLink>(*gateway) : nullptr),
       showing_(std::make_unique<Showing>(
           server, std::move(first),
-          Billing{.offers = std::move(offers), .scenario = scenario, .lineage = fresh_token()}, std::move(terms), gateway)),
+          Billing{.offers = std::move(offers), .scenario = scenario, .lineage = fresh_token()}, std::move(terms),
+          gateway)),
       desk_(
           server, showing_->billing(), editing, [this](Production production) { want(std::move(production)); },
           [this](const std::string& id, const std::string& message) { report(id, message); }) {}

@@ -154,9 +154,11 @@ void MqttLink::receive(std::string_view topic_name, std::string_view payload, bo
   if (topic_name != inlet && !topic_name.starts_with(inlet + "/")) return;
   const std::string feed(topic_name.substr(std::min(topic_name.size(), inlet.size() + 1)));
   const bool has_own_topic = !feed.empty() && feed.size() <= kLongestFeedName;
-  gateway_->push(
-      {.text = std::string(payload.substr(0, live::kMostBytes + 1)), .feed = feed, .retained = retained, .is_paced = true},
-      posting_to(topic(has_own_topic ? "receipts/" + feed : "receipts"), Manner::AtLeastOnce));
+  gateway_->push({.text = std::string(payload.substr(0, live::kMostBytes + 1)),
+                  .feed = feed,
+                  .retained = retained,
+                  .is_paced = true},
+                 posting_to(topic(has_own_topic ? "receipts/" + feed : "receipts"), Manner::AtLeastOnce));
 }
 
 Gateway::Done MqttLink::posting_to(std::string topic_name, Manner manner) const {
@@ -220,7 +222,8 @@ void MqttLink::report(bool connected, const std::string& error) {
     std::cerr << std::format("warning: no connection to the MQTT broker at {}, and trying again: {}\n", status_.address,
                              error);
   }
-  if (connected) std::cerr << std::format("mqtt: connected to {}, and listening on {}\n", status_.address, topic("in/#"));
+  if (connected)
+    std::cerr << std::format("mqtt: connected to {}, and listening on {}\n", status_.address, topic("in/#"));
   status_.connected = connected;
   status_.connections += connected ? 1 : 0;
   status_.error = error;
