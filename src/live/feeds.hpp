@@ -83,8 +83,8 @@ class Feeds {
   std::optional<Directory> directory_;
   std::map<std::string, Feed> feeds_;
   std::map<std::string, Hold> holds_;
-  std::map<std::string, Message> lasting_;        ///< By subject: what last set each lane and flow.
-  std::uint64_t asked_ = 0;  ///< Vehicles, since the last step.
+  std::map<std::string, Message> lasting_;  ///< By subject: what last set each lane and flow.
+  std::uint64_t asked_ = 0;                 ///< Vehicles, since the last step.
   Moment asked_at_;
   Tally totals_{};
 };
