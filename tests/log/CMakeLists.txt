@@ -1,0 +1,1 @@
+crossway_tests(log crossway_import crossway_layout crossway_measure crossway_world)
