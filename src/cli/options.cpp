@@ -76,6 +76,7 @@ void add_commands(CLI::App& app, Options& options) {
   Flags(run).file("--trajectories", options.outputs.trajectories, "Write every body's pose at every step as CSV");
   Flags(run).file("--telemetry", options.outputs.telemetry,
                   "Write each rigid-body car's engine, controls and wheels at every step as CSV");
+  Flags(run).file("--lights", options.outputs.lights, "Write every change of every light as CSV");
   Flags(run).file("--save", options.outputs.save, "Write a snapshot of the final state, for --restore");
   Flags(run).file("--report", options.outputs.report, "Write a report as one HTML page");
   Flags(run).file("--tables", options.outputs.tables, "Write the report's tables as CSV");

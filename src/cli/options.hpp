@@ -32,6 +32,7 @@ struct OutputOptions {
   std::optional<std::string> telemetry;
   std::optional<std::string> report;
   std::optional<std::string> tables;
+  std::optional<std::string> lights;
 };
 
 struct Options {

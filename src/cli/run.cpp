@@ -1,5 +1,6 @@
 #include <exception>
 #include <filesystem>
+#include <functional>
 #include <iostream>
 #include <list>
 #include <map>
@@ -12,6 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/simulate.hpp"
 #include "core/garage.hpp"
+#include "measure/lights.hpp"
 #include "measure/recorder.hpp"
 #include "measure/telemetry.hpp"
 #include "measure/trajectories.hpp"
@@ -23,10 +25,10 @@ namespace {
 /// A CSV file that gets rows after every step.
 class Log {
  public:
-  using AddRows = void (*)(std::string& csv, double time, const World& world, const Frame& frame);
+  using AddRows = std::function<void(std::string& csv, double time, const World& world, const Frame& frame)>;
 
   Log(const std::string& name, std::string header, AddRows add_rows)
-      : output_(name), rows_(std::move(header)), add_rows_(add_rows) {}
+      : output_(name), rows_(std::move(header)), add_rows_(std::move(add_rows)) {}
 
   void add(const World& world, const Frame& frame) {
     add_rows_(rows_, world.settings().clock_start + frame.time, world, frame);
@@ -64,6 +66,16 @@ void add_telemetry(std::string& csv, double time, const World& world, const Fram
     append_telemetry_row(csv, time, guest.name, guest.pose, guest.model->strut.has_value());
 }
 
+void log_lights(const std::string& name, const World& world, std::list<Log>& logs) {
+  auto add_rows = [writer = LightsWriter(world.site())](std::string& csv, double time, const World& /*world*/,
+                                                        const Frame& frame) mutable {
+    writer.append_rows(csv, time, frame);
+  };
+  Frame first;
+  world.capture(first);
+  logs.emplace_back(name, std::string(kLightsHeader), std::move(add_rows)).add(world, first);
+}
+
 /// Refuses outputs that would overwrite each other or an input. Returns whether one takes standard output.
 bool claim_outputs(const Options& options) {
   std::map<std::filesystem::path, std::string> users;
@@ -84,6 +96,7 @@ bool claim_outputs(const Options& options) {
   claim("--summary", options.outputs.summary);
   claim("--trajectories", options.outputs.trajectories);
   claim("--telemetry", options.outputs.telemetry);
+  claim("--lights", options.outputs.lights);
   return users.contains("-");
 }
 
@@ -114,6 +127,7 @@ bool run(const Options& options) {
   std::list<Log> logs;
   if (const auto& name = options.outputs.trajectories)
     logs.emplace_back(*name, std::string(kTrajectoryHeader), add_trajectories);
+  if (const auto& name = options.outputs.lights) log_lights(*name, world, logs);
   if (const auto& name = options.outputs.telemetry) {
     logs.emplace_back(*name, telemetry_header(), add_telemetry);
     if (!has_rigid_bodies(world.site()) && !options.replay)

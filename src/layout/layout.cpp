@@ -8,6 +8,7 @@
 #include "core/dressing.hpp"
 #include "layout/draft.hpp"
 #include "layout/field/counts.hpp"
+#include "layout/field/log.hpp"
 #include "layout/field/timing.hpp"
 #include "layout/ground/lay_ground.hpp"
 #include "layout/memory.hpp"
@@ -48,12 +49,15 @@ Site run_passes(const Scenario& given, layout::Meetings* known) {
   layout::build_roads(draft);
   layout::separate_levels(draft);
   layout::place_furniture(draft);
-  const auto counted = copy ? layout::match_counts(draft, *copy) : std::vector<layout::CountedJunction>();
+  auto counted = copy ? layout::match_counts(draft, *copy) : std::vector<layout::CountedJunction>();
+  auto logged = copy ? layout::place_logs(draft, *copy, counted) : std::vector<layout::LoggedJunction>();
   layout::plan_signals(draft);
   layout::set_saturation_flows(draft);
   layout::plan_demand(draft);
   layout::add_counted_flows(draft, counted);
+  if (copy) layout::add_logged_demand(draft, *copy, counted, logged);
   layout::time_signals(draft);
+  layout::plan_playback(draft, logged);
   layout::extend_boundaries(draft.site);
   layout::bake_clearance_and_walks(draft, known);
   if (scenario.physical) layout::lay_ground(scenario, draft.site);

@@ -87,6 +87,10 @@ Summary Recorder::summary() const {
                   .results = std::move(results)};
   summary.cars.append_range(guests_.figures());
   if (const auto& dressing = world_->site().dressing; dressing && dressing->map) summary.credit = dressing->map->credit;
+  if (const auto& playback = world_->site().playback) {
+    for (const Playback::Script& script : playback->scripts)
+      summary.signal_logs.emplace_back(world_->site().signals[script.signal].name, script.tally);
+  }
   if (world_->site().game) summary.rounds = rounds_;
   for (const Backlog& backlog : backlogs) {
     if (backlog.vehicles == 0) continue;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -12,6 +13,7 @@
 #include "measure/movement_meter.hpp"
 #include "measure/results.hpp"
 #include "physics/poses.hpp"
+#include "site/playback.hpp"
 #include "world/drive.hpp"
 
 namespace crossway {
@@ -78,6 +80,7 @@ struct Summary {
   WreckTotals wrecks;
   std::optional<std::vector<RoundFigures>> rounds;  ///< None unless the scenario is a game.
   std::string credit;                               ///< For the map that the site was made from, if any.
+  std::vector<std::pair<std::string, Playback::Tally>> signal_logs;  ///< By the name of the signal.
   Results results;
 
   /// The mean of one of the sums in `totals`.

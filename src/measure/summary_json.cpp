@@ -183,6 +183,16 @@ std::string summary_json(const Summary& summary) {
   json["cars"] = describe(summary.cars);
   json["wrecks"] = describe(summary.wrecks);
   if (summary.rounds) json["game"]["rounds"] = describe(*summary.rounds);
+  for (const auto& [signal, tally] : summary.signal_logs) {
+    json["signal_logs"].push_back({{"signal", signal},
+                                   {"events", tally.events},
+                                   {"unpaired", tally.unpaired},
+                                   {"unknown", tally.unknown},
+                                   {"repeated", tally.repeated},
+                                   {"unreadable", tally.unreadable},
+                                   {"conflicts", tally.conflicts},
+                                   {"vehicles", tally.vehicles}});
+  }
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
   json["movements"] = describe(summary.movements);

@@ -67,8 +67,10 @@ TEST_F(Reader, ReadsEveryLayoutAlike) {
 }
 
 TEST_F(Reader, RunsPastMidnightHoweverTheDateIsWritten) {
-  for (const auto& [evening, morning] : {std::pair("2026-12-31 ", "2027-01-01 "), {"3/4/2026 ", "3/5/2026 "},
-                                         {"03/04/2026 ", "04/04/2026 "}, {"", ""}}) {
+  for (const auto& [evening, morning] : {std::pair("2026-12-31 ", "2027-01-01 "),
+                                         {"3/4/2026 ", "3/5/2026 "},
+                                         {"03/04/2026 ", "04/04/2026 "},
+                                         {"", ""}}) {
     const EventLog log = read(std::format("Time,Code,Param\n{}00:00:05.5,8,4\n{}23:59:50.0,1,4\n", morning, evening));
     EXPECT_EQ(spelled(log.phases), "4: G0 y15.5") << evening;
     EXPECT_EQ(log.start, 86'390) << evening;
@@ -129,9 +131,10 @@ TEST_F(Reader, RefusesWhatIsNoLog) {
 TEST_F(Reader, CountsEachLaneOnce) {
   std::string rows = served(2, 0, 10);
   for (int detector = 1; detector <= 9; ++detector) rows += hit(detector, detector);
-  const EventLog by_role = read_rows(rows,
-                                     "Phase,Parameter,Function\n2,1,Presence\n2,2,Advance\n2,3,Advance\n"
-                                     "2,4,stop bar count\n4,5,Presence\n4,6,Stop bar count\n4,20,Advance\n6,2,Advance\n");
+  const EventLog by_role =
+      read_rows(rows,
+                "Phase,Parameter,Function\n2,1,Presence\n2,2,Advance\n2,3,Advance\n"
+                "2,4,stop bar count\n4,5,Presence\n4,6,Stop bar count\n4,20,Advance\n6,2,Advance\n");
   EXPECT_THAT(phases_of_detectors(by_role), ElementsAre(std::pair(2, 2), std::pair(3, 2), std::pair(6, 4)));
   const EventLog by_lane = read_rows(rows, "Detector,Phase,Lane,Type\n1,2,1,presence\n2,2,1,advance\n3,2,2,presence\n");
   EXPECT_THAT(phases_of_detectors(by_lane), ElementsAre(std::pair(2, 2), std::pair(3, 2)));

@@ -115,8 +115,8 @@ TEST(Replay, BringsInAVehicleForEachHitOnTime) {
 }
 
 TEST(Replay, BringsInOnePersonForEachCallOfAButton) {
-  const std::string rows = cycles(3) + event(30, 90, 2) + event(31, 90, 2) + event(60, 21, 2) + event(67, 22, 2) +
-                           event(85, 23, 2);
+  const std::string rows =
+      cycles(3) + event(30, 90, 2) + event(31, 90, 2) + event(60, 21, 2) + event(67, 22, 2) + event(85, 23, 2);
   Drive drive(with_log(example("crossroads"), rows));
   drive.run_to(59);
   EXPECT_EQ(drive.world.walker_totals().requested, 1U);
@@ -160,7 +160,8 @@ Greens logged_greens(const std::filesystem::path& file, const std::string& phase
     const double time =
         (std::stod(line.substr(11, 2)) * 3600) + (std::stod(line.substr(14, 2)) * 60) + std::stod(line.substr(17, 6));
     if (cells[2] == "1") greens.emplace_back(time, kForever);
-    if ((cells[2] == "8" || cells[2] == "9") && !greens.empty()) greens.back().second = std::min(greens.back().second, time);
+    if ((cells[2] == "8" || cells[2] == "9") && !greens.empty())
+      greens.back().second = std::min(greens.back().second, time);
   }
   return greens;
 }

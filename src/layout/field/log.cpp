@@ -1,7 +1,6 @@
 #include "layout/field/log.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <format>
 #include <memory>
 #include <set>
@@ -14,15 +13,7 @@ namespace {
 using scenario::EventLog;
 using scenario::in_quotes;
 
-constexpr double kDay = 86'400;
 constexpr double kTenth = 0.1;
-
-/// A run may start within a log that began the day before, or before a log that begins the next day.
-double shift_of(const EventLog& log, const RunSettings& run) {
-  const double shift = std::fmod(log.start - run.clock_start, kDay);
-  if (shift + log.duration <= 0) return shift + kDay;
-  return shift > 0 && shift - kDay + log.duration > 0 && log.duration < kDay ? shift - kDay : shift;
-}
 
 void warn_of_times(const LoggedJunction& logged, const RunSettings& run, Warnings& warnings) {
   const std::string& path = logged.file->path;
@@ -31,6 +22,25 @@ void warn_of_times(const LoggedJunction& logged, const RunSettings& run, Warning
   } else if (run.step > kTenth + 1e-9 && !logged.log().phases.empty()) {
     warnings.push_back(
         std::format("the lights follow {} only to the step of {} s; --step 0.1 keeps its tenths", path, run.step));
+  }
+}
+
+/// Count sheets come before a log's detectors, and those before the volumes of a timing sheet.
+void meet_counts(LoggedJunction& logged, const scenario::Field& field, std::vector<CountedJunction>& counted) {
+  const auto same = std::ranges::find_if(
+      counted, [&](const CountedJunction& each) { return each.legs.junction == logged.legs.junction; });
+  if (same == counted.end()) {
+    counted.push_back({.legs = logged.legs, .files = {logged.file->path}});
+    return;
+  }
+  const bool is_sheet =
+      std::ranges::contains(field.counts, same->files.front(), &scenario::FieldFile<scenario::CountSheet>::path);
+  for (const CountedStream& stream : same->streams) {
+    if (stream.what.walkers) {
+      logged.has_counted_walkers = logged.has_counted_walkers || !stream.periods.empty();
+    } else if (is_sheet && !is_rider(stream.what.kind.value_or(Kind::Car))) {
+      logged.has_counted_vehicles = true;
+    }
   }
 }
 
@@ -52,7 +62,7 @@ nema::Wiring LoggedJunction::wiring(const Site& site) const {
   return nema::wiring_of(site, signal(site), phases);
 }
 
-std::vector<LoggedJunction> place_logs(Draft& draft, Scenario& copy) {
+std::vector<LoggedJunction> place_logs(Draft& draft, Scenario& copy, std::vector<CountedJunction>& counted) {
   std::vector<LoggedJunction> all;
   if (!copy.field || copy.field->logs.empty()) return all;
   const auto field = std::make_shared<scenario::Field>(*copy.field);
@@ -70,7 +80,16 @@ std::vector<LoggedJunction> place_logs(Draft& draft, Scenario& copy) {
     }
     const auto own = std::ranges::find(copy.junctions, file.junction, &scenario::Junction::id);
     if (own != copy.junctions.end()) own->control = scenario::Control::Signal;
-    all.push_back({.file = &file, .legs = std::move(legs), .shift = shift_of(*file.content, copy.run)});
+    const EventLog& log = *file.content;
+    const bool has_people = !log.walks.empty() || !log.buttons.empty();
+    // Crosswalks get lights only in a scenario with walkers.
+    if (has_people && !copy.has_walkers() && !draft.site.junctions[legs.junction].crosswalks.empty()) {
+      copy.spawners.push_back({.id = "people", .source = file.named_at});
+    }
+    all.push_back({.file = &file,
+                   .legs = std::move(legs),
+                   .shift = scenario::time_in_run(log.start, log.duration, copy.run.clock_start)});
+    meet_counts(all.back(), *field, counted);
     warn_of_times(all.back(), copy.run, draft.site.warnings);
   }
   copy.field = field;
