@@ -23,6 +23,12 @@ using scenario::CountSheet;
 constexpr double kDay = 86'400;
 constexpr std::size_t kMostListed = 6;
 
+[[noreturn]] void refuse_part(const Entry& part, const Entry& whole) {
+  throw InputError(part.cell.source(),
+                   std::format("cell {} may or may not be part of cell {}", part.name(), whole.name()),
+                   R"(add "Cars" to the second one's heading, or "Total" if both count the same turn)");
+}
+
 /// One class of one movement, in time order.
 using Entries = std::vector<Entry>;
 using Key = std::tuple<Counted, std::string, bool>;  // With its variety, and whether it is a total.
@@ -106,6 +112,16 @@ class Gatherer {
       if (!parts.empty() && !keep_the_rest(key, entries, parts)) totals.push_back(key);
     }
     for (const Key& key : totals) columns_.erase(key);
+    // An approach's trucks, beside turns that were counted without classes.
+    for (const Entries& whole : columns_ | std::views::values) {
+      for (const Entries& part : columns_ | std::views::values) {
+        const Counted& big = whole.front().what;
+        const Counted& small = part.front().what;
+        const bool is_motor_class = small.kind && !is_rider(*small.kind);
+        if (big.bound == small.bound && big.turn && !big.kind && !small.turn && is_motor_class)
+          refuse_part(part.front(), whole.front());
+      }
+    }
   }
 
   /// A total beside only its trucks and buses leaves the cars. Returns whether that is so.
@@ -116,12 +132,7 @@ class Gatherer {
       return small.turn == what.turn && small.kind && small.kind != Kind::Car;
     };
     if (what.kind || !std::ranges::all_of(parts, is_heavy_part)) return false;
-    const Entry& other = columns_.at(parts.front()).front();
-    if (!std::get<2>(key)) {
-      throw InputError(other.cell.source(),
-                       std::format("cell {} may or may not be part of cell {}", other.name(), entries.front().name()),
-                       R"(add "Cars" or "Total" to the second one's heading)");
-    }
+    if (!std::get<2>(key)) refuse_part(columns_.at(parts.front()).front(), entries.front());
     for (const Key& part : parts) {
       for (const Entry& heavy : columns_.at(part)) {
         const auto whole =

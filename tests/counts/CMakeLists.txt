@@ -1,0 +1,6 @@
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+crossway_tests(counts crossway_import ZLIB::ZLIB nlohmann_json::nlohmann_json)
+target_sources(counts_tests PRIVATE ../cli/program.cpp)
+add_dependencies(counts_tests crossway)
+target_compile_definitions(counts_tests PRIVATE CROSSWAY_PROGRAM_DIR="$<TARGET_FILE_DIR:crossway>")
