@@ -54,8 +54,9 @@ void add_recording_options(CLI::App& command, Options& options) {
 
 void add_serving_options(CLI::App& command, Options& options) {
   Flags(command).number("--port", options.port, {0, 65535, "a port from 1 to 65535, or 0 to have one chosen"},
-                        "The port to serve on, on loopback");
+                        "The port to serve on");
   command.add_flag("--no-open", options.no_open, "Print the address without opening a browser");
+  add_live_options(Flags(command), options.live);
 }
 
 void add_commands(CLI::App& app, Options& options) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/field_options.hpp"
+#include "cli/live_options.hpp"
 
 namespace crossway::cli {
 
@@ -49,6 +50,7 @@ struct Options {
   std::optional<std::string> nodes;  ///< Those of a UTDF file that `import` takes.
   std::optional<int> port;
   bool no_open = false;
+  LiveOptions live;
 };
 
 /// Throws InputError for a command line that makes no sense.

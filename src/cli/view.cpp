@@ -19,13 +19,18 @@ bool view(const Options& options) {
   if (options.record && is_standard_output(*options.record)) {
     throw InputError({"--record"}, "`view` prints its address on standard output", "give the name of a file");
   }
+  if (options.replay && options.live.mqtt) {
+    throw InputError({"--mqtt"}, "a replay takes no messages", "leave out --mqtt or --replay");
+  }
   ViewOptions view{.port = options.port.value_or(0),
                    .open_browser = !options.no_open,
                    .origin = edit::Origin{.file = options.scenario.file, .overrides = options.scenario.overrides},
                    .adjust = adjusting(options.scenario),
                    // A new world would end the recording.
                    .editing = {.always_reloads = !options.record},
-                   .opens_editor = options.action == Options::Action::Edit};
+                   .opens_editor = options.action == Options::Action::Edit,
+                   .access = access_of(options.live),
+                   .feeds = feeds_of(options.live)};
   for (const Example& example : find_examples()) {
     const ScenarioOptions plain{.file = example.file, .threads = options.scenario.threads};
     view.offers.push_back({example.file.stem(), example.title, [plain] { return load_world(plain); },

@@ -34,3 +34,15 @@ add_custom_command(
   COMMENT "Building the viewer"
   VERBATIM)
 target_sources(crossway_serve PRIVATE ${embedded})
+
+# So is the API's description.
+set(openapi_file ${PROJECT_SOURCE_DIR}/docs/openapi.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openapi_file})
+file(READ ${openapi_file} openapi)
+file(CONFIGURE OUTPUT openapi_text.cpp @ONLY CONTENT [[
+#include <string_view>
+namespace crossway::serve {
+std::string_view openapi_text() { return R"json(@openapi@)json"; }
+}
+]])
+target_sources(crossway_serve PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/openapi_text.cpp)

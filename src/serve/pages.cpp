@@ -1,5 +1,7 @@
 #include "serve/pages.hpp"
 
+#include <algorithm>
+
 namespace crossway::serve {
 namespace {
 
@@ -33,6 +35,21 @@ Reply viewer_page(std::string_view path) {
     if (file.path == path) return {.type = type_of(path), .body = file.content};
   }
   return {.status = 404, .body = "There is no such page.\n"};
+}
+
+bool is_viewer_part(std::string_view path) {
+  return !path.ends_with(".html") && std::ranges::contains(viewer_files(), path, &ViewerFile::path);
+}
+
+Reply refusal_reply(const Refusal& refusal, std::string_view path) {
+  const bool is_json = path.starts_with(kApi);
+  const auto body = std::make_shared<const std::string>(is_json ? refusal_json(refusal)
+                                                                : refusal.cause + "\n  fix: " + refusal.fix + "\n");
+  Reply reply{.status = refusal.status, .body = *body, .owner = body};
+  if (is_json) reply.type = kJson;
+  if (refusal.status == 401) reply.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (refusal.status == 429 || refusal.status == 503) reply.headers.emplace_back("Retry-After", "1");
+  return reply;
 }
 
 std::string refusal_page(std::string_view message) {

@@ -7,6 +7,8 @@
 
 #include "core/error.hpp"
 #include "edit/files/origin.hpp"
+#include "live/settings.hpp"
+#include "serve/access.hpp"
 #include "world/world.hpp"
 
 namespace crossway {
@@ -39,6 +41,8 @@ struct ViewOptions {
   Offer::Adjust adjust;                ///< Likewise.
   Editing editing;
   bool opens_editor = false;
+  serve::Access access;  ///< With tokens no browser is opened, as others could read the link on its command line.
+  live::FeedSettings feeds;
 
   // These are for the first world only.
 

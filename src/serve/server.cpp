@@ -8,12 +8,7 @@
 #include <atomic>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 #include <csignal>
 #include <deque>
@@ -23,22 +18,15 @@
 #include <vector>
 
 #include "edit/files/uploads.hpp"
-#include "serve/guard.hpp"
+#include "serve/pages.hpp"
+#include "serve/wire.hpp"
 
 namespace crossway::serve {
 namespace {
 
-namespace asio = boost::asio;
-namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
-using Tcp = asio::ip::tcp;
-using Task = asio::awaitable<void>;
-using Request = http::request<http::empty_body>;
 using SharedFrame = std::shared_ptr<const std::string>;
 
-constexpr std::string_view kContentPolicy =
-    "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
-    "frame-ancestors 'self' http://localhost:* http://127.0.0.1:*";
 /// Room to ask for the names of some thousands of vehicles.
 constexpr std::size_t kLongestCommand = 128 * 1024;
 /// Room for the largest upload, and for one a little too large to be told so.
@@ -47,73 +35,63 @@ constexpr std::size_t kLongestEdit = edit::kLargestUpload + (std::size_t{1} << 2
 constexpr std::size_t kMostAnswers = 256;
 /// More than can wait at the desk.
 constexpr std::size_t kMostEditorAnswers = 4096;
-/// Cookies are shared between all ports of localhost, so other programs' can make a request large.
-constexpr std::uint32_t kLongestHeader = 256 * 1024;
+constexpr std::chrono::seconds kLongestAnswer{30};
+
+/// Which WebSocket.
+enum class Door : std::uint8_t { Live, Edit, Api };
 
 struct Client {
-  explicit Client(Tcp::socket connection) : socket(std::move(connection)), wake(socket.get_executor()) {}
+  Client(Tcp::socket connection, Door entered, Role granted)
+      : socket(std::move(connection)), wake(socket.get_executor()), door(entered), role(granted) {}
 
   void hang_up() {
     boost::system::error_code ignored;
     std::ignore = socket.next_layer().close(ignored);
   }
 
+  [[nodiscard]] std::size_t longest_text() const {
+    if (door == Door::Edit) return kLongestEdit;
+    return door == Door::Api && role == Role::Control ? live::kMostBytes : kLongestCommand;
+  }
+
+  [[nodiscard]] bool has_room(const Limits& limits) const {
+    if (door == Door::Api) return unread < limits.unread;
+    return answers.size() < (door == Door::Edit ? kMostEditorAnswers : kMostAnswers);
+  }
+
   websocket::stream<Tcp::socket, false> socket;
   asio::steady_timer wake;  ///< Never expires: cancelling it wakes the sender.
-  int credit = Server::kFramesAhead;
+  Door door;
+  Role role;
+  int credit = door == Door::Live ? Server::kFramesAhead : 0;
   bool gone = false;
   ClientId id = 0;
   bool watches = false;
-  bool is_editor = false;
-  SharedFrame latest;
+  std::deque<std::pair<std::string, SharedFrame>> latest;  ///< One for each topic.
   std::deque<SharedFrame> answers;
+  std::size_t unread = 0;  ///< The bytes of `answers`.
   std::map<std::string, SharedFrame> noticed;
 };
 
-bool is_trusted(const Request& request) {
-  const bool has_origin = request.contains(http::field::origin);
-  return serve::is_trusted(request[http::field::host],
-                           has_origin ? std::optional<std::string_view>(request[http::field::origin]) : std::nullopt);
-}
-
-std::string_view path_of(const Request& request) {
-  const std::string_view target = request.target();
-  return target.substr(0, target.find('?'));
-}
-
-std::string_view query_of(const Request& request) {
-  const std::string_view target = request.target();
-  return target.substr(std::min(target.size(), path_of(request).size() + 1));
-}
-
-Task send_reply(Tcp::socket* socket, Reply reply) {
-  http::response<http::span_body<const char>> response;
-  response.result(reply.status);
-  response.set(http::field::content_type, reply.type);
-  response.set(http::field::cache_control, "no-store");
-  response.set("Content-Security-Policy", kContentPolicy);
-  response.set("Cross-Origin-Resource-Policy", "same-origin");
-  response.set("X-Content-Type-Options", "nosniff");
-  response.keep_alive(false);
-  response.body() = {reply.body.data(), reply.body.size()};
-  response.prepare_payload();
-  co_await http::async_write(*socket, response);
-}
-
-/// Waits until the timer expires or is cancelled.
-Task sleep_on(asio::steady_timer* timer) {
-  boost::system::error_code cancelled;
-  co_await timer->async_wait(asio::redirect_error(cancelled));
-}
+/// A reply that another thread may give.
+struct Awaited {
+  asio::steady_timer timer;
+  std::optional<Reply> reply;
+};
 
 }  // namespace
 
 struct Server::Parts {
+  explicit Parts(Access given) : access(std::move(given)), view_texts(access.limits.view_texts) {}
+
+  Access access;
+  Allowance view_texts;
   asio::io_context io{1};
   Tcp::acceptor acceptor{io};
   asio::signal_set interrupts{io};
   Handlers handlers;
   std::vector<std::weak_ptr<Client>> clients;
+  std::vector<std::weak_ptr<Wire>> wires;
   ClientId last_client = 0;
   std::map<std::string, SharedFrame> notices;
 
@@ -145,10 +123,15 @@ struct Server::Parts {
   }
 
   SharedFrame next_text(Client& client) const {
-    if (client.latest) return std::exchange(client.latest, nullptr);
+    if (!client.latest.empty() && (client.door != Door::Api || client.answers.empty())) {
+      SharedFrame text = std::move(client.latest.front().second);
+      client.latest.pop_front();
+      return text;
+    }
     if (!client.answers.empty()) {
       SharedFrame answer = std::move(client.answers.front());
       client.answers.pop_front();
+      client.unread -= answer->size();
       return answer;
     }
     if (!client.watches) return nullptr;
@@ -177,70 +160,139 @@ struct Server::Parts {
   }
 
   void hear(Client& client, std::string_view text) const {
-    if (client.is_editor) {
+    if (client.door == Door::Edit) {
       handlers.editor->talk(client.id, std::string(text), client.socket.got_binary());
+    } else if (client.door == Door::Api) {
+      handlers.api->talk(client.id, std::string(text));
     } else if (text == "seen") {
       client.credit = std::min(client.credit + 1, kFramesAhead);
     } else if (text == "watch") {
       client.watches = true;
+    } else if (client.role == Role::View) {
+      if (handlers.ask) handlers.ask(client.id, text);
     } else {
       if (handlers.message) handlers.message(text);
       if (handlers.talk) handlers.talk(client.id, text);
     }
   }
 
-  Task converse(Tcp::socket socket, Request request) {
-    socket.set_option(Tcp::no_delay(true));
-    const auto client = std::make_shared<Client>(std::move(socket));
-    client->is_editor = path_of(request) == "/edit";
-    if (client->is_editor) client->credit = 0;
-    client->socket.read_message_max(client->is_editor ? kLongestEdit : kLongestCommand);
-    client->id = ++last_client;
-    client->socket.auto_fragment(false);
-    co_await client->socket.async_accept(request);
-    if (!client->is_editor && !admits(query_of(request))) co_return;
-    clients.push_back(client);
-    if (client->is_editor) handlers.editor->joined(client->id);
-    asio::co_spawn(io, send_frames(client), asio::detached);
+  Task listen_to(std::shared_ptr<Client> client) {
     while (!client->gone) {
       boost::beast::flat_buffer buffer;
       boost::system::error_code error;
       co_await client->socket.async_read(buffer, asio::redirect_error(error));
       const std::string_view text(static_cast<const char*>(buffer.data().data()), buffer.size());
       client->gone = error.failed();
+      // So that no number of view-only clients can keep the engine busy.
+      while (!client->gone && client->role == Role::View && text != "seen" && !view_texts.take(1)) {
+        asio::steady_timer pause(io, std::chrono::milliseconds(20));
+        co_await sleep_on(&pause);
+      }
       if (!client->gone) hear(*client, text);
       client->wake.cancel();
     }
-    if (const auto& left = client->is_editor ? handlers.editor->left : handlers.left) left(client->id);
   }
 
-  [[nodiscard]] bool admits(std::string_view query) const {
-    return !handlers.admits || query.empty() || handlers.admits(query);
+  Task converse(Wire* wire, Door door, Role role) {
+    const auto client = std::make_shared<Client>(wire->release(), door, role);
+    const std::string query = without_token(wire->query());
+    client->socket.read_message_max(client->longest_text());
+    client->id = ++last_client;
+    client->socket.auto_fragment(false);
+    clients.push_back(client);
+    co_await client->socket.async_accept(wire->request());
+    if (door == Door::Live && handlers.admits && !query.empty() && !handlers.admits(query)) co_return;
+    if (door == Door::Edit) handlers.editor->joined(client->id);
+    if (door == Door::Api) handlers.api->joined(client->id, role, query);
+    asio::co_spawn(io, send_frames(client), asio::detached);
+    co_await listen_to(client);
+    if (door == Door::Edit) handlers.editor->left(client->id);
+    if (door == Door::Api) handlers.api->left(client->id);
+    if (door == Door::Live && handlers.left) handlers.left(client->id);
   }
 
-  [[nodiscard]] bool listens_at(std::string_view path) const {
-    return path == "/edit" ? handlers.editor.has_value() : path == "/live" && (handlers.message || handlers.talk);
+  [[nodiscard]] std::optional<Door> door_at(std::string_view path) const {
+    if (path == "/live" && (handlers.message || handlers.talk)) return Door::Live;
+    if (path == "/edit" && handlers.editor) return Door::Edit;
+    if (path == ApiHandlers::kStream && handlers.api) return Door::Api;
+    return std::nullopt;
   }
 
-  [[nodiscard]] Reply reply_to(const Request& request) const {
-    if (!is_trusted(request)) return {.status = 403, .body = "Crossway answers only its own page, on localhost.\n"};
-    if (request.method() != http::verb::get) return {.status = 405, .body = "Only GET is supported.\n"};
-    return handlers.get(path_of(request));
-  }
-
-  Task answer(Tcp::socket socket) {
-    boost::beast::flat_buffer buffer;
-    http::request_parser<http::empty_body> parser;
-    parser.header_limit(kLongestHeader);
-    co_await http::async_read_header(socket, buffer, parser);
-    const Request request = parser.release();
-    if (is_trusted(request) && listens_at(path_of(request)) && websocket::is_upgrade(request)) {
-      co_await converse(std::move(socket), request);
-      co_return;
+  [[nodiscard]] std::optional<Refusal> refusal_at(Door door, Role role) {
+    if (door == Door::Edit && role != Role::Control) {
+      return Refusal{403, "a view-only link cannot edit", "ask for the control link"};
     }
-    const Reply reply = reply_to(request);
-    co_await send_reply(&socket, reply);
-    if (reply.is_last) io.stop();
+    std::erase_if(clients, [](const auto& client) { return client.expired(); });
+    const auto others = std::ranges::count(clients, role, [](const auto& client) { return client.lock()->role; });
+    if (std::cmp_less(others, access.limits.sockets)) return std::nullopt;
+    return Refusal{429, std::format("{} WebSockets are open already", others), "close one, and try again"};
+  }
+
+  asio::awaitable<Reply> call_api(Wire* wire, Role role) {
+    std::expected<std::string, Refusal> body = co_await wire->read_body();
+    if (!body) co_return refusal_reply(body.error(), kApi);
+    const auto awaited = std::make_shared<Awaited>(asio::steady_timer(io, kLongestAnswer));
+    const auto respond = [this, weak = std::weak_ptr(awaited)](Reply reply) {
+      asio::post(io, [weak, reply = std::move(reply)] {
+        if (const auto found = weak.lock()) {
+          found->reply = reply;
+          found->timer.cancel();
+        }
+      });
+    };
+    handlers.api->call({.role = role,
+                        .method = std::string(wire->request().method_string()),
+                        .path = std::string(wire->path()),
+                        .query = without_token(wire->query()),
+                        .body = std::move(*body)},
+                       respond);
+    co_await sleep_on(&awaited->timer);
+    if (awaited->reply) co_return *awaited->reply;
+    co_return refusal_reply({503, "the engine has not answered", "try again, with the same ids on any messages"}, kApi);
+  }
+
+  [[nodiscard]] Reply page_for(const Wire& wire, Role role) const {
+    if (wire.request().method() != http::verb::get) return {.status = 405, .body = "Only GET is supported.\n"};
+    Reply reply = handlers.get(wire.path());
+    if (role == Role::View) reply.headers.emplace_back("Crossway-Access", "view");
+    return reply;
+  }
+
+  Task answer(Wire* wire) {
+    const std::string_view path = wire->path();
+    std::expected<Role, Refusal> role = role_of(wire->credentials(), access);
+    if (!role && role.error().status == 401 && is_viewer_part(path)) role = Role::View;
+    const std::optional<Door> door = websocket::is_upgrade(wire->request()) ? door_at(path) : std::nullopt;
+    if (role && door) {
+      if (const auto refusal = refusal_at(*door, *role)) role = std::unexpected(*refusal);
+    }
+    if (!role) {
+      co_await wire->send(refusal_reply(role.error(), path), false);
+    } else if (door) {
+      co_await converse(wire, *door, *role);
+    } else if (handlers.api && path.starts_with(kApi)) {
+      Reply reply = co_await call_api(wire, *role);
+      co_await wire->send(std::move(reply), true);
+    } else {
+      const Reply reply = page_for(*wire, *role);
+      co_await wire->send(reply, false);
+      if (reply.is_last) io.stop();
+    }
+  }
+
+  Task attend(std::shared_ptr<Wire> wire) {
+    while (wire->is_open()) {
+      const bool is_request = co_await wire->read_header(access.limits.patience);
+      if (!is_request) break;
+      co_await answer(wire.get());
+    }
+  }
+
+  /// Turning the newcomer away instead would let anybody lock the others out, without a token.
+  void make_room() {
+    std::erase_if(wires, [](const auto& wire) { return wire.expired() || !wire.lock()->is_open(); });
+    if (wires.size() < access.limits.connections) return;
+    std::ranges::min(wires, {}, [](const auto& wire) { return wire.lock()->quiet_since(); }).lock()->close();
   }
 
   Task accept() {
@@ -252,16 +304,20 @@ struct Server::Parts {
         asio::steady_timer pause(io, std::chrono::milliseconds(100));
         co_await sleep_on(&pause);
       } else {
-        asio::co_spawn(io, answer(std::move(socket)), asio::detached);
+        make_room();
+        const auto wire = std::make_shared<Wire>(std::move(socket));
+        wires.push_back(wire);
+        asio::co_spawn(io, attend(wire), asio::detached);
       }
     }
   }
 };
 
-Server::Server(int port) : parts_(std::make_unique<Parts>()) {
+Server::Server(int port, Access access) : parts_(std::make_unique<Parts>(std::move(access))) {
   try {
-    const Tcp::endpoint loopback(asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port));
-    parts_->acceptor = Tcp::acceptor(parts_->io, loopback);
+    const asio::ip::address address = asio::ip::make_address(parts_->access.address);
+    if (!address.is_loopback() && !parts_->access.tokens) throw std::logic_error("only loopback needs no token");
+    parts_->acceptor = Tcp::acceptor(parts_->io, Tcp::endpoint(address, static_cast<asio::ip::port_type>(port)));
     // Otherwise a browser that we start would hold on to the port.
     fcntl(parts_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
   } catch (const boost::system::system_error& error) {
@@ -298,13 +354,22 @@ void Server::broadcast(std::string frame) {
 }
 
 void Server::tell(ClientId client, std::string text) {
-  parts_->visit(client, [answer = std::make_shared<const std::string>(std::move(text))](Client& found) {
-    if (found.answers.size() < (found.is_editor ? kMostEditorAnswers : kMostAnswers)) found.answers.push_back(answer);
+  parts_->visit(client, [this, answer = std::make_shared<const std::string>(std::move(text))](Client& found) {
+    if (!found.has_room(parts_->access.limits)) return;
+    found.answers.push_back(answer);
+    found.unread += answer->size();
   });
 }
 
-void Server::tell_latest(ClientId client, std::shared_ptr<const std::string> text) {
-  parts_->visit(client, [latest = std::move(text)](Client& found) { found.latest = latest; });
+void Server::tell_latest(ClientId client, std::shared_ptr<const std::string> text, std::string topic) {
+  parts_->visit(client, [latest = std::move(text), topic = std::move(topic)](Client& found) {
+    const auto older = std::ranges::find(found.latest, topic, [](const auto& each) { return each.first; });
+    if (older == found.latest.end()) {
+      found.latest.emplace_back(topic, latest);
+    } else {
+      older->second = latest;
+    }
+  });
 }
 
 void Server::hang_up_on(ClientId client) { parts_->visit(client, &Client::hang_up); }
@@ -327,12 +392,17 @@ void Server::hang_up() {
   asio::dispatch(parts_->io, [this] {
     parts_->notices.clear();
     for (const auto& each : parts_->clients) {
-      if (const auto client = each.lock(); client && !client->is_editor) client->hang_up();
+      if (const auto client = each.lock(); client && client->door == Door::Live) client->hang_up();
     }
   });
 }
 
 void Server::post(std::function<void()> task) { asio::post(parts_->io, std::move(task)); }
+
+void Server::post_after(std::chrono::milliseconds delay, std::function<void()> task) {
+  const auto timer = std::make_shared<asio::steady_timer>(parts_->io, delay);
+  timer->async_wait([timer, task = std::move(task)](const boost::system::error_code&) { task(); });
+}
 
 void Server::stop() { parts_->io.stop(); }
 
