@@ -82,8 +82,10 @@ export interface Site {
   /** The indices in `carModels` of those that may be driven. */
   garage?: number[];
   game?: GameSite;
-  /** In a replay, where nothing can be driven. */
+  /** In a replay, or by a view-only link, where nothing can be driven. */
   readOnly?: boolean;
+  /** By a view-only link, where the engine obeys nothing at all. */
+  viewOnly?: boolean;
   editable?: boolean;
   /** The same from one edit of a scenario to the next. */
   lineage?: string;

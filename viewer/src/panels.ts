@@ -5,13 +5,14 @@ import { Valet } from "./drive/valet.ts";
 import { Editor } from "./edit/editor.ts";
 import type { Engine, Frame, Site } from "./engine.ts";
 import { Game } from "./game/game.ts";
-import { showBanner } from "./ui/banner.ts";
+import { lockControls, showBanner } from "./ui/banner.ts";
 import { cameraBar } from "./ui/cameras.ts";
 import { Cars } from "./ui/cars.ts";
 import { ChartsDrawer } from "./ui/charts.ts";
 import { button } from "./ui/controls.ts";
 import { Credit } from "./ui/credit.ts";
 import { Drawers } from "./ui/drawers.ts";
+import { Feeds } from "./ui/feeds.ts";
 import { help } from "./ui/help.ts";
 import { Inspector } from "./ui/inspector.ts";
 import { language, named, say, switchLanguage, t } from "./ui/language.ts";
@@ -69,6 +70,7 @@ export class Panels {
       if (!cars.follow()) actions.closeUp();
     });
     const drawers = makeDrawers(context);
+    const feeds = new Feeds(context);
     const screenshot = screenshotButton(context);
     this.sound = new Sound(context);
     const cockpit = new Cockpit(context, newestFrame, this.sound.twin);
@@ -83,13 +85,13 @@ export class Panels {
     drawers.rail.append(make("hr"), screenshot.root, this.sound.root, languageButton(), opener);
     page.append(
       status.root,
-      make("div", { id: "details" }, inspector.root, cars.root),
+      make("div", { id: "details" }, feeds.root, inspector.root, cars.root),
       this.progress.root,
       make("div", { id: "dock" }, transport.root, cameras.root, valet.root, editor.root),
       editor.bench,
       drawers.root,
     );
-    this.parts.push(valet, cockpit);
+    this.parts.push(valet, cockpit, feeds);
     page.append(valet.note, cockpit.root);
     const game = new Game(context, () => this.sound.audio, this.progress.showOpening.bind(this.progress));
     this.parts.push(game);
@@ -109,6 +111,7 @@ export class Panels {
   visit(site: Site, earlier?: Site): void {
     this.newest = undefined;
     for (const part of this.parts) part.visit?.(site, earlier);
+    lockControls(site.viewOnly ?? false);
   }
 
   /** Costs next to nothing: the parts are shown the newest frame a few times a second. */

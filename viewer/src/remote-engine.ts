@@ -2,11 +2,14 @@ import type { Command, Engine, EngineListener, Site } from "./engine.ts";
 import { isEditOf } from "./lineage.ts";
 import { decodeFrame } from "./protocol.ts";
 import type { Notices, Questions } from "./talk.ts";
+import { socketAddress, tokenHeaders } from "./token.ts";
 import { t } from "./ui/language.ts";
 
 const retryMs = 1000;
 const refusedStatus = 422;
+const noTokenStatus = 401;
 
+/** Its message is for the banner. */
 class Refusal extends Error {}
 
 /** `showing` names one opening of a scenario. With it, the engine sends no frames of any other. */
@@ -15,10 +18,18 @@ type ServedSite = Site & { showing?: string };
 type Message = { notices: Partial<Notices> } | { driver: number } | { id: number; answer: unknown };
 
 async function download(path: string): Promise<Response> {
-  const response = await fetch(path);
-  if (response.status === refusedStatus) throw new Refusal(await response.text());
+  const response = await fetch(path, { headers: tokenHeaders() });
+  if (response.status === noTokenStatus) throw new Refusal(t("banner.token"));
+  if (response.status === refusedStatus) throw new Refusal(`${t("banner.refused")}\n\n${await response.text()}`);
   if (!response.ok) throw new Error(`${path}: ${response.statusText}`);
   return response;
+}
+
+async function downloadSite(): Promise<ServedSite> {
+  const response = await download("/site.json");
+  const site = (await response.json()) as ServedSite;
+  if (response.headers.get("Crossway-Access") !== "view") return site;
+  return { ...site, viewOnly: true, readOnly: true, editable: false };
 }
 
 /** The engine in the program that served this page. */
@@ -70,7 +81,7 @@ export class RemoteEngine implements Engine {
       let outcome: "worked" | "turnedAway" | "failed" = "failed";
       const earlier = site;
       try {
-        site = (await (await download("/site.json")).json()) as ServedSite;
+        site = await downloadSite();
         refusal = undefined;
         outcome = (await this.show(site, isEditOf(site, earlier), listener)) ? "worked" : "turnedAway";
       } catch (error) {
@@ -84,7 +95,7 @@ export class RemoteEngine implements Engine {
         outcome === "worked" || (outcome === "turnedAway" && (!wasTurnedAway || site?.showing !== earlier?.showing));
       wasTurnedAway = outcome === "turnedAway";
       if (isExpected) continue;
-      listener.onTrouble(refusal === undefined ? t("banner.gone") : `${t("banner.refused")}\n\n${refusal}`);
+      listener.onTrouble(refusal ?? t("banner.gone"));
       await new Promise((resolve) => setTimeout(resolve, retryMs));
     }
   }
@@ -96,8 +107,7 @@ export class RemoteEngine implements Engine {
     // The last picture goes on until an edit has a frame to show: the next edit may come before that.
     let ready: Promise<void> | undefined;
     let worked = false;
-    const query = site.showing === undefined ? "" : `?showing=${encodeURIComponent(site.showing)}`;
-    const socket = new WebSocket(`ws://${location.host}/live${query}`);
+    const socket = new WebSocket(socketAddress("/live", site.showing === undefined ? {} : { showing: site.showing }));
     const take = (data: ArrayBuffer | string) => {
       if (typeof data === "string") {
         this.hear(data, listener);

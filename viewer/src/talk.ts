@@ -55,7 +55,33 @@ export interface GameNotice {
   hits: GameHit[];
 }
 
+export type FeedCounts = Record<"accepted" | "repeated" | "late" | "malformed" | "refused", number>;
+
+export interface FeedStatus extends FeedCounts {
+  /** Its sender's own text. */
+  name: string;
+  state: "live" | "stale";
+  silent_s: number;
+  /** The ids of those whose signals it controls or, while it is stale, did. */
+  junctions: string[];
+}
+
+export interface ClosedLane {
+  width: number;
+  /** Along its middle. */
+  path: Triple[];
+}
+
+/** The same as the API's, and so named in its way. */
+export interface FeedsNotice {
+  feeds: FeedStatus[];
+  totals: FeedCounts;
+  broker: { address: string; connected: boolean; error: string } | null;
+  closed_lanes: ClosedLane[];
+}
+
 export interface Notices {
+  feeds: FeedsNotice;
   game: GameNotice;
   sun: Sun;
   lightmap: LightmapNotice;

@@ -82,6 +82,7 @@ export class ViewState {
   /** While it is on, clicks on the picture are the editor's, and the camera follows nothing by itself. */
   readonly editing = new Watched(false);
   readonly notices: { [Topic in keyof Notices]: Watched<Notices[Topic] | undefined> } = {
+    feeds: new Watched<Notices["feeds"] | undefined>(undefined),
     game: new Watched<Notices["game"] | undefined>(undefined),
     sun: new Watched<Notices["sun"] | undefined>(undefined),
     lightmap: new Watched<Notices["lightmap"] | undefined>(undefined),

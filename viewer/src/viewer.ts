@@ -157,7 +157,7 @@ export class Viewer implements EngineListener, Actions {
 
   private forgetConnection(): void {
     const { driver, driving, notices } = this.state;
-    driver.value = driving.value = notices.game.value = undefined;
+    driver.value = driving.value = notices.game.value = notices.feeds.value = undefined;
   }
 
   /** Seconds on the wall clock. A page that draws only when told to has always caught up. */

@@ -1,3 +1,4 @@
+import { socketAddress } from "../token.ts";
 import type { Answer, Draft, EditLink, Request } from "./messages.ts";
 import { word } from "./words.ts";
 
@@ -18,7 +19,7 @@ export class RemoteEditLink implements EditLink {
   private readonly asked = new Map<number, (answer: Answer) => void>();
   private lastId = 0;
 
-  constructor(address = `ws://${location.host}/edit`) {
+  constructor(address = socketAddress("/edit")) {
     this.address = address;
   }
 

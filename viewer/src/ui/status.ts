@@ -5,7 +5,7 @@ import type { Settings } from "../reports.ts";
 import { engineControls, Readout, readouts } from "./controls.ts";
 import { formatClock, formatCount } from "./format.ts";
 import { icon } from "./icons.ts";
-import { named } from "./language.ts";
+import { named, saying } from "./language.ts";
 import type { Context, Part } from "./part.ts";
 
 /** The scenario's name, which opens the picker, with the clock and the counts. */
@@ -14,6 +14,7 @@ export class Status implements Part {
   private readonly context: Context;
   private readonly name = make("h1", { id: "name" }, "Crossway");
   private readonly clock = make("p", { id: "clock" });
+  private readonly viewOnly = saying(make("p", { id: "view-only", hidden: true }), "viewOnly");
   private readonly choice = named(make("select", { id: "scenario" }), "scenario");
   private readonly picker = engineControls(icon("chevron"), this.choice);
   private readonly counts = {
@@ -33,6 +34,7 @@ export class Status implements Part {
     const title = make("header", {}, this.name, this.picker);
     const counts = readouts(...Object.values(this.counts));
     this.root = named(make("section", { id: "status", className: "card" }, title, this.clock, counts), "status");
+    this.root.append(this.viewOnly);
     this.choice.addEventListener("change", () => {
       context.engine.send({ command: "open", scenario: this.choice.value });
       onOpen(this.choice.selectedOptions[0]?.text ?? "");
@@ -42,6 +44,8 @@ export class Status implements Part {
 
   visit(site: Site): void {
     this.hadWalkers = false;
+    setShown(this.viewOnly, site.viewOnly ?? false);
+    this.offer(this.context.state.notices.settings.value);
     document.title = site.name ? `${site.name} · Crossway` : "Crossway";
     setText(this.name, site.name || "Crossway");
   }
@@ -68,6 +72,6 @@ export class Status implements Part {
     if (offered !== this.offered) this.choice.replaceChildren(...scenarios.map(({ id, name }) => new Option(name, id)));
     this.offered = offered;
     this.choice.value = settings?.scenario ?? "";
-    setShown(this.picker, scenarios.length > 1);
+    setShown(this.picker, scenarios.length > 1 && this.viewOnly.hidden === true);
   }
 }

@@ -5,6 +5,7 @@ import type { Scenery } from "../scenery.ts";
 import type { Layer, Sight, Stage } from "../stage.ts";
 import { Colliders } from "./colliders.ts";
 import { Detectors, Drawn, type Exhibit, Sensors, StopZones } from "./exhibits.ts";
+import { FeedMarks } from "./feed-marks.ts";
 import { Labels } from "./labels.ts";
 import { Marker } from "./marker.ts";
 import { Marks } from "./marks.ts";
@@ -30,6 +31,7 @@ class Overlays extends Group implements Layer {
   private readonly labels: Labels;
   private readonly seeThrough = new SeeThrough();
   private readonly hilly: boolean;
+  private feedMarks?: FeedMarks;
 
   constructor(stage: Stage, { hilly }: Scenery) {
     super();
@@ -42,7 +44,7 @@ class Overlays extends Group implements Layer {
 
   show(moment: Moment, _eye: Vector3, sight?: Sight): void {
     if (!sight) return;
-    const { overlays, mode } = this.stage.state;
+    const { overlays, mode, notices } = this.stage.state;
     for (const [name, make] of makers) {
       const isOn = overlays[name].value;
       if (isOn && !this.exhibits.has(name)) this.exhibits.set(name, make(this.stage));
@@ -52,6 +54,8 @@ class Overlays extends Group implements Layer {
       exhibit.visible = isOn;
       if (isOn) exhibit.show(moment, sight);
     }
+    if (notices.feeds.value && !this.feedMarks) this.add((this.feedMarks = new FeedMarks(this.stage)));
+    this.feedMarks?.show();
     this.marker.show(moment);
     this.labels.show(moment, sight);
     // Roads stay opaque in X-ray, so what is under a bridge must show by itself. Behind a hill it would be clutter.
