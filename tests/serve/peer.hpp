@@ -70,7 +70,6 @@ class Peer {
     return read(size);
   }
 
- private:
   [[nodiscard]] std::string read(std::size_t size) const {
     std::string bytes(size, 0);
     if (recv(socket_, bytes.data(), size, MSG_WAITALL) != static_cast<ssize_t>(size)) {
@@ -79,6 +78,7 @@ class Peer {
     return bytes;
   }
 
+ private:
   int socket_;
 };
 

@@ -70,7 +70,7 @@ export class Tab implements AsyncDisposable {
     query = "&off=lightmap",
     options: BrowserContextOptions = {},
   ): Promise<Tab> {
-    const site = (await (await fetch(`${url}site.json`)).json()) as Site;
+    const site = (await (await fetch(`${url}site.json?${query}`)).json()) as Site;
     const tab = new Tab(await browser.newPage({ viewport, locale: "en", ...options }), site);
     const sources = process.env.CROSSWAY_SOURCES ? await (await import("./sources.ts")).serveSources(url) : undefined;
     tab.sources = sources;
