@@ -60,8 +60,11 @@ Gateway::Answer explained(Gateway::Answer answer) {
   if (json.contains("error")) return answer;
   const Json receipts = json.value("receipts", Json::array());
   const Json& told = json.contains("cause") || receipts.empty() ? json : receipts.front();
-  const Refusal refusal{answer.status, told.value("cause", "nothing was taken"),
-                        told.value("fix", "compare it with /api/v1/site, and the formats in /api/v1/openapi.json")};
+  // A receipt's cause ends with its fix, if it has one.
+  const std::string cause = told.value("cause", "nothing was taken");
+  const std::size_t end = cause.find("; ");
+  const std::string fix = end == std::string::npos ? "compare it with /api/v1/site and /api/v1/openapi.json" : cause.substr(end + 2);
+  const Refusal refusal{answer.status, cause.substr(0, end), told.value("fix", fix)};
   json.erase("cause");
   json.erase("fix");
   json["error"] = error_of(refusal);
@@ -84,10 +87,10 @@ Refusal no_route(std::string_view path) {
           nearest.empty() ? "see /api/v1/openapi.json" : std::format("did you mean {}{}?", kVersion, nearest)};
 }
 
-/// What is malformed, or too large, counts as one: the gateway refuses it whole.
+/// What is malformed counts as one.
 std::size_t messages_in(const Json& json) {
   const Json& list = json.contains("messages") ? json["messages"] : json;
-  return list.is_array() && !list.empty() && list.size() <= live::kLargestBatch ? list.size() : 1;
+  return list.is_array() && !list.empty() ? list.size() : 1;
 }
 
 std::expected<Route, Refusal> topic_called(const Json& name) {
@@ -185,6 +188,9 @@ void Api::serve(Call call, const ApiHandlers::Respond& respond) {
 void Api::push(Role role, Gateway::Delivery delivery, std::size_t messages, const Gateway::Done& done) {
   if (role != Role::Control) {
     done(refused({403, "a view-only token cannot change anything", "use the control token"}));
+  } else if (messages > live::kLargestBatch) {
+    done(refused({413, std::format("the batch has {} messages", messages),
+                  std::format("send at most {} at once", live::kLargestBatch)}));
   } else if (!messages_.take(static_cast<double>(messages))) {
     done(refused({429, std::format("more than {} messages a second have come", limits_.messages.per_second),
                   "none of these was taken: send them again in a second"}));

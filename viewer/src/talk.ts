@@ -62,8 +62,10 @@ export interface FeedStatus extends FeedCounts {
   name: string;
   state: "live" | "stale";
   silent_s: number;
-  /** The ids of those whose signals it controls or, while it is stale, did. */
+  /** The ids of those whose signals it controls, or did. */
   junctions: string[];
+  /** Those of them that are back on their own plans. */
+  fallen_back: string[];
 }
 
 export interface ClosedLane {

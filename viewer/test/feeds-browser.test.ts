@@ -39,7 +39,7 @@ it("shows a view-only link a feed that goes stale and a closed lane, and gives i
   assert.match(stale, /2\staken · 0\slate · 1\srepeated · 1\smalformed/);
   assert.equal(await page.locator("#feeds h2").textContent(), name);
   assert.deepEqual(await inked(), [true, true]);
-  assert.deepEqual(await faultsInLayout(page), []);
+  assert.deepEqual(await page.evaluate(faultsInLayout), []);
 
   assert.equal(await push({ ...green, period: 600 }), 200);
   assert.equal(await push({ type: "closure", road: "north", lane: 1, closed: false, period: 600 }), 200);

@@ -25,9 +25,11 @@ function row(name: string, isWell: boolean, state: string, notes: string[]): HTM
 
 function feedRow(feed: FeedStatus, site?: Site): HTMLElement {
   const isLive = feed.state === "live";
-  const places = placesOf(feed.junctions, site);
   const state = isLive ? t("feeds.live") : t("feeds.stale", Math.round(feed.silent_s));
-  return row(feed.name, isLive, state, [places && t(isLive ? "feeds.controls" : "feeds.fallback", places), countsOf(feed)]);
+  const held = placesOf(feed.junctions.filter((id) => !feed.fallen_back.includes(id)), site);
+  const lost = placesOf(feed.fallen_back, site);
+  const notes = [held && t("feeds.controls", held), lost && t("feeds.fallback", lost), countsOf(feed)];
+  return row(feed.name, isLive && !lost, state, notes);
 }
 
 /** The live feeds and the broker. It is there only when there are any, and follows their notice, not the frames. */

@@ -7,14 +7,7 @@ const ring = circle(48);
 /** Metres between the stripes of a closed lane, and from its edges to theirs. */
 const [stripeGap, inset] = [2.5, 0.3];
 
-/** The junctions that a stale feed has left to their own plans. */
-export function fallenBack({ feeds }: FeedsNotice): string[] {
-  const of = (wanted: string) => feeds.flatMap(({ state, junctions }) => (state === wanted ? junctions : []));
-  const controlled = new Set(of("live"));
-  return [...new Set(of("stale"))].filter((junction) => !controlled.has(junction));
-}
-
-/** Hatches closed lanes, and flags junctions whose feed is stale. It is drawn again only when those change. */
+/** Hatches closed lanes, and flags junctions that a feed has left to their own plans. It is drawn again only when those change. */
 export class FeedMarks extends Sketch {
   private readonly stage: Stage;
   private notice?: FeedsNotice;
@@ -29,7 +22,7 @@ export class FeedMarks extends Sketch {
     const notice = this.stage.state.notices.feeds.value;
     if (notice === this.notice) return;
     this.notice = notice;
-    const [stale, closed] = [notice ? fallenBack(notice) : [], notice?.closed_lanes ?? []];
+    const [stale, closed] = [notice?.feeds.flatMap((feed) => feed.fallen_back) ?? [], notice?.closed_lanes ?? []];
     const wanted = JSON.stringify([stale, closed]);
     if (wanted === this.drawn) return;
     this.drawn = wanted;
