@@ -83,7 +83,8 @@ live::BrokerSettings broker_of(const LiveOptions& options) {
   broker.username = options.mqtt_user.value_or(variable("CROSSWAY_MQTT_USER").value_or(""));
   if (const auto password = secret_in(options.mqtt_password_file, "CROSSWAY_MQTT_PASSWORD")) {
     if (broker.username.empty()) {
-      throw InputError({password->source}, "the broker's password has no user", "give --mqtt-user or CROSSWAY_MQTT_USER");
+      throw InputError({password->source}, "the broker's password has no user",
+                       "give --mqtt-user or CROSSWAY_MQTT_USER");
     }
     broker.password = password->text;
   }

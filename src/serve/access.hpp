@@ -37,7 +37,7 @@ struct Limits {
   std::size_t connections = 256;  ///< The others. One more closes the one that has been quiet longest.
   /// Bytes of answers that wait for one client of the API. It loses any more.
   std::size_t unread = std::size_t{16} << 20U;
-  /// For a whole request, from the connection or the reply before.
+  /// For a request's headers, from the connection or the reply before, and again for its body.
   std::chrono::milliseconds patience = std::chrono::seconds(60);
 };
 

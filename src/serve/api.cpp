@@ -63,7 +63,8 @@ Gateway::Answer explained(Gateway::Answer answer) {
   // A receipt's cause ends with its fix, if it has one.
   const std::string cause = told.value("cause", "nothing was taken");
   const std::size_t end = cause.find("; ");
-  const std::string fix = end == std::string::npos ? "compare it with /api/v1/site and /api/v1/openapi.json" : cause.substr(end + 2);
+  const std::string fix =
+      end == std::string::npos ? "compare it with /api/v1/site and /api/v1/openapi.json" : cause.substr(end + 2);
   const Refusal refusal{answer.status, cause.substr(0, end), told.value("fix", fix)};
   json.erase("cause");
   json.erase("fix");
@@ -120,7 +121,8 @@ std::expected<Wish, Refusal> wish_in(const Json& json, const char* key) {
 }
 
 std::string_view name_of(Reading reading) {
-  return std::ranges::find_if(kRoutes, [&](const Route& each) { return each.is_topic() && each.reading == reading; })->name;
+  return std::ranges::find_if(kRoutes, [&](const Route& each) { return each.is_topic() && each.reading == reading; })
+      ->name;
 }
 
 }  // namespace
@@ -159,7 +161,8 @@ void Api::serve(Call call, const ApiHandlers::Respond& respond) {
   }
   if (call.method != route->method()) {
     Reply reply = refusal_reply(
-        {405, std::format("{} does not take {}", call.path, call.method), std::format("use {}", route->method())}, kApi);
+        {405, std::format("{} does not take {}", call.path, call.method), std::format("use {}", route->method())},
+        kApi);
     reply.headers.emplace_back("Allow", route->method());
     respond(std::move(reply));
     return;
@@ -170,7 +173,8 @@ void Api::serve(Call call, const ApiHandlers::Respond& respond) {
   switch (route->job) {
     case Job::Push: {
       const std::size_t messages = messages_in(Json::parse(call.body, nullptr, false));
-      push(call.role, {.text = std::move(call.body), .feed = query_value(call.query, "feed").value_or("")}, messages, done);
+      push(call.role, {.text = std::move(call.body), .feed = query_value(call.query, "feed").value_or("")}, messages,
+           done);
       break;
     }
     case Job::Read:
@@ -267,7 +271,8 @@ void Api::publish(Reading reading, const std::vector<ClientId>& clients) {
       is_awaited_[reading] = false;
       if (answer.status != 200) return;
       const std::string topic(name_of(reading));
-      const auto text = std::make_shared<const std::string>(std::format(R"({{"event":"{}","data":{}}})", topic, answer.json));
+      const auto text =
+          std::make_shared<const std::string>(std::format(R"({{"event":"{}","data":{}}})", topic, answer.json));
       for (const ClientId client : clients) {
         const auto member = members_.find(client);
         if (member == members_.end() || !member->second.subscriptions.contains(reading)) continue;

@@ -24,6 +24,7 @@ Host::Host(Server& server, std::vector<Offer> offers, const std::string& scenari
 void Host::run(Handlers handlers) {
   handlers.get = [this](std::string_view path) { return showing_->get(path); };
   handlers.talk = [this](ClientId client, std::string_view text) { hear(client, text); };
+  handlers.ask = [this](ClientId client, std::string_view text) { showing_->ask(client, text); };
   handlers.left = [this](ClientId client) { showing_->forget(client); };
   handlers.admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); };
   if (!is_read_only_) {

@@ -102,7 +102,8 @@ void show(const std::function<World()>& load, Server& server, const ViewOptions&
   const std::string url = url_of(server, options.access) + (options.opens_editor ? "?edit" : "");
   server.stop_on_interrupt();
   std::cout << "Crossway is running at " << url << " (Ctrl-C stops it)\n";
-  if (const auto& tokens = options.access.tokens) print_links(url_of(server, options.access), *tokens, options.opens_editor);
+  if (const auto& tokens = options.access.tokens)
+    print_links(url_of(server, options.access), *tokens, options.opens_editor);
   std::cout << std::flush;
   if (opens_browser(options) && !open_in_browser(url)) {
     std::cerr << "No browser could be started: open that address in one.\n";

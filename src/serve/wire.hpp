@@ -69,6 +69,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
     boost::system::error_code error;
     co_await http::async_read_header(socket_, buffer_, *parser_, asio::redirect_error(error));
     quiet_since_ = Clock::now();
+    close_after(patience);
     co_return !error.failed();
   }
 
@@ -136,7 +137,9 @@ class Wire : public std::enable_shared_from_this<Wire> {
   void close_after(Clock::duration time) {
     deadline_.expires_after(time);
     deadline_.async_wait([weak = weak_from_this()](const boost::system::error_code& cancelled) {
-      if (const auto self = weak.lock(); self && !cancelled) self->close();
+      const auto self = weak.lock();
+      // The deadline may have moved while this call was waiting its turn.
+      if (self && !cancelled && self->deadline_.expiry() <= Clock::now()) self->close();
     });
   }
 

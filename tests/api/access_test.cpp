@@ -50,7 +50,8 @@ TEST(Access, ATokenGoesInAHeaderOrTheQuery) {
   const Response site = twin.call("GET /site.json?token=" + kView);
   EXPECT_TRUE(site.has("Crossway-Access: view"));
   EXPECT_FALSE(site.body.contains(kControl));
-  const Stream viewer(twin, std::format("/live?showing={}&token={}", site.json().at("showing").get<std::string>(), kView));
+  const Stream viewer(twin,
+                      std::format("/live?showing={}&token={}", site.json().at("showing").get<std::string>(), kView));
   EXPECT_GE(viewer.peer().next_frame().size(), 36);
 }
 
@@ -146,8 +147,8 @@ TEST(Limits, WhatIsTooLargeIsRefusedWhole) {
   EXPECT_TRUE(fails_with(twin.call(kPush, body + " "), 413));
   EXPECT_TRUE(fails_with(twin.call(kPush, body + body + body + body + body + body), 413));
   const Peer chunked(twin.port());
-  chunked.write(std::format("{} HTTP/1.1\r\n{}Transfer-Encoding: chunked\r\n\r\n{:x}\r\n{}\r\n1\r\n \r\n0\r\n\r\n", kPush,
-                            kLocal, body.size(), body));
+  chunked.write(std::format("{} HTTP/1.1\r\n{}Transfer-Encoding: chunked\r\n\r\n{:x}\r\n{}\r\n1\r\n \r\n0\r\n\r\n",
+                            kPush, kLocal, body.size(), body));
   EXPECT_TRUE(fails_with(response_from(chunked), 413));
   EXPECT_EQ(twin.call(kPush, heartbeats(live::kLargestBatch)).json().at("accepted"), live::kLargestBatch);
   EXPECT_TRUE(fails_with(twin.call(kPush, heartbeats(live::kLargestBatch + 1)), 413));
@@ -204,7 +205,8 @@ TEST(Limits, AClientThatIsBehindLosesAnswersAndGetsOnlyATopicsLatest) {
     server.tell_latest(client, std::make_shared<const std::string>("other"), "b");
   };
   const std::jthread thread([&] {
-    server.run({.api = ApiHandlers{.joined = [](ClientId, Role, std::string_view) {}, .talk = talk, .left = [](ClientId) {}}});
+    server.run(
+        {.api = ApiHandlers{.joined = [](ClientId, Role, std::string_view) {}, .talk = talk, .left = [](ClientId) {}}});
   });
   const Peer peer(server.port());
   EXPECT_EQ(peer.get("/api/v1/stream", kLocal + kUpgrade), 101);

@@ -25,8 +25,9 @@ const Json& resolved(const Json& part) {
 }
 
 bool is_of(const Json& value, const Json& types) {
-  return std::ranges::any_of(
-      types, [&](const Json& type) { return type == value.type_name() || (type == "integer" && value.is_number_integer()); });
+  return std::ranges::any_of(types, [&](const Json& type) {
+    return type == value.type_name() || (type == "integer" && value.is_number_integer());
+  });
 }
 
 std::string misfit(const Json& value, const Json& given, const std::string& place = "");
@@ -50,7 +51,8 @@ std::string misfit_of_members(const Json& value, const Json& schema, const std::
 std::string misfit(const Json& value, const Json& given, const std::string& place) {
   const Json& schema = resolved(given);
   if (schema.contains("anyOf")) {
-    const bool fits = std::ranges::any_of(schema["anyOf"], [&](const Json& each) { return misfit(value, each).empty(); });
+    const bool fits =
+        std::ranges::any_of(schema["anyOf"], [&](const Json& each) { return misfit(value, each).empty(); });
     return fits ? "" : std::format("{} is none of its forms: {}\n", place, value.dump());
   }
   if (!is_of(value, schema.at("type")) || (schema.contains("enum") && !std::ranges::contains(schema["enum"], value))) {
@@ -75,7 +77,8 @@ TEST(OpenApi, IsServedAndListsJustTheRoutesThatThereAre) {
   EXPECT_TRUE(spec().at("openapi").get<std::string>().starts_with("3.1."));
   std::set<std::string> described;
   for (const auto& [path, methods] : spec().at("paths").items()) {
-    for (const auto& [lower, method] : {std::pair{"get", "GET"}, {"post", "POST"}, {"put", "PUT"}, {"delete", "DELETE"}}) {
+    for (const auto& [lower, method] :
+         {std::pair{"get", "GET"}, {"post", "POST"}, {"put", "PUT"}, {"delete", "DELETE"}}) {
       const std::string line = std::format("{} {}", method, path);
       if (methods.contains(lower)) described.insert(line);
       EXPECT_EQ(twin.call(line).status == 405, !methods.contains(lower)) << line;
@@ -137,7 +140,8 @@ TEST(Manual, ItsCurlCommandsAndStreamTextsAllWork) {
     const std::string body = between(line, "-d '", "'");
     const Response response = twin.call((body.empty() ? "GET " : "POST ") + between(line, ":8642", "' "), body);
     ASSERT_EQ(response.status, 200) << line << response.body;
-    EXPECT_TRUE(body.empty() || response.json().at("accepted") == response.json().at("receipts").size()) << response.body;
+    EXPECT_TRUE(body.empty() || response.json().at("accepted") == response.json().at("receipts").size())
+        << response.body;
     ++commands;
   }
   EXPECT_GE(commands, 8);
@@ -202,7 +206,8 @@ TEST(Routes, AReplayIsReadAndTakesNoPushes) {
 TEST(Streams, AnswerEachTextByItsNumberAndOutliveBadOnes) {
   const Twin twin;
   Stream stream(twin, "/api/v1/stream?feed=cabinet");
-  for (const char* bad : {"seen", R"({"read":"weather"})", R"({"subscribe":[7]})", R"({"subscribe":"state","every_s":0})"}) {
+  for (const char* bad :
+       {"seen", R"({"read":"weather"})", R"({"subscribe":[7]})", R"({"subscribe":"state","every_s":0})"}) {
     const Json answer = stream.ask(bad);
     EXPECT_EQ(answer.at("event"), "error");
     EXPECT_EQ(answer.at("data").at("error").at("status"), 400) << bad;

@@ -51,8 +51,8 @@ inline Response call(const Peer& peer, const std::string& line, const std::strin
 inline ::testing::AssertionResult fails_with(const Response& response, int status) {
   const Json json = Json::parse(response.body, nullptr, false);
   const Json error = json.is_object() ? json.value("error", Json::object()) : Json::object();
-  if (response.status == status && response.has("Content-Type: application/json") && error.value("status", 0) == status &&
-      !error.value("cause", "").empty() && !error.value("fix", "").empty()) {
+  if (response.status == status && response.has("Content-Type: application/json") &&
+      error.value("status", 0) == status && !error.value("cause", "").empty() && !error.value("fix", "").empty()) {
     return ::testing::AssertionSuccess();
   }
   return ::testing::AssertionFailure() << response.head << response.body;

@@ -27,7 +27,8 @@ it("shows a view-only link a feed that goes stale and a closed lane, and gives i
 
   assert.equal(await tab.text("#view-only"), "View only");
   for (const id of ["feeds", "drive", "edit", "scenario"]) assert.ok(await page.locator(`#${id}`).isHidden(), id);
-  for (const id of ["pause", "speed", "demand", "time-of-day"]) assert.ok(await page.locator(`#${id}`).isDisabled(), id);
+  for (const id of ["pause", "speed", "demand", "time-of-day"])
+    assert.ok(await page.locator(`#${id}`).isDisabled(), id);
   assert.deepEqual(await inked(), [false, false]);
 
   const green = { type: "signal", groups: { NBT: "green", SBT: "green" } };

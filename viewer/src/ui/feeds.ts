@@ -26,7 +26,10 @@ function row(name: string, isWell: boolean, state: string, notes: string[]): HTM
 function feedRow(feed: FeedStatus, site?: Site): HTMLElement {
   const isLive = feed.state === "live";
   const state = isLive ? t("feeds.live") : t("feeds.stale", Math.round(feed.silent_s));
-  const held = placesOf(feed.junctions.filter((id) => !feed.fallen_back.includes(id)), site);
+  const held = placesOf(
+    feed.junctions.filter((id) => !feed.fallen_back.includes(id)),
+    site,
+  );
   const lost = placesOf(feed.fallen_back, site);
   const notes = [held && t("feeds.controls", held), lost && t("feeds.fallback", lost), countsOf(feed)];
   return row(feed.name, isLive && !lost, state, notes);

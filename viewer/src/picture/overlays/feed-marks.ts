@@ -50,7 +50,8 @@ export class FeedMarks extends Sketch {
       if (length === 0) continue;
       const ahead = end.clone().sub(start).divideScalar(length);
       const left = new Vector3(-ahead.y, ahead.x, 0).setLength(width / 2 - inset);
-      const at = (along: number, side: number) => start.clone().addScaledVector(ahead, along).addScaledVector(left, side);
+      const at = (along: number, side: number) =>
+        start.clone().addScaledVector(ahead, along).addScaledVector(left, side);
       for (const side of [-1, 1]) this.line(at(0, side), at(length, side), 0.2, "fixed");
       for (; next < length; next += stripeGap) this.line(at(next, -1), at(next + stripeGap / 2, 1), 0.4, "fixed");
       next -= length;

@@ -15,8 +15,8 @@ export const chinese: Record<Phrase, string> = {
   close: "关闭",
 
   "banner.token": "此链接的令牌缺失或已失效，请索取新的链接。",
-  "viewOnly": "仅可查看",
-  "feeds": "实时数据",
+  viewOnly: "仅可查看",
+  feeds: "实时数据",
   "feeds.live": "在线",
   "feeds.stale": "已中断 {0} 秒",
   "feeds.staleCount": "{0} 个中断",

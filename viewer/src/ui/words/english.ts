@@ -15,8 +15,8 @@ export const english = {
   close: "Close",
 
   "banner.token": "This link's token is missing or no longer valid. Ask for a new link.",
-  "viewOnly": "View only",
-  "feeds": "Feeds",
+  viewOnly: "View only",
+  feeds: "Feeds",
   "feeds.live": "Live",
   "feeds.stale": "Stale, silent {0} s",
   "feeds.staleCount": "{0} stale",
