@@ -11,6 +11,7 @@
 #include "edit/files/scenario_file.hpp"
 #include "import/load.hpp"
 #include "layout/layout.hpp"
+#include "scenario/field.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::cli {
@@ -50,6 +51,17 @@ bool has_endless_bodies(const Site& site) {
 /// A game ends with its round.
 bool is_open_ended(const Site& site) { return !site.game && (has_endless_demand(site) || has_endless_bodies(site)); }
 
+FieldFiles files_of(const scenario::Field& field) {
+  FieldFiles files;
+  for (const auto& file : field.counts) files.emplace_back("Counts", file.path);
+  for (const auto& file : field.timings) files.emplace_back("Timing sheet", file.path);
+  for (const auto& file : field.logs) {
+    files.emplace_back("Event log", file.path);
+    if (!file.detectors.empty()) files.emplace_back("Detectors", file.detectors);
+  }
+  return files;
+}
+
 }  // namespace
 
 void apply(const ScenarioOptions& options, RunSettings& settings) {
@@ -72,17 +84,18 @@ std::string read_file(const std::string& file, std::string_view what, std::strin
 }
 
 /// The scenario is let go before the world is made, so that the two are never in memory together.
-std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options) {
+std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options, FieldFiles* named) {
   Scenario scenario = options.may_be_empty ? read_to_edit(options) : load_scenario(options.file, options.overrides);
   apply(options, scenario.run);
   tell_driving_side(scenario);
+  if (named != nullptr && scenario.field) *named = files_of(*scenario.field);
   auto site = std::make_shared<const Site>(lay_out(scenario));
   warn(site->warnings);
   return {std::move(site), scenario.run};
 }
 
-World load_world(const ScenarioOptions& options, std::optional<double> if_endless) {
-  auto [site, settings] = load_site(options);
+World load_world(const ScenarioOptions& options, std::optional<double> if_endless, FieldFiles* named) {
+  auto [site, settings] = load_site(options, named);
   if (!settings.duration && is_open_ended(*site)) settings.duration = if_endless;
   World world(site, settings);
   if (options.restore) {

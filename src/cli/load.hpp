@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "cli/options.hpp"
 #include "world/world.hpp"
@@ -20,11 +21,15 @@ std::string read_file(const std::string& file, std::string_view what, std::strin
 /// Gives the settings what the command line says of them.
 void apply(const ScenarioOptions& options, RunSettings& settings);
 
-/// Reads and lays out a scenario, and prints its warnings.
-std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options);
+/// What each is, and its path.
+using FieldFiles = std::vector<std::pair<std::string, std::string>>;
+
+/// Reads and lays out a scenario, and prints its warnings. `named` gets its count sheets, timing sheets and logs.
+std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options,
+                                                              FieldFiles* named = nullptr);
 
 /// Likewise, and restores the snapshot if one is named.
 /// `if_endless` is the duration where none is given and demand never ends.
-World load_world(const ScenarioOptions& options, std::optional<double> if_endless = {});
+World load_world(const ScenarioOptions& options, std::optional<double> if_endless = {}, FieldFiles* named = nullptr);
 
 }  // namespace crossway::cli

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <exception>
 #include <filesystem>
 #include <functional>
@@ -17,6 +18,7 @@
 #include "measure/recorder.hpp"
 #include "measure/telemetry.hpp"
 #include "measure/trajectories.hpp"
+#include "report/run_report.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::cli {
@@ -77,7 +79,7 @@ void log_lights(const std::string& name, const World& world, std::list<Log>& log
 }
 
 /// Refuses outputs that would overwrite each other or an input. Returns whether one takes standard output.
-bool claim_outputs(const Options& options) {
+bool claim_outputs(const Options& options, const FieldFiles& field_files = {}) {
   std::map<std::filesystem::path, std::string> users;
   const auto claim = [&](const std::string& user, const std::optional<std::string>& name, bool may_share = false) {
     if (!name || *name == "/dev/null") return;
@@ -89,6 +91,7 @@ bool claim_outputs(const Options& options) {
     }
   };
   claim("the scenario", options.scenario.file);
+  for (const auto& [what, path] : field_files) claim("an input (" + what + ")", path, true);
   claim("--replay", options.replay);
   claim("--record", options.record);
   claim("--save", options.outputs.save);
@@ -97,17 +100,39 @@ bool claim_outputs(const Options& options) {
   claim("--trajectories", options.outputs.trajectories);
   claim("--telemetry", options.outputs.telemetry);
   claim("--lights", options.outputs.lights);
+  claim("--report", options.outputs.report);
+  claim("--tables", options.outputs.tables);
   return users.contains("-");
 }
 
-void record_run(World& world, Tape& tape, Recorder& recorder, std::list<Log>& logs) {
+void record_run(World& world, Tape& tape, Recorder& recorder, std::optional<report::Observer>& observer,
+                std::list<Log>& logs) {
   Frame frame;
   simulate(world, tape, [&] {
     recorder.record();
+    if (observer) observer->record(world);
     if (!logs.empty()) world.capture(frame);
     for (Log& log : logs) log.add(world, frame);
   });
   for (Log& log : logs) log.finish();
+}
+
+/// A report is passed on, so it names files without their folders.
+std::vector<report::Page::Fact> inputs_of(const Options& options, const FieldFiles& field_files) {
+  std::vector<report::Page::Fact> inputs;
+  const auto add_file = [&](const std::string& what, const std::optional<std::string>& path) {
+    if (path) inputs.emplace_back(what, std::filesystem::path(*path).filename().string());
+  };
+  add_file("Scenario", options.scenario.file);
+  for (const auto& [what, path] : field_files) add_file(what, path);
+  add_file("Snapshot", options.scenario.restore);
+  add_file("Recording", options.replay);
+  const std::vector<std::string> from_flags = as_overrides(options.field, false);
+  for (const std::string& assignment : options.scenario.overrides) {
+    if (!std::ranges::contains(from_flags, assignment)) inputs.emplace_back("Changed", assignment);
+  }
+  inputs.emplace_back("Program", "Crossway " CROSSWAY_VERSION);
+  return inputs;
 }
 
 bool has_rigid_bodies(const Site& site) {
@@ -120,10 +145,13 @@ bool run(const Options& options) {
   const bool standard_output_is_taken = claim_outputs(options);
   Tape tape(options);
   World world = tape.load(kDefaultDuration);
+  claim_outputs(options, tape.field_files());
 
   catch_interrupts();
   std::optional<Output> summary_file(options.outputs.summary);
   std::optional<Output> snapshot_file(options.outputs.save);
+  std::optional<Output> report_file(options.outputs.report);
+  std::optional<Output> tables_file(options.outputs.tables);
   std::list<Log> logs;
   if (const auto& name = options.outputs.trajectories)
     logs.emplace_back(*name, std::string(kTrajectoryHeader), add_trajectories);
@@ -136,9 +164,11 @@ bool run(const Options& options) {
 
   if (!options.replay) start_game(world, tape);
   Recorder recorder(world);
+  std::optional<report::Observer> observer;
+  if (report_file) observer.emplace(world, recorder.results_meter());
   std::exception_ptr failure;
   try {
-    record_run(world, tape, recorder, logs);
+    record_run(world, tape, recorder, observer, logs);
   } catch (const WriteError&) {
     failure = std::current_exception();  // The other outputs are still worth having.
     logs.clear();
@@ -152,6 +182,9 @@ bool run(const Options& options) {
     snapshot_file->finish(world.save());
   }
   if (summary_file) summary_file->finish(summary_json(summary));
+  if (tables_file) tables_file->finish(results_csv(summary.results));
+  if (report_file && observer)
+    report_file->finish(report::run_report(world, summary, *observer, inputs_of(options, tape.field_files())));
   if (failure) std::rethrow_exception(failure);
 
   if (standard_output_is_taken) {

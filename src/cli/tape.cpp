@@ -64,7 +64,7 @@ Tape::Tape(const Options& options) : options_(&options) {
 World Tape::load_replay() {
   const std::string& file = *options_->replay;
   const std::string text = read_file(file, "recording", "name a file that --record wrote");
-  auto [site, settings] = load_site(options_->scenario);
+  auto [site, settings] = load_site(options_->scenario, &field_files_);
   const Recording& recording = replay_.emplace(read_recording(text, file, *site)).recording();
   warn(recording.warnings);
   take_settings(recording, options_->scenario, settings);
@@ -72,7 +72,7 @@ World Tape::load_replay() {
 }
 
 World Tape::load(std::optional<double> if_endless) {
-  World world = options_->replay ? load_replay() : load_world(options_->scenario, if_endless);
+  World world = options_->replay ? load_replay() : load_world(options_->scenario, if_endless, &field_files_);
   site_ = world.shared_site();
   if (options_->record) {
     output_.emplace(*options_->record, Output::Manner::InPlace);

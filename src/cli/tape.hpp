@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/load.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "world/replay.hpp"
@@ -17,6 +18,8 @@ class Tape {
 
   /// As `load_world`, with the settings of what is replayed. Starts the recording.
   World load(std::optional<double> if_endless = {});
+  /// Those of the scenario that was loaded.
+  [[nodiscard]] const FieldFiles& field_files() const { return field_files_; }
 
   /// Records a command that was submitted.
   void note(const Command& command);
@@ -36,6 +39,7 @@ class Tape {
 
   const Options* options_;
   std::shared_ptr<const Site> site_;
+  FieldFiles field_files_;
   std::optional<Replay> replay_;
   std::optional<Output> output_;
   bool has_failed_ = false;

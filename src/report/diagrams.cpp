@@ -61,20 +61,24 @@ void add_keys(Plot& plot, const std::set<Aspect>& aspects) {
 std::string group_name(const Run& run, SignalId signal, std::size_t group) {
   std::string name;
   for (const Place& place : run.places().all) {
-    const auto obeys = [&](const auto& user) { return user.signal == signal && std::cmp_equal(user.signal_group, group); };
+    const auto obeys = [&](const auto& user) {
+      return user.signal == signal && std::cmp_equal(user.signal_group, group);
+    };
     if (place.crossing && obeys(run.site.crossings[place.crossing])) return "Walk, " + crosswalk_name(run, place);
     if (std::ranges::any_of(place.tracks, [&](TrackId id) { return obeys(run.site.tracks[id]); })) {
       name += (name.empty() ? "" : ", ") + place.name;
     }
   }
   const std::vector<SignalGroup>& groups = run.site.signals[signal].groups;
-  if (group < groups.size() && !groups[group].name.empty() && (name.empty() || groups[group].name.starts_with(name))) return groups[group].name;
+  if (group < groups.size() && !groups[group].name.empty() && (name.empty() || groups[group].name.starts_with(name)))
+    return groups[group].name;
   return name.empty() ? std::format("Group {}", group + 1) : name;
 }
 
 /// The NEMA phase that serves it best, or zero.
 int phase_of(const Site& site, SignalId signal, std::size_t group) {
-  if (const Playback::Script* const script = script_of(site, signal); script != nullptr && group < script->phases.size()) {
+  if (const Playback::Script* const script = script_of(site, signal);
+      script != nullptr && group < script->phases.size()) {
     return script->phases[group];
   }
   if (site.signals[signal].timings.empty()) return 0;
@@ -87,7 +91,8 @@ int phase_of(const Site& site, SignalId signal, std::size_t group) {
 }
 
 /// By the group with the longest greens, which is the least likely to be skipped or to be served twice.
-std::string cycle_text(const std::vector<GroupTimes>& times, const std::vector<std::string>& names, const std::vector<bool>& goes_straight) {
+std::string cycle_text(const std::vector<GroupTimes>& times, const std::vector<std::string>& names,
+                       const std::vector<bool>& goes_straight) {
   const auto groups = std::views::iota(std::size_t{0}, times.size());
   const std::size_t main = std::ranges::max(groups, {}, [&](std::size_t i) {
     return std::tuple<bool, bool, double>(times[i].cycle.count > 0, goes_straight[i], times[i].green.total);
@@ -95,12 +100,16 @@ std::string cycle_text(const std::vector<GroupTimes>& times, const std::vector<s
   const Durations& cycle = times[main].cycle;
   if (cycle.count == 0) return "No whole cycle was seen.";
   return std::format("Measured cycle: {:.1f} s{}, over {} {} of {}.", cycle.mean(),
-                     cycle.most - cycle.least < 0.05 ? "" : std::format(" on average, from {:.1f} to {:.1f} s", cycle.least, cycle.most),
+                     cycle.most - cycle.least < 0.05
+                         ? ""
+                         : std::format(" on average, from {:.1f} to {:.1f} s", cycle.least, cycle.most),
                      cycle.count, cycle.count == 1 ? "cycle" : "cycles", names[main]);
 }
 
 TextTable::Row times_row(const std::string& name, const GroupTimes& times, double seconds) {
-  const auto cell = [](const Durations& of, double value) { return Cell{of.count > 0 ? std::format("{:.1f}", value) : "–"}; };
+  const auto cell = [](const Durations& of, double value) {
+    return Cell{of.count > 0 ? std::format("{:.1f}", value) : "–"};
+  };
   const Durations& green = times.green;
   return {{{name},
            {std::to_string(green.count)},
@@ -138,7 +147,8 @@ std::string bound_name(std::string_view approach) {
 }
 
 std::string crosswalk_name(const Run& run, const Place& crosswalk) {
-  constexpr std::array<std::string_view, 8> kSides{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"};
+  constexpr std::array<std::string_view, 8> kSides{"east", "north-east", "north", "north-west",
+                                                   "west", "south-west", "south", "south-east"};
   if (!crosswalk.at) return crosswalk.name;
   const Walkway& walkway = run.site.walkways[run.site.crossings[crosswalk.crossing].walkway];
   const Vec3 middle = mix(run.site.waypoints[walkway.from].position, run.site.waypoints[walkway.to].position, 0.5);
@@ -158,8 +168,13 @@ void add_timing(Page& page, const Run& run, SignalId signal) {
     if (track.signal == signal && track.turn == Turn::Straight) goes_straight[track.signal_group] = true;
   }
   TextTable table{.caption = "Greens as they ran",
-                  .columns = {{"Signal group", "", true}, {"Greens"}, {"Mean green", "s"}, {"Shortest", "s"}, {"Longest", "s"},
-                              {"Yellow or flashing", "s"}, {"Share of the time", "%"}}};
+                  .columns = {{"Signal group", "", true},
+                              {"Greens"},
+                              {"Mean green", "s"},
+                              {"Shortest", "s"},
+                              {"Longest", "s"},
+                              {"Yellow or flashing", "s"},
+                              {"Share of the time", "%"}}};
   for (std::size_t group = 0; group < times.size(); ++group) {
     const int phase = phase_of(run.site, signal, group);
     names.push_back(group_name(run, signal, group) + (phase > 0 ? std::format(" (φ{})", phase) : ""));
@@ -173,9 +188,13 @@ void add_timing(Page& page, const Run& run, SignalId signal) {
     for (const auto& [span, aspect] : showings(run, signal, group)) {
       seen.insert(aspect);
       plot.band(span, y, aspect == Aspect::Red ? 4 : 14, light_of(aspect).colour);
-      const bool is_whole = span.from > run.results.clock_start + time.from && span.to < run.results.clock_start + time.to;
-      if ((aspect != Aspect::Green && aspect != Aspect::Permitted) || !is_whole || span.to - span.from < (time.to - time.from) / 30) continue;
-      plot.text({(span.from + span.to) / 2, y}, std::format("{:.4g}", std::round((span.to - span.from) * 10) / 10), aspect == Aspect::Green ? "#fff" : "#1c2530");
+      const bool is_whole =
+          span.from > run.results.clock_start + time.from && span.to < run.results.clock_start + time.to;
+      if ((aspect != Aspect::Green && aspect != Aspect::Permitted) || !is_whole ||
+          span.to - span.from < (time.to - time.from) / 30)
+        continue;
+      plot.text({(span.from + span.to) / 2, y}, std::format("{:.4g}", std::round((span.to - span.from) * 10) / 10),
+                aspect == Aspect::Green ? "#fff" : "#1c2530");
     }
   }
   add_keys(plot, seen);
@@ -194,7 +213,8 @@ void add_time_space(Page& page, const Run& run, std::size_t course_index) {
   for (const Course::StopLine& line : course.lines) {
     const double crowded = 13 * (course.shown.to - course.shown.from) / height;
     if (!course.is_corridor || (!distance.ticks.empty() && line.at - distance.ticks.back().at < crowded)) continue;
-    distance.ticks.push_back({line.at, std::format("{}, {:.0f} m", shortened(run.row(line.approach).junction, 18), line.at)});
+    distance.ticks.push_back(
+        {line.at, std::format("{}, {:.0f} m", shortened(run.row(line.approach).junction, 18), line.at)});
   }
   Plot plot(clock_axis(run, window.time), distance, height);
   for (const bool turning : {true, false}) {
@@ -220,8 +240,9 @@ void add_time_space(Page& page, const Run& run, std::size_t course_index) {
   add_keys(plot, seen);
   const ResultRow& first = run.row(course.lines.front().approach);
   const std::string caption = course.is_corridor
-          ? std::format("{} from {} to {}.", bound_name(first.name), first.junction, run.row(course.lines.back().approach).junction)
-          : std::format("{} approach, on the road “{}”.", bound_name(first.name), first.from);
+                                  ? std::format("{} from {} to {}.", bound_name(first.name), first.junction,
+                                                run.row(course.lines.back().approach).junction)
+                                  : std::format("{} approach, on the road “{}”.", bound_name(first.name), first.from);
   page.figure(plot.svg("Time-space diagram"), caption);
 }
 
@@ -230,7 +251,9 @@ void add_queues(Page& page, const Run& run, IntersectionId junction) {
   double longest = 10;
   for (const Course& course : run.observer.focus().courses) {
     const PlaceId id = course.lines.front().approach;
-    if (course.is_corridor || run.places().all[id].at != junction || run.row(id).is_idle() || run.observer.queue_of(id).empty()) continue;
+    if (course.is_corridor || run.places().all[id].at != junction || run.row(id).is_idle() ||
+        run.observer.queue_of(id).empty())
+      continue;
     approaches.push_back(id);
     longest = std::max(longest, std::ranges::max(run.observer.queue_of(id), {}, &Vec2::y).y);
   }
@@ -246,7 +269,8 @@ void add_queues(Page& page, const Run& run, IntersectionId junction) {
     std::vector<Vec2> points = run.observer.queue_of(id);
     for (Vec2& point : points) point.x += run.results.clock_start;
     plot.line(points, series_colour(0), 1.1);
-    plot.line(std::array{Vec2{time.range.from, row.whole.queue95}, Vec2{time.range.to, row.whole.queue95}}, series_colour(4), 1, true);
+    plot.line(std::array{Vec2{time.range.from, row.whole.queue95}, Vec2{time.range.to, row.whole.queue95}},
+              series_colour(4), 1, true);
     if (svg.empty()) {
       plot.key("Queue", series_colour(0));
       plot.key("95th percentile", series_colour(4));
@@ -254,7 +278,8 @@ void add_queues(Page& page, const Run& run, IntersectionId junction) {
     svg += plot.svg("Queue of approach " + row.name);
   }
   page.subsection("Queues");
-  page.figure(svg, "The longest queue of each approach, from the stop line, with any vehicles that wait to enter the site.");
+  page.figure(svg,
+              "The longest queue of each approach, from the stop line, with any vehicles that wait to enter the site.");
 }
 
 }  // namespace crossway::report

@@ -46,9 +46,11 @@ Forecast forecast(const World& world, const Places& places) {
     const bool is_counted = std::ranges::contains(flow.periods, Period::Spacing::Counted, &Period::spacing);
     const auto draws = static_cast<std::uint32_t>(std::min(std::ceil(vehicles), 200.0));
     for (std::uint32_t number = 0; number < draws; ++number) {
-      if (is_rider(site.types[draw_journey(world.state().traffic, {.flow = id, .number = number}, route)].kind)) continue;
+      if (is_rider(site.types[draw_journey(world.state().traffic, {.flow = id, .number = number}, route)].kind))
+        continue;
       for (const LinkId link : route) made.vehicles[link] += vehicles / draws;
-      const auto first = std::ranges::find_if(route, [&](LinkId link) { return static_cast<bool>(places.approach(link)); });
+      const auto first =
+          std::ranges::find_if(route, [&](LinkId link) { return static_cast<bool>(places.approach(link)); });
       if (is_counted && first != route.end()) made.is_surveyed[places.all[places.approach(*first)].at.index] = true;
     }
   }
@@ -60,7 +62,8 @@ Forecast forecast(const World& world, const Places& places) {
 
 class Surveyor {
  public:
-  Surveyor(const Site& site, const Places& places, const Forecast& demand) : site_(&site), places_(&places), demand_(&demand) {}
+  Surveyor(const Site& site, const Places& places, const Forecast& demand)
+      : site_(&site), places_(&places), demand_(&demand) {}
 
   /// Those that motor vehicles can take, the busiest first.
   [[nodiscard]] std::vector<LinkId> approaches(IntersectionId junction) const {
@@ -77,7 +80,8 @@ class Surveyor {
     std::vector<LinkId> links{link};
     for (double length = length_of(link); length < kShownBefore; length += length_of(links.front())) {
       const LinkId before = next(links.front(), false, false);
-      if (!before || places_->approach(before) || places_->is_ring(before) || std::ranges::contains(links, before)) break;
+      if (!before || places_->approach(before) || places_->is_ring(before) || std::ranges::contains(links, before))
+        break;
       links.insert(links.begin(), before);
     }
     links.push_back(next(link, true, true));
@@ -178,7 +182,8 @@ class Surveyor {
 void add_corridor(const Surveyor& surveyor, Focus& focus) {
   for (const IntersectionId junction : focus.junctions) {
     const std::vector<LinkId> links = surveyor.approaches(junction);
-    const auto first = std::ranges::find_if(links, [&](LinkId link) { return surveyor.corridor(link).lines.size() > 1; });
+    const auto first =
+        std::ranges::find_if(links, [&](LinkId link) { return surveyor.corridor(link).lines.size() > 1; });
     if (first == links.end()) continue;
     focus.courses.push_back(surveyor.corridor(*first));
     for (const LinkId link : links) {

@@ -22,10 +22,13 @@ struct Rectangle {
   Vec2 low;
   Vec2 high;
 
-  [[nodiscard]] Vec2 nearest_to(Vec2 point) const { return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)}; }
+  [[nodiscard]] Vec2 nearest_to(Vec2 point) const {
+    return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+  }
   [[nodiscard]] bool touches(const Rectangle& other) const {
     constexpr double kApart = 8;
-    return low.x < other.high.x + kApart && other.low.x < high.x + kApart && low.y < other.high.y + kApart && other.low.y < high.y + kApart;
+    return low.x < other.high.x + kApart && other.low.x < high.x + kApart && low.y < other.high.y + kApart &&
+           other.low.y < high.y + kApart;
   }
 };
 
@@ -53,9 +56,10 @@ class Plan {
     for (const PlaceId id : places_) {
       if (place(id).level == Place::Level::Approach && !run_->row(id).is_idle()) marks += card(id);
     }
-    return std::format(R"(<svg viewBox="0 0 {0:g} {1:g}" role="img" aria-label="Plan of the junction" fill="none" stroke-linejoin="round">)"
-                       R"(<rect width="{0:g}" height="{1:g}" fill="#eef1ec"/>{2}</svg>)",
-                       kSize.x, kSize.y, marks);
+    return std::format(
+        R"(<svg viewBox="0 0 {0:g} {1:g}" role="img" aria-label="Plan of the junction" fill="none" stroke-linejoin="round">)"
+        R"(<rect width="{0:g}" height="{1:g}" fill="#eef1ec"/>{2}</svg>)",
+        kSize.x, kSize.y, marks);
   }
 
  private:
@@ -79,7 +83,8 @@ class Plan {
       if (track.role == Track::Role::Entry || track.path.points().size() < 2) continue;
       const double nearest = track.path.project(junction_->centre.xy());
       if (!is_near(track.path.at(nearest))) continue;
-      const Path path = track.path.slice(std::max(0.0, nearest - (2 * reach())), std::min(track.length(), nearest + (2 * reach())));
+      const Path path =
+          track.path.slice(std::max(0.0, nearest - (2 * reach())), std::min(track.length(), nearest + (2 * reach())));
       const std::vector<Vec2> line = pixels(path.points());
       const double width = track.width * scale_;
       if (track.is_lane()) {
@@ -116,7 +121,8 @@ class Plan {
     const Vec2 ahead = Vec2{way.x, -way.y} * (6 + width);
     const Vec2 aside = left_of(ahead) * 0.55;
     return stroke(line, kAsphalt, width + 2) + stroke(line, colour, width) +
-           std::format(R"(<path d="{}Z" fill="{}"/>)", path_data(std::array{line.back() + aside, line.back() + ahead, line.back() - aside}), colour);
+           std::format(R"(<path d="{}Z" fill="{}"/>)",
+                       path_data(std::array{line.back() + aside, line.back() + ahead, line.back() - aside}), colour);
   }
 
   /// Those of a roundabout share its entries, so there the approach's grade is shown.
@@ -131,8 +137,10 @@ class Plan {
         const Track& lane = site_->tracks[track.from];
         const Vec3 across = at_height(left_of(lane.path.direction_at(lane.length())) * (lane.width / 2), 0);
         const Vec3 end = lane.path.points().back();
-        if (track.signal || track.must_stop) stop_lines += stroke(std::array{pixel(end - across), pixel(end + across)}, "#fff", 3);
-        if (!run_->row(id).whole.has_vehicles() || track.role != Track::Role::Movement || !carries_motors(*site_, lane)) continue;
+        if (track.signal || track.must_stop)
+          stop_lines += stroke(std::array{pixel(end - across), pixel(end + across)}, "#fff", 3);
+        if (!run_->row(id).whole.has_vehicles() || track.role != Track::Role::Movement || !carries_motors(*site_, lane))
+          continue;
         const double width = std::min(6.0, 1.5 + (static_cast<double>(figures.served) / hours / 200));
         arrows += arrow(track, grade_colour(figures.level_of_service), width);
       }
@@ -146,9 +154,11 @@ class Plan {
     const double bar = metres * scale_;
     const Vec2 corner{10, kSize.y - 54};
     taken_.push_back({corner, corner + Vec2{bar + 64, 44}});
-    return std::format(R"svg(<g transform="translate({:g} {:g})" fill="#1c2530" text-anchor="middle"><rect width="{:.0f}" height="44" rx="5" fill="#fff"/>)svg"
-                       R"(<path d="M20 5l7 20l-7-5l-7 5z"/><path d="M48 26v5h{:.1f}v-5" fill="none" stroke="#1c2530"/>{}{}</g>)",
-                       corner.x, corner.y, bar + 64, bar, label({20, 38}, "N"), label({48 + (bar / 2), 22}, std::format("{:g} m", metres)));
+    return std::format(
+        R"svg(<g transform="translate({:g} {:g})" fill="#1c2530" text-anchor="middle"><rect width="{:.0f}" height="44" rx="5" fill="#fff"/>)svg"
+        R"(<path d="M20 5l7 20l-7-5l-7 5z"/><path d="M48 26v5h{:.1f}v-5" fill="none" stroke="#1c2530"/>{}{}</g>)",
+        corner.x, corner.y, bar + 64, bar, label({20, 38}, "N"),
+        label({48 + (bar / 2), 22}, std::format("{:g} m", metres)));
   }
 
   /// As near to `anchor` as it can be without hiding a road or another card.
@@ -159,9 +169,11 @@ class Plan {
       for (int y = 10; y + size.y < kSize.y - 9; y += 12) {
         const Vec2 low{static_cast<double>(x), static_cast<double>(y)};
         const Rectangle room{low, low + size};
-        const auto hidden = std::ranges::count_if(road_, [&](Vec2 point) { return distance(room.nearest_to(point), point) < 4 * scale_; });
+        const auto hidden = std::ranges::count_if(
+            road_, [&](Vec2 point) { return distance(room.nearest_to(point), point) < 4 * scale_; });
         const auto touched = std::ranges::count_if(taken_, [&](const Rectangle& other) { return room.touches(other); });
-        const double cost = distance(low + (size * 0.5), anchor) + static_cast<double>((60 * hidden) + (100000 * touched));
+        const double cost =
+            distance(low + (size * 0.5), anchor) + static_cast<double>((60 * hidden) + (100000 * touched));
         if (cost < least) std::tie(best, least) = std::pair(room, cost);
       }
     }
@@ -172,7 +184,8 @@ class Plan {
   static std::string card_row(double y, std::string_view name, const Figures& figures) {
     return label({10, y}, name) + label({102, y}, std::to_string(figures.served), R"( text-anchor="end")") +
            label({152, y}, std::format("{:.1f}", figures.delay), R"( text-anchor="end")") +
-           std::format(R"(<rect x="164" y="{:.0f}" width="22" height="16" rx="3" fill="{}"/>)", y - 12, grade_colour(figures.level_of_service)) +
+           std::format(R"(<rect x="164" y="{:.0f}" width="22" height="16" rx="3" fill="{}"/>)", y - 12,
+                       grade_colour(figures.level_of_service)) +
            label({175, y}, std::string(1, figures.level_of_service), R"( text-anchor="middle" font-weight="600")");
   }
 
@@ -195,11 +208,13 @@ class Plan {
     const double side = site_->driving_side == DrivingSide::Right ? -1 : 1;
     const Vec3 outwards = at_height(left_of(kerb_lane.path.direction_at(along)) * side, 0);
     const Vec2 anchor = pixel(kerb_lane.path.at(along) + (outwards * (kerb_lane.width / 2)));
-    const Rectangle room = find_room({kCardWidth, y + 10}, pixel(kerb_lane.path.at(along - 8) + (outwards * (60 / scale_))));
+    const Rectangle room =
+        find_room({kCardWidth, y + 10}, pixel(kerb_lane.path.at(along - 8) + (outwards * (60 / scale_))));
     return stroke(std::array{anchor, room.nearest_to(anchor)}, "#1c2530", 1) +
-           std::format(R"svg(<circle cx="{:.1f}" cy="{:.1f}" r="2.5" fill="#1c2530"/><g transform="translate({:g} {:g})" fill="#1c2530">)svg"
-                       R"(<rect width="{:g}" height="{:g}" rx="5" fill="#fff" stroke="#aab2bc"/>{}</g>)",
-                       anchor.x, anchor.y, room.low.x, room.low.y, kCardWidth, y + 10, rows);
+           std::format(
+               R"svg(<circle cx="{:.1f}" cy="{:.1f}" r="2.5" fill="#1c2530"/><g transform="translate({:g} {:g})" fill="#1c2530">)svg"
+               R"(<rect width="{:g}" height="{:g}" rx="5" fill="#fff" stroke="#aab2bc"/>{}</g>)",
+               anchor.x, anchor.y, room.low.x, room.low.y, kCardWidth, y + 10, rows);
   }
 
   const Run* run_;
@@ -214,8 +229,9 @@ class Plan {
 }  // namespace
 
 void add_plan(Page& page, const Run& run, IntersectionId junction) {
-  page.figure(Plan(run, junction).svg(),
-              "The lanes as they were simulated. An arrow's colour is its level of service, and its width shows its volume.");
+  page.figure(
+      Plan(run, junction).svg(),
+      "The lanes as they were simulated. An arrow's colour is its level of service, and its width shows its volume.");
 }
 
 }  // namespace crossway::report

@@ -23,7 +23,8 @@ void note_change(GroupTimes& times, const SignalGroup* group, Aspect before, Asp
     if (times.green_since) times.cycle.add(now - *times.green_since);
     times.green_since = now;
   }
-  if (is_green(before, group) && !is_green(after, group) && times.green_since) times.green.add(now - *times.green_since);
+  if (is_green(before, group) && !is_green(after, group) && times.green_since)
+    times.green.add(now - *times.green_since);
   if (after == Aspect::Yellow) times.yellow_since = now;
   if (before == Aspect::Yellow && times.yellow_since) times.yellow.add(now - *times.yellow_since);
 }
@@ -47,7 +48,8 @@ void Durations::add(double seconds) {
   most = std::max(most, seconds);
 }
 
-Observer::Observer(const World& world, const ResultsMeter& meter) : meter_(&meter), focus_(choose_focus(world, meter.places())) {
+Observer::Observer(const World& world, const ResultsMeter& meter)
+    : meter_(&meter), focus_(choose_focus(world, meter.places())) {
   const auto watch = [&](SignalId signal) {
     if (signal) times_[signal].resize(world.state().signals.aspects(signal).size());
   };

@@ -31,7 +31,8 @@ std::vector<Page::Fact> headlines_of(const Run& run, PlaceId place) {
     const bool counts_passages = run.row(place).level == Level::Site && run.places().of_junction.size() > 1;
     facts = {{"Level of service", std::string(1, figures.level_of_service)},
              {"Mean control delay", std::format("{:.1f} s", figures.delay)},
-             {std::format("{}, of {} requested", counts_passages ? "Passages" : "Served", figures.requested), std::to_string(figures.served)},
+             {std::format("{}, of {} requested", counts_passages ? "Passages" : "Served", figures.requested),
+              std::to_string(figures.served)},
              {"Movements within GEH 5", std::format("{} of {}", fitting, movements)}};
   }
   if (figures.has_walkers()) facts.emplace_back("Mean pedestrian delay", std::format("{:.1f} s", figures.walker_delay));
@@ -41,16 +42,22 @@ std::vector<Page::Fact> headlines_of(const Run& run, PlaceId place) {
 std::vector<Page::Fact> run_facts(const Summary& summary, std::vector<Page::Fact> facts) {
   const RunSettings& settings = summary.settings;
   const Totals& totals = summary.totals;
-  facts.emplace_back("Simulated", std::format("{:g} s{}, in steps of {:g} s, with seed {}", summary.simulated_seconds,
-                                              summary.complete ? "" : " (stopped early)", settings.step, settings.seed));
-  facts.emplace_back("Measured", std::format("{}, {}, in intervals of {:g} s", period_text(summary.results, summary.results.whole),
-                                             settings.warm_up > 0 ? std::format("after a warm-up of {:g} s", settings.warm_up) : "with no warm-up",
-                                             settings.interval));
-  if (settings.demand_scale != 1) facts.emplace_back("Demand", std::format("Multiplied by {:g}", settings.demand_scale));
-  facts.emplace_back("Vehicles and riders",
-                     std::format("{} requested in the whole run: {} arrived, {} on the road, {} waiting to enter, {} removed",
-                                 totals.requested, totals.arrived, totals.running, totals.waiting_to_enter, totals.removed));
-  if (totals.off_route > 0) facts.emplace_back("Off route", std::format("{} missed a turn of their route", totals.off_route));
+  facts.emplace_back("Simulated",
+                     std::format("{:g} s{}, in steps of {:g} s, with seed {}", summary.simulated_seconds,
+                                 summary.complete ? "" : " (stopped early)", settings.step, settings.seed));
+  facts.emplace_back(
+      "Measured",
+      std::format("{}, {}, in intervals of {:g} s", period_text(summary.results, summary.results.whole),
+                  settings.warm_up > 0 ? std::format("after a warm-up of {:g} s", settings.warm_up) : "with no warm-up",
+                  settings.interval));
+  if (settings.demand_scale != 1)
+    facts.emplace_back("Demand", std::format("Multiplied by {:g}", settings.demand_scale));
+  facts.emplace_back(
+      "Vehicles and riders",
+      std::format("{} requested in the whole run: {} arrived, {} on the road, {} waiting to enter, {} removed",
+                  totals.requested, totals.arrived, totals.running, totals.waiting_to_enter, totals.removed));
+  if (totals.off_route > 0)
+    facts.emplace_back("Off route", std::format("{} missed a turn of their route", totals.off_route));
   facts.emplace_back("State hash", std::format("{:016x}", summary.state_hash));
   if (!summary.credit.empty()) facts.emplace_back("Map data", summary.credit);
   return facts;
@@ -77,7 +84,8 @@ void add_download(Page& page, const Run& run) {
   if (is_too_large() && run.places().of_junction.size() > Focus::kMostJunctions) {
     results.rows.clear();
     for (const PlaceId id : run.places().all.ids()) {
-      if (id.index == 0 || std::ranges::contains(run.observer.focus().junctions, run.places().all[id].at)) results.rows.push_back(run.row(id));
+      if (id.index == 0 || std::ranges::contains(run.observer.focus().junctions, run.places().all[id].at))
+        results.rows.push_back(run.row(id));
     }
     left_out = "the junctions that are not shown in detail";
   }
@@ -86,13 +94,17 @@ void add_download(Page& page, const Run& run) {
     left_out += left_out.empty() ? "the intervals" : ", and the intervals";
   }
   page.download("Download the tables as CSV", "tables.csv", results_csv(results));
-  if (!left_out.empty()) page.note("To keep this page small, the download leaves out " + left_out + ". The CSV from --tables has everything.");
+  if (!left_out.empty())
+    page.note("To keep this page small, the download leaves out " + left_out +
+              ". The CSV from --tables has everything.");
 }
 
 std::string window_text(const Run& run) {
-  return std::format("Each line is one motor vehicle, in any lane, during {}, the busiest part of the run. A level line is a vehicle that "
-                     "stands. A coloured band is the light for those who go on; those who turn off may have another.",
-                     period_text(run.results, run.observer.window().time));
+  return std::format(
+      "Each line is one motor vehicle, in any lane, during {}, the busiest part of the run. A level line is a vehicle "
+      "that "
+      "stands. A coloured band is the light for those who go on; those who turn off may have another.",
+      period_text(run.results, run.observer.window().time));
 }
 
 void add_corridors(Page& page, const Run& run) {
@@ -125,7 +137,8 @@ void add_junction(Page& page, const Run& run, IntersectionId id) {
   page.note(window_text(run));
   const std::vector<Course>& courses = run.observer.focus().courses;
   for (std::size_t i = 0; i < courses.size(); ++i) {
-    if (!courses[i].is_corridor && run.places().all[courses[i].lines.front().approach].at == id) add_time_space(page, run, i);
+    if (!courses[i].is_corridor && run.places().all[courses[i].lines.front().approach].at == id)
+      add_time_space(page, run, i);
   }
   add_queues(page, run, id);
 }
@@ -133,30 +146,45 @@ void add_junction(Page& page, const Run& run, IntersectionId id) {
 void add_definitions(Page& page) {
   page.section("What the figures mean");
   page.facts(std::vector<Page::Fact>{
-      {"Movement", "The direction of travel on arrival, and then the turn: NBL is northbound, turning left. T is through, R right and U a U-turn."},
-      {"Requested, served", "The motor vehicles that demand asked for in the period, and those that got through the junction in it. Bicycles and scooters are left out."},
-      {"GEH", "How far the served volume is from the requested one, both as hourly rates. Up to 5 is a good fit; more is marked ▲."},
-      {"Control delay", "Seconds that each vehicle lost against driving at its own free speed, from the junction before to the far side of this one. "
-                        "Waiting to enter the site counts, and so do the vehicles that are still waiting at the end."},
-      {"Level of service (LOS)", "The Highway Capacity Manual's grade for the delay. With signals, A to E end at 10, 20, 35, 55 and 80 s; without, at 10, 15, 25, 35 and 50 s. Beyond is F."},
+      {"Movement",
+       "The direction of travel on arrival, and then the turn: NBL is northbound, turning left. T is through, R right "
+       "and U a U-turn."},
+      {"Requested, served",
+       "The motor vehicles that demand asked for in the period, and those that got through the junction in it. "
+       "Bicycles and scooters are left out."},
+      {"GEH",
+       "How far the served volume is from the requested one, both as hourly rates. Up to 5 is a good fit; more is "
+       "marked ▲."},
+      {"Control delay",
+       "Seconds that each vehicle lost against driving at its own free speed, from the junction before to the far side "
+       "of this one. "
+       "Waiting to enter the site counts, and so do the vehicles that are still waiting at the end."},
+      {"Level of service (LOS)",
+       "The Highway Capacity Manual's grade for the delay. With signals, A to E end at 10, 20, 35, 55 and 80 s; "
+       "without, at 10, 15, 25, 35 and 50 s. Beyond is F."},
       {"Stops", "How often each served vehicle came to rest. Creeping forward in a queue is one stop."},
-      {"Queue", "Metres from the stop line to the tail of the last standing vehicle, in the longest lane, sampled every 7 s. It is followed back as far as the junction before, "
-                "and takes in vehicles that wait to enter the site. The 95% queue is exceeded for 5% of the time."},
+      {"Queue",
+       "Metres from the stop line to the tail of the last standing vehicle, in the longest lane, sampled every 7 s. It "
+       "is followed back as far as the junction before, "
+       "and takes in vehicles that wait to enter the site. The 95% queue is exceeded for 5% of the time."},
       {"Pedestrian delay", "Seconds of waiting at the kerb, for each crossing of a road."}});
-  page.note("These are the results of one simulated run, and another seed gives somewhat different ones. "
-            "To judge between plans, use crossway compare, which runs many seeds.");
+  page.note(
+      "These are the results of one simulated run, and another seed gives somewhat different ones. "
+      "To judge between plans, use crossway compare, which runs many seeds.");
 }
 
 }  // namespace
 
-std::string run_report(const World& world, const Summary& summary, const Observer& observer, std::vector<Page::Fact> inputs) {
+std::string run_report(const World& world, const Summary& summary, const Observer& observer,
+                       std::vector<Page::Fact> inputs) {
   const Run run{world.site(), summary.results, observer};
   const PlaceId site(0);
   Page page(summary.site.empty() ? "Traffic report" : summary.site,
             "Traffic simulation report, " + period_text(summary.results, summary.results.whole));
   page.section("Summary");
   page.headlines(headlines_of(run, site));
-  if (!run.row(site).whole.has_vehicles()) page.paragraph("No motor vehicle came to a junction in the period that was measured.");
+  if (!run.row(site).whole.has_vehicles())
+    page.paragraph("No motor vehicle came to a junction in the period that was measured.");
   page.warnings(warnings_of(world, summary));
   page.facts(run_facts(summary, std::move(inputs)));
   add_download(page, run);
@@ -169,8 +197,10 @@ std::string run_report(const World& world, const Summary& summary, const Observe
   });
   const std::size_t junctions = run.places().of_junction.size();
   if (shown.size() < junctions && !shown.empty()) {
-    page.paragraph(std::format("The site has {} junctions, of which this report shows {} in detail: those with counts or an event log first, "
-                               "and then those with most demand.", junctions, shown.size()));
+    page.paragraph(std::format(
+        "The site has {} junctions, of which this report shows {} in detail: those with counts or an event log first, "
+        "and then those with most demand.",
+        junctions, shown.size()));
   }
   if (junctions != 1) add_totals_by_interval(page, run, site);
   add_junction_list(page, run);
@@ -178,7 +208,8 @@ std::string run_report(const World& world, const Summary& summary, const Observe
   if (run.row(site).whole.has_vehicles()) add_corridors(page, run);
   for (const IntersectionId id : shown) {
     if (page.bytes() > kFullPage) {
-      page.note(std::format("Junction “{}” is left out, to keep this page small.", run.places().intersections.all[id].name));
+      page.note(
+          std::format("Junction “{}” is left out, to keep this page small.", run.places().intersections.all[id].name));
     } else {
       add_junction(page, run, id);
     }

@@ -36,16 +36,24 @@ Cell graded_delay(const Figures& figures) {
 TextTable figures_table(std::string caption, const std::vector<std::string>& labels) {
   TextTable table{.caption = std::move(caption)};
   for (const std::string& label : labels) table.columns.push_back({label, "", true});
-  table.columns.insert(table.columns.end(), {{"Requested", "vehicles"}, {"Served", "vehicles"}, {"GEH"}, {"Delay", "s"}, {"LOS"},
-                                             {"Stops", "each"}, {"Mean queue", "m"}, {"95% queue", "m"}});
+  table.columns.insert(table.columns.end(), {{"Requested", "vehicles"},
+                                             {"Served", "vehicles"},
+                                             {"GEH"},
+                                             {"Delay", "s"},
+                                             {"LOS"},
+                                             {"Stops", "each"},
+                                             {"Mean queue", "m"},
+                                             {"95% queue", "m"}});
   return table;
 }
 
 TextTable::Row figures_row(std::vector<Cell> cells, const Figures& figures, bool is_total = false) {
   const bool any = figures.has_vehicles();
-  cells.insert(cells.end(), {requested(figures), served(figures), geh(figures), any ? number(figures.delay, 1) : blank(),
-                             any ? Cell{std::string(1, figures.level_of_service), Cell::Look::Grade} : blank(),
-                             figures.served > 0 ? number(figures.stops, 2) : blank(), number(figures.mean_queue, 0), queue95(figures)});
+  cells.insert(
+      cells.end(),
+      {requested(figures), served(figures), geh(figures), any ? number(figures.delay, 1) : blank(),
+       any ? Cell{std::string(1, figures.level_of_service), Cell::Look::Grade} : blank(),
+       figures.served > 0 ? number(figures.stops, 2) : blank(), number(figures.mean_queue, 0), queue95(figures)});
   return {std::move(cells), is_total};
 }
 
@@ -56,7 +64,8 @@ std::vector<PlaceId> used_within(const Run& run, PlaceId place, Level level) {
 }
 
 void note_rest(Page& page, std::size_t count, std::string_view what) {
-  if (count > kMostRows) page.note(std::format("These are {} of {} {}. The CSV from --tables has them all.", kMostRows, count, what));
+  if (count > kMostRows)
+    page.note(std::format("These are {} of {} {}. The CSV from --tables has them all.", kMostRows, count, what));
 }
 
 std::size_t intervals_shown(const Run& run) { return std::min(run.results.intervals.size(), kMostRows); }
@@ -86,7 +95,8 @@ void add_junction_list(Page& page, const Run& run) {
 void add_totals_by_interval(Page& page, const Run& run, PlaceId place) {
   const ResultRow& row = run.row(place);
   if (row.intervals.size() < 2 || row.is_idle()) return;
-  TextTable table = figures_table(row.level == Level::Site ? "All junctions together, by interval" : "The whole junction, by interval", {"Time"});
+  TextTable table = figures_table(
+      row.level == Level::Site ? "All junctions together, by interval" : "The whole junction, by interval", {"Time"});
   if (row.whole.has_walkers()) table.columns.push_back({"Pedestrian delay", "s"});
   const auto add_row = [&](Span span, const Figures& figures, bool is_total) {
     table.rows.push_back(figures_row({{period_text(run.results, span)}}, figures, is_total));
@@ -104,7 +114,8 @@ void add_movement_table(Page& page, const Run& run, PlaceId junction) {
     const ResultRow& row = run.row(approach);
     table.rows.push_back(figures_row({{bound_name(row.name)}, {"from " + row.from}}, row.whole, true));
     for (const PlaceId id : used_within(run, approach, Level::Movement)) {
-      table.rows.push_back(figures_row({{run.row(id).name}, {"to " + run.row(id).to, Cell::Look::Muted}}, run.row(id).whole));
+      table.rows.push_back(
+          figures_row({{run.row(id).name}, {"to " + run.row(id).to, Cell::Look::Muted}}, run.row(id).whole));
     }
   }
   table.rows.push_back(figures_row({{"Junction"}, {}}, run.row(junction).whole, true));
@@ -116,16 +127,19 @@ void add_crosswalk_table(Page& page, const Run& run, PlaceId place) {
   std::erase_if(crosswalks, [&](PlaceId id) { return run.places().all[id].parent != place; });
   if (crosswalks.empty()) return;
   const bool at_junction = run.row(place).level == Level::Junction;
-  TextTable table{.caption = at_junction ? "Crosswalks" : "Crosswalks between junctions",
-                  .columns = {{"Crosswalk", "", true}, {"Control", "", true}, {"Crossed", "people"}, {"Pedestrian delay", "s"}}};
+  TextTable table{
+      .caption = at_junction ? "Crosswalks" : "Crosswalks between junctions",
+      .columns = {{"Crosswalk", "", true}, {"Control", "", true}, {"Crossed", "people"}, {"Pedestrian delay", "s"}}};
   for (const PlaceId id : crosswalks | std::views::take(kMostRows)) {
     const Place& crosswalk = run.places().all[id];
     const Figures& figures = run.row(id).whole;
-    const char* const control = run.site.crossings[crosswalk.crossing].priority ? "Drivers give way" : "Walkers give way";
-    table.rows.push_back({{{at_junction ? crosswalk_name(run, crosswalk) + " (" + crosswalk.name + ")" : crosswalk.name},
-                           {crosswalk.signalled ? "Signals" : control},
-                           {std::to_string(figures.walkers)},
-                           walker_delay(figures)}});
+    const char* const control =
+        run.site.crossings[crosswalk.crossing].priority ? "Drivers give way" : "Walkers give way";
+    table.rows.push_back(
+        {{{at_junction ? crosswalk_name(run, crosswalk) + " (" + crosswalk.name + ")" : crosswalk.name},
+          {crosswalk.signalled ? "Signals" : control},
+          {std::to_string(figures.walkers)},
+          walker_delay(figures)}});
   }
   page.table(table);
   note_rest(page, crosswalks.size(), "crosswalks");
