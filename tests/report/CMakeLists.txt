@@ -1,0 +1,5 @@
+find_package(nlohmann_json REQUIRED)
+crossway_tests(report crossway_layout crossway_report nlohmann_json::nlohmann_json)
+target_sources(report_tests PRIVATE ../cli/program.cpp)
+add_dependencies(report_tests crossway)
+target_compile_definitions(report_tests PRIVATE CROSSWAY_PROGRAM_DIR="$<TARGET_FILE_DIR:crossway>")
