@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
+crossway_module(study crossway_edit crossway_report PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(crossway_study SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})
+set_source_files_properties(variant.cpp PROPERTIES COMPILE_DEFINITIONS CROSSWAY_VERSION="${PROJECT_VERSION}")
