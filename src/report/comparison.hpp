@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -90,6 +91,7 @@ struct Comparison {
   std::vector<Variant> variants;
   std::vector<Row> rows;  ///< The site first, and then each junction with its parts.
   Warnings warnings;
+  std::vector<std::pair<std::string, std::string>> facts;  ///< More about the variants, for the page.
 };
 
 std::string_view level_name(ResultRow::Level level);

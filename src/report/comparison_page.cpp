@@ -156,6 +156,7 @@ std::string comparison_page(const Comparison& comparison) {
   for (const Comparison::Variant& variant : comparison.variants) {
     names.emplace_back(std::format("Variant {}", names.size() + 1), variant.name);
   }
+  names.append_range(comparison.facts);
   page.facts(names);
   if (!comparison.warnings.empty()) page.warnings(comparison.warnings);
   add_site(page, comparison);

@@ -14,6 +14,8 @@
 
 namespace crossway::study {
 
+constexpr int kUsualSeeds = 10;
+
 /// Does runs, each on one thread, but for those that its journal has.
 struct Runner {
   Journal* journal = nullptr;

@@ -16,6 +16,7 @@ using std::ranges::contains;
 /// Ids stay as they are. Shortcuts are left out, since they are made after signals are planned.
 Site extract(const Site& whole, JunctionId id) {
   Site site{.driving_side = whole.driving_side};
+  site.dressing = whole.dressing;  // A map has rules of its own for choosing phases.
   site.junctions.resize(whole.junctions.size());
   site.links.resize(whole.links.size());
   site.tracks.resize(whole.tracks.size());

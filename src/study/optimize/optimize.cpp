@@ -13,6 +13,7 @@ namespace crossway::study {
 namespace {
 
 using report::Measure;
+using Facts = decltype(report::Comparison::facts);
 
 constexpr std::size_t kRunsForOneSignal = 120;
 constexpr std::size_t kRunsForAnother = 80;
@@ -28,26 +29,35 @@ Budget budget_for(std::size_t signals, std::optional<int> asked) {
   return {.runs = runs, .seeds = std::clamp<std::size_t>(runs / (kRunsPerSeed * signals), 3, 20)};
 }
 
-std::string timing_text(const Phasing& phasing, const Timing& timing) {
+std::string timing_text(const Phasing& phasing, const Timing& timing, bool runs_free) {
   std::string greens;
   for (std::size_t i = 0; i < timing.greens.size(); ++i) {
-    greens += std::format("{}{}: {:g}", i > 0 ? ", " : "", phasing.slots[i].label, timing.greens[i]);
+    greens += std::format("{}{:g} ({})", i > 0 ? ", " : "", timing.greens[i], phasing.slots[i].label);
   }
   const double cycle = edit::rounded(cycle_of(phasing, timing));
-  if (phasing.runs_free) return std::format("runs free, with greens of at most {}", greens);
+  if (runs_free) return std::format("runs free, with greens of at most {}", greens);
   return std::format("cycle {:g} s, offset {:g} s, greens {}", cycle, timing.offset, greens);
 }
 
-std::string plans_text(const Retiming& retiming, const Plan& found) {
-  std::string text;
+Facts plan_facts(const Retiming& retiming, const Plan& found) {
+  Facts facts;
   for (std::size_t i = 0; i < found.size(); ++i) {
     const Phasing& phasing = retiming.space().signals[i];
-    Phasing as_given = phasing;
-    as_given.runs_free = retiming.ran_free(i);
-    text += std::format("Signal {}\n  given      {}\n  Webster's  {}\n  found      {}\n", phasing.name,
-                        timing_text(as_given, retiming.given()[i]), timing_text(phasing, retiming.webster()[i]),
-                        timing_text(phasing, found[i]));
+    const auto add = [&](std::string_view which, const Timing& timing, bool runs_free) {
+      facts.emplace_back(std::format("Signal {}, {}", phasing.name, which), timing_text(phasing, timing, runs_free));
+    };
+    add("given", retiming.given()[i], retiming.was_free(i));
+    add("Webster's", retiming.webster()[i], phasing.runs_free);
+    add("found", found[i], phasing.runs_free);
   }
+  return facts;
+}
+
+std::string facts_text(const Facts& facts) {
+  std::size_t width = 0;
+  for (const auto& [label, value] : facts) width = std::max(width, label.size());
+  std::string text;
+  for (const auto& [label, value] : facts) text += std::format("{:<{}}  {}\n", label, width, value);
   return text;
 }
 
@@ -61,15 +71,17 @@ report::Estimate gain_over(const report::Comparison& comparison, Optimized::Choi
   return *estimate(differences);
 }
 
-std::string verdict_text(const Optimized& result) {
-  std::string text;
+Facts verdict_facts(const Optimized& result) {
+  Facts facts;
   for (const auto other : {Optimized::Given, Optimized::Webster}) {
     const report::Estimate difference = gain_over(result.confirmation, other);
-    text += std::format("Overall delay of the plan found, against {}: {} s ({}).\n", kNames.at(other),
-                        estimate_text(difference, report::kMeasures[Measure::OverallDelay], true), verdict_on(difference));
+    facts.emplace_back(std::format("Found, against {}", kNames.at(other)),
+                       std::format("{} s of overall delay: {}", estimate_text(difference, report::kMeasures[Measure::OverallDelay], true),
+                                   verdict_on(difference)));
   }
-  if (result.kept == Optimized::Searched) return text + "The plan found is kept.\n";
-  return text + std::format("The search did not beat {}, so that is kept.\n", kNames.at(result.kept));
+  facts.emplace_back("Kept", std::format("{}{}", kNames.at(result.kept),
+                                         result.kept == Optimized::Searched ? "" : ", since the search did not beat it"));
+  return facts;
 }
 
 /// The first of the best, so a plan is not changed for nothing.
@@ -88,7 +100,7 @@ struct Optimizer::State {
         given(kNames[Optimized::Given], retiming.given_site(), run, text),
         given_text(text),
         budget(budget_for(retiming.space().signals.size(), brief.budget)),
-        fresh_seeds(brief.fresh_seeds) {}
+        fresh_seeds(brief.seeds.value_or(kUsualSeeds)) {}
 
   Variant variant_of(const Plan& plan, Optimized::Choice role) {
     const std::string text = retiming.text_of(plan);
@@ -147,10 +159,13 @@ Optimized Optimizer::run(const Runner& runner) {
   result.text = result.kept == Optimized::Given
                     ? state.given_text
                     : retiming.text_of(result.kept == Optimized::Webster ? retiming.webster() : found.plan);
-  result.confirmation.notes = plans_text(retiming, found.plan) + verdict_text(result);
-  result.account = std::format("The search tried {} plans in {} runs, on seeds {} to {}.\n{}\nConfirmed on {}\n{}",
+  const Facts plans = plan_facts(retiming, found.plan);
+  const Facts verdicts = verdict_facts(result);
+  result.confirmation.facts = plans;
+  result.confirmation.facts.append_range(verdicts);
+  result.account = std::format("The search tried {} plans in {} runs, on seeds {} to {}\n{}\nConfirmed on {}\n{}",
                                found.plans, found.runs, state.settings.seed, state.settings.seed + state.budget.seeds - 1,
-                               plans_text(retiming, found.plan), comparison_text(result.confirmation), verdict_text(result));
+                               facts_text(plans), comparison_text(result.confirmation), facts_text(verdicts));
   return result;
 }
 

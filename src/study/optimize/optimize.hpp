@@ -3,24 +3,15 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "report/comparison.hpp"
 #include "study/compare.hpp"
+#include "study/optimize/brief.hpp"
 #include "study/optimize/search.hpp"
 
 namespace crossway::study {
-
-struct Brief {
-  std::vector<std::string> signals;  ///< By their ids, or their junctions'. All by default.
-  double min_green = 5;
-  std::optional<double> min_cycle;
-  std::optional<double> max_cycle;
-  std::optional<int> budget;  ///< Runs of the search.
-  int fresh_seeds = 10;
-};
 
 struct Optimized {
   /// The variants of `confirmation`, in order.

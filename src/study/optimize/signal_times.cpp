@@ -47,6 +47,13 @@ std::vector<std::size_t> greens_serving(const SignalPlan& plan, const std::vecto
 
 }  // namespace
 
+bool runs_free(const SignalPlan& signal, std::size_t plan) {
+  const SignalTiming& timing = signal.timings.at(plan);
+  if (timing.mode == SignalTiming::Mode::Rings) return timing.cycle <= 0;
+  return std::ranges::any_of(std::span(signal.stages).subspan(timing.first_stage, timing.stage_count),
+                             [](const Stage& stage) { return stage.max_duration > stage.min_duration; });
+}
+
 SignalTimes::SignalTimes(edit::signals::Signal signal, std::size_t plan, double min_green, bool has_neighbours)
     : signal_(std::move(signal)), index_(plan) {
   phasing_.name = signal_.described.id;
@@ -62,7 +69,7 @@ SignalTimes::SignalTimes(edit::signals::Signal signal, std::size_t plan, double 
 void SignalTimes::read_phases(double min_green, bool has_neighbours) {
   streams_ = std::make_unique<edit::signals::Streams>(signal_);
   phases_ = edit::signals::read_plan(*streams_, index_);
-  const bool is_free = signal_.laid_out().timings[index_].mode == SignalTiming::Mode::Rings && !phases_.has_splits;
+  const bool is_free = was_free();
   phasing_.runs_free = is_free && !has_neighbours;
   for (Phase& phase : phases_.phases) {
     if (is_free) phase.green = phase.times.max_green;
@@ -79,7 +86,7 @@ void SignalTimes::read_phases(double min_green, bool has_neighbours) {
     const auto has_traffic = [&](const Phase& other) {
       return (&other == &phase || (other.side == phase.side && other.ring != phase.ring)) && strict.has_vehicles(other);
     };
-    Slot slot{.label = std::to_string(phase.number > 0 ? phase.number : std::ssize(phasing_.slots) + 1),
+    Slot slot{.label = phase.is_added ? "walk" : std::format("phase {}", phase.number),
               .ring = phase.ring,
               .side = phase.side,
               .lost = split_of(strict, phase) - phase.green,
@@ -99,7 +106,7 @@ void SignalTimes::read_stages(double min_green) {
   const SignalPlan& plan = signal_.laid_out();
   const SignalTiming& timing = plan.timings[index_];
   stages_ = greens_of(plan, static_cast<int>(index_));
-  phasing_.runs_free = std::ranges::any_of(stages_, &Green::actuated);
+  phasing_.runs_free = was_free();
   for (const Green& green : stages_) {
     Slot slot{.label = std::format("stage {}", green.stage - timing.first_stage),
               .side = static_cast<int>(phasing_.slots.size()),

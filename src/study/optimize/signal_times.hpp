@@ -12,6 +12,9 @@
 
 namespace crossway::study {
 
+/// Whether one of a signal's plans is actuated, and keeps no cycle.
+bool runs_free(const SignalPlan& signal, std::size_t plan);
+
 /// One plan of one signal, as numbers that can be written back into its scenario. Its model must outlive it.
 class SignalTimes {
  public:
@@ -23,6 +26,8 @@ class SignalTimes {
 
   [[nodiscard]] const Phasing& phasing() const { return phasing_; }
   [[nodiscard]] const Timing& given() const { return given_; }
+  /// As it is given, it keeps no cycle.
+  [[nodiscard]] bool was_free() const { return runs_free(signal_.laid_out(), index_); }
   /// On his own cycle, unless one is named.
   [[nodiscard]] Timing webster(const layout::Volumes& volumes, std::optional<double> cycle = {}) const;
   void write(const Timing& timing, edit::Document& document) const;
