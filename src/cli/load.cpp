@@ -48,6 +48,8 @@ bool has_endless_bodies(const Site& site) {
   return std::ranges::any_of(physical.cars, [&](const Car& car) { return !car.course || physical.route_of(car).loop; });
 }
 
+}  // namespace
+
 /// A game ends with its round.
 bool is_open_ended(const Site& site) { return !site.game && (has_endless_demand(site) || has_endless_bodies(site)); }
 
@@ -61,8 +63,6 @@ FieldFiles files_of(const scenario::Field& field) {
   }
   return files;
 }
-
-}  // namespace
 
 void apply(const ScenarioOptions& options, RunSettings& settings) {
   if (options.duration) settings.duration = options.duration;

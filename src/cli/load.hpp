@@ -10,6 +10,10 @@
 #include "cli/options.hpp"
 #include "world/world.hpp"
 
+namespace crossway::scenario {
+struct Field;
+}
+
 namespace crossway::cli {
 
 /// How long `run` simulates a scenario that would never end.
@@ -18,11 +22,15 @@ constexpr double kDefaultDuration = 3600;
 /// Throws an InputError that calls the file a `what`.
 std::string read_file(const std::string& file, std::string_view what, std::string_view fix);
 
+/// It would never end by itself.
+bool is_open_ended(const Site& site);
+
 /// Gives the settings what the command line says of them.
 void apply(const ScenarioOptions& options, RunSettings& settings);
 
 /// What each is, and its path.
 using FieldFiles = std::vector<std::pair<std::string, std::string>>;
+FieldFiles files_of(const scenario::Field& field);
 
 /// Reads and lays out a scenario, and prints its warnings. `named` gets its count sheets, timing sheets and logs.
 std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options,

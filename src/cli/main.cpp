@@ -1,11 +1,14 @@
 #include <csignal>
 #include <exception>
+#include <optional>
+#include <string_view>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/huge_pages.hpp"
 #include "core/error.hpp"
 #include "serve/serve.hpp"
+#include "study/team.hpp"
 
 namespace crossway::cli {
 namespace {
@@ -14,7 +17,7 @@ constexpr int kDone = 0;
 constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
 
-int perform(const Options& options) {
+int perform(const Options& options, study::Team* team) {
   switch (options.action) {
     case Options::Action::Run:
       return run(options) ? kDone : kFailed;
@@ -23,6 +26,12 @@ int perform(const Options& options) {
       break;
     case Options::Action::Import:
       import_file(options);
+      break;
+    case Options::Action::Compare:
+      compare(options, team);
+      break;
+    case Options::Action::Optimize:
+      optimize(options);
       break;
     case Options::Action::View:
     case Options::Action::Edit:
@@ -43,8 +52,13 @@ int main(int argc, char** argv) {
   // A closed pipe or a file over its size limit then fails a write, which is reported, instead of killing us.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  std::optional<crossway::study::Team> team;  // The other ranks stay until any error has been told.
   try {
-    return perform(parse_options(argc, argv));
+    const bool is_study = argc > 1 && std::string_view(argv[1]) == "compare";
+    if (auto ranks = is_study ? crossway::study::join_ranks() : nullptr) team.emplace(std::move(ranks));
+    if (!team || team->leads()) return perform(parse_options(argc, argv), team ? &*team : nullptr);
+    assist(argc, argv, *team);
+    return kDone;
   } catch (const crossway::ReportedInputError&) {
     return kBadInput;
   } catch (const crossway::InputError& error) {

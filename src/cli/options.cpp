@@ -5,6 +5,7 @@
 
 #include "cli/flags.hpp"
 #include "cli/map_options.hpp"
+#include "cli/study_options.hpp"
 #include "core/error.hpp"
 
 namespace crossway::cli {
@@ -59,6 +60,23 @@ void add_serving_options(CLI::App& command, Options& options) {
   add_live_options(Flags(command), options.live);
 }
 
+void add_studies(CLI::App& app, Options& options) {
+  CLI::App& compare =
+      *app.add_subcommand("compare", "Run scenarios or a sweep on paired seeds, and give their differences");
+  compare.callback([&options] { options.action = Options::Action::Compare; });
+  compare.add_option("SCENARIO", options.study.files, "One or more. Differences are from the first")
+      ->type_name("")
+      ->take_all()
+      ->required();
+  add_run_settings(Flags(compare), options.scenario);
+  add_compare_options(Flags(compare), options);
+
+  CLI::App& optimize = add_command(app, options, Options::Action::Optimize, "optimize",
+                                   "Search for better cycles, splits and offsets, and write the plan");
+  optimize.remove_option(optimize.get_option("--restore"));
+  add_optimize_options(Flags(optimize), options);
+}
+
 void add_commands(CLI::App& app, Options& options) {
   using enum Options::Action;
   CLI::App& view = add_command(app, options, View, "view", "Show a scenario live in the browser");
@@ -84,6 +102,7 @@ void add_commands(CLI::App& app, Options& options) {
   add_recording_options(run, options);
 
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
+  add_studies(app, options);
 
   CLI::App& import =
       *app.add_subcommand("import", "Write a TOML file from a map or a Synchro file, and report how it was read");
@@ -144,10 +163,18 @@ Options parse_options(int argc, const char* const* argv) {
   if (options.action == Options::Action::Print) {
     throw InputError({}, "no command was given", "try `crossway view SCENARIO`, or see `crossway --help`");
   }
-  options.scenario.overrides.append_range(as_overrides(map_options, options.scenario.file));
-  // They come first, so that --set can change them.
-  options.scenario.overrides.insert_range(options.scenario.overrides.begin(),
-                                          as_overrides(options.field, options.action == Options::Action::Import));
+  const auto add_flags_to = [&](ScenarioOptions& scenario) {
+    scenario.overrides.append_range(as_overrides(map_options, scenario.file));
+    // They come first, so that --set can change them.
+    scenario.overrides.insert_range(scenario.overrides.begin(),
+                                    as_overrides(options.field, options.action == Options::Action::Import));
+  };
+  if (options.action == Options::Action::Compare) {
+    options.study.variants = variants_of(options);
+    for (VariantOptions& variant : options.study.variants) add_flags_to(variant.scenario);
+  } else {
+    add_flags_to(options.scenario);
+  }
   options.scenario.may_be_empty = options.action == Options::Action::Edit;
   return options;
 }

@@ -7,6 +7,7 @@
 
 #include "cli/field_options.hpp"
 #include "cli/live_options.hpp"
+#include "study/optimize/brief.hpp"
 
 namespace crossway::cli {
 
@@ -36,17 +37,34 @@ struct OutputOptions {
   std::optional<std::string> lights;
 };
 
+/// One of the things that `compare` runs.
+struct VariantOptions {
+  std::string name;
+  ScenarioOptions scenario;
+  std::vector<std::string> typed;  ///< Those of its overrides that came from --set and --sweep.
+};
+
+struct StudyOptions {
+  std::vector<std::string> files;
+  std::vector<std::string> sweeps;
+  std::vector<VariantOptions> variants;  ///< What those two come to.
+  std::optional<std::string> journal;
+  study::Brief brief;
+  bool overwrite = false;
+};
+
 struct Options {
-  enum class Action : std::uint8_t { Print, Run, Check, View, Edit, Import };
+  enum class Action : std::uint8_t { Print, Run, Check, View, Edit, Import, Compare, Optimize };
 
   Action action = Action::Print;
   std::string text;  ///< To print: the help or the version.
   ScenarioOptions scenario;
   FieldOptions field;  ///< They are among the scenario's overrides too.
   OutputOptions outputs;
+  StudyOptions study;
   std::optional<std::string> record;
   std::optional<std::string> replay;
-  std::optional<std::string> site;   ///< What `import` writes.
+  std::optional<std::string> site;   ///< What `import` or `optimize` writes.
   std::optional<std::string> nodes;  ///< Those of a UTDF file that `import` takes.
   std::optional<int> port;
   bool no_open = false;

@@ -14,6 +14,26 @@ namespace {
 namespace fs = std::filesystem;
 using scenario::Node;
 
+void find_spare_files(Node& node, const fs::path& folder, const fs::path& spare_folder) {
+  for (Node& child : node.children) find_spare_files(child, folder, spare_folder);
+  if (node.type != Node::Type::Text || !fs::path(node.text).has_extension()) return;
+  if (node.key != "file" && node.key != "model" && node.key != "heightmap") return;
+  std::error_code ignored;
+  if (!exists(folder / node.text, ignored) && is_regular_file(spare_folder / node.text, ignored)) {
+    node.text = absolute(spare_folder / node.text).string();
+  }
+}
+
+/// The last import, which nearly every edit asks for again.
+struct LastImport {
+  std::mutex mutex;
+  Value table;
+  std::shared_ptr<const Scenario> scenario;
+  std::shared_ptr<const Value> sections;
+};
+
+}  // namespace
+
 Value value_of(const Node& node) {
   switch (node.type) {
     case Node::Type::Table: {
@@ -36,26 +56,6 @@ Value value_of(const Node& node) {
       return node.number;
   }
 }
-
-void find_spare_files(Node& node, const fs::path& folder, const fs::path& spare_folder) {
-  for (Node& child : node.children) find_spare_files(child, folder, spare_folder);
-  if (node.type != Node::Type::Text || !fs::path(node.text).has_extension()) return;
-  if (node.key != "file" && node.key != "model" && node.key != "heightmap") return;
-  std::error_code ignored;
-  if (!exists(folder / node.text, ignored) && is_regular_file(spare_folder / node.text, ignored)) {
-    node.text = absolute(spare_folder / node.text).string();
-  }
-}
-
-/// The last import, which nearly every edit asks for again.
-struct LastImport {
-  std::mutex mutex;
-  Value table;
-  std::shared_ptr<const Scenario> scenario;
-  std::shared_ptr<const Value> sections;
-};
-
-}  // namespace
 
 Loader loader_for(const fs::path& file, std::vector<std::string> overrides, const fs::path& spare_folder) {
   return [file, overrides = std::move(overrides), spare_folder,

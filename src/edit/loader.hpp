@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "edit/editor.hpp"
+#include "scenario/toml/node.hpp"
 
 namespace crossway::edit {
+
+Value value_of(const scenario::Node& node);
 
 /// Reads texts as the TOML file `file`, which need not exist, and takes a scenario with nothing in it too. A file that
 /// the text names is looked for beside it, and then in `spare_folder`. An imported file is read only once.

@@ -85,7 +85,9 @@ void read_field_files(Scenario& scenario, TimesGiven given) {
   for (auto& file : field.timings) {
     if (file.content) continue;
     utdf::match_streets(file.path, scenario, file.node, file.junction);
-    file.content = std::make_shared<const scenario::TimingSheet>(utdf::read_timing(file, warnings));
+    scenario::TimingSheet sheet = utdf::read_timing(file, warnings);
+    if (!file.gives_plan) sheet.plan.reset();
+    file.content = std::make_shared<const scenario::TimingSheet>(std::move(sheet));
   }
   for (auto& file : field.logs) {
     if (!file.content) file.content = std::make_shared<const scenario::EventLog>(event_log::read(file, warnings));

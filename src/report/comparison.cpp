@@ -101,7 +101,8 @@ std::string comparison_text(const Comparison& comparison) {
   for (std::size_t number = 1; const Comparison::Variant& variant : comparison.variants) {
     text += std::format("{:>3}  {}\n", number++, variant.name);
   }
-  text += '\n' + text_line("Whole site", "Variant", "Mean", comparison.variants.size() > 1 ? "Difference from 1" : "", "");
+  text +=
+      '\n' + text_line("Whole site", "Variant", "Mean", comparison.variants.size() > 1 ? "Difference from 1" : "", "");
   for (std::size_t measure = 0; measure < kMeasures.size(); ++measure) {
     if (is_worth_showing(comparison.rows.front(), measure)) text += text_lines(comparison.rows.front(), measure);
   }
@@ -111,7 +112,8 @@ std::string comparison_text(const Comparison& comparison) {
 
 std::string comparison_csv(const Comparison& comparison) {
   std::string csv = std::format(
-      "{}level,junction,name,measure,variant,seeds,mean,low,high,difference,difference_low,difference_high,significant{}",
+      "{}level,junction,name,measure,variant,seeds,mean,low,high,difference,difference_low,difference_high,significant{"
+      "}",
       kCsvStart, kCsvLineEnd);
   for (const Comparison::Row& row : comparison.rows) {
     const std::string place =

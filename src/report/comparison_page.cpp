@@ -115,7 +115,8 @@ TextTable places_table(std::span<const Row> rows, std::initializer_list<Measure:
         cells.push_back(value_cell(row.variants[variant].at(index), kMeasures.at(index)));
         if (has_differences) cells.push_back(difference_cell(row.variants[variant].at(index), kMeasures.at(index)));
       }
-      table.rows.push_back({std::move(cells), row.place.level == Level::Junction || row.place.level == Level::Approach});
+      table.rows.push_back(
+          {std::move(cells), row.place.level == Level::Junction || row.place.level == Level::Approach});
     }
   }
   return table;

@@ -23,7 +23,7 @@ struct FieldFile {
   std::string node;       ///< Which of the file's junctions or controllers. Empty for its only one.
   std::string detectors;  ///< Of an event log: the path of the file that says which detector serves which phase.
   std::shared_ptr<const Content> content;  ///< None until it is read.
-  bool gives_plan = true;  ///< Of a timing sheet. Otherwise only its volumes are taken.
+  bool gives_plan = true;                  ///< Of a timing sheet. Otherwise only its volumes are taken.
 };
 
 struct Field {

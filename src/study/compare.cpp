@@ -87,9 +87,10 @@ void add_warnings(std::span<const Variant> variants, Comparison& comparison) {
     };
     const auto& site = comparison.rows.front().variants[index];
     if (const double waiting = site[Measure::WaitingToEnter].value->mean; waiting >= kNotableBacklog) {
-      warn(std::format("leaves demand unserved: {:.0f} vehicles still wait to enter at the end of a run, on average. "
-                       "Its delay grows with the duration",
-                       waiting));
+      warn(
+          std::format("leaves demand unserved: {:.0f} vehicles still wait to enter at the end of a run, on average. "
+                      "Its delay grows with the duration",
+                      waiting));
     }
     if (const Estimate& removed = *site[Measure::Removed].value; removed.mean > 0) {
       warn(std::format("had vehicles removed, {:.0f} in all. `crossway run` says where", removed.mean * removed.seeds));
@@ -140,7 +141,7 @@ std::vector<Record> Runner::run(std::span<const Run> runs) const {
   std::map<std::uint64_t, std::size_t> seen;
   std::vector<std::size_t> to_do;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (seen.emplace(runs[i].key(), i).second && !journal->find(runs[i].key())) to_do.push_back(i);
+    if (seen.emplace(runs[i].key(), i).second && !journal->has(runs[i].key())) to_do.push_back(i);
   }
   Crew crew(runs, std::min(static_cast<std::size_t>(threads), to_do.size()));
   for (const std::size_t index : to_do) crew.add(index);
@@ -183,7 +184,8 @@ Comparison compare(std::span<const Variant> variants, std::span<const std::uint6
   Comparison comparison{.seeds = {seeds.begin(), seeds.end()}};
   for (std::size_t index = 0; index < variants.size(); ++index) {
     const Variant& variant = variants[index];
-    auto& runs = comparison.variants.emplace_back(variant.name, variant.settings.duration, variant.settings.warm_up).runs;
+    auto& runs =
+        comparison.variants.emplace_back(variant.name, variant.settings.duration, variant.settings.warm_up).runs;
     for (std::size_t seed = 0; seed < seeds.size(); ++seed) runs.push_back(samples.record(index, seed).front());
   }
   for (const Place& place : samples.places()) comparison.rows.push_back(row_of(samples, place, variants.size()));
@@ -200,7 +202,8 @@ std::string comparison_json(const Comparison& comparison) {
       if (Value json = json_of(row, index); !json.is_nothing()) rows.push_back(std::move(json));
     }
     Value::List runs(variant.runs.size());
-    for (std::size_t seed = 0; seed < runs.size(); ++seed) runs[seed] = json_of(variant.runs[seed], comparison.seeds[seed]);
+    for (std::size_t seed = 0; seed < runs.size(); ++seed)
+      runs[seed] = json_of(variant.runs[seed], comparison.seeds[seed]);
     variants.push_back(Value::table({{"name", variant.name},
                                      {"duration_s", variant.duration ? Value(*variant.duration) : Value()},
                                      {"warm_up_s", variant.warm_up},

@@ -23,6 +23,8 @@ class Journal {
   /// For the study that `key` stands for, in a folder of such files, of which it clears out the old ones.
   static Journal in_folder(const std::filesystem::path& folder, std::uint64_t key);
 
+  [[nodiscard]] std::size_t size() const { return records_.size(); }
+  [[nodiscard]] bool has(std::uint64_t key) const { return records_.contains(key); }
   [[nodiscard]] std::optional<Record> find(std::uint64_t key) const;
   void add(std::uint64_t key, const Record& record);
   /// False if it has no file, or a write has failed.

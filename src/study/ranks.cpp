@@ -44,15 +44,16 @@ std::unique_ptr<Ranks> join_ranks() {
   void* const entry = module != nullptr ? dlsym(module, "crossway_start_mpi") : nullptr;
   if (entry == nullptr) {
     const char* const reason = dlerror();
-    throw std::runtime_error(
-        std::format("the part of Crossway that uses MPI could not be loaded: {}\n"
-                    "  fix: build with MPICH installed and keep crossway_mpi.so beside the program, or leave mpirun out",
-                    reason != nullptr ? reason : file.string()));
+    throw std::runtime_error(std::format(
+        "the part of Crossway that uses MPI could not be loaded: {}\n"
+        "  fix: build with MPICH installed and keep crossway_mpi.so beside the program, or leave mpirun out",
+        reason != nullptr ? reason : file.string()));
   }
   std::unique_ptr<Ranks> ranks(reinterpret_cast<decltype(&crossway_start_mpi)>(entry)());
   if (ranks->size() != launch.size) {
-    throw std::runtime_error("this mpirun belongs to another MPI than the one that Crossway was built with\n"
-                             "  fix: use the mpirun of MPICH");
+    throw std::runtime_error(
+        "this mpirun belongs to another MPI than the one that Crossway was built with\n"
+        "  fix: use the mpirun of MPICH");
   }
   return ranks;
 }

@@ -68,7 +68,8 @@ std::vector<double> numbers_of_range(std::string text, bool may_be_time) {
 }
 
 std::vector<std::string> values_of(std::string_view item, const Axis& axis) {
-  const bool may_be_time = axis.key.ends_with("clock_start") || axis.key.ends_with("from") || axis.key.ends_with("until");
+  const bool may_be_time =
+      axis.key.ends_with("clock_start") || axis.key.ends_with("from") || axis.key.ends_with("until");
   const std::vector<double> range = numbers_of_range(std::string(item), may_be_time);
   if (range.empty()) return {std::string(item)};
   const double step = std::copysign(range.size() == 3 ? range[2] : 1, range[1] - range[0]);
@@ -115,7 +116,8 @@ std::vector<Setting> sweep(std::span<const std::string> sets, std::span<const st
   for (const Axis& axis : axes) {
     const bool varies = axis.values.size() > 1;
     if (varies && axis.key == "run.seed") {
-      throw InputError(axis.source, "every variant runs on the same seeds", "give the first as --seed, and how many as --seeds");
+      throw InputError(axis.source, "every variant runs on the same seeds",
+                       "give the first as --seed, and how many as --seeds");
     }
     if (settings.size() * axis.values.size() > kMostSettings) {
       throw InputError(axis.source, std::format("the sweep has more than {} combinations", kMostSettings),

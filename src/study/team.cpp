@@ -80,9 +80,10 @@ std::vector<Finished> Team::listen() {
   std::vector<Finished> finished;
   while (const auto message = ranks_->receive()) hear(message->from, message->text, finished);
   if (const int rank = silent_rank(); rank > 0) {
-    throw std::runtime_error(std::format("rank {} has stopped answering\n  fix: check its machine, and run the same "
-                                         "command again to resume",
-                                         rank));
+    throw std::runtime_error(
+        std::format("rank {} has stopped answering\n  fix: check its machine, and run the same "
+                    "command again to resume",
+                    rank));
   }
   return finished;
 }
@@ -102,7 +103,8 @@ void Team::hear(int from, std::string_view text, std::vector<Finished>& finished
       if (engine != engine_key()) {
         throw InputError(source, "it runs another build of Crossway than rank 0", "copy one build to every machine");
       }
-      if (key != key_) throw InputError(source, "its scenarios, options or seeds differ from those of rank 0", kSameInput);
+      if (key != key_)
+        throw InputError(source, "its scenarios, options or seeds differ from those of rank 0", kSameInput);
       break;
     }
     case kResult: {

@@ -38,12 +38,6 @@ constexpr std::string_view kHeadForSumo = R"(# A site made from a SUMO scenario.
 
 )";
 
-/// A file that is a link keeps its own name.
-std::string path_from(const fs::path& folder, const fs::path& file) {
-  const fs::path way = fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / "."));
-  return (way / file.filename()).lexically_normal().generic_string();
-}
-
 Value plain_value(const Node& node) {
   if (node.type == Node::Type::Integer || node.type == Node::Type::Real) return node.number;
   if (node.type != Node::Type::List) return node.text;
@@ -89,6 +83,11 @@ Value import_table(const Origin& source, const fs::path& folder) {
 }
 
 }  // namespace
+
+std::string path_from(const fs::path& folder, const fs::path& file) {
+  const fs::path way = fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / "."));
+  return (way / file.filename()).lexically_normal().generic_string();
+}
 
 fs::path toml_beside(fs::path file) {
   if (osm::is_map(file.stem())) file.replace_extension();

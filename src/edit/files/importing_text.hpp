@@ -12,6 +12,9 @@
 
 namespace crossway::edit {
 
+/// As a scenario in `folder` names `file`. A file that is a link keeps its own name.
+std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
 /// The TOML file that would import `file`: beside it, and of its name.
 std::filesystem::path toml_beside(std::filesystem::path file);
 

@@ -22,6 +22,7 @@ void read_files(Reader& file, std::string_view section, const std::string& flag,
     if (const auto path = reader.require("file")) named.path = read_path(*path, scenario.file);
     reader.read("junction", named.junction);
     reader.read("node", named.node);
+    if (section == "timing") reader.read("plan", named.gives_plan);
     if (section == "signal_log") {
       if (const auto path = reader.find("detectors")) named.detectors = read_path(*path, scenario.file);
     }

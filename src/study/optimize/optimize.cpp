@@ -75,12 +75,14 @@ Facts verdict_facts(const Optimized& result) {
   Facts facts;
   for (const auto other : {Optimized::Given, Optimized::Webster}) {
     const report::Estimate difference = gain_over(result.confirmation, other);
-    facts.emplace_back(std::format("Found, against {}", kNames.at(other)),
-                       std::format("{} s of overall delay: {}", estimate_text(difference, report::kMeasures[Measure::OverallDelay], true),
-                                   verdict_on(difference)));
+    facts.emplace_back(
+        std::format("Found, against {}", kNames.at(other)),
+        std::format("{} s of overall delay: {}",
+                    estimate_text(difference, report::kMeasures[Measure::OverallDelay], true), verdict_on(difference)));
   }
-  facts.emplace_back("Kept", std::format("{}{}", kNames.at(result.kept),
-                                         result.kept == Optimized::Searched ? "" : ", since the search did not beat it"));
+  facts.emplace_back("Kept",
+                     std::format("{}{}", kNames.at(result.kept),
+                                 result.kept == Optimized::Searched ? "" : ", since the search did not beat it"));
   return facts;
 }
 
@@ -163,9 +165,10 @@ Optimized Optimizer::run(const Runner& runner) {
   const Facts verdicts = verdict_facts(result);
   result.confirmation.facts = plans;
   result.confirmation.facts.append_range(verdicts);
-  result.account = std::format("The search tried {} plans in {} runs, on seeds {} to {}\n{}\nConfirmed on {}\n{}",
-                               found.plans, found.runs, state.settings.seed, state.settings.seed + state.budget.seeds - 1,
-                               facts_text(plans), comparison_text(result.confirmation), facts_text(verdicts));
+  result.account =
+      std::format("The search tried {} plans in {} runs, on seeds {} to {}\n{}\nConfirmed on {}\n{}", found.plans,
+                  found.runs, state.settings.seed, state.settings.seed + state.budget.seeds - 1, facts_text(plans),
+                  comparison_text(result.confirmation), facts_text(verdicts));
   return result;
 }
 

@@ -28,7 +28,8 @@ struct Optimized {
 class Optimizer {
  public:
   /// `text` is read as the file `file`, which need not exist. Throws an InputError if there is nothing to optimize.
-  Optimizer(const std::string& text, const std::filesystem::path& file, const RunSettings& settings, const Brief& brief);
+  Optimizer(const std::string& text, const std::filesystem::path& file, const RunSettings& settings,
+            const Brief& brief);
   Optimizer(const Optimizer&) = delete;
   Optimizer& operator=(const Optimizer&) = delete;
   ~Optimizer();

@@ -88,7 +88,8 @@ Retiming::Retiming(const std::string& text, const std::filesystem::path& file, c
   }
   // Only differences between offsets matter, so one holds still, unless a signal that is left alone does so.
   const auto holds_still = [&](SignalId id) {
-    return !std::ranges::contains(chosen, id) && !runs_free(site.signals[id], plan_in_force(site.signals[id], settings));
+    return !std::ranges::contains(chosen, id) &&
+           !runs_free(site.signals[id], plan_in_force(site.signals[id], settings));
   };
   const auto first = std::ranges::find_if(space_.signals, &Phasing::has_offset);
   if (first != space_.signals.end() && std::ranges::none_of(site.signals.ids(), holds_still)) first->has_offset = false;
@@ -153,8 +154,8 @@ void Retiming::spell_out_implied(const std::vector<std::string>& names) {
 void Retiming::bound_cycles(const Brief& brief) {
   const Phasing& slowest = *std::ranges::max_element(space_.signals, {}, least_cycle);
   const double least = least_cycle(slowest);
-  const double most = brief.max_cycle.value_or(
-      std::max({kUsualCycles.to, std::ceil(least) + kLeastRoom, brief.min_cycle.value_or(0)}));
+  const double most =
+      brief.max_cycle.value_or(std::max({kUsualCycles.to, std::ceil(least) + kLeastRoom, brief.min_cycle.value_or(0)}));
   space_.cycles = {brief.min_cycle.value_or(std::min(kUsualCycles.from, most)), most};
   if (space_.cycles.from > most) throw InputError({"--min-cycle"}, "it is above --max-cycle", "lower it");
   if (least > most + 1e-6) {

@@ -126,7 +126,8 @@ class Search {
       const double cycle = cycle_of(space_->signals[signal], best_[signal]);
       std::vector<Move> moves;
       for (int i = 1; i < kOffsetsInScan; ++i) {
-        moves.push_back({.kind = Move::Kind::OffsetsOn, .signal = signal, .seconds = std::round(cycle * i / kOffsetsInScan)});
+        moves.push_back(
+            {.kind = Move::Kind::OffsetsOn, .signal = signal, .seconds = std::round(cycle * i / kOffsetsInScan)});
       }
       try_moves(moves);
     }

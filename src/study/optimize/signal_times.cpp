@@ -113,7 +113,8 @@ void SignalTimes::read_stages(double min_green) {
               .least = std::max(min_green, green.least + (green.actuated ? 1 : 0))};
     // All that comes before the next green.
     for (std::uint32_t i = 1; i < timing.stage_count; ++i) {
-      const auto next = static_cast<int>(timing.first_stage + ((green.stage - timing.first_stage + i) % timing.stage_count));
+      const auto next =
+          static_cast<int>(timing.first_stage + ((green.stage - timing.first_stage + i) % timing.stage_count));
       if (std::ranges::contains(stages_, next, &Green::stage)) break;
       slot.lost += plan.stages[next].min_duration;
     }

@@ -35,8 +35,10 @@ class SignalTimes {
  private:
   void read_phases(double min_green, bool has_neighbours);
   void read_stages(double min_green);
-  [[nodiscard]] std::vector<double> webster_of_phases(const layout::Volumes& volumes, std::optional<double> cycle) const;
-  [[nodiscard]] std::vector<double> webster_of_stages(const layout::Volumes& volumes, std::optional<double> cycle) const;
+  [[nodiscard]] std::vector<double> webster_of_phases(const layout::Volumes& volumes,
+                                                      std::optional<double> cycle) const;
+  [[nodiscard]] std::vector<double> webster_of_stages(const layout::Volumes& volumes,
+                                                      std::optional<double> cycle) const;
   void write_phases(const Timing& timing, edit::Document& document) const;
   void write_stages(const Timing& timing, edit::Value& entry) const;
 
