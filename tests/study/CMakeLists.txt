@@ -1,0 +1,8 @@
+crossway_tests(study crossway_study)
+target_sources(study_tests PRIVATE ../cli/program.cpp)
+add_dependencies(study_tests crossway)
+find_program(MPIRUN mpirun)
+if(NOT MPIRUN OR NOT TARGET crossway_mpi)
+  set(MPIRUN "")
+endif()
+target_compile_definitions(study_tests PRIVATE CROSSWAY_PROGRAM_DIR="$<TARGET_FILE_DIR:crossway>" CROSSWAY_MPIRUN="${MPIRUN}")
