@@ -78,19 +78,27 @@ void MqttLink::run(const std::stop_token& stop) {
   gateway_->report(status_);
   std::mutex mutex;
   std::condition_variable_any never;
-  bool only_ipv4 = false;
   for (auto pause = kFirstRetry; !stop.stop_requested(); pause = std::min(2 * pause, kLongestRetry)) {
     try {
-      converse(stop, only_ipv4);
+      call(stop);
     } catch (const ConnectionLost& error) {
-      const bool had_connected = status_.connected;
-      if (had_connected || !only_ipv4) report(false, error.what());
-      if (had_connected) pause = kFirstRetry;
-      // The library tries only a name's first address, and that of localhost may be one that nobody listens on.
-      if (!had_connected) only_ipv4 = !only_ipv4;
+      if (status_.connected) pause = kFirstRetry;
+      report(false, error.what());
     }
     std::unique_lock lock(mutex);
     never.wait_for(lock, stop, pause, [] { return false; });
+  }
+}
+
+void MqttLink::call(const std::stop_token& stop) {
+  try {
+    converse(stop, false);
+  } catch (const Unreachable&) {
+    const bool is_a_name =
+        !broker_.host.contains(':') && broker_.host.find_first_not_of("0123456789.") != std::string::npos;
+    if (status_.connected || !is_a_name) throw;
+    // The library tries only a name's first address, and that of localhost may be one that nobody listens on.
+    converse(stop, true);
   }
 }
 
@@ -119,7 +127,7 @@ void MqttLink::converse(const std::stop_token& stop, bool only_ipv4) {
                             {.will_topic = topic("online"), .will = "false", .only_ipv4 = only_ipv4});
   const Clock::time_point limit = Clock::now() + kGreetingLimit;
   while (!is_greeted && !stop.stop_requested()) {
-    if (Clock::now() > limit) throw ConnectionLost("the broker does not answer");
+    if (Clock::now() > limit) throw Unreachable("the broker does not answer");
     connection.turn(50ms);
     // A socket that is still shaking hands is always ready.
     if (!is_greeted) std::this_thread::sleep_for(5ms);

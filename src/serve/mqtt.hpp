@@ -33,6 +33,7 @@ class MqttLink {
   struct Outbox;
 
   void run(const std::stop_token& stop);
+  void call(const std::stop_token& stop);
   void converse(const std::stop_token& stop, bool only_ipv4);
   void receive(std::string_view topic, std::string_view payload, bool retained);
   void ask_for_readings();

@@ -86,7 +86,8 @@ void MqttConnection::check(int result) const {
   if (!fault_.empty()) throw ConnectionLost(fault_);
   if (result == MOSQ_ERR_SUCCESS) return;
   if (!last_error_.empty()) throw ConnectionLost(last_error_);
-  throw ConnectionLost(result == MOSQ_ERR_ERRNO ? std::generic_category().message(number) : mosquitto_strerror(result));
+  if (result == MOSQ_ERR_ERRNO) throw Unreachable(std::generic_category().message(number));
+  throw ConnectionLost(mosquitto_strerror(result));
 }
 
 void MqttConnection::turn(std::chrono::milliseconds patience) {

@@ -18,6 +18,12 @@ class ConnectionLost : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Nothing answered at that address.
+class Unreachable : public ConnectionLost {
+ public:
+  using ConnectionLost::ConnectionLost;
+};
+
 /// One connection to a broker, in MQTT 3.1.1 with a persistent session, for one thread. Its listeners are called from
 /// `turn`. Once anything has thrown ConnectionLost, it is of no more use.
 class MqttConnection {

@@ -39,7 +39,7 @@ class Live : public ::testing::Test {
                  Terms{.on_command = note, .on_end = end, .read_only = read_only}, Editing(), &*gateway);
     thread = std::jthread([this] { host->run(); });
   }
-  void start_with_mqtt() { start({.stale_after = 600, .broker = {{.host = "127.0.0.1", .port = port}}}); }
+  void start_with_mqtt() { start({.stale_after = 600, .broker = {{.host = "localhost", .port = port}}}); }
   void stop() {
     server.stop();
     thread = {};
