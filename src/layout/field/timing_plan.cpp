@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <functional>
 
 #include "layout/field/timing_streams.hpp"
 #include "layout/signals/approaches.hpp"
