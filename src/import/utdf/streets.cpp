@@ -34,8 +34,9 @@ std::string street_key(std::string_view name) {
   std::vector<std::string> words;
   for (const auto word : name | std::views::split(' ')) {
     std::string key = table::heading_key(std::string_view(word));
-    const auto* const form = std::ranges::find(kShortForms, key, [](const auto& pair) { return pair.first; });
-    if (form != kShortForms.end()) key = form->second;
+    for (const auto& [full, abbreviation] : kShortForms) {
+      if (key == full) key = abbreviation;
+    }
     if (!key.empty()) words.push_back(key);
   }
   if (words.size() > 2 && std::ranges::contains(kCompassWords, words.front())) words.erase(words.begin());

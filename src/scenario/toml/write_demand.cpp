@@ -12,8 +12,8 @@ namespace {
 
 void put_period(TableWriter& table, const Period& period) {
   table.put("per_hour", period.per_second * 3600);
-  if (period.spacing == Period::Spacing::Even) table.put("spacing", "even");
-  if (period.spacing == Period::Spacing::Counted) table.put("spacing", "counted");
+  if (period.spacing == Period::Spacing::Even) table.put("spacing", kSpacingNames[1]);
+  if (period.spacing == Period::Spacing::Counted) table.put("spacing", kSpacingNames[2]);
   table.put_unless("begin", period.begin).put_unless("end", period.end, kForever);
 }
 
