@@ -122,9 +122,11 @@ ControlSignal hostile_order(const Site& site, std::mt19937& random) {
 }
 
 TEST(Mirror, NoSequenceCausesAnOverlapAJumpOrAJolt) {
-  for (std::uint32_t seed = 0; const char* name : {"four-phase", "crossroads", "crossroads"}) {
-    ++seed;
-    Drive drive(example(name, {std::format("run.seed={}", seed), seed == 3 ? "run.step=0.5" : "run.step=0.1"}));
+  for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+    SCOPED_TRACE(seed);
+    const char* name = seed % 2 == 0 ? "four-phase" : "crossroads";
+    Drive drive(example(name, {std::format("run.seed={}", seed), seed % 3 == 0 ? "run.step=0.5" : "run.step=0.1",
+                               std::format("signal.centre.right_on_red={}", seed > 8)}));
     std::mt19937 random(seed);
     while (drive.world.time() < 240) {
       drive.world.submit({.action = hostile_order(drive.world.site(), random)});

@@ -122,6 +122,7 @@ TEST_F(Reader, TakesOneOfSeveralControllers) {
 TEST_F(Reader, RefusesWhatIsNoLog) {
   EXPECT_TRUE(refused([&] { read("NBL,NBT\n1,2\n"); }, {"events.csv", "no event", "Timestamp"}));
   EXPECT_TRUE(refused([&] { read_rows(event(0, 43, 2)); }, {"no phase turns green"}));
+  EXPECT_TRUE(refused([&] { read("Time,Device,Code\n07:00:00,7,82\n"); }, {"events.csv:1", "Parameter"}));
   // A spreadsheet saves a time with tenths like this.
   EXPECT_TRUE(refused([&] { read_rows("00:01.5,7,1,2\n00:09.5,7,8,2\n"); }, {"events.csv:2", "00:01.5", "format"}));
   EXPECT_TRUE(refused([&] { read_rows(hit(1, 0), "Detector,Phase\n1,two\n"); }, {"detectors.csv:2", "B2", "two"}));
@@ -143,6 +144,15 @@ TEST_F(Reader, CountsEachLaneOnce) {
   EXPECT_NEAR(in_line.detectors.front().setback.value_or(0), 121.92, 1e-6);
   EXPECT_EQ(read_rows(rows, "Detector,Phase\n1,2\n2,2\n").detectors.size(), 1U);
   EXPECT_THAT(told(), HasSubstr("only one counts"));
+}
+
+TEST_F(Reader, DoesNotGuessBetweenPhasesThatStartTogether) {
+  std::string rows;
+  for (int start = 0; start < 360; start += 60) {
+    rows += served(2, start + 10, start + 30) + served(6, start + 10, start + 30) + hit(11, start + 1, 11);
+  }
+  EXPECT_TRUE(read_rows(rows).detectors.empty());
+  EXPECT_THAT(told(), HasSubstr("none brings in vehicles"));
 }
 
 TEST_F(Reader, GuessesDetectorsAndSaysSo) {

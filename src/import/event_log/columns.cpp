@@ -17,17 +17,20 @@ constexpr std::size_t kSampleRows = 2000;
 /// Common codes that are seldom the number of a phase or a detector.
 constexpr auto kTellingCodes = std::to_array({0, 9, 10, 11, 43, 44, kDetectorOff, kDetectorOn});
 
-std::optional<Columns> by_headings(const table::Row& row) {
-  Columns columns{
-      .time = column_headed(row, {"timestamp", "datetime", "dateandtime", "eventtime", "eventtimestamp", "localtime",
-                                  "timestamplocal", "time", "ts"}),
-      .date = column_headed(row, {"date", "eventdate", "day"}),
-      .code = column_headed(row, {"eventcode", "eventtypeid", "eventtype", "code", "eventid", "event"}),
-      .parameter = column_headed(row, {"eventparameter", "eventparam", "parameter", "param", "eventdata", "channel"}),
-      .device = device_column(row)};
+std::optional<Columns> by_headings(const table::Sheet& sheet, const table::Row& row) {
+  Columns columns{.time = column_headed(row, {"timestamp", "datetime", "dateandtime", "eventtime", "eventtimestamp",
+                                              "localtime", "timestamplocal", "time", "ts"}),
+                  .date = column_headed(row, {"date", "eventdate", "day"}),
+                  .code = column_headed(row, {"eventcode", "eventtypeid", "eventtype", "code", "eventid", "event"}),
+                  .parameter = column_headed(row, {"eventparameter", "eventparam", "parameter", "param", "eventdata",
+                                                   "channel", "phase", "value"}),
+                  .device = device_column(row)};
   if (columns.time == kNoColumn) std::swap(columns.time, columns.date);
-  if (columns.time == kNoColumn || columns.code == kNoColumn || columns.parameter == kNoColumn) return std::nullopt;
-  return columns;
+  if (columns.time == kNoColumn || (columns.code == kNoColumn && columns.parameter == kNoColumn)) return std::nullopt;
+  if (columns.code != kNoColumn && columns.parameter != kNoColumn) return columns;
+  // Going by content would take another column for the missing one.
+  const std::string missing = columns.code == kNoColumn ? "EventCode" : "Parameter";
+  throw InputError(sheet.source(row), "no column has the heading " + missing, "add that column, or rename it");
 }
 
 std::size_t time_column(const table::Row& row) {
@@ -102,7 +105,8 @@ std::optional<Columns> find_columns(const table::Sheet& sheet) {
   const std::size_t rows = std::min(sheet.rows.size(), kMostTitleRows);
   for (const bool has_headings : {true, false}) {
     for (std::size_t row = 0; row < rows; ++row) {
-      auto columns = has_headings ? by_headings(sheet.rows[row]) : by_content(std::span(sheet.rows).subspan(row));
+      auto columns =
+          has_headings ? by_headings(sheet, sheet.rows[row]) : by_content(std::span(sheet.rows).subspan(row));
       if (!columns) continue;
       columns->first_row = has_headings ? row + 1 : row;
       return columns;

@@ -127,6 +127,12 @@ bool waits_for(const Trace& trace, const EventLog::Output& phase, const EventLog
          });
 }
 
+/// Phases that always start together cannot be told apart.
+bool waits_only_for(const Trace& trace, const EventLog::Output& phase, const EventLog& log) {
+  return std::ranges::all_of(
+      log.phases, [&](const EventLog::Output& other) { return waits_for(trace, other, log) == (&other == &phase); });
+}
+
 }  // namespace
 
 std::vector<Detector> mapped_detectors(const std::string& path, const Source& named_at, const EventLog& log,
@@ -181,7 +187,8 @@ std::vector<Detector> guessed_detectors(const EventLog& log, const Traces& trace
   for (const EventLog::Output& phase : log.phases) {
     if (std::ranges::contains(found | std::views::values, phase.number, &Detector::phase)) continue;
     const auto merit = [&](const Traces::value_type& each) {
-      return !found.contains(each.first) && waits_for(each.second, phase, log) ? share_released(each.second, phase) : 0;
+      const bool fits = !found.contains(each.first) && waits_only_for(each.second, phase, log);
+      return fits ? share_released(each.second, phase) : 0;
     };
     const auto best = std::ranges::max_element(traces, {}, merit);
     if (best == traces.end() || merit(*best) == 0) continue;

@@ -17,8 +17,14 @@ constexpr double kTenth = 0.1;
 
 void warn_of_times(const LoggedJunction& logged, const RunSettings& run, Warnings& warnings) {
   const std::string& path = logged.file->path;
-  if (run.duration && logged.shift >= *run.duration) {
-    warnings.push_back(path + " has no events within this run; leave run.clock_start out to start with the log");
+  if (!logged.is_within(run)) {
+    const auto clock = [](double time) {
+      const int minutes = static_cast<int>(time / 60);
+      return std::format("{:02}:{:02}", minutes / 60, minutes % 60);
+    };
+    warnings.push_back(std::format(
+        "{} starts at {} and has no events within this run, which starts at {}; change run.clock_start or --duration",
+        path, clock(logged.log().start), clock(run.clock_start)));
   } else if (run.step > kTenth + 1e-9 && !logged.log().phases.empty()) {
     warnings.push_back(
         std::format("the lights follow {} only to the step of {} s; --step 0.1 keeps its tenths", path, run.step));

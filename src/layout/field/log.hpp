@@ -22,6 +22,7 @@ struct LoggedJunction {
   bool has_counted_walkers = false;
 
   [[nodiscard]] const scenario::EventLog& log() const { return *file->content; }
+  [[nodiscard]] bool is_within(const RunSettings& run) const { return shift < run.duration.value_or(kForever); }
   [[nodiscard]] SignalId signal(const Site& site) const;
   /// For the phases that the log has.
   [[nodiscard]] nema::Wiring wiring(const Site& site) const;

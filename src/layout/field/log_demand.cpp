@@ -159,7 +159,8 @@ void add_vehicles(Draft& draft, const CountedRoutes& routes, LoggedJunction& log
     return std::ranges::contains(logged.log().detectors, stream.phase, &EventLog::Detector::phase);
   };
   const auto is_red = [&](const Stream& stream) {
-    return stream.phase == 0 && !stream.is_free && !logged.log().phases.empty();
+    return stream.phase == 0 && !stream.is_free && !logged.log().phases.empty() &&
+           logged.is_within(draft.scenario->run);
   };
   const auto warn = [&](const std::string& text) {
     site.warnings.push_back(

@@ -153,9 +153,17 @@ class Writer {
     if (plan_->groups[group].walkers || wires.empty() || (wires.size() == 1 && !is_at_kerb)) return false;
     const int beside = is_at_kerb ? (nema::main_phase(wires) % 8) + 1 : 0;
     const auto is_parent = [&](const nema::Wire& wire) { return std::ranges::contains(parents, wire.phase); };
-    return std::ranges::all_of(wires, is_parent) && std::ranges::all_of(parents, [&](int parent) {
-             return parent == beside || std::ranges::contains(wires, parent, &nema::Wire::phase);
-           });
+    std::vector<int> allowed{beside};
+    for (const Output& phase : logged_->log().phases) {
+      if (!std::ranges::contains(wires, phase.number, &nema::Wire::phase)) continue;
+      allowed.push_back(phase.number);
+      // A phase of the other ring that is green only with this one passes for a parent too.
+      if (wires.size() > 1 || std::ranges::contains(parents, beside)) {
+        allowed.append_range(parents_of(phase, logged_->log()));
+      }
+    }
+    return std::ranges::all_of(wires, is_parent) &&
+           std::ranges::all_of(parents, [&](int parent) { return std::ranges::contains(allowed, parent); });
   }
 
   /// Numbers below zero are for lights that are not the log's phases.
