@@ -60,9 +60,9 @@ Gateway::Answer explained(Gateway::Answer answer) {
   if (json.contains("error")) return answer;
   const Json receipts = json.value("receipts", Json::array());
   const Json& told = json.contains("cause") || receipts.empty() ? json : receipts.front();
-  // A receipt's cause ends with its fix, if it has one.
+  // A receipt's cause ends with its fix, if it has one. What the JSON parser adds is no fix.
   const std::string cause = told.value("cause", "nothing was taken");
-  const std::size_t end = cause.find("; ");
+  const std::size_t end = cause.contains("parse error") ? std::string::npos : cause.find("; ");
   const std::string fix =
       end == std::string::npos ? "compare it with /api/v1/site and /api/v1/openapi.json" : cause.substr(end + 2);
   const Refusal refusal{answer.status, cause.substr(0, end), told.value("fix", fix)};

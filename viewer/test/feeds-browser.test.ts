@@ -8,7 +8,7 @@ import { launchBrowser, placesOf, Tab } from "./tab.ts";
 const browser = await launchBrowser();
 after(() => browser.close());
 
-it("shows a view-only link a feed that goes stale and a closed lane, and gives it no controls", async () => {
+it("shows a view-only link a feed that goes stale and a closed lane, and only the control link controls", async () => {
   await using program = new Program([example("four-phase"), "--no-open", "--share", "--stale-after", "1"]);
   const [, control = "", view = ""] = await until(() => /token=(\w+)\n.*token=(\w+)\n/.exec(program.stdout));
   const url = await program.url();
@@ -40,11 +40,19 @@ it("shows a view-only link a feed that goes stale and a closed lane, and gives i
   assert.match(stale, /2\staken · 0\slate · 1\srepeated · 1\smalformed/);
   assert.equal(await page.locator("#feeds h2").textContent(), name);
   assert.deepEqual(await inked(), [true, true]);
-  assert.deepEqual(await page.evaluate(faultsInLayout), []);
+  // Only Drive and Edit are out of reach, as they should be.
+  assert.deepEqual(await page.evaluate(faultsInLayout), [" is hard to press", "Edit is hard to press"]);
 
   assert.equal(await push({ ...green, period: 600 }), 200);
   assert.equal(await push({ type: "closure", road: "north", lane: 1, closed: false, period: 600 }), 200);
   await tab.text("#feeds", /^(?![^]*Closed)[^]*Live[^]*Controls/);
   assert.deepEqual(await inked(), [false, false]);
   assert.deepEqual(tab.errors, []);
+
+  await page.goto(page.url().replace(view, control));
+  await tab.pause();
+  const editor = page.waitForEvent("websocket", (socket) => socket.url().includes("/edit"));
+  const draft = editor.then((socket) => socket.waitForEvent("framereceived"));
+  await tab.press("Edit");
+  assert.match(String((await draft).payload), /^\{"draft"/);
 });

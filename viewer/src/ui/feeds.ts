@@ -25,14 +25,14 @@ function row(name: string, isWell: boolean, state: string, notes: string[]): HTM
 
 function feedRow(feed: FeedStatus, site?: Site): HTMLElement {
   const isLive = feed.state === "live";
-  const state = isLive ? t("feeds.live") : t("feeds.stale", Math.round(feed.silent_s));
+  const silence = isLive ? "" : t("feeds.silent", Math.round(feed.silent_s));
   const held = placesOf(
     feed.junctions.filter((id) => !feed.fallen_back.includes(id)),
     site,
   );
   const lost = placesOf(feed.fallen_back, site);
-  const notes = [held && t("feeds.controls", held), lost && t("feeds.fallback", lost), countsOf(feed)];
-  return row(feed.name, isLive && !lost, state, notes);
+  const notes = [silence, held && t("feeds.controls", held), lost && t("feeds.fallback", lost), countsOf(feed)];
+  return row(feed.name, isLive && !lost, t(`feeds.${feed.state}`), notes);
 }
 
 /** The live feeds and the broker. It is there only when there are any, and follows their notice, not the frames. */
