@@ -160,7 +160,7 @@ TEST_F(Counts, AreRefusedWhereTheyDoNotFit) {
   for (const auto& [arguments, message] : std::map<std::string, std::string>{
            {"site.toml --counts u.csv", R"(u.csv:3: cell C3 ("EBU") counts traffic on EBU)"},
            {"two.toml --counts u.csv", R"("a", "b" (Mill Lane / High Street))"},
-           {"two.toml --counts c.csv --junction b", R"(cell C2 ("NBT"))"},
+           {"two.toml --counts c.csv --junction b", R"(cell D2 ("EBR") counts traffic on EBR)"},
            {"site.toml --counts c.csv --junction nowhere", R"(--counts: there is no junction "nowhere")"},
            {"site.toml --counts c.csv --counts c.csv", "the same traffic twice"},
            {"site.toml --counts none.csv", "none.csv"},

@@ -57,6 +57,8 @@ TEST_F(Sheets, ReadAlikeInEveryLayout) {
         ",Main St,,North "
         "Ave\n,Northbound,,Southbound\nTime,Left,Thru,Left,Thru\n1700,1,2,*,5\n1715,3,4,*,6\n,4,6,,11\n",
         ",,Northbound,,,Southbound,\n,L,T,R,L,T,R\n17:00,1,2,0,0,5,0\n17:15,3,4,0,0,6,0\n",
+        ",Northbound,,Southbound\ntime,L,T,T,App Total,Int Total\n17:00,1,2,5,5,8\n17:15,3,4,6,6,13\n",
+        "#,Time (hh:mm),NBL (veh/15 min),ＮＢＴ,SBT\n1,17：00,１,2,5\n2,17:15,3,4,6\n",
         "Leg,South,,North\nStart,Left,Thru,Thru\n17:00,1,2,5\n17:15,3,4,6\n",
         "时段,南进口左转,南进口直行,由北向南\n17:00-17:15,1,2,5\n17:15-17:30,3,4,6\n合计,4,6,11\n",
         "time,approach,movement,count\n17:00,South,L,1\n,,T,2\n,SB,Thru,5\n17:15,NB,Left,3\n17:15,NB,T,4\n"
@@ -105,6 +107,11 @@ TEST_F(Sheets, WarnOfWhatWasNotCounted) {
                                     testing::EndsWith(R"(zero: C2 ("NBT"), B3 ("NBL"))")));
 }
 
+TEST_F(Sheets, LeaveOutPeopleWhoAreOnNoArm) {
+  EXPECT_EQ(read("time,NBL,Peds\n7:00,1,5\n7:15,2,6\n"), "07:00+30 NBL 0-15:1 15-30:2");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr(R"(C1 ("Peds") is left out)")));
+}
+
 TEST_F(Sheets, HaveOneOfTheirJunctionsChosen) {
   const std::string text = "TIME,INTID,NBL\n0700-0800,1,5\n0700-0800,2,6\n";
   EXPECT_EQ(read(text, "2"), "07:00+60 NBL 0-60:6");
@@ -131,6 +138,7 @@ TEST_F(Sheets, AreRefusedByTheCellThatIsAmbiguous) {
            {"time,NBL\n7:00,1\n7:15,1\n7:31,1\n", "cell A4, 07:31 is out of step"},
            {"date,time,NBL\n2026-03-18,7:00,1\n2026-05-20,7:00,1\n", "63 days after"},
            {"time,movement,count\n7:00,NBL,1\n7:00,Sideways,2\n", R"(cell C3 ("Sideways count"))"},
+           {"Start (s),NBL\n0,1\n900,2\n", "its heading in A1"},
            {"a,b\n1,2\n", "no counts under a heading"},
            {"", "no counts under a heading"}}) {
     EXPECT_THAT(read(text), HasSubstr(message)) << text;

@@ -85,6 +85,8 @@ class Gatherer {
       }
       if (is_divided && sum == entry->count.value_or(0)) continue;
       if (!kept.empty() && begin_of(*entry) < end_of(kept.back())) {
+        // The junction's total may stand under the last approach, after that one's own.
+        if (entry->is_total && entry->cell.row == kept.back().cell.row) continue;
         if (entry->may_repeat && entry->count == kept.back().count && end_of(*entry) == end_of(kept.back())) continue;
         refuse_pair(kept.back(), *entry);
       }

@@ -192,6 +192,17 @@ class SheetReader {
     return {meaning, title};
   }
 
+  /// People or riders of the whole junction cannot be put anywhere, which is no reason to refuse its vehicles.
+  bool is_left_out(const Column& column, const Meaning& labels) {
+    const Meaning& own = column.meaning;
+    if (!own.walkers && !is_rider(own.kind.value_or(Kind::Car))) return false;
+    if (own.has_place() || own.is_total || own.is_unknown || labels.says_anything() || section_.bound) return false;
+    const std::string warning = std::format("{}: the column of cell {} ({}) is left out, as it names no approach",
+                                            sheet_->file, column.cell, in_quotes(column.title));
+    if (!std::ranges::contains(*warnings_, warning)) warnings_->push_back(warning);
+    return true;
+  }
+
   void take_counts(const Row& row, std::size_t clock) {
     const auto [labels, label_title] = labels_of(row);
     const Slot slot{
@@ -200,7 +211,7 @@ class SheetReader {
     for (std::size_t i = 0; i < std::max(row.cells.size(), heading_.columns.size()); ++i) {
       const Cell cell{sheet_, &row, i};
       const Column column = i < heading_.columns.size() ? heading_.columns[i] : Column{.cell = cell.name()};
-      if (column.role != Role::Count) continue;
+      if (column.role != Role::Count || is_left_out(column, labels)) continue;
       std::optional<Entry> entry = entry_at(cell, column, labels, label_title, section_);
       if (!entry) continue;
       if (harvest_->slots.size() == row_slot || !column.time.empty()) harvest_->slots.push_back(slot);

@@ -23,7 +23,8 @@ bool has_times_across(const Row& row) {
 bool is_understood(const Meaning& meaning) { return meaning.says_anything() && !meaning.is_unknown; }
 
 Column column_at(const Row& row, std::size_t index) {
-  const std::string text(row[index]);
+  const bool is_blank = table::heading_key(row[index]).empty() && row[index] != "%";
+  const std::string text(is_blank ? "" : row[index]);
   Column column{.role = role_of(text), .title = text, .cell = table::cell_name(row, index)};
   if (column.role != Role::Count) return column;
   if (is_clock_time(text)) {

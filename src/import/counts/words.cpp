@@ -97,6 +97,7 @@ constexpr auto kRoles = std::to_array<std::pair<Role, std::string_view>>({
     {Role::Direction, "direction dir bound heading traveldirection approachdirection 行驶方向"},
     {Role::Label, "movement mvmt turn turningmovement turntype maneuver manoeuvre class vehicleclass vehicletype"},
     {Role::Label, "vehicle classification mode type category 方向 转向 流向 车型 类型"},
+    {Role::Other, "temperature temp observer surveyor city"},
     {Role::Other, "id no index row longitude latitude lon lng lat x y centrelinetype name street road note notes"},
     {Role::Other, "comment comments remarks weather weekday dayofweek year month enddate phf 序号 备注 天气"},
 });
@@ -174,6 +175,12 @@ Meaning sum_up(const std::vector<Word>& words) {
   return meaning;
 }
 
+/// The key of a heading, and that of a hint in brackets at its end.
+std::pair<std::string, std::string> key_and_hint(std::string_view heading) {
+  const std::size_t bracket = std::min(heading.size(), heading.find_first_of("([", 1));
+  return {table::heading_key(heading.substr(0, bracket)), table::heading_key(heading.substr(bracket))};
+}
+
 /// "Main St Southbound", "High Road (from north)": the words that are left without a street's name before them.
 Meaning after_street(std::string_view words) {
   constexpr std::size_t kLongest = 120;
@@ -189,8 +196,10 @@ Meaning after_street(std::string_view words) {
 Role role_of(std::string_view heading) {
   static const auto known = index_of(kRoles, &std::pair<Role, std::string_view>::second);
   if (heading.contains('%')) return Role::Other;
-  // Without a hint such as "(hh:mm)".
-  const auto found = known.find(table::heading_key(heading.substr(0, heading.find_first_of("([", 1))));
+  const auto [key, hint] = key_and_hint(heading);
+  // These are no times of day.
+  const bool is_elapsed = hint == "s" || hint.starts_with("sec") || hint.starts_with("min");
+  const auto found = known.find(is_elapsed ? key + hint : key);
   if (found != known.end()) return found->second.first;
   return heading.ends_with("_id") || heading.ends_with(" ID") || heading.starts_with("Unnamed: ") ? Role::Other
                                                                                                   : Role::Count;
@@ -212,7 +221,8 @@ void Meaning::add(const Meaning& wider) {
 }
 
 Meaning meaning_of(std::string_view words, Role under) {
-  const std::string key = table::heading_key(words);
+  const auto [stem, hint] = key_and_hint(words);
+  const std::string key = hint.contains("min") ? stem : stem + hint;  // As in "NBL (veh/15 min)".
   if (key.empty()) return {};
   // In a column of turns this is straight on, not south.
   if (key == "s" && under == Role::Label) return {.turn = Turn::Straight};
@@ -231,7 +241,7 @@ Meaning meaning_of(std::string_view words, Role under) {
 bool is_summary(std::string_view words) {
   constexpr auto kSigns =
       std::to_array<std::string_view>({"total", "sum", "peak", "average", "mean", "hourly", "phf", "factor", "percent",
-                                       "合计", "总", "小计", "高峰", "平均", "合計"});
+                                       "rolling", "合计", "总", "小计", "高峰", "平均", "合計"});
   const std::string key = table::heading_key(words);
   return words.contains('%') || key == "all" ||
          std::ranges::any_of(kSigns, [&](std::string_view sign) { return key.contains(sign); });

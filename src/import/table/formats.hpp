@@ -22,6 +22,9 @@ constexpr std::size_t kMostCells = 20'000'000;
 /// Without the spaces round it, of any kind, and without what a spreadsheet adds to keep digits as text.
 std::string_view bare(std::string_view cell);
 
+/// With the wide digits and letters of a Chinese keyboard as plain ones.
+std::string narrowed(std::string_view cell);
+
 Sheet parse_text(std::string_view bytes, const std::string& file);
 std::vector<Sheet> parse_xlsx(std::string_view bytes, const std::string& file);
 

@@ -56,6 +56,17 @@ std::string_view bare(std::string_view cell) {
   return cell;
 }
 
+std::string narrowed(std::string_view cell) {
+  std::string text(cell);
+  // U+FF01 to U+FF5E mirror ASCII, and are EF BC 81 to EF BD 9E.
+  for (std::size_t at = 0; (at = text.find('\xEF', at)) != std::string::npos && at + 2 < text.size(); ++at) {
+    const int row = static_cast<unsigned char>(text[at + 1]) - 0xBC;
+    const int code = (64 * row) + static_cast<unsigned char>(text[at + 2]) - 0x60;
+    if (code > ' ' && code <= '~') text.replace(at, 3, 1, static_cast<char>(code));
+  }
+  return text;
+}
+
 std::vector<Sheet> read_sheets(const std::filesystem::path& file, const Source& named_at) {
   const std::unique_ptr<gzFile_s, decltype(&gzclose)> stream(gzopen(file.c_str(), "rb"), gzclose);
   const int reason = stream ? EISDIR : errno;

@@ -136,7 +136,7 @@ class Splitter {
         --column;
       } else if (!cell.empty()) {
         row.cells.resize(column);
-        row.cells.emplace_back(cell);
+        row.cells.push_back(narrowed(cell));
       }
       if (!rest_.starts_with(separator_)) break;
       rest_.remove_prefix(1);

@@ -220,7 +220,7 @@ class Workbook {
     Row& row = rows[at.line];
     row.line = at.line;
     const std::size_t size = std::max(row.cells.size(), at.column + 1);
-    std::string cell = counted(std::string(text), std::max<std::size_t>(1, size - row.cells.size()));
+    std::string cell = counted(narrowed(text), std::max<std::size_t>(1, size - row.cells.size()));
     row.cells.resize(size);
     row.cells[at.column] = std::move(cell);
   }
