@@ -45,7 +45,8 @@ TEST(Messages, OrdersHoldFlashAndResume) {
   EXPECT_EQ(twin.signal()["phases"]["4"], "green");
   ASSERT_EQ(twin.send({{"type", "signal"}, {"order", "flash"}}), "accepted");
   twin.run(40);
-  EXPECT_EQ(twin.signal()["groups"]["west:left"], "flashing");
+  EXPECT_EQ(twin.signal()["groups"]["north:left"], "flashing");
+  EXPECT_EQ(twin.signal()["groups"]["west:left"], "stop_then_go");
   EXPECT_EQ(twin.send({{"type", "signal"}, {"order", "plan"}, {"plan", "night"}}), "refused");
   EXPECT_THAT(twin.cause, HasSubstr(R"(it has "main")"));
   EXPECT_EQ(twin.send({{"type", "signal"}, {"order", "resume"}}), "accepted");
