@@ -90,7 +90,8 @@ Verdict Feeds::take(const Message& message, double now) {
   ++totals_.at(std::to_underlying(verdict.outcome));
   if (feed == nullptr) return verdict;
   ++feed->tally.at(std::to_underlying(verdict.outcome));
-  if (verdict.outcome >= Outcome::Malformed) feed->last_fault = verdict.cause;
+  const bool is_routine = verdict.outcome == Outcome::Repeated || verdict.outcome == Outcome::Late;
+  if (!is_routine && !verdict.cause.empty()) feed->last_fault = verdict.cause;
   return verdict;
 }
 
@@ -138,7 +139,7 @@ Verdict Feeds::weigh(Feed& feed, const Message& message, double now) {
   remembered_ += ledger.size();
   trim();
   hear(feed, message, now);
-  return {};
+  return {Outcome::Accepted, remark_on(message, *directory_)};
 }
 
 std::vector<Action> Feeds::checked_actions(const Message& message, double now) {

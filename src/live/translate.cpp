@@ -23,6 +23,13 @@ int phase_to_hold(const World& world, SignalId signal, int phase) {
   return static_cast<int>(found - phases.begin());
 }
 
+/// Two movements may share a light here and not on the road. Neither is then held back, and neither is protected.
+Aspect shared_aspect(Aspect a, Aspect b) {
+  if (a == b) return a;
+  if (is_go(a) || is_go(b)) return Aspect::Permitted;
+  return a == Aspect::Yellow || b == Aspect::Yellow ? Aspect::Yellow : Aspect::Red;
+}
+
 class Translator {
  public:
   Translator(const Directory& directory, const World& world, const std::string& junction)
@@ -107,13 +114,6 @@ class Translator {
     const nema::Phases phases{.vehicles = state.phases.value_or(std::map<int, Aspect>()),
                               .walks = state.walks.value_or(std::map<int, Aspect>()),
                               .walks_follow_vehicles = !state.walks};
-    // A controller reports its unused phases too, as red.
-    for (const auto& [phase, aspect] : phases.vehicles) {
-      const auto serves = [&](bool walkers) {
-        return std::ranges::contains(nema::phases_in(plan, wiring, walkers), phase);
-      };
-      if (aspect != Aspect::Red && !serves(false) && !serves(true)) throw lacks_phase(signal, phase, false);
-    }
     std::vector<Aspect> aspects = nema::aspects_for(plan, wiring, phases);
     if (!state.groups.empty()) show_groups(signal, state.groups, aspects);
     return aspects;
@@ -121,16 +121,21 @@ class Translator {
 
   void show_groups(SignalId signal, const std::map<std::string, Aspect>& named, std::vector<Aspect>& aspects) const {
     const SignalPlan& plan = site_->signals[signal];
-    std::vector<const std::string*> set_by(plan.groups.size());
+    struct Claim {
+      bool is_exact = false;  ///< It names more than an approach.
+      Aspect aspect = Aspect::Red;
+    };
+    std::map<int, Claim> claims;
     for (const auto& [name, aspect] : named) {
+      const Claim claim{.is_exact = !name.ends_with('B') && !name.ends_with('b'), .aspect = aspect};
       for (const int group : directory_->groups(signal, *junction_, name)) {
-        if (set_by[group] != nullptr && named.at(*set_by[group]) != aspect) {
-          throw Refused(std::format(R"("{}" and "{}" share a light, and the message gives them different aspects)",
-                                    *set_by[group], name));
-        }
-        set_by[group] = &name;
-        aspects[group] = plan.groups[group].walkers && aspect == Aspect::Flashing ? Aspect::Yellow : aspect;
+        Claim& best = claims.try_emplace(group, claim).first->second;
+        if (claim.is_exact && !best.is_exact) best = claim;
+        if (claim.is_exact == best.is_exact) best.aspect = shared_aspect(best.aspect, claim.aspect);
       }
+    }
+    for (const auto& [group, claim] : claims) {
+      aspects[group] = plan.groups[group].walkers && claim.aspect == Aspect::Flashing ? Aspect::Yellow : claim.aspect;
     }
     // A green ball is a permitted green to a turn that must give way.
     const std::vector<Aspect> given = aspects;
@@ -196,6 +201,22 @@ std::vector<Action> actions_for(const Message& message, const Directory& directo
     if (!fault.empty()) throw Refused(fault);
   }
   return actions;
+}
+
+std::string remark_on(const Message& message, const Directory& directory) {
+  const auto* state = std::get_if<SignalState>(&message.body);
+  if (state == nullptr || !state->phases) return {};
+  const SignalId signal = directory.signal(message.junction);
+  const auto serves = [&](int phase) {
+    return std::ranges::any_of(directory.wiring(signal), [&](const std::vector<nema::Wire>& wires) {
+      return std::ranges::contains(wires, phase, &nema::Wire::phase);
+    });
+  };
+  for (const auto& [phase, aspect] : *state->phases) {
+    if (aspect == Aspect::Red || serves(phase)) continue;
+    return std::format(R"(signal "{}" has no phase {}, so that shows nowhere)", directory.name_of(signal), phase);
+  }
+  return {};
 }
 
 }  // namespace crossway::live

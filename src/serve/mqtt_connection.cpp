@@ -87,6 +87,8 @@ void MqttConnection::check(int result) const {
   if (result == MOSQ_ERR_SUCCESS) return;
   if (!last_error_.empty()) throw ConnectionLost(last_error_);
   if (result == MOSQ_ERR_ERRNO) throw Unreachable(std::generic_category().message(number));
+  // A handshake that was answered and failed has left its cause in the log.
+  if (result == MOSQ_ERR_TLS) throw Unreachable("nothing answers with TLS");
   throw ConnectionLost(mosquitto_strerror(result));
 }
 

@@ -38,6 +38,25 @@ TEST(Messages, GroupsGoByMovementOrByTheNamesThatAreRead) {
   EXPECT_EQ(twin.signal()["groups"], groups);
 }
 
+TEST(Messages, AControllerWithMoreLightsThanTheSiteStillDrivesIt) {
+  Twin twin;
+  World plain(testing::site_of(testing::written(testing::lights(20))), {});
+  twin.attach(plain, false);
+  ASSERT_EQ(twin.send(lights({2, 12})), "accepted");
+  EXPECT_THAT(twin.cause, HasSubstr("no phase 12"));
+  plain.step();
+  EXPECT_EQ(twin.signal()["phases"]["2"], "green");
+
+  const auto shown = [&](const Json& groups, const std::string& movement) {
+    EXPECT_EQ(twin.send({{"type", "signal"}, {"groups", groups}}), "accepted") << twin.cause;
+    plain.step();
+    return plain.state().signals.aspects(SignalId(0))[twin.feeds.directory().groups(SignalId(0), "", movement).front()];
+  };
+  EXPECT_TRUE(is_go(shown({{"EBL", "red"}, {"EBT", "green"}, {"EBR", "green"}}, "EBR")));
+  EXPECT_TRUE(is_go(shown({{"EBL", "green"}, {"EBT", "red"}, {"EBR", "red"}}, "EBL")));
+  EXPECT_EQ(shown({{"EB", "green"}, {"EBL", "red"}}, "EBL"), Aspect::Red);
+}
+
 TEST(Messages, OrdersHoldFlashAndResume) {
   Twin twin;
   ASSERT_EQ(twin.send({{"type", "signal"}, {"order", "hold"}, {"phase", 2}, {"period", 600}}), "accepted");
@@ -128,7 +147,7 @@ TEST(Messages, WhatIsMalformedOrDoesNotFitChangesNothingAndSaysWhy) {
       {counted(1, {{"class", "tram"}}).dump(), "refused", "no class"},
       {R"({"type": "count", "counts": {"NBT": 4, "XYZ": 1}, "interval": 1})", "refused", "no movement"},
       {R"({"type": "closure", "road": "north", "lane": 9})", "refused", "no lane 9"},
-      {lights({12}).dump(), "refused", "no phase 12"},
+      {R"({"type": "detector", "phase": 12})", "refused", "no phase 12"},
       {lights({2, 4}).dump(), "refused", "conflict"},
       {R"({"type": "signal", "groups": {"NBT": "green", "EBT": "green"}})", "refused", "conflict"}};
   for (const auto& [text, outcome, cause] : cases) {
