@@ -15,6 +15,8 @@
 #include "edit/files/disk.hpp"
 #include "import/assets/user_file.hpp"
 #include "import/utdf/conversion.hpp"
+#include "layout/field/counts.hpp"
+#include "layout/field/legs.hpp"
 #include "layout/field/timing_plan.hpp"
 #include "layout/layout.hpp"
 #include "scenario/toml.hpp"
@@ -52,6 +54,12 @@ class Trial {
 
   layout::FittedPlan fit(const std::string& junction, const scenario::TimingSheet& sheet) {
     return layout::fit_plan(draft_, draft_.junctions_by_name.at(junction), sheet);
+  }
+
+  /// The pavements on either side of the arm that such traffic comes in on, if it has a crosswalk.
+  [[nodiscard]] std::optional<std::pair<Vec3, Vec3>> either_side(const std::string& junction,
+                                                                 scenario::Bound bound) const {
+    return layout::either_side(draft_.site, layout::legs_of(draft_.site, draft_.junctions_by_name.at(junction)), bound);
   }
 
  private:
@@ -117,6 +125,27 @@ void plan_signals(utdf::Conversion& made, const std::string& file) {
   made.notes.append_range(notes);
 }
 
+/// Half go each way over their crosswalk.
+void add_people(utdf::Conversion& made, const std::string& file) {
+  const Trial trial(made.scenario, file);
+  for (const auto& [junction, sheet] : made.sheets) {
+    for (const scenario::CountSheet::Series& series : sheet.volumes.series) {
+      if (!series.what.walkers) continue;
+      const auto ends = trial.either_side(junction, series.what.bound);
+      if (!ends) {
+        made.notes.push_back({ImportNote::Kind::Dropped, sheet.node, "people on an arm that has no crosswalk"});
+        continue;
+      }
+      const std::string id = junction + "_" + layout::compass_name(series.what.bound);
+      const Period period{.per_second = series.bins.front().count / sheet.volumes.duration / 2};
+      const scenario::Place first{.point = ends->first};
+      const scenario::Place second{.point = ends->second};
+      made.scenario.walks.push_back({.id = id, .periods = {period}, .from = {first}, .to = {second}});
+      made.scenario.walks.push_back({.id = id + "_back", .periods = {period}, .from = {second}, .to = {first}});
+    }
+  }
+}
+
 std::vector<std::string> nodes_in(const std::optional<std::string>& list) {
   if (!list) return {};
   std::string text = *list;
@@ -157,6 +186,7 @@ void import_utdf(const Options& options) {
   utdf::Conversion made = utdf::convert(source, nodes_in(options.nodes));
   drop_needless_movements(made.scenario, site);
   plan_signals(made, site);
+  add_people(made, site);
   const std::string text = site_text(made.scenario);
   if (!is_printed) check_target(site, text);
   const Scenario written = parse_scenario(text, site);

@@ -70,6 +70,13 @@ Value road_table(const scenario::Road& road) {
   return table.put("saturation_flow", only_if(flow != kUsualSaturationFlow, flow));
 }
 
+Value walk_table(const scenario::Walk& walk) {
+  return Value::table({{"id", walk.id},
+                       {"from", walk.from.front().point.value_or(Vec3{})},
+                       {"to", walk.to.front().point.value_or(Vec3{})},
+                       {"per_hour", rounded(walk.periods.front().per_second * 3600)}});
+}
+
 Value flow_table(const scenario::Flow& flow) {
   Value types = Value::table();
   for (const scenario::TypeShare& type : flow.types) types.put(type.type, only_if(type.share > 0, type.share));
@@ -124,6 +131,7 @@ std::string site_text(const Scenario& scenario) {
   for (const scenario::Road& road : scenario.roads) add("[[road]]", road_table(road));
   for (const scenario::Signal& signal : scenario.signals) add("[[signal]]", signal_table(signal));
   for (const scenario::Flow& flow : scenario.flows) add("[[flow]]", flow_table(flow));
+  for (const scenario::Walk& walk : scenario.walks) add("[[walk]]", walk_table(walk));
   return text;
 }
 

@@ -191,7 +191,21 @@ TEST_F(Import, ASignalWithoutTimingsGetsAPlan) {
   EXPECT_EQ(lay_out(scenario).signals.size(), 2U);
 }
 
+TEST_F(Import, PeopleCrossWhereTheWalksFit) {
+  // Those who conflict with the northbound right turn cross the east arm.
+  const Changes people{{"Volume,1,", "Peds,1,,,200,,,,,,,,,\nVolume,1,"}};
+  Drive drive(imported(people));
+  drive.run_to(300);
+  EXPECT_TRUE(drive.is_sound());
+  EXPECT_GT(drive.world.walker_totals().crossings, 5U);
+  const Scenario tight = imported({people.front(), {"MaxGreen,1,12,48,,24,12,48,,24", "MaxGreen,1,12,66,,6,12,66,,6"}});
+  EXPECT_THAT(outcome.out, HasSubstr("people on an arm that has no crosswalk (1)"));
+  EXPECT_EQ(with_id(tight.junctions, "n1").crosswalk_roads, (std::vector<std::string>{"4_1", "3_1"}));
+  EXPECT_EQ(with_id(tight.signals, "n1").cycle, 100);
+}
+
 TEST_F(Import, NamesWhatIsWrong) {
+  EXPECT_THAT(refusal({{"Dest Node,1,5", "Dest Node,1,"}}), HasSubstr("NBL at node 1 has no Dest Node"));
   EXPECT_THAT(refusal({{"Volume,1,50,210", "Volume,1,50,2l0"}}),
               AllOf(HasSubstr("sheet.csv:5"), HasSubstr("\"2l0\" in cell D5"), HasSubstr("NBT")));
   EXPECT_THAT(refusal({{"Up ID,1,4", "Up ID,1,44"}}), HasSubstr("node 44, which is not in [Nodes]"));

@@ -26,7 +26,8 @@ class Timing : public Utdf {
   Volumes figures(const std::string& arguments, const std::string& junction, const std::string& key) {
     const Outcome run = shell("crossway run " + arguments + " --step 0.5 --summary - | tr -d ' \\n'");
     const std::string movements = run.out.substr(std::min(run.out.size(), run.out.find("\"movements\"")));
-    const std::regex entry(std::format(R"re(\{{"junction":"{}","name":"(\w+)"[^{{}}]*"{}":(\d+))re", junction, key));
+    const std::regex entry(
+        std::format(R"re(\{{"junction":"{}","name":"(\w{{3}})"[^{{}}]*"{}":(\d+))re", junction, key));
     Volumes found;
     for (std::sregex_iterator match(movements.begin(), movements.end(), entry); match != std::sregex_iterator();
          ++match) {

@@ -7,6 +7,7 @@
 
 #include "import/utdf/network.hpp"
 #include "import/utdf/plan.hpp"
+#include "import/utdf/volumes.hpp"
 
 namespace crossway::utdf {
 namespace {
@@ -85,7 +86,6 @@ class JunctionMaker {
   }
 
   void note_losses() const {
-    bool has_people = false;
     for (const Approach& approach : node_->approaches) {
       const auto way = std::ranges::find(ways_, &approach, &Way::approach);
       for (const LaneGroup& group : approach.groups) {
@@ -98,10 +98,13 @@ class JunctionMaker {
           notes_->push_back(
               {NoteKind::Merged, subject, "a right-turn channel is an ordinary lane, with its own control"});
         }
-        has_people = has_people || group.walkers + group.bicycles > 0;
+        if (group.bicycles > 0) notes_->push_back({NoteKind::Dropped, "", "the volumes of bicycles"});
+        if (group.walkers > 0 && node_->type != Node::Type::Signal) {
+          notes_->push_back({NoteKind::Dropped, node_->label(), "people at a junction without a signal"});
+        }
       }
     }
-    if (has_people) notes_->push_back({NoteKind::Dropped, "", "the volumes of pedestrians and bicycles"});
+
     if (node_->is_junction() && !node_->is_counted()) {
       notes_->push_back(
           {NoteKind::Guessed, node_->label(), "the junction has no volumes, so traffic goes straight through"});
@@ -151,6 +154,17 @@ class JunctionMaker {
   Notes* notes_;
   std::vector<const Way*> ways_;  ///< Those that lead in.
 };
+
+void check_destinations(const Records& records, const Node& node) {
+  for (const Approach& approach : node.approaches) {
+    for (const LaneGroup& group : approach.groups) {
+      if (group.to != 0 || group.lanes + group.volume == 0) continue;
+      throw InputError(records.block("lanes", node.id).source(),
+                       std::format("{} at node {} has no Dest Node", group.movement.name, node.id),
+                       "give the node that it leads to");
+    }
+  }
+}
 
 Network read_network(const Records& records) {
   Network network;
@@ -202,6 +216,8 @@ void add_signal(const Records& records, const Node& node, const JunctionMaker& m
     return;
   }
   maker.join(sheet);
+  Warnings about_vehicles;  // Whose routes do not come from these.
+  sheet.volumes = volumes_of(records, node, about_vehicles);
   scenario::Junction& junction = made.scenario.junctions.back();
   if (!sheet.flashing.empty()) {
     const double width = std::ranges::max(node.approaches, {}, &Approach::crosswalk_width).crosswalk_width;
@@ -239,6 +255,7 @@ Conversion convert(const std::filesystem::path& file, std::span<const std::strin
       made.notes.push_back({NoteKind::Dropped, node->label(), "no link with lanes leads to the node"});
       continue;
     }
+    check_destinations(records, *node);
     const JunctionMaker maker(network, *node, made.notes);
     scenario.junctions.push_back(maker.junction());
     maker.note_losses();

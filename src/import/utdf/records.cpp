@@ -28,8 +28,10 @@ std::optional<std::string> section_of(const table::Row& row) {
 }
 
 bool is_heading(const table::Row& row) {
-  const std::string key = table::heading_key(first_cell(row));
-  return key == "recordname" || key == "intid";
+  return std::ranges::any_of(row.cells, [](const std::string& cell) {
+    const std::string key = table::heading_key(cell);
+    return key == "recordname" || key == "intid";
+  });
 }
 
 Heading heading_of(const table::Sheet& sheet, const table::Row& row) {

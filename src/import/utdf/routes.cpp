@@ -16,6 +16,9 @@ namespace {
 constexpr int kMostPackets = 2000;
 constexpr double kStraightOn = 0.7;  // The cosine of 45 degrees.
 constexpr double kDrivewayAt = 15;
+// Most of a road that is shorter than this lies within its junctions.
+constexpr double kShortRoad = 80;
+constexpr double kDrivewayOnShortRoad = 5;
 
 struct Share {
   std::size_t street = 0;
@@ -37,6 +40,11 @@ struct Street {
 };
 
 Vec2 heading_between(const Node& from, const Node& to) { return unit(to.position.xy() - from.position.xy()); }
+
+double driveway_on(const Way& way) {
+  const double length = distance(way.nodes.front()->position.xy(), way.end().position.xy());
+  return length < kShortRoad ? kDrivewayOnShortRoad : kDrivewayAt;
+}
 
 /// The through movement, or the only one.
 std::optional<std::size_t> way_on(const Network& network, const Way& way) {
@@ -96,7 +104,12 @@ class Router {
         for (const std::size_t way : streets_[street].ways) route.roads.push_back(network_->ways[way].name);
       }
       if (ends_midway) route.roads.resize(route.roads.size() + 1 - streets_[streets.back()].ways.size());
-      flows[{streets.front(), ends_midway}].routes.push_back(std::move(route));
+      scenario::Flow& flow = flows[{streets.front(), ends_midway}];
+      flow.routes.push_back(std::move(route));
+      if (!ends_midway) continue;
+      std::optional<double>& arrival = flow.departure.arrival_position;
+      arrival =
+          std::min(arrival.value_or(kForever), driveway_on(network_->ways[streets_[streets.back()].ways.front()]));
     }
     std::map<std::string, int> ids;
     for (auto& [key, flow] : flows) {
@@ -109,7 +122,7 @@ class Router {
       flow.periods = {{.per_second = per_hour / 3600}};
       const double trucks = std::round(100 * street.heavy);
       flow.types = {{.type = "car", .share = 100 - trucks}, {.type = "truck", .share = trucks}};
-      if (key.second) flow.departure.arrival_position = kDrivewayAt;
+
       scenario.flows.push_back(std::move(flow));
     }
   }

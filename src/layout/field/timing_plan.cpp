@@ -117,7 +117,7 @@ class Fitter {
       phase.permitted_movements.push_back(stream.name);
       has_changed = true;
     }
-    if (has_changed) note(stream.name, "the movement meets another that has green, and gives way to it");
+    if (has_changed) note(stream.name, "the movement meets a green or a walk, and gives way to it");
     return has_changed;
   }
 
@@ -153,12 +153,14 @@ class Fitter {
     }
   }
 
+  /// That of its road if no other has it, or else its id.
   [[nodiscard]] std::string own_name(const SignalledCrosswalk& crosswalk) const {
+    const std::string& id = site_->junctions[junction_].crosswalks[crosswalk.index].name;
     const auto found = std::ranges::find_if(crosswalk.names, [&](const std::string& name) {
-      return std::ranges::count_if(surveyed_.crosswalks,
-                                   [&](const auto& each) { return contains(each.names, name); }) == 1;
+      const auto has_it = [&](const SignalledCrosswalk& each) { return contains(each.names, name); };
+      return name != id && std::ranges::count_if(surveyed_.crosswalks, has_it) == 1;
     });
-    return found == crosswalk.names.end() ? "" : *found;
+    return found == crosswalk.names.end() ? id : *found;
   }
 
   /// Of the phases that send nobody straight over it: one with a walk time, and then the one that layout chose.
