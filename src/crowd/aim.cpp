@@ -9,7 +9,6 @@ namespace crossway::crowd {
 namespace {
 
 constexpr float kKerbGap = 0.12F;
-constexpr float kLookAhead = 2.6F;
 constexpr float kRetreatAfter = 5;
 /// One who is nearer than this to a narrow, out of turn, is in the way of those who come out.
 constexpr float kTooNear = kStandOff - 0.4F;
@@ -109,10 +108,10 @@ void divert(const Scene& scene, const Walker& walker, const Way& way, Point loca
 
 }  // namespace
 
-bool has_come_to_crossing(const Scene& scene, const Walker& walker) {
+bool has_come_to_crossing(const Scene& scene, const Walker& walker, float further) {
   if (!walker.bound || (walker.progress != Progress::Elsewhere && walker.progress != Progress::Before)) return false;
   const float tail = 3.5F + (0.5F * static_cast<float>(scene.tallies[walker.bound.index()].queue));
-  return walker.progress == Progress::Before || distance_to_kerb(scene, walker) < tail;
+  return walker.progress == Progress::Before || distance_to_kerb(scene, walker) < tail + further;
 }
 
 Aim take_aim(Scene& scene, Walker& walker, bool must_queue) {
@@ -144,6 +143,7 @@ Aim take_aim(Scene& scene, Walker& walker, bool must_queue) {
   aim.near_room = std::max(0.0F, plan.bounds.high - y);
   aim.far_room = std::max(0.0F, y - plan.bounds.low);
   aim.astray = walker.wary > 0 && !plan.overtakes && y < plan.own.low - kRadius;
+  aim.settled = onward && plan.within == kDrift && y > plan.own.low - 0.03F && narrow == kFar;
   divert(scene, walker, way, plan.local, width, aim);
   if (narrow < kTooNear && aim.mode == Aim::Mode::Walking && !way.crossing && !walker.aside)
     aim = {.heading = -way.along, .speed = walker.pace / 2, .near_room = way.reach - y, .backs_off = true};

@@ -9,6 +9,11 @@ constexpr float kNearEnd = 6;
 /// People wait this far before a narrow, so that those who come out can get by.
 constexpr float kStandOff = 1.3F;
 
+/// The distance in which a walker drifts to its own line.
+constexpr float kDrift = 6;
+/// How far ahead it heeds obstacles.
+constexpr float kLookAhead = 2.6F;
+
 /// What a walker would do if nobody stood in its way.
 struct Aim {
   enum class Mode : std::uint8_t { Walking, Queueing, Staying };
@@ -22,6 +27,7 @@ struct Aim {
   bool with_queue = false;  ///< It cannot get past a queue for a crossing, and so waits behind it.
   bool astray = false;      ///< It is on the side of those who come the other way.
   bool backs_off = false;   ///< It has been jostled up to a narrow out of turn, and makes room again.
+  bool settled = false;     ///< It is in its own part of the width, and only drifts to its line.
   bool dodges = false;      ///< It gets out of a car's path, at once and before anyone else.
 };
 
@@ -32,8 +38,14 @@ void tally(Scene& scene, const Walker& walker);
 // aim.cpp
 /// Also takes the walker's turn at a narrow. One who `must_queue` does so whatever the state of its crossing.
 Aim take_aim(Scene& scene, Walker& walker, bool must_queue = false);
-/// It has come to the crossing that it is bound for, or to the tail of its queue.
-bool has_come_to_crossing(const Scene& scene, const Walker& walker);
+/// It has come to the crossing that it is bound for, or to the tail of its queue, or will have `further` on.
+bool has_come_to_crossing(const Scene& scene, const Walker& walker, float further = 0);
+
+// stroll.cpp
+/// How many beats a walker who has just chosen to walk freely can keep its velocity.
+std::uint8_t beats_of_stroll(const Scene& scene, const Walker& walker);
+/// Whether it has no need to decide at this beat. If so, its contacts are listed.
+bool strolls_on(Scene& scene, std::uint32_t index);
 
 // blocked.cpp
 /// Its aim, given the cars that stand in its way or keep it on the kerb. Sets its `heed`.

@@ -24,6 +24,11 @@ constexpr float kStorey = 2.55F;
 
 inline Point compact(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
 
+/// The nearest whole number from 0 to `last`, without a call to the library.
+inline int nearest_up_to(float value, int last) {
+  return static_cast<int>(std::clamp<double>(value + 0.5, 0, last));
+}
+
 /// Something to walk round: a rectangle, thickened by `rounding`.
 struct Block {
   Point centre;
@@ -97,7 +102,7 @@ struct Passage {
   std::vector<float> barriers;   ///< Where nobody can pass.
 
   [[nodiscard]] int slice_at(float x) const {
-    return std::clamp(static_cast<int>(std::lround((x - start) / kSlice)), 0, static_cast<int>(free.size()) - 1);
+    return nearest_up_to((x - start) / kSlice, static_cast<int>(free.size()) - 1);
   }
 };
 

@@ -38,6 +38,7 @@ void enter(const Scene& scene, Walker& walker, Leg leg) {
   walker.previous = walker.leg;
   walker.in_narrow = walker.in_narrow && leg != walker.leg.reversed();
   walker.leg = leg;
+  walker.stroll = 0;
   walker.progress = Progress::Elsewhere;
   if (way.crossing) walker.progress = x <= way.kerbs.near ? Progress::Before : Progress::Past;
   look_ahead(scene, walker);

@@ -33,7 +33,7 @@ constexpr int nearest_line(Lines lines, int line) {
 
 inline float offset_of(const Way& way, int line) { return way.reach * ((2.0F * line / kLastLine) - 1); }
 inline int line_at(const Way& way, float offset) {
-  return std::clamp(static_cast<int>(std::lround(((offset / way.reach) + 1) * kLastLine / 2)), 0, kLastLine);
+  return nearest_up_to(((offset / way.reach) + 1) * kLastLine / 2, kLastLine);
 }
 
 }  // namespace crossway::crowd

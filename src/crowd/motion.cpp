@@ -84,6 +84,11 @@ void find_footing(Scene& scene, Walker& walker, Point target, bool jostled) {
   if (leaves) spill_over(scene, walker, target, jostled);
 }
 
+void climb(Walker& walker, const Way& way, float most) {
+  if (way.slope != 0 || walker.z != way.z)
+    walker.z += std::clamp(way.height_at(way.local(walker.at).x) - walker.z, -most, most);
+}
+
 /// `depth` is how many people in a row it may nudge.
 void move(Scene& scene, std::uint32_t index, Point by, int depth);
 
@@ -112,6 +117,7 @@ void make_way(Scene& scene, std::uint32_t index, Point by, int depth) {
 void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   Walker& walker = scene.people->walkers[index];
   const Point target = walker.at + by;
+  walker.stroll = 0;
   const Way* way = &scene.way_of(walker);
   Point end = target;
   if (way->crossing || way->clutter != Way::kClear || walker.aside || !way->holds(way->local(target)) ||
@@ -125,9 +131,22 @@ void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   const float distance = norm(end - walker.at);
   walker.at = end;
   walker.travelled += distance;
-  if (way->slope != 0 || walker.z != way->z)
-    walker.z += std::clamp(way->height_at(way->local(end).x) - walker.z, -distance, distance);
+  climb(walker, *way, distance);
   if (way->crossing) note_progress(scene, walker);
+}
+
+/// What `move` comes to for a stroller who touches nobody. False for any other walker.
+bool stroll(Scene& scene, std::uint32_t index) {
+  Walker& walker = scene.people->walkers[index];
+  const Point by = walker.velocity * scene.sub_step;
+  if (walker.stroll == 0 || !scene.cars.empty()) return false;
+  const bool is_alone = scene.contacts.starts[index] == scene.contacts.starts[index + 1];
+  if (!is_alone && first_touch(scene, index, by).share < 1) return false;
+  const float distance = walker.pace * scene.sub_step;
+  walker.at = walker.at + by;
+  walker.travelled += distance;
+  climb(walker, scene.way_of(walker), distance);
+  return true;
 }
 
 }  // namespace
@@ -142,7 +161,7 @@ void move_walkers(Scene& scene, bool first_of_tick) {
     if (walker.progress != Progress::Elsewhere) heed_kerb(scene, walker);
     if (walker.pressing > 0) {
       scene.pressers.push_back(i);
-    } else if (walker.velocity != Point{}) {
+    } else if (walker.velocity != Point{} && !stroll(scene, i)) {
       move(scene, i, walker.velocity * scene.sub_step, 0);
     }
     turn(walker, most_turn);

@@ -57,6 +57,7 @@ struct Walker {
   std::uint8_t pressing = 0;  ///< Beats for which it still nudges others aside.
   bool crushed = false;       ///< It touches two or more others.
   bool standing = false;      ///< By choice: in the queue for a crossing, or at a place on its way.
+  std::uint8_t stroll = 0;    ///< Beats for which its way is open ground. See stroll.cpp.
 
   Point look;  ///< What `facing` turns towards.
   Leg next;    ///< None on the last leg to a place.
@@ -130,6 +131,7 @@ struct Walker {
     visit("turn_lasted", self.turn_lasted);
     visit("in_vain", self.in_vain);
     visit("heed", self.heed);
+    visit("stroll", self.stroll);
   }
 };
 

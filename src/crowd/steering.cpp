@@ -190,13 +190,17 @@ void steer(Scene& scene, std::uint32_t index) {
   if (walker.pressing == 0 && speed < kBlockedSpeed) ease_off(walker, view);
   walker.standing = aim.mode == Aim::Mode::Staying;
   if (!walker.standing) walker.look = blocked ? aim.heading : view.direction;
+  if (aim.settled && claim == Claim::Walking && walker.held == 0 && speed == walker.pace && view.direction == aim.heading)
+    walker.stroll = beats_of_stroll(scene, walker);
 }
 
 }  // namespace
 
 void steer_walkers(Scene& scene) {
   begin_views(scene);
-  for (std::uint32_t i = 0; i < scene.people->walkers.size(); ++i) steer(scene, i);
+  for (std::uint32_t i = 0; i < scene.people->walkers.size(); ++i) {
+    if (!strolls_on(scene, i)) steer(scene, i);
+  }
 }
 
 }  // namespace crossway::crowd

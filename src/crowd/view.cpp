@@ -117,6 +117,16 @@ View take_view(Scene& scene, std::uint32_t index, const Aim& aim) {
   return view;
 }
 
+bool glance(Scene& scene, std::uint32_t index) {
+  const Walker& walker = scene.people->walkers[index];
+  return std::ranges::none_of(look_round(scene, index, walker.wish), [&](std::uint32_t each) {
+    const Walker& other = scene.people->walkers[each];
+    const float beside = cross(walker.wish, other.at - walker.at);
+    const float soon = beside + cross(walker.wish, other.velocity);
+    return std::min(beside, soon) < kComfort && std::max(beside, soon) > -kComfort;
+  });
+}
+
 void find_contacts(Scene& scene) {
   begin_views(scene);
   for (std::uint32_t i = 0; i < scene.people->walkers.size(); ++i) look_round(scene, i, {});

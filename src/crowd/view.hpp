@@ -27,4 +27,7 @@ void begin_views(Scene& scene);
 /// Also lists the walker's contacts, so it must be called for everyone in order.
 View take_view(Scene& scene, std::uint32_t index, const Aim& aim);
 
+/// Lists a walker's contacts likewise, and says whether nobody is in the strip that it walks along.
+bool glance(Scene& scene, std::uint32_t index);
+
 }  // namespace crossway::crowd

@@ -93,7 +93,7 @@ void choose_line(const Walker& walker, Plan& plan) {
   const float liked = plan.own.at(walker.line);
   if (std::abs(nearest - y) < 0.03F || (plan.overtakes && y < nearest && y >= plan.bounds.low)) {
     plan.line = walker.held > 0 ? y : liked;
-    plan.within = 6;
+    plan.within = kDrift;
     return;
   }
   plan.line = plan.own.nearest(nearest + std::clamp(liked - y, -0.1F, 0.1F));
