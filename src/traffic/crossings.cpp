@@ -96,8 +96,14 @@ void release(Traffic& traffic, Vehicle& vehicle) {
 }  // namespace
 
 double first_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile) {
-  double gate = kForever;
-  for_each_untaken(traffic, vehicle, mile, [&](const Pass& pass) { gate = std::min(gate, pass.start); });
+  double gate = vehicle.horizon;
+  for (const Leg& leg : vehicle.legs) {
+    if (!leg.has_crossings) continue;
+    for (const CrossingZone& zone : traffic.passage(vehicle, leg.track).crossings) {
+      if (leg.start + zone.start >= gate) break;
+      if (leg.start + zone.end >= mile && !has_taken(vehicle, leg, zone)) gate = leg.start + zone.start;
+    }
+  }
   return gate < vehicle.horizon ? gate : kForever;
 }
 

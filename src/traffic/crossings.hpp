@@ -10,21 +10,24 @@
 
 namespace crossway::traffic {
 
+inline bool has_taken(const Vehicle& vehicle, const Leg& leg, const CrossingZone& zone) {
+  return std::ranges::any_of(vehicle.passes, [&](const Pass& held) {
+    return held.start == leg.start + zone.start && held.track == leg.track && held.crossing == zone.crossing;
+  });
+}
+
 /// Calls `visit(Pass)` for each zone on a vehicle's path that it has neither taken nor left behind.
 template <class Visit>
 void for_each_untaken(const Traffic& traffic, const Vehicle& vehicle, double mile, Visit visit) {
   for (const Leg& leg : vehicle.legs) {
     if (!leg.has_crossings) continue;
     for (const CrossingZone& zone : traffic.passage(vehicle, leg.track).crossings) {
-      const Pass pass{.crossing = zone.crossing,
-                      .track = leg.track,
-                      .start = leg.start + zone.start,
-                      .end = leg.start + zone.end,
-                      .band = zone.band};
-      const auto is_it = [&](const Pass& held) {
-        return held.start == pass.start && held.track == pass.track && held.crossing == pass.crossing;
-      };
-      if (pass.end >= mile && std::ranges::none_of(vehicle.passes, is_it)) visit(pass);
+      if (leg.start + zone.end < mile || has_taken(vehicle, leg, zone)) continue;
+      visit(Pass{.crossing = zone.crossing,
+                 .track = leg.track,
+                 .start = leg.start + zone.start,
+                 .end = leg.start + zone.end,
+                 .band = zone.band});
     }
   }
 }

@@ -21,6 +21,7 @@ constexpr double kIdleSeekInterval = 3;
 constexpr double kTooSlowToPass = 1;
 constexpr double kStopSight = 70;
 constexpr double kRiderSeekInterval = 1;
+constexpr double kRestingGlance = 1;
 // Marks in `next_speed`, for those in files.
 constexpr double kUndecided = -1;
 constexpr double kDeciding = -2;
@@ -43,6 +44,11 @@ void commit(Slot& slot, const Choice& choice, double step) {
   if (slot.next_speed == 0) slot.advance = std::min(slot.advance, std::max(choice.room, stopping_distance(speed)));
 }
 
+double next_bend(const Leg& leg, const std::vector<Bend>& bends, double mile) {
+  const auto bend = std::ranges::find_if(bends, [&](const Bend& each) { return leg.start + each.span.to >= mile; });
+  return bend == bends.end() ? kForever : leg.start + bend->span.from;
+}
+
 /// The first mile at which anything matters but the leader, the gate and the end of the track.
 double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
   if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at || leader_in_old_lane(traffic, vehicle))
@@ -53,10 +59,8 @@ double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot
   for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
     if (leg.start > std::min(next, vehicle.horizon)) break;
     if (leg.wish < slot.wish) next = std::min(next, leg.start);
-    if (!leg.has_bends) continue;
-    for (const Bend& bend : traffic.site->clearance.bends[leg.track]) {
-      if (leg.start + bend.span.to >= mile) next = std::min(next, leg.start + bend.span.from);
-    }
+    if (leg.has_bends) next = std::min(next, next_bend(leg, traffic.site->clearance.bends[leg.track], mile));
+    if (is_rider(slot)) next = std::min(next, next_bend(leg, files_of(traffic).tracks[leg.track].corners, mile));
   }
   return next;
 }
@@ -206,23 +210,44 @@ void let_leaders_choose(Traffic& traffic, const Slot& slot) {
   }
 }
 
+/// Nobody and nothing is within its sight, so the files do not matter.
+bool rides_alone(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader) {
+  const double sight = slot.position + reaction_distance(slot, slot.speed, traffic.step);
+  const double furthest =
+      sight + (slot.speed * (slot.headway + traffic.step)) + traffic.longest_shadow + slot.nose + slot.min_gap;
+  return is_rider(slot) && !slot.holding && sight < slot.attention && traffic.cautions.empty() &&
+         furthest < std::min<double>(slot.gate, leader == nullptr ? track.length : leader->position);
+}
+
+void choose_one_in_files(Traffic& traffic, const TrackState& track, Slot& slot, bool is_queued, Errands& errands) {
+  const Slot* leader = &slot == track.slots.data() ? nullptr : &slot - 1;
+  slot.doze = 0;
+  if (is_queued && slot.attention > -Slot::kFar && !traffic.every(kRestingGlance, slot.vehicle.serial)) {
+    slot.next_speed = slot.advance = 0;
+  } else if (rides_alone(traffic, track, slot, leader)) {
+    commit(slot, {}, traffic.step);
+    if (slot.position + slot.advance > slot.release) errands.chores.push_back(slot.vehicle);
+  } else {
+    slot.next_speed = kDeciding;
+    let_leaders_choose(traffic, slot);
+    attend(traffic, slot, {.sees_moves = true}, errands);
+  }
+  const bool considers = is_rider(slot) && !slot.must_change
+                             ? (track.inward || track.outward) && traffic.every(kRiderSeekInterval, slot.vehicle.serial)
+                             : considers_changing(traffic, track, slot, leader, {.wish = slot.next_speed});
+  if (considers) errands.lane_changers.push_back(slot.vehicle);
+}
+
 void choose_in_files(Traffic& traffic, TrackId id) {
   TrackState& track = traffic.tracks[id];
   Errands& errands = traffic.errands[id.index / Traffic::kBlock];
+  // Those who stand at a red light, behind others who all do, only look up now and then.
+  bool is_queued = says_stop(traffic.signals->aspect(track.slots.front().red_light));
   for (Slot& slot : track.slots) {
+    is_queued = is_queued && slot.still > kRestingGlance;
     // Round a ring, the search comes back to where it began.
     if (slot.next_speed == kDeciding) return;
-    if (slot.next_speed != kUndecided) continue;
-    slot.next_speed = kDeciding;
-    let_leaders_choose(traffic, slot);
-    slot.doze = 0;
-    attend(traffic, slot, {.sees_moves = true}, errands);
-    const Slot* leader = &slot == track.slots.data() ? nullptr : &slot - 1;
-    const bool considers =
-        is_rider(slot) && !slot.must_change
-            ? (track.inward || track.outward) && traffic.every(kRiderSeekInterval, slot.vehicle.serial)
-            : considers_changing(traffic, track, slot, leader, {.wish = slot.next_speed});
-    if (considers) errands.lane_changers.push_back(slot.vehicle);
+    if (slot.next_speed == kUndecided) choose_one_in_files(traffic, track, slot, is_queued, errands);
   }
 }
 
