@@ -29,3 +29,10 @@ function(crossway_tests name)
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
+
+# For the modules that a step spends its time in. Jolt needs these instructions anyway, and they give the same bits.
+function(crossway_hot name)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_compile_options(crossway_${name} PRIVATE -march=x86-64-v3)
+  endif()
+endfunction()

@@ -8,7 +8,8 @@
 
 namespace crossway::crowd {
 
-/// Finds the walkers in a rectangle. The cells wrap round, so its size follows the crowd's and not the site's.
+/// Finds the walkers in a rectangle. Its rows of cells lie one after another round a ring, so its size follows the
+/// crowd's and not the site's. Their pitch is odd, or a long pavement would fall on the same few cells again and again.
 class Grid {
  public:
   struct Entry {
@@ -25,24 +26,28 @@ class Grid {
   /// Calls `visit` with runs of entries that hold everyone between two corners, and some others.
   template <class Visit>
   void scan(Point low, Point high, Visit visit) const {
-    const std::uint32_t first = cell_of(low.x) & mask_;
-    const std::uint32_t last = first + std::min(cell_of(high.x) - cell_of(low.x), mask_);
-    const std::uint32_t rows = std::min(cell_of(high.y) - cell_of(low.y), mask_);
-    for (std::uint32_t row = 0; row <= rows; ++row) {
-      const std::uint32_t* starts = &starts_[((cell_of(low.y) + row) & mask_) << shift_];
-      visit(run(starts[first], starts[std::min(last, mask_) + 1]));
-      if (last > mask_) visit(run(starts[0], starts[last - mask_]));
+    const std::uint32_t columns = cell_of(high.x) - cell_of(low.x) + 1;
+    const std::uint32_t rows = cell_of(high.y) - cell_of(low.y) + 1;
+    if (columns > pitch_ || rows * pitch_ > mask_) {
+      visit(entries());
+      return;
+    }
+    for (std::uint32_t row = 0, first = place_of(low); row < rows; ++row, first = (first + pitch_) & mask_) {
+      const std::uint32_t end = first + columns;
+      visit(run(starts_[first], starts_[std::min(end, mask_ + 1)]));
+      if (end > mask_ + 1) visit(run(starts_[0], starts_[end & mask_]));
     }
   }
 
  private:
   /// Cells are 2 m wide. The offset makes the conversion round down.
   static std::uint32_t cell_of(float coordinate) { return static_cast<std::int32_t>((coordinate * 0.5) + 0x1p24); }
+  [[nodiscard]] std::uint32_t place_of(Point at) const { return (cell_of(at.x) + (cell_of(at.y) * pitch_)) & mask_; }
   [[nodiscard]] std::span<const Entry> run(std::uint32_t from, std::uint32_t to) const {
     return {entries_.data() + from, to - from};
   }
 
-  std::uint32_t shift_ = 0;
+  std::uint32_t pitch_ = 0;
   std::uint32_t mask_ = 0;
   float top_pace_ = 0;
   std::vector<std::uint32_t> starts_;

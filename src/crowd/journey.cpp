@@ -117,6 +117,7 @@ void follow_journey(Scene& scene, Walker& walker) {
     double& longest = scene.people->totals.longest_wait;
     longest = std::max<double>(longest, walker.stalled);
   }
+  if (walker.stroll > 0) return;  // It is far from the end of its leg.
   for (int hops = 0; hops < 8 && walker.next && is_at_end(scene, walker, scene.way_of(walker), local); ++hops) {
     advance(scene, walker);
     local = scene.way_of(walker).local(walker.at);

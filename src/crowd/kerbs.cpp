@@ -91,7 +91,8 @@ void note_progress(Scene& scene, Walker& walker) {
 void wait_at_kerbs(Scene& scene, Signals& signals) {
   double& longest = scene.people->totals.longest_wait;
   for (Walker& walker : scene.people->walkers) {
-    if (!walker.bound || walker.progress == Progress::OnRoad || walker.heed == Heed::Blocked) continue;
+    if (walker.stroll > 0 || !walker.bound) continue;
+    if (walker.progress == Progress::OnRoad || walker.heed == Heed::Blocked) continue;
     const bool halted = walker.standing || (walker.progress == Progress::Before && is_halted(walker));
     if (halted || walker.waited > 0) longest = std::max(longest, ++walker.waited * scene.step);
     const CrossingId id = scene.ground[walker.bound].crossing;
@@ -109,11 +110,11 @@ void report_crossings(Scene& scene) {
   }
   scene.reported.clear();
   for (const Walker& walker : scene.people->walkers) {
-    if (!walker.bound) continue;
+    if (walker.stroll > 0 || !walker.bound) continue;
     const CrossingId id = scene.ground[walker.bound].crossing;
     if (is_crossing(walker)) {
       use_of(scene, id).crossers.push_back(crosser_of(scene, walker));
-    } else if (is_waiting(scene, walker) && !is_held_by_signal(scene, id)) {
+    } else if (!is_held_by_signal(scene, id) && is_waiting(scene, walker)) {
       CrossingUse& use = use_of(scene, id);
       ++use.waiting;
       use.longest_wait = std::max(use.longest_wait, walker.waited * scene.step);

@@ -135,11 +135,9 @@ void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   if (way->crossing) note_progress(scene, walker);
 }
 
-/// What `move` comes to for a stroller who touches nobody. False for any other walker.
-bool stroll(Scene& scene, std::uint32_t index) {
-  Walker& walker = scene.people->walkers[index];
+/// What `move` comes to for a stroller who touches nobody. False if it would.
+bool stroll(const Scene& scene, Walker& walker, std::uint32_t index) {
   const Point by = walker.velocity * scene.sub_step;
-  if (walker.stroll == 0 || !scene.cars.empty()) return false;
   const bool is_alone = scene.contacts.starts[index] == scene.contacts.starts[index + 1];
   if (!is_alone && first_touch(scene, index, by).share < 1) return false;
   const float distance = walker.pace * scene.sub_step;
@@ -149,23 +147,29 @@ bool stroll(Scene& scene, std::uint32_t index) {
   return true;
 }
 
+void walk(Scene& scene, Walker& walker, std::uint32_t index) {
+  if (walker.progress != Progress::Elsewhere) heed_kerb(scene, walker);
+  if (walker.pressing > 0) {
+    scene.pressers.push_back(index);
+  } else if (walker.velocity != Point{}) {
+    move(scene, index, walker.velocity * scene.sub_step, 0);
+  }
+}
+
 }  // namespace
 
 void move_walkers(Scene& scene, bool first_of_tick) {
   std::vector<Walker>& walkers = scene.people->walkers;
   const float most_turn = kTurnRate * scene.sub_step;
+  const bool may_stroll = scene.cars.empty();
   scene.pressers.clear();
-  for (std::uint32_t i = 0; i < walkers.size(); ++i) {
-    Walker& walker = walkers[i];
+  for (std::uint32_t i = 0; Walker& walker : walkers) {
     if (first_of_tick) walker.travelled = 0;
-    if (walker.progress != Progress::Elsewhere) heed_kerb(scene, walker);
-    if (walker.pressing > 0) {
-      scene.pressers.push_back(i);
-    } else if (walker.velocity != Point{} && !stroll(scene, i)) {
-      move(scene, i, walker.velocity * scene.sub_step, 0);
-    }
-    turn(walker, most_turn);
+    if (walker.stroll == 0 || !may_stroll || !stroll(scene, walker, i)) walk(scene, walker, i);
+    if (walker.facing != walker.look) turn(walker, most_turn);
+    ++i;
   }
+  if (scene.pressers.empty()) return;
   // The highest in rank nudges first, and so gets on whatever the others do.
   std::ranges::sort(scene.pressers, std::greater{}, [&](std::uint32_t i) { return std::pair(walkers[i].rank, i); });
   scene.was_nudged.assign(walkers.size(), false);

@@ -31,11 +31,11 @@ float open_ground(const Clutter& clutter, const Walker& walker) {
 
 std::uint8_t beats_of_stroll(const Scene& scene, const Walker& walker) {
   const Way& way = scene.way_of(walker);
-  if (way.crossing || walker.aside || scene.has_cars_for(walker) || walker.in_vain > 2) return 0;
+  if (way.crossing || walker.aside || scene.has_cars_for(walker) || walker.waited > 0) return 0;
   const float x = way.local(walker.at).x;
   const float end = std::min(walker.next ? way.length : walker.goal, scene.tallies[walker.leg.index()].queue_from);
   float metres = std::min(kLongestStroll, end - kQueueNotice - x);
-  if (x < 0 || metres <= 0 || has_come_to_crossing(scene, walker, metres)) return 0;
+  if (x < 0 || metres <= 0 || has_come_to_crossing(scene, walker, metres + 1)) return 0;
   if (way.clutter != Way::kClear) {
     const Clutter& clutter = scene.ground.clutter(way);
     metres = clutter.passage.narrows.empty() ? std::min(metres, open_ground(clutter, walker)) : 0;

@@ -101,8 +101,8 @@ void steer(const Traffic& traffic, Vehicle& vehicle, Slot& slot) {
   const int own = vehicle.riding.file;
   slot.files = files_between(own, own);
   const bool queued = slot.speed == 0 && !is_held_by_intruder(traffic, vehicle);
-  if (!vehicle.leg().lane || queued || slot.position < slot.tail + kClearOfJunction ||
-      !traffic.every(kGlanceInterval, vehicle.self.serial) || needs_next_lane(vehicle, slot))
+  if (queued || !traffic.every(kGlanceInterval, vehicle.self.serial) || !vehicle.leg().lane ||
+      slot.position < slot.tail + kClearOfJunction || needs_next_lane(vehicle, slot))
     return;
   const Prospects prospects = survey(traffic, vehicle, slot, mile);
   const auto merit = [&](int file) { return prospects.at(file).outlook - (kCostOfEachFile * file); };
@@ -123,8 +123,7 @@ void steer(const Traffic& traffic, Vehicle& vehicle, Slot& slot) {
 }  // namespace
 
 void choose_files(Traffic& traffic) {
-  if (!traffic.site->clearance.rider_files) return;
-  traffic.for_each_occupied([&](TrackId track) {
+  traffic.for_each_shared([&](TrackId track) {
     std::vector<Slot>& slots = traffic.tracks[track].slots;
     if (std::ranges::none_of(slots, [](const Slot& slot) { return is_rider(slot); })) return;
     for (Slot& slot : slots) {

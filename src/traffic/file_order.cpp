@@ -53,8 +53,7 @@ void cover_slots(Traffic& traffic, std::vector<Slot>& slots, Ref only = {}) {
 }  // namespace
 
 void keep_order_in_files(Traffic& traffic) {
-  if (!traffic.site->clearance.rider_files) return;
-  traffic.for_each_occupied([&](TrackId track) {
+  traffic.for_each_shared([&](TrackId track) {
     sort_slots(traffic, traffic.tracks[track].slots);
     cover_slots(traffic, traffic.tracks[track].slots);
   });

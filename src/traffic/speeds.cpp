@@ -1,6 +1,9 @@
 // The hot loop. Most vehicles need only their own slot and the one before it; the rest of a vehicle is read once it
 // passes its `attention` position.
 
+#include <bit>
+#include <limits>
+
 #include "traffic/crossings.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/files.hpp"
@@ -65,6 +68,12 @@ double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot
   return next;
 }
 
+/// The next float down, without a call to the library.
+float just_below(float value) {
+  if (value == 0) return -std::numeric_limits<float>::denorm_min();
+  return std::bit_cast<float>(std::bit_cast<std::int32_t>(value) + (value > 0 ? -1 : 1));
+}
+
 /// Copies into the slot what lets the coming steps do without the rest of the vehicle.
 void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& leg = vehicle.leg();
@@ -72,8 +81,7 @@ void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   slot.attention = static_cast<float>(
       std::clamp<double>(next_attention(traffic, vehicle, slot) - leg.start, -Slot::kFar, Slot::kFar));
   // Rounded down, as the vehicle must stop by it.
-  slot.gate =
-      std::nextafter(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)), -Slot::kFar);
+  slot.gate = just_below(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)));
   const bool at_line = vehicle.hold == Hold::Signal && leg.lane && vehicle.at + 1 < vehicle.legs.size();
   slot.red_light = at_line ? vehicle.legs[vehicle.at + 1].light : kNoLight;
   slot.holding = std::ranges::any_of(vehicle.legs, &Leg::claimed);
@@ -170,11 +178,13 @@ bool is_routine(const Traffic& traffic, const TrackState& track, const Slot& slo
   return true;
 }
 
-void choose_on_track(Traffic& traffic, TrackState& track, Errands& errands) {
+void choose_on_track(Traffic& traffic, TrackId id, Errands& errands) {
+  TrackState& track = traffic.tracks[id];
   const Slot* leader = nullptr;
   for (Slot& slot : track.slots) {
     if (slot.files != 0) {
       slot.next_speed = kUndecided;
+      if (errands.shared.empty() || errands.shared.back() != id) errands.shared.push_back(id);
     } else if (!slot.ghost) {
       Choice choice;
       if (leader != nullptr) {
@@ -255,7 +265,8 @@ void choose_in_files(Traffic& traffic, TrackId id) {
 
 void choose_speeds(Traffic& traffic, std::size_t block) {
   Errands& errands = traffic.errands[block];
-  traffic.for_each_occupied(block, [&](TrackId track) { choose_on_track(traffic, traffic.tracks[track], errands); });
+  errands.shared.clear();
+  traffic.for_each_occupied(block, [&](TrackId track) { choose_on_track(traffic, track, errands); });
   traffic.visit_vehicles(errands.attentive, &Errands::Attentive::vehicle, [&](const Errands::Attentive& each) {
     attend(traffic, *each.slot, {.wish = each.wish, .room = each.room}, errands);
   });
@@ -263,7 +274,7 @@ void choose_speeds(Traffic& traffic, std::size_t block) {
 }
 
 void choose_speeds_in_files(Traffic& traffic) {
-  if (traffic.site->clearance.rider_files) traffic.for_each_occupied([&](TrackId id) { choose_in_files(traffic, id); });
+  traffic.for_each_shared([&](TrackId id) { choose_in_files(traffic, id); });
 }
 
 }  // namespace crossway::traffic

@@ -122,6 +122,7 @@ struct Errands {
     double room = 0;
   };
   std::vector<Attentive> attentive;
+  std::vector<TrackId> shared;  ///< The tracks on which someone rode in a file at the start of the step.
   std::vector<Ask> asks;
   std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
   std::vector<Ref> lane_changers;
@@ -235,6 +236,11 @@ class Traffic {
   template <class Visit>
   void for_each_occupied(Visit visit) const {
     for (std::size_t block = 0; block < errands.size(); ++block) for_each_occupied(block, visit);
+  }
+  /// Likewise for the tracks with riders.
+  template <class Visit>
+  void for_each_shared(Visit visit) const {
+    for (const Errands& block : errands) std::ranges::for_each(block.shared, visit);
   }
   void note_occupancy(TrackId track);
 
