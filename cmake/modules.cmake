@@ -30,8 +30,10 @@ function(crossway_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-# For the modules that a step spends its time in. Jolt needs these instructions anyway, and they give the same bits.
+# For the modules that a step spends its time in. Neither option changes a bit of the results: one lets a choice
+# between numbers go without a branch, and the other allows the instructions that Jolt needs anyway.
 function(crossway_hot name)
+  target_compile_options(crossway_${name} PRIVATE -fno-trapping-math)
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(crossway_${name} PRIVATE -march=x86-64-v3)
   endif()

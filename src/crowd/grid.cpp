@@ -14,7 +14,8 @@ void Grid::fill(std::span<const Walker> walkers) {
   starts_.assign(size + 2, 0);
   cells_.resize(walkers.size());
   unsorted_.resize(walkers.size());
-  entries_.resize(walkers.size());
+  entries_.resize(walkers.size() + kShortRun);
+  gathered_.resize(entries_.size());
   top_pace_ = 0;
   for (std::uint32_t i = 0; i < walkers.size(); ++i) {
     const Walker& walker = walkers[i];

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -20,7 +22,7 @@ class Grid {
 
   void fill(std::span<const Walker> walkers);
   /// Row by row.
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] std::span<const Entry> entries() const { return run(0, static_cast<std::uint32_t>(cells_.size())); }
   [[nodiscard]] float top_pace() const { return top_pace_; }
 
   /// Calls `visit` with runs of entries that hold everyone between two corners, and some others.
@@ -39,7 +41,21 @@ class Grid {
     }
   }
 
+  /// Likewise as one run, until the next call. Short runs are copied without a loop, whose end the processor would
+  /// guess wrongly.
+  std::span<const Entry> gather(Point low, Point high) {
+    Entry* end = gathered_.data();
+    scan(low, high, [&](std::span<const Entry> found) {
+      std::memcpy(end, found.data(), kShortRun * sizeof(Entry));
+      if (found.size() > kShortRun) std::ranges::copy(found.subspan(kShortRun), end + kShortRun);
+      end += found.size();
+    });
+    return {gathered_.data(), end};
+  }
+
  private:
+  static constexpr std::size_t kShortRun = 8;
+
   /// Cells are 2 m wide. The offset makes the conversion round down.
   static std::uint32_t cell_of(float coordinate) { return static_cast<std::int32_t>((coordinate * 0.5) + 0x1p24); }
   [[nodiscard]] std::uint32_t place_of(Point at) const { return (cell_of(at.x) + (cell_of(at.y) * pitch_)) & mask_; }
@@ -53,7 +69,8 @@ class Grid {
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> cells_;
   std::vector<Entry> unsorted_;
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_;  ///< With a short run to spare at the end.
+  std::vector<Entry> gathered_;
 };
 
 }  // namespace crossway::crowd

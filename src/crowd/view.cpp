@@ -44,14 +44,12 @@ std::span<const std::uint32_t> look_round(Scene& scene, std::uint32_t index, Poi
   std::uint32_t* const near = contacts.data();
   std::uint32_t* const seen = scene.in_sight.data();
   std::size_t seeing = 0;
-  scene.grid.scan(low, high, [&](std::span<const Grid::Entry> entries) {
-    for (const Grid::Entry& entry : entries) {
-      const std::size_t is_other = entry.walker != index ? 1 : 0;
-      near[touching] = seen[seeing] = entry.walker;
-      touching += square(entry.at - at) < square(own_reach + (stride * entry.pace)) ? is_other : 0;
-      seeing += square(entry.at - focus) < square(radius) ? is_other : 0;
-    }
-  });
+  for (const Grid::Entry& entry : scene.grid.gather(low, high)) {
+    const std::size_t is_other = entry.walker != index ? 1 : 0;
+    near[touching] = seen[seeing] = entry.walker;
+    touching += square(entry.at - at) < square(own_reach + (stride * entry.pace)) ? is_other : 0;
+    seeing += square(entry.at - focus) < square(radius) ? is_other : 0;
+  }
   scene.contacts.starts[index + 1] = static_cast<std::uint32_t>(touching);
   return {seen, seeing};
 }
