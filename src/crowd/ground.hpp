@@ -25,9 +25,7 @@ constexpr float kStorey = 2.55F;
 inline Point compact(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
 
 /// The nearest whole number from 0 to `last`, without a call to the library.
-inline int nearest_up_to(float value, int last) {
-  return static_cast<int>(std::clamp<double>(value + 0.5, 0, last));
-}
+inline int nearest_up_to(float value, int last) { return static_cast<int>(std::clamp<double>(value + 0.5, 0, last)); }
 
 /// Something to walk round: a rectangle, thickened by `rounding`.
 struct Block {

@@ -190,7 +190,8 @@ void steer(Scene& scene, std::uint32_t index) {
   if (walker.pressing == 0 && speed < kBlockedSpeed) ease_off(walker, view);
   walker.standing = aim.mode == Aim::Mode::Staying;
   if (!walker.standing) walker.look = blocked ? aim.heading : view.direction;
-  if (aim.settled && claim == Claim::Walking && walker.held == 0 && speed == walker.pace && view.direction == aim.heading)
+  if (aim.settled && claim == Claim::Walking && walker.held == 0 && speed == walker.pace &&
+      view.direction == aim.heading)
     walker.stroll = beats_of_stroll(scene, walker);
 }
 
