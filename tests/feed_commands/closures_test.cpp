@@ -133,7 +133,7 @@ Command random_command(const World& world, Random& random) {
     command.action = SetFlowScale{.flow = FlowId(random.bits() % site.flows.size()), .scale = random.between(0, 1.5)};
   } else if (kind < 0.4 && !site.signals.empty()) {
     command.action = TripDetector{.signal = SignalId(random.bits() % site.signals.size())};
-  } else if (kind < 0.4 + (0.12 * static_cast<double>(closed.size()))) {
+  } else if (!closed.empty() && kind < 0.4 + (0.12 * static_cast<double>(closed.size()))) {
     command.action = CloseLane{.lane = closed[random.bits() % closed.size()], .closed = false};
   }
   return command;

@@ -238,8 +238,8 @@ TEST(Stops, NoneOnGreenAndOneAtRed) {
   EXPECT_EQ(all[0].stops, 0U);
   EXPECT_NEAR(all[0].delay, 0, 0.2);
   EXPECT_EQ(all[1].stops, 1U);
-  // It would have been there after 14 s, and has green at 44.5 s. Moving off costs a few more.
-  EXPECT_NEAR(all[1].delay, 44.5 - 14 + 4, 2);
+  // It would have been there after 13.3 s, and has green at 44.5 s. It reacts in 1.9 s, and loses about 3 s moving off.
+  EXPECT_NEAR(all[1].delay, 44.5 - 13.3 + 1.9 + 3, 1.5);
 }
 
 TEST(Stops, CreepingUpAQueueIsNotManyStops) {
