@@ -5,6 +5,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(${CMAKE_CURRENT_LIST_DIR}/batches.cmake)
+
 add_library(crossway_options INTERFACE)
 target_include_directories(crossway_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 # Without contraction a run gives the same bits with and without fused multiply-add.
@@ -15,6 +17,7 @@ target_compile_options(crossway_options INTERFACE
 function(crossway_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(crossway_${name} STATIC ${sources})
+  crossway_batch(crossway_${name})
   target_link_libraries(crossway_${name} PUBLIC crossway_options ${ARGN})
 endfunction()
 
@@ -22,6 +25,7 @@ endfunction()
 function(crossway_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
+  crossway_batch(${name}_tests)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE CROSSWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE crossway_options GTest::gtest_main GTest::gmock ${ARGN})

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(crossway ${sources})
+crossway_batch(crossway)
 set_source_files_properties(options.cpp run.cpp PROPERTIES COMPILE_DEFINITIONS CROSSWAY_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(examples.cpp PROPERTIES COMPILE_DEFINITIONS CROSSWAY_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(crossway PRIVATE crossway_import crossway_layout crossway_measure crossway_report crossway_serve crossway_study CLI11::CLI11)

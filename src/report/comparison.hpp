@@ -63,12 +63,12 @@ struct Estimate {
   [[nodiscard]] bool is_significant() const { return margin && std::abs(mean) > *margin; }
 };
 
-struct Place {
+struct RowKey {
   ResultRow::Level level = ResultRow::Level::Site;
   std::string junction;
   std::string name;
 
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const RowKey&) const = default;
 };
 
 struct Comparison {
@@ -83,7 +83,7 @@ struct Comparison {
     std::optional<Estimate> difference;  ///< From the first variant, seed by seed.
   };
   struct Row {
-    Place place;
+    RowKey place;
     std::vector<std::array<Figure, kMeasures.size()>> variants;
   };
 

@@ -18,7 +18,7 @@ using report::Comparison;
 using report::Estimate;
 using report::kMeasures;
 using report::Measure;
-using report::Place;
+using report::RowKey;
 
 constexpr std::chrono::milliseconds kLookUp{50};
 /// A few are always about to enter when a run ends.
@@ -29,25 +29,25 @@ class Samples {
  public:
   Samples(std::span<const Variant> variants, std::vector<Record> records) : records_(std::move(records)) {
     std::map<std::string, std::size_t> junction_order{{"", 0}};
-    std::set<Place> seen;
+    std::set<RowKey> seen;
     for (const Variant& variant : variants) {
-      std::map<Place, std::size_t>& rows = rows_.emplace_back();
-      for (std::size_t row = 0; const Place& place : places_of(variant)) {
+      std::map<RowKey, std::size_t>& rows = rows_.emplace_back();
+      for (std::size_t row = 0; const RowKey& place : places_of(variant)) {
         rows.emplace(place, row++);
         junction_order.emplace(place.junction, junction_order.size());
         if (seen.insert(place).second) places_.push_back(place);
       }
     }
-    std::ranges::stable_sort(places_, {}, [&](const Place& place) { return junction_order.at(place.junction); });
+    std::ranges::stable_sort(places_, {}, [&](const RowKey& place) { return junction_order.at(place.junction); });
   }
 
   /// Of all the variants together.
-  [[nodiscard]] const std::vector<Place>& places() const { return places_; }
+  [[nodiscard]] const std::vector<RowKey>& places() const { return places_; }
   [[nodiscard]] const Record& record(std::size_t variant, std::size_t seed) const {
     return records_[(seed * rows_.size()) + variant];
   }
 
-  [[nodiscard]] std::vector<double> by_seed(std::size_t variant, const Place& place, std::size_t measure) const {
+  [[nodiscard]] std::vector<double> by_seed(std::size_t variant, const RowKey& place, std::size_t measure) const {
     std::vector<double> samples(records_.size() / rows_.size(), std::numeric_limits<double>::quiet_NaN());
     const auto row = rows_[variant].find(place);
     for (std::size_t seed = 0; seed < samples.size() && row != rows_[variant].end(); ++seed) {
@@ -58,11 +58,11 @@ class Samples {
 
  private:
   std::vector<Record> records_;
-  std::vector<std::map<Place, std::size_t>> rows_;
-  std::vector<Place> places_;
+  std::vector<std::map<RowKey, std::size_t>> rows_;
+  std::vector<RowKey> places_;
 };
 
-Comparison::Row row_of(const Samples& samples, const Place& place, std::size_t variants) {
+Comparison::Row row_of(const Samples& samples, const RowKey& place, std::size_t variants) {
   Comparison::Row row{.place = place};
   row.variants.resize(variants);
   for (std::size_t measure = 0; measure < kMeasures.size(); ++measure) {
@@ -188,7 +188,7 @@ Comparison compare(std::span<const Variant> variants, std::span<const std::uint6
         comparison.variants.emplace_back(variant.name, variant.settings.duration, variant.settings.warm_up).runs;
     for (std::size_t seed = 0; seed < seeds.size(); ++seed) runs.push_back(samples.record(index, seed).front());
   }
-  for (const Place& place : samples.places()) comparison.rows.push_back(row_of(samples, place, variants.size()));
+  for (const RowKey& place : samples.places()) comparison.rows.push_back(row_of(samples, place, variants.size()));
   add_warnings(variants, comparison);
   return comparison;
 }

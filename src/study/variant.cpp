@@ -72,10 +72,10 @@ Variant::Variant(std::string title, std::shared_ptr<const Site> laid_out, const 
 
 std::uint64_t Run::key() const { return snapshot::hash_of(variant->key, seed); }
 
-std::vector<report::Place> places_of(const Variant& variant) {
+std::vector<report::RowKey> places_of(const Variant& variant) {
   const World world(variant.site, variant.settings);
   const Results results = ResultsMeter(world).results(world);
-  std::vector<report::Place> places;
+  std::vector<report::RowKey> places;
   places.reserve(results.rows.size());
   for (const ResultRow& row : results.rows) places.push_back({row.level, row.junction, row.name});
   return places;

@@ -38,7 +38,7 @@ struct Run {
 using Record = std::vector<report::Reading>;
 
 /// The site first.
-std::vector<report::Place> places_of(const Variant& variant);
+std::vector<report::RowKey> places_of(const Variant& variant);
 
 /// On the caller's thread alone. Nothing if it was stopped.
 std::optional<Record> simulate(const Run& run, const std::stop_token& stop = {});
