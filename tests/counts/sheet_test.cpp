@@ -92,6 +92,47 @@ TEST_F(Sheets, KeepClassesPeopleAndUnusualTurnsApart) {
   EXPECT_EQ(read_tabs(tabs), classes);
 }
 
+TEST_F(Sheets, TakeAClassOfSeveralKindsForItsCars) {
+  for (const auto& [name, kind] : {std::pair{"Lights and Motorcycles", "car"},
+                                   {"Cars & Light Goods", "car"},
+                                   {"Motorcycles and Cars", "car"},
+                                   {"Light Trucks", "van"},
+                                   {"Passenger Buses", "bus"},
+                                   {"Buses and Single-Unit Trucks", "truck"},
+                                   {"Pedal Cycle", "bike"},
+                                   {"P/C", "bike"},
+                                   {"PC", "car"}}) {
+    EXPECT_EQ(read(std::format("time,movement,class,count\n8:00-9:00,NBL,{},7\n", name)),
+              std::format("08:00+60 NBL/{} 0-60:7", kind));
+  }
+}
+
+TEST_F(Sheets, PassOverCarUnits) {
+  EXPECT_EQ(read("time,from,to,Car,HGV,Total,PCU\n8:00-9:00,S,N,7,2,9,11\n"),
+            "08:00+60 NBT/car 0-60:7 NBT/truck 0-60:2");
+}
+
+TEST_F(Sheets, AddRightTurnsOnRedToTheOthers) {
+  for (const char* text :
+       {"time,SBR,SB RTOR\n8:00-9:00,7,2\n", ",Southbound\ntime,Right,Right on Red\n8:00-9:00,7,2\n"})
+    EXPECT_EQ(read(text), "08:00+60 SBR 0-60:9") << text;
+}
+
+TEST_F(Sheets, CountPeopleOnceBesideTheirCombinedColumn) {
+  EXPECT_EQ(read(",Southbound\ntime,Peds CCW,Peds CW,Peds Combined\n8:00-9:00,1,2,3\n"), "08:00+60 SB/walk 0-60:3");
+}
+
+TEST_F(Sheets, TakeAnHoursRateForItsCount) {
+  for (const char* text : {"time,NBL (veh/h)\n8:00-9:00,7\n", "time,movement,Volume (vph)\n8:00-9:00,NBL,7\n"})
+    EXPECT_EQ(read(text), "08:00+60 NBL 0-60:7") << text;
+}
+
+TEST_F(Sheets, KnowATimeThatEndsItsBin) {
+  for (const char* heading : {"Time (ending)", "15 min period ending", "End of interval", "截止时间"})
+    EXPECT_EQ(read(std::format("{},NBL\n7:15,1\n7:30,2\n", heading)), "07:00+30 NBL 0-15:1 15-30:2") << heading;
+  EXPECT_EQ(read("Hour Ending,NBL\n8,1\n9,2\n"), "07:00+120 NBL 0-60:1 60-120:2");
+}
+
 TEST_F(Sheets, FollowTheClockPastNoonAndMidnight) {
   EXPECT_EQ(read("time,NBL\n=\"0015\",3\n=\"2345\",1\n=\"0000\",2\n"), "23:45+45 NBL 0-15:1 15-30:2 30-45:3");
   EXPECT_EQ(read("time,NBL\n12:45,1\n1:00,2\n"), "12:45+30 NBL 0-15:1 15-30:2");
@@ -138,6 +179,10 @@ TEST_F(Sheets, AreRefusedByTheCellThatIsAmbiguous) {
            {"time,NBL\n7:00,1\n7:15,1\n7:31,1\n", "cell A4, 07:31 is out of step"},
            {"date,time,NBL\n2026-03-18,7:00,1\n2026-05-20,7:00,1\n", "63 days after"},
            {"time,movement,count\n7:00,NBL,1\n7:00,Sideways,2\n", R"(cell C3 ("Sideways count"))"},
+           {"time,movement,Cars,SU\n7:00,NBL,5,1\n", R"(cell D2 ("NBL SU"))"},
+           {"time,NBL PCU\n7:00,5\n", "its heading in B1"},
+           {"time,movement,Car,PC\n7:00,NBL,5,1\n", "passenger cars or pedal cycles"},
+           {"time,NBL (vph)\n7:00,40\n7:15,44\n", "cell B2 (\"NBL (vph)\") is an hourly rate"},
            {"Start (s),NBL\n0,1\n900,2\n", "its heading in A1"},
            {"a,b\n1,2\n", "no counts under a heading"},
            {"", "no counts under a heading"}}) {

@@ -63,6 +63,14 @@ Turn turn_towards(Bound bound, Bound exit) {
       R"(name it as in "NBL", "Northbound Left" or "From South Left Trucks"; or remove it, or head it "Notes")");
 }
 
+/// A class that is not known, such as "SU" or "TT", may spell a turn, and must not win over the row's own.
+bool contradicts(const Meaning& column, const Meaning& labels) {
+  if (column.bound && labels.bound && column.bound != labels.bound) return true;
+  const std::optional<Turn> turn =
+      !labels.turn && labels.bound && labels.exit ? turn_towards(*labels.bound, *labels.exit) : labels.turn;
+  return column.turn && turn && column.turn != turn;
+}
+
 }  // namespace
 
 std::optional<Entry> entry_at(const Cell& cell, const Column& column, const Meaning& labels,
@@ -71,11 +79,13 @@ std::optional<Entry> entry_at(const Cell& cell, const Column& column, const Mean
   if (!column.title.empty()) {
     meaning.add(labels);
     meaning.add(section);
+    meaning.is_unknown = meaning.is_unknown || contradicts(column.meaning, labels);
   }
   Entry entry{.cell = cell,
               .title = label_title + (label_title.empty() || column.title.empty() ? "" : " ") + column.title,
-              .variety = meaning.variety,
-              .is_total = meaning.is_total};
+              .variety = meaning.variety + (meaning.is_on_red ? " on red" : ""),
+              .is_total = meaning.is_total,
+              .is_hourly = meaning.is_hourly};
   if (meaning.on_crosswalk && !meaning.kind) meaning.walkers = true;
   // People cross a leg, so there is no doubt what a bare "North" is.
   if (!meaning.bound && meaning.point && (meaning.walkers || meaning.on_crosswalk)) {

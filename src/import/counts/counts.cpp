@@ -20,7 +20,8 @@ namespace {
 using scenario::Counted;
 using scenario::CountSheet;
 
-constexpr double kDay = 86'400;
+constexpr double kHour = 3600;
+constexpr double kDay = 24 * kHour;
 constexpr std::size_t kMostListed = 6;
 
 [[noreturn]] void refuse_part(const Entry& part, const Entry& whole) {
@@ -44,6 +45,7 @@ class Gatherer {
   CountSheet gather() {
     for (auto& [key, entries] : columns_) put_in_order(entries);
     take_out_totals();
+    check_units();
     const std::map<double, const Slot*> bins = all_bins();
     const double start = bins.begin()->first;
     CountSheet sheet{.start = std::fmod(start + kDay, kDay), .duration = check_gaps(bins) - start};
@@ -150,6 +152,25 @@ class Gatherer {
     }
     for (Entry& entry : entries) entry.what.kind = Kind::Car;
     return true;
+  }
+
+  void check_units() const {
+    for (const Entries& entries : columns_ | std::views::values) {
+      const auto rate = std::ranges::find_if(
+          entries, [&](const Entry& entry) { return entry.is_hourly && end_of(entry) - begin_of(entry) != kHour; });
+      if (rate != entries.end()) {
+        throw InputError(rate->cell.source(),
+                         std::format("cell {} is an hourly rate, but its bin is not an hour long", rate->name()),
+                         "give the vehicles that were counted in the bin, and take the unit out of the heading");
+      }
+      const Entry& first = entries.front();
+      const auto has_class = [&](const char* name) { return columns_.contains({first.what, name, first.is_total}); };
+      if (first.variety == "pc" && (has_class("car") || has_class("cars"))) {
+        throw InputError(first.cell.source(),
+                         std::format("cell {} could count passenger cars or pedal cycles", first.name()),
+                         R"(write "Bikes" for pedal cycles, or add it to the cars)");
+      }
+    }
   }
 
   /// By when they begin.

@@ -43,6 +43,7 @@ struct Entry {
   scenario::Counted what;
   std::string variety;
   bool is_total = false;
+  bool is_hourly = false;
   bool may_repeat = false;  ///< It is under a note such as "Peak hour".
   std::size_t slot = 0;
   std::optional<std::uint32_t> count;  ///< None if it was not counted.

@@ -63,9 +63,10 @@ void spell_out_numbers(std::vector<Slot>& slots) {
   bool is_dotted = false;
   std::set<double> values;
   for (const Slot& slot : slots) {
-    const double number = table::number_in(slot.start).value_or(-1);
-    are_hours = are_hours && slot.start.size() <= 2 && number >= 0 && number <= 24;
-    is_dotted = is_dotted || (number >= 1 && number < 24 && slot.start.find_first_of(".,") + 3 == slot.start.size());
+    const std::string& time = slot.start.empty() ? slot.end : slot.start;
+    const double number = table::number_in(time).value_or(-1);
+    are_hours = are_hours && time.size() <= 2 && number >= 0 && number <= 24;
+    is_dotted = is_dotted || (number >= 1 && number < 24 && time.find_first_of(".,") + 3 == time.size());
     values.insert(number);
   }
   are_hours =

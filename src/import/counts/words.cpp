@@ -22,11 +22,13 @@ enum class Part : std::uint8_t {
   Leg,
   To,
   Turn,
+  OnRed,
   Kind,
   Walkers,
   Crosswalk,
   Variety,
   Total,
+  Hourly,
   Filler,
   Unknown
 };
@@ -59,20 +61,24 @@ constexpr auto kWords = std::to_array<Word>({
     word(Part::Turn, Turn::Straight, "t th thr thru through straight ahead 直 直行"),
     word(Part::Turn, Turn::Right, "r rt rgt right rights 右 右转 右轉"),
     word(Part::Turn, Turn::Back, "u ut uturn uturns 掉头 调头 掉頭 迴轉"),
+    {Part::OnRed, 0, "onred ror rtor"},
     word(Part::Kind, Kind::Car, "car cars auto autos light lights lv pc passenger 小客车 小汽车 小型车 小车 轿车 客车"),
     word(Part::Kind, Kind::Car, "taxi taxis 出租车"),
-    word(Part::Kind, Kind::Van, "van vans lgv lgvs lightgoods 小货车 面包车"),
+    word(Part::Kind, Kind::Van, "van vans lgv lgvs lightgoods lighttruck lighttrucks 小货车 面包车"),
     word(Part::Kind, Kind::Truck, "truck trucks lorry lorries heavy heavies hv hgv hgvs 货车 大货车 卡车 大型车 大车"),
     word(Part::Kind, Kind::Truck, "medium mediums ogv ogv1 ogv2 中型车 中货车"),
     word(Part::Kind, Kind::Bus, "bus buses busses psv coach coaches 公交 公交车 大客车 巴士"),
     word(Part::Kind, Kind::Motorcycle, "motorcycle motorcycles motorbike motorbikes mc mcl 摩托 摩托车"),
     word(Part::Kind, Kind::Bike, "bike bikes bicycle bicycles cycle cycles cyclist cyclists pcl 自行车 非机动车"),
+    word(Part::Kind, Kind::Bike, "pedalcycle pedalcycles"),
     word(Part::Kind, Kind::Ebike, "ebike ebikes 电动车 电动自行车 电瓶车"),
     word(Part::Kind, Kind::Scooter, "scooter scooters escooter escooters"),
     {Part::Walkers, 0, "ped peds pedestrian pedestrians walkers 行人"},
     {Part::Crosswalk, 0, "crosswalk xwalk crossing crossings 人行横道 过街"},
     {Part::Variety, 0, "cw ccw singleunit articulated rigid"},
-    {Part::Total, 0, "total totals tot sum all subtotal 合计 总计 小计 总量 合計"},
+    {Part::Total, 0, "total totals tot sum all subtotal combined 合计 总计 小计 总量 合計"},
+    {Part::Hourly, 0, "vph vehh vehhr vehhour perhour 辆h 辆小时"},
+    {Part::Unknown, 0, "pcu pcus pce pces"},  // Car units are not vehicles, and no "PC U-turn" either.
     {Part::Filler, 0, "turn turns turning movement movements count counts volume volumes vol flow traffic number qty"},
     {Part::Filler, 0, "value veh vehs vehicle vehicles motor on road the of and int intersection grand interval"},
     {Part::Filler, 0, "流量 交通量 数量 车辆数 机动车 辆 方向"},
@@ -97,7 +103,7 @@ constexpr auto kRoles = std::to_array<std::pair<Role, std::string_view>>({
     {Role::Direction, "direction dir bound heading traveldirection approachdirection 行驶方向"},
     {Role::Label, "movement mvmt turn turningmovement turntype maneuver manoeuvre class vehicleclass vehicletype"},
     {Role::Label, "vehicle classification mode type category 方向 转向 流向 车型 类型"},
-    {Role::Other, "temperature temp observer surveyor city"},
+    {Role::Other, "temperature temp observer surveyor city pcu pcus pce pces 当量"},
     {Role::Other, "id no index row longitude latitude lon lng lat x y centrelinetype name street road note notes"},
     {Role::Other, "comment comments remarks weather weekday dayofweek year month enddate phf 序号 备注 天气"},
 });
@@ -154,6 +160,18 @@ void place(Bound point, Part before, Part after, bool has_exit, Meaning& meaning
   }
 }
 
+/// A class of several kinds, such as "Lights and motorcycles", is mostly cars if they are among them.
+Kind kind_among(const std::vector<Word>& words) {
+  Kind kind = Kind::Car;
+  for (const auto& [part, value, text] : words) {
+    if (part != Part::Kind) continue;
+    kind = static_cast<Kind>(value);
+    const bool may_describe_next = text == "light" || text == "passenger";
+    if (kind == Kind::Car && !may_describe_next) break;
+  }
+  return kind;
+}
+
 Meaning sum_up(const std::vector<Word>& words) {
   Meaning meaning{.is_unknown = words.empty()};
   const auto part_at = [&](std::size_t i) { return i < words.size() ? words[i].part : Part::Filler; };
@@ -164,13 +182,15 @@ Meaning sum_up(const std::vector<Word>& words) {
       place(static_cast<Bound>(value), part_at(i - 1), part_at(i + 1), has_exit, meaning);
     }
     if (part == Part::Turn) settle(meaning.turn, static_cast<Turn>(value), meaning);
-    // "Cars and vans" are mostly cars.
-    if (part == Part::Kind && !(meaning.kind == Kind::Car && text.starts_with("van")))
-      meaning.kind = static_cast<Kind>(value);
+    if (part == Part::OnRed) settle(meaning.turn, Turn::Right, meaning);
+    if (part == Part::Kind) meaning.kind = kind_among(words);
     if (part == Part::Kind || part == Part::Variety) meaning.variety += text;
     meaning.walkers = meaning.walkers || part == Part::Walkers;
     meaning.on_crosswalk = meaning.on_crosswalk || part == Part::Crosswalk;
     meaning.is_total = meaning.is_total || part == Part::Total;
+    meaning.is_on_red = meaning.is_on_red || part == Part::OnRed;
+    meaning.is_hourly = meaning.is_hourly || part == Part::Hourly;
+    meaning.is_unknown = meaning.is_unknown || part == Part::Unknown;
   }
   return meaning;
 }
@@ -179,6 +199,37 @@ Meaning sum_up(const std::vector<Word>& words) {
 std::pair<std::string, std::string> key_and_hint(std::string_view heading) {
   const std::size_t bracket = std::min(heading.size(), heading.find_first_of("([", 1));
   return {table::heading_key(heading.substr(0, bracket)), table::heading_key(heading.substr(bracket))};
+}
+
+/// "Hour ending", "Time (end of period)", "15 min period ending".
+bool names_end_of_bin(std::string_view key) {
+  constexpr auto kEnds = std::to_array<std::string_view>({"ending", "end", "finish", "结束", "截止"});
+  constexpr auto kOthers = std::to_array<std::string_view>(
+      {"time", "period", "interval", "bin", "count", "hour", "minute", "min", "of", "at", "the", "时间", "时刻"});
+  const auto take = [&](std::string_view start) {
+    const bool is_there = key.starts_with(start);
+    if (is_there) key.remove_prefix(start.size());
+    return is_there;
+  };
+  bool has_end = false;
+  while (!key.empty()) {
+    if (std::ranges::any_of(kEnds, take)) {
+      has_end = true;
+    } else if (key.front() >= '0' && key.front() <= '9') {
+      key.remove_prefix(1);
+    } else if (std::ranges::none_of(kOthers, take)) {
+      return false;
+    }
+  }
+  return has_end;
+}
+
+/// In Britain "P/C" is a pedal cycle, whereas "PC" is a passenger car elsewhere.
+std::string with_cycles_spelt_out(std::string_view words) {
+  std::string text(words);
+  const std::size_t at = std::min(text.find("P/C"), text.find("p/c"));
+  const bool is_word = at != std::string::npos && table::heading_key(text.substr(at + 3, 1)).empty();
+  return is_word ? text.replace(at, 3, "pedal cycle") : text;
 }
 
 /// "Main St Southbound", "High Road (from north)": the words that are left without a street's name before them.
@@ -199,6 +250,7 @@ Role role_of(std::string_view heading) {
   const auto [key, hint] = key_and_hint(heading);
   // These are no times of day.
   const bool is_elapsed = hint == "s" || hint.starts_with("sec") || hint.starts_with("min");
+  if (!is_elapsed && names_end_of_bin(key + hint)) return Role::End;
   const auto found = known.find(is_elapsed ? key + hint : key);
   if (found != known.end()) return found->second.first;
   return heading.ends_with("_id") || heading.ends_with(" ID") || heading.starts_with("Unnamed: ") ? Role::Other
@@ -217,10 +269,13 @@ void Meaning::add(const Meaning& wider) {
   }
   on_crosswalk = on_crosswalk || wider.on_crosswalk;
   is_total = is_total || wider.is_total;
+  is_on_red = is_on_red || wider.is_on_red;
+  is_hourly = is_hourly || wider.is_hourly;
   is_unknown = is_unknown || wider.is_unknown;
 }
 
-Meaning meaning_of(std::string_view words, Role under) {
+Meaning meaning_of(std::string_view written, Role under) {
+  const std::string words = with_cycles_spelt_out(written);
   const auto [stem, hint] = key_and_hint(words);
   const std::string key = hint.contains("min") ? stem : stem + hint;  // As in "NBL (veh/15 min)".
   if (key.empty()) return {};

@@ -42,6 +42,8 @@ struct Meaning {
   bool walkers = false;
   bool on_crosswalk = false;
   bool is_total = false;
+  bool is_on_red = false;   ///< Right turns that are counted apart from those on green.
+  bool is_hourly = false;   ///< The unit is vehicles an hour.
   bool is_unknown = false;  ///< Some of the words mean nothing here, or contradict each other.
   std::string variety;      ///< Tells apart classes that are of one kind, such as rigid and articulated trucks.
 
@@ -53,7 +55,7 @@ struct Meaning {
 };
 
 /// `under` is the role of the column that a label stands in.
-Meaning meaning_of(std::string_view words, Role under = Role::Count);
+Meaning meaning_of(std::string_view written, Role under = Role::Count);
 
 /// Whether it names a row or a tab that sums others up: a total, an average, a peak hour.
 bool is_summary(std::string_view words);
