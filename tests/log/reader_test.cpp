@@ -126,6 +126,7 @@ TEST_F(Reader, RefusesWhatIsNoLog) {
   // A spreadsheet saves a time with tenths like this.
   EXPECT_TRUE(refused([&] { read_rows("00:01.5,7,1,2\n00:09.5,7,8,2\n"); }, {"events.csv:2", "00:01.5", "format"}));
   EXPECT_TRUE(refused([&] { read_rows(hit(1, 0), "Detector,Phase\n1,two\n"); }, {"detectors.csv:2", "B2", "two"}));
+  EXPECT_TRUE(refused([&] { read_rows(hit(1, 0), "Detector,Phase,Setback\n1,2,300 ft\n"); }, {"C2", "Setback ft"}));
   EXPECT_TRUE(refused([&] { read_rows(hit(1, 0), "Device,Detector,Phase\n8,1,2\n"); }, {"controller \"7\""}));
 }
 

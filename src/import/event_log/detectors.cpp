@@ -64,6 +64,17 @@ std::optional<Role> role_called(std::string_view cell) {
   return has({"presence", "stop"}) ? Role::Presence : Role::Unknown;
 }
 
+std::optional<double> distance_in(const table::Sheet& sheet, const table::Row& row, std::size_t column) {
+  const std::string key = table::heading_key(row[column]);
+  if (key.empty() || key == "na" || key == "null") return std::nullopt;
+  const std::optional<double> distance = table::number_in(row[column]);
+  if (distance) return distance;
+  throw InputError(
+      sheet.source(row),
+      std::format("cell {} has {}, which is not a distance", table::cell_name(row, column), in_quotes(row[column])),
+      R"(write the number alone, under "Setback" for metres or "Setback ft" for feet)");
+}
+
 std::optional<Listed> read_row(const table::Sheet& sheet, const table::Row& row, const Headings& columns) {
   // A title, a note or a spare channel.
   if (row[columns.phase].empty() || row[columns.number].empty()) return std::nullopt;
@@ -78,8 +89,8 @@ std::optional<Listed> read_row(const table::Sheet& sheet, const table::Row& row,
   Detector detector{.number = whole_number_in(row[columns.number]), .phase = whole_number_in(row[columns.phase])};
   if (!role || detector.phase == 0) return std::nullopt;
   detector.role = *role;
-  detector.setback = table::number_in(row[columns.metres]);
-  if (const auto feet = table::number_in(row[columns.feet])) detector.setback = *feet * kFoot;
+  detector.setback = distance_in(sheet, row, columns.metres);
+  if (const auto feet = distance_in(sheet, row, columns.feet)) detector.setback = *feet * kFoot;
   return Listed{detector, std::string(row[columns.lane])};
 }
 
