@@ -17,7 +17,7 @@
 namespace crossway::edit::test {
 
 namespace fs = std::filesystem;
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using Names = std::set<std::string>;
 
 inline std::string called(const std::string& name) { return "format = 1\n# Mine.\nname = \"" + name + "\"\n"; }
@@ -71,7 +71,7 @@ class FullDisk {
 };
 
 /// A scenario in a folder of its own, a folder to start in, and one for unsaved work.
-class Files : public testing::Test {
+class Files : public ::testing::Test {
  protected:
   Files() {
     fs::create_directory(home);

@@ -7,8 +7,8 @@
 namespace crossway::edit::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 std::string request(std::string_view op, const Ref& ref, std::string_view more = "") {
   return std::format(R"({{"op":"{}","ref":{}{}}})", op, to_json(as_value(ref)), more);

@@ -3,13 +3,13 @@
 namespace crossway::edit::test {
 namespace {
 
-using testing::Contains;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::IsSupersetOf;
-using testing::Not;
-using testing::UnorderedElementsAre;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::IsSupersetOf;
+using ::testing::Not;
+using ::testing::UnorderedElementsAre;
 
 SignalBench crossroads() { return SignalBench(text_of(example_file("crossroads"))); }
 
@@ -28,7 +28,7 @@ TEST(SignalPhases, AJunctionShowsItsPlan) {
 TEST(SignalPhases, AConflictIsRefusedWithBothNames) {
   SignalBench bench = crossroads();
   EXPECT_THAT(bench.refusal_of(bench.request("pick", R"("phase":0,"stream":"north")")),
-              testing::ContainsRegex(R"(the crosswalk "north" conflicts with "(north|south):)"));
+              ::testing::ContainsRegex(R"(the crosswalk "north" conflicts with "(north|south):)"));
   EXPECT_THAT(bench.refusal_of(bench.request("pick", R"("phase":0,"stream":"north:left","way":"protected")")),
               HasSubstr(R"("north:left" conflicts with)"));
   EXPECT_THAT(bench.refusal_of(bench.request("pick", R"("phase":0,"stream":"north:lift")")), HasSubstr("north:left"));

@@ -5,7 +5,7 @@
 namespace crossway::edit::test {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 
 std::string with_signal(std::string_view keys) {
   return std::format("{}\n[[signal]]\njunction = \"centre\"\n{}\n", kBays, keys);
@@ -114,7 +114,7 @@ TEST(SignalTiming, AGreenIsLongEnoughToCrossIn) {
   EXPECT_THAT(bench.refusal_of(bench.request("time", R"("phase":0,"key":"green","value":7)")),
               HasSubstr("time to cross"));
   bench.time(0, "green", least);
-  EXPECT_THAT(bench.site().warnings, testing::IsEmpty());
+  EXPECT_THAT(bench.site().warnings, ::testing::IsEmpty());
 }
 
 TEST(SignalTiming, FixedGreensBecomeMaximumsAndBack) {
@@ -192,7 +192,7 @@ TEST(SignalTiming, WhateverThePanelOffersLeavesAValidPlan) {
                           to_json(streams[random() % streams.size()]["name"]), flag == "true" ? "out" : "auto", flag,
                           op == "time" ? std::to_string(phases[phase]["least"].number() + (random() % 20)) : flag));
       const std::string refusal = bench.refusal_of(request);
-      ASSERT_THAT(refusal, testing::Not(HasSubstr("test.toml"))) << request << "\n" << bench.text();
+      ASSERT_THAT(refusal, ::testing::Not(HasSubstr("test.toml"))) << request << "\n" << bench.text();
     }
   }
 }

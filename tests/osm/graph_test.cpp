@@ -13,11 +13,11 @@ namespace crossway::osm::test {
 namespace {
 
 using scenario::Control;
-using testing::Contains;
-using testing::ElementsAre;
-using testing::IsEmpty;
-using testing::Not;
-using testing::UnorderedElementsAre;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::UnorderedElementsAre;
 using Names = std::vector<std::string>;
 
 /// The roads and junctions of a sketch, before any later pass.
@@ -170,7 +170,7 @@ TEST(DividedRoads, CanBeKeptApart) {
   const Graph graph(divided_crossing(), {.keep_apart = {"n1", "n999"}});
   EXPECT_EQ(graph.roads().size(), 12U);
   EXPECT_THAT(graph.noted(ImportNote::Kind::Merged), IsEmpty());
-  EXPECT_THAT(graph.import.scenario.warnings, ElementsAre(testing::HasSubstr("n999")));
+  EXPECT_THAT(graph.import.scenario.warnings, ElementsAre(::testing::HasSubstr("n999")));
 }
 
 TEST(DividedRoads, KeepTheirRestrictions) {

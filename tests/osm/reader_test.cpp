@@ -16,9 +16,9 @@
 namespace crossway::osm::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 using Ids = std::vector<Id>;
 using enum VehicleClass;
 
@@ -255,7 +255,7 @@ TEST(MapFile, SaysWhatIsWrongWithADownload) {
 TEST(MapFile, SaysWhatIsWrongWithAPbfFile) {
   const std::string pbf = twin_pbf();
   for (std::size_t size = 1; size < pbf.size(); ++size) {
-    EXPECT_THAT(fault_in(pbf.substr(0, size)), testing::AnyOf(HasSubstr("cut short"), HasSubstr("no roads"))) << size;
+    EXPECT_THAT(fault_in(pbf.substr(0, size)), ::testing::AnyOf(HasSubstr("cut short"), HasSubstr("no roads"))) << size;
   }
   EXPECT_THAT(fault_in(pbf + block("OSMData", field(7, "x"))), HasSubstr("Zstandard"));
   EXPECT_THAT(fault_in(pbf + block("OSMData", field(3, "x"))), HasSubstr("damaged"));

@@ -23,9 +23,9 @@ namespace {
 using scenery::Material;
 using scenery::top_at;
 using shapes::Region;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 Region floor_of(const auto& building) {
   std::vector<Vec2> corners(building.outline.size());
@@ -52,7 +52,7 @@ std::vector<Vec3> trees_in(const scenery::Scenery& drawn) {
 }
 
 /// A street runs from west to east along y = 0, on a map 400 m square.
-class Surroundings : public testing::Test {
+class Surroundings : public ::testing::Test {
  public:
   Surroundings() {
     map_.bounds({-200, -200}, {200, 200});
@@ -149,8 +149,8 @@ TEST_F(Surroundings, RoofsCellarsAndPartsWithinAnOutlineAreLeftOut) {
   box(14, {60, 20}, {70, 40}, {{"building:part", "yes"}});
   box(15, {80, 20}, {90, 40}, {{"building", "no"}});
   const Scenario made = scenario();
-  EXPECT_THAT(made.buildings, ElementsAre(testing::Field(&scenario::Building::id, "w12"),
-                                          testing::Field(&scenario::Building::id, "w14")));
+  EXPECT_THAT(made.buildings, ElementsAre(::testing::Field(&scenario::Building::id, "w12"),
+                                          ::testing::Field(&scenario::Building::id, "w14")));
   EXPECT_THAT(notes_on(made, "way 10"), HasSubstr("roof"));
   EXPECT_THAT(notes_on(made, "way 11"), HasSubstr("underground"));
 }
@@ -185,7 +185,7 @@ TEST_F(Surroundings, BuildingsAreCutBackFromARoadWithoutAWarning) {
   ASSERT_THAT(names, ElementsAre("w10", "w10.2", "w11", "w13"));
   EXPECT_TRUE(floor_of(site.buildings[2]).contains({15, 7}));
   EXPECT_NEAR(floor_of(site.buildings[3]).area(), 100, 0.5);
-  EXPECT_THAT(site.warnings, testing::Not(testing::Contains(HasSubstr("building"))));
+  EXPECT_THAT(site.warnings, ::testing::Not(::testing::Contains(HasSubstr("building"))));
 }
 
 TEST_F(Surroundings, ABuildingStaysWholeOverATunnel) {
@@ -201,8 +201,8 @@ TEST_F(Surroundings, TheSeaIsOnTheRightOfTheCoastlineAndGoesOnBeyondTheMap) {
   way(11, {coast[1], coast[2], coast[3]}, {{"natural", "coastline"}});
   way(10, {coast[0], coast[1]}, {{"natural", "coastline"}});
   box(12, {-50, -150}, {-20, -120}, {{"natural", "coastline"}});
-  EXPECT_THAT(are_water({{0, -100}, {-190, -190}, {-900, -900}}), testing::Each(true));
-  EXPECT_THAT(are_water({{0, 50}, {150, -100}, {-35, -135}, {-900, 100}}), testing::Each(false));
+  EXPECT_THAT(are_water({{0, -100}, {-190, -190}, {-900, -900}}), ::testing::Each(true));
+  EXPECT_THAT(are_water({{0, 50}, {150, -100}, {-35, -135}, {-900, 100}}), ::testing::Each(false));
 }
 
 TEST_F(Surroundings, AStraitLiesBetweenTwoCoastsThoughOneHasAGap) {

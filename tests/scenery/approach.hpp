@@ -41,7 +41,7 @@ inline std::optional<double> top_at(const Mesh& mesh, Vec2 point) {
 }
 
 /// Two lanes run east along y = 0 and y = 3.5, to x = 100. One goes straight on, the other turns left.
-class Approach : public testing::Test {
+class Approach : public ::testing::Test {
  protected:
   Approach() {
     const LinkId link = add_link({{{0, 0}, {100, 0}}, {{0, 3.5}, {100, 3.5}}});
