@@ -75,6 +75,21 @@ TEST_F(Sheets, ReadAlikeInEveryLayout) {
   }
 }
 
+TEST_F(Sheets, PassOverWhatCountingFirmsPutAroundTheirCounts) {
+  for (const char* text :
+       {"AM,NORTHBOUND,,SOUTHBOUND\n,1,2,0,1.5\n,NL,NT,SL,ST,TOTAL\n5:00 PM,1,2,0,5,8\n5:15 PM,3,4,0,6,13\n"
+        ",NL,NT,SL,ST,TOTAL\nTOTAL VOLUMES :,4,6,0,11,21\nPEAK HR FACTOR :,0.333,0.375,0.000,0.458\n,,0.357,,0.458\n",
+        "Interval Start,Main St,,Main St,15-min Total,Rolling One Hour\n,Northbound,,Southbound\n,LT,TH,TH\n"
+        "5:00 PM,1,2,5,8,0\n5:15 PM,3,4,6,13,21\n",
+        "Period Beginning At,Main St (Northbound),,Main St (Southbound),Total,Hourly Totals\n,Left,Thru,Thru\n"
+        "5:00 PM,1,2,5,8\n5:15 PM,3,4,6,13,21\nPeak 15-Min Flowrates,Northbound,,Southbound\n,Left,Thru,Thru\n"
+        "All Vehicles,12,16,24\nHeavy Trucks,0,4,0\n"}) {
+    EXPECT_EQ(read(text), "17:00+30 NBT 0-15:2 15-30:4 NBL 0-15:1 15-30:3 SBT 0-15:5 15-30:6") << text;
+    EXPECT_THAT(warnings, IsEmpty()) << text;
+  }
+  EXPECT_EQ(read("NBL,NBT\n1,2\nSBL,SBT\n3,4\n"), "00:00+60 NBT 0-60:2 NBL 0-60:1 SBT 0-60:4 SBL 0-60:3");
+}
+
 TEST_F(Sheets, KeepClassesPeopleAndUnusualTurnsApart) {
   EXPECT_EQ(read("time,s_appr_cars_l,NBL single-unit trucks,NBL articulated trucks,s_appr_bike,Peds South,NBU,NEL\n"
                  "8:00-9:00,1,2,3,4,6,7,8\n"),
@@ -183,6 +198,8 @@ TEST_F(Sheets, AreRefusedByTheCellThatIsAmbiguous) {
            {"time,NBL PCU\n7:00,5\n", "its heading in B1"},
            {"time,movement,Car,PC\n7:00,NBL,5,1\n", "passenger cars or pedal cycles"},
            {"time,NBL (vph)\n7:00,40\n7:15,44\n", "cell B2 (\"NBL (vph)\") is an hourly rate"},
+           {"Period,NBL\nAM Peak,5\nPM Peak,6\n", R"(cell A2 has "AM Peak", which is not a time)"},
+           {"time,NBL,NBT\n7:00,1,2\nSBL,SBT\n3,4\n", "cell A4 has counts but no time"},
            {"Start (s),NBL\n0,1\n900,2\n", "its heading in A1"},
            {"a,b\n1,2\n", "no counts under a heading"},
            {"", "no counts under a heading"}}) {

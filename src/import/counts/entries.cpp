@@ -37,6 +37,23 @@ std::optional<double> length_in_title(std::string_view title) {
   return minutes && *minutes >= 1 && *minutes <= 60 ? std::optional(60 * *minutes) : std::nullopt;
 }
 
+/// Some firms put the numbers of lanes within the heading, below its approaches and above its turns.
+bool gives_lanes(std::span<const Row> rows, std::size_t at) {
+  constexpr double kMostLanes = 8;
+  const auto is_lanes = [](const std::string& cell) {
+    return cell.empty() || table::number_in(cell).value_or(kForever) <= kMostLanes;
+  };
+  if (at == 0 || at + 1 == rows.size() || holds_data(rows[at - 1]) || holds_data(rows[at + 1])) return false;
+  const auto names = [](const Row& row, auto part) {
+    return std::ranges::any_of(row.cells, [&](const std::string& cell) {
+      const Meaning meaning = meaning_of(cell);
+      return !meaning.is_unknown && (meaning.*part).has_value();
+    });
+  };
+  return std::ranges::all_of(rows[at].cells, is_lanes) && names(rows[at - 1], &Meaning::bound) &&
+         !names(rows[at - 1], &Meaning::turn) && names(rows[at + 1], &Meaning::turn);
+}
+
 class SheetReader {
  public:
   SheetReader(const Sheet& sheet, Nodes& nodes, Harvest& harvest, Warnings& warnings)
@@ -47,12 +64,15 @@ class SheetReader {
     const std::span<const Row> rows = sheet_->rows;
     for (std::size_t i = 0, words_from = 0; i < rows.size(); ++i) {
       const Row& row = rows[i];
-      if (!holds_data(row)) continue;
+      if (!holds_data(row) || gives_lanes(rows, i)) continue;
       take_words(rows.subspan(words_from, i - words_from), row);
       words_from = i + 1;
       if (!heading_.columns.empty()) take_row(row);
     }
   }
+
+  /// The time of the first row that was passed over as a summary, such as "AM Peak".
+  [[nodiscard]] const std::optional<Cell>& first_summary() const { return first_summary_; }
 
  private:
   /// A line such as "Trucks" or "Northbound" holds for the rows below it.
@@ -102,9 +122,15 @@ class SheetReader {
     const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
     const bool sums_up = is_summary(*first) || (clock && is_summary(row[*clock]));
     if (sums_up && !is_timed) {
+      if (clock && !first_summary_ && !row[*clock].empty()) first_summary_ = Cell{sheet_, &row, *clock};
       take_summary(row, *first);
       return;
     }
+    if (!clock && has_times_ && std::ranges::all_of(heading_.columns, &std::string::empty, &Column::time)) {
+      check_table_without_times(row);
+      return;
+    }
+    has_times_ = has_times_ || is_timed;
     const bool goes_on =
         clock && row[*clock].empty() && heading_.has_labels() && !carried_[*clock].empty() && !is_after_summary_;
     if (clock && !is_timed && !goes_on) {
@@ -159,6 +185,15 @@ class SheetReader {
                      text.empty() ? std::format("cell {} has no time, but its row has counts", time.name())
                                   : std::format("cell {} has {}, which is not a time", time.name(), in_quotes(text)),
                      "write one such as 17:15 or 17:15-17:30; if the row sums up others, call it Total");
+  }
+
+  /// Below counts with times, it sums them up, or else there is no telling when it was counted.
+  void check_table_without_times(const Row& row) const {
+    if (may_repeat_ || is_after_summary_ || section_.is_total || numbers_in(row) == 0) return;
+    throw InputError(
+        sheet_->source(row),
+        std::format("the row of cell {} has counts but no time, unlike the table above it", table::cell_name(row, 0)),
+        "give its table a column of times; if it sums up others, put a line such as Summary above it");
   }
 
   bool is_wanted() {
@@ -238,7 +273,9 @@ class SheetReader {
   Meaning section_;
   std::vector<std::string_view> carried_;  ///< The last text of each column.
   std::vector<Sums> sums_;
+  std::optional<Cell> first_summary_;
   bool has_counts_ = false;
+  bool has_times_ = false;
   bool is_after_summary_ = false;
   bool may_repeat_ = false;
 };
@@ -257,14 +294,24 @@ Harvest gather_entries(std::span<const Sheet> sheets, const std::string& node, b
   const bool names_tab = !node.empty() && std::ranges::contains(sheets, node, &Sheet::name);
   Nodes nodes{.wanted = names_tab ? "" : node};
   Harvest harvest;
+  std::optional<Cell> summary;
   // A tab that sums up the others is read only if there is nothing else.
   for (const bool takes_summaries : {false, true}) {
     for (const Sheet& sheet : sheets) {
       const bool is_apart = is_summary(sheet.name) && meaning_of(sheet.name).is_unknown;
       const bool is_read = names_tab ? sheet.name == node : is_apart == takes_summaries;
-      if (is_read) SheetReader(sheet, nodes, harvest, warnings).read();
+      if (!is_read) continue;
+      SheetReader reader(sheet, nodes, harvest, warnings);
+      reader.read();
+      if (!summary) summary = reader.first_summary();
     }
     if (!harvest.entries.empty() || !nodes.by_heading.empty()) break;
+  }
+  if (summary && harvest.entries.empty() && nodes.by_heading.empty()) {
+    throw InputError(summary->source(),
+                     std::format("cell {} has {}, which is not a time, and no other row has counts", summary->name(),
+                                 in_quotes(summary->text())),
+                     "write when it was counted, as in 07:30-08:30");
   }
   if (nodes.by_heading.empty() || (!nodes.wanted.empty() && nodes.is_found)) return harvest;
   const Source file{sheets.front().file};

@@ -22,6 +22,9 @@ bool has_times_across(const Row& row) {
 
 bool is_understood(const Meaning& meaning) { return meaning.says_anything() && !meaning.is_unknown; }
 
+/// "15-min Total", "Rolling One Hour".
+bool heads_sums(std::string_view cell) { return is_summary(cell) && meaning_of(cell).is_unknown; }
+
 Column column_at(const Row& row, std::size_t index) {
   const bool is_blank = table::heading_key(row[index]).empty() && row[index] != "%";
   const std::string text(is_blank ? "" : row[index]);
@@ -54,7 +57,7 @@ void add_upper_row(const Row& row, std::vector<Column>& columns) {
     if (i < first || column.role != Role::Count) continue;
     const bool is_own = !row[i + shift].empty();
     if (is_own) text = row[i + shift];
-    if (column.title.empty() && role_of(row[i]) != Role::Count) {
+    if (column.title.empty() && (role_of(row[i]) != Role::Count || heads_sums(row[i]))) {
       column = column_at(row, i);
       continue;
     }
