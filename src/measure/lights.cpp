@@ -2,6 +2,7 @@
 
 #include <array>
 #include <format>
+#include <map>
 #include <utility>
 
 #include "measure/cells.hpp"
@@ -37,13 +38,15 @@ LightsWriter::LightsWriter(const Site& site) {
   for (const SignalId id : site.signals.ids()) {
     const SignalPlan& plan = site.signals[id];
     const std::vector<int> phases = phases_of(site, id);
+    std::map<std::string, int> uses;
     for (std::size_t group = 0; group < plan.stages.front().aspects.size(); ++group) {
       const SignalGroup known = group < plan.groups.size() ? plan.groups[group] : SignalGroup{};
       const int phase = group < phases.size() ? phases[group] : 0;
+      std::string name = known.name.empty() ? std::to_string(group) : known.name;
+      if (const int use = ++uses[name]; use > 1) name += std::format(":{}", use);
       heads_.push_back({.signal = id,
                         .group = group,
-                        .cells = std::format("{},{},{},", csv_text(plan.name),
-                                             known.name.empty() ? std::to_string(group) : csv_text(known.name),
+                        .cells = std::format("{},{},{},", csv_text(plan.name), csv_text(name),
                                              phase > 0 ? std::to_string(phase) : ""),
                         .walkers = known.walkers});
     }

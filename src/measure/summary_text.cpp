@@ -16,25 +16,29 @@ constexpr std::size_t kEntriesShown = 8;
 constexpr std::size_t kJunctionColumn = 32;
 
 /// Every movement in use or, where those are too many to read, the ones at which most time was lost.
-std::string movement_table(std::vector<MovementFigures> rows) {
-  std::erase_if(rows, [](const MovementFigures& row) { return row.requested == 0 && row.served == 0; });
+std::string movement_table(const Results& results) {
+  std::vector<const ResultRow*> rows;
+  for (const ResultRow& row : results.rows) {
+    if (row.level == ResultRow::Level::Movement && !row.is_idle()) rows.push_back(&row);
+  }
   if (rows.empty()) return {};
   std::string text = "\n";
   if (rows.size() > kMovementsShown) {
-    text += std::format("The {} of {} movements where most time was lost (--summary lists all):\n", kMovementsShown,
+    text += std::format("The {} of {} movements where most time was lost (--tables lists all):\n", kMovementsShown,
                         rows.size());
-    std::ranges::stable_sort(rows, std::greater{}, [](const MovementFigures& row) {
-      return row.mean_delay * static_cast<double>(row.requested);
+    std::ranges::stable_sort(rows, std::greater{}, [](const ResultRow* row) {
+      return row->whole.delay * static_cast<double>(row->whole.requested);
     });
     rows.resize(kMovementsShown);
   }
   std::size_t width = std::string_view("Junction").size();
-  for (const MovementFigures& row : rows) width = std::clamp(row.junction.size(), width, kJunctionColumn);
+  for (const ResultRow* row : rows) width = std::clamp(row->junction.size(), width, kJunctionColumn);
   text += std::format("{:{}}  Movement  Requested  Served   GEH   Delay s  LOS  95% queue m\n", "Junction", width);
-  for (const MovementFigures& row : rows) {
-    text +=
-        std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:4.1f}  {:8.1f}  {:>3}  {:11.0f}\n", row.junction, width, width,
-                    row.name, row.requested, row.served, row.geh, row.mean_delay, row.level_of_service, row.queue95);
+  for (const ResultRow* row : rows) {
+    const Figures& figures = row->whole;
+    text += std::format("{:{}.{}}  {:8}  {:9}  {:6}  {:4.1f}  {:8.1f}  {:>3}  {:11.0f}\n", row->junction, width, width,
+                        row->name, figures.requested, figures.served, figures.geh, figures.delay,
+                        figures.level_of_service, figures.queue95);
   }
   return text;
 }
@@ -178,7 +182,7 @@ std::string summary_text(const Summary& summary) {
                                  summary.wall_seconds, summary.settings.step, summary.settings.seed);
   if (!summary.credit.empty()) text += "Map data " + summary.credit + '\n';
   return text + vehicle_lines(summary) + delay_line(summary) + walker_lines(summary) + wreck_lines(summary.wrecks) +
-         game_tables(summary) + movement_table(summary.movements) + car_table(summary.cars);
+         game_tables(summary) + movement_table(summary.results) + car_table(summary.cars);
 }
 
 Warnings summary_warnings(const Summary& summary) {

@@ -124,9 +124,10 @@ TextTable places_table(std::span<const Row> rows, std::initializer_list<Measure:
 
 void add_junction(Page& page, std::span<const Row> rows) {
   using enum Measure::Index;
-  const std::array tables{places_table(rows, {Served, Delay, Stops, Queue95}, "Vehicles, by approach and movement"),
+  const std::array tables{places_table(rows, {Served, Delay}, "Vehicles, by approach and movement"),
+                          places_table(rows, {Stops, Queue95}, "Stops and queues"),
                           places_table(rows, {Walkers, WalkerDelay}, "People on foot, by crosswalk")};
-  if (tables[0].rows.empty() && tables[1].rows.empty()) return;
+  if (std::ranges::all_of(tables, [](const TextTable& table) { return table.rows.empty(); })) return;
   page.subsection(rows.front().place.junction);
   for (const TextTable& table : tables) {
     if (!table.rows.empty()) page.table(table);

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <set>
 
+#include "measure/lights.hpp"
 #include "measure/movement_meter.hpp"
 #include "measure/summary.hpp"
 #include "measure/trajectories.hpp"
@@ -140,6 +141,33 @@ TEST(Trajectories, GiveAWalkerAsADisc) {
   std::string csv;
   append_trajectory_row(csv, 2, "crowd.7", Figure{.centre = {1, 2, 3}, .facing = {0, 1}, .speed = 1.25});
   EXPECT_EQ(csv, "2,crowd.7,pedestrian,1,2,3,1.5708,0,0,1.25,0.44,0.44\n");
+}
+
+TEST(Summary, PrintsTheMovementsOfTheReport) {
+  Summary summary;
+  summary.results.rows = {
+      {},
+      {.level = ResultRow::Level::Movement,
+       .junction = "centre",
+       .name = "NBL",
+       .whole = {.requested = 9, .served = 8, .delay = 81.5, .level_of_service = 'F', .queue95 = 173}}};
+  EXPECT_TRUE(
+      summary_text(summary).contains("centre    NBL               9       8   0.0      81.5    F          173\n"));
+}
+
+TEST(Lights, TellApartGroupsOfOneName) {
+  Site site;
+  SignalPlan plan;
+  plan.name = "s";
+  plan.groups.resize(2);
+  for (SignalGroup& group : plan.groups) group.name = "a:right";
+  plan.stages.emplace_back().aspects = {Aspect::Red, Aspect::Green};
+  site.signals.add(plan);
+  Frame frame;
+  frame.aspects.add(plan.stages.front().aspects);
+  std::string csv;
+  LightsWriter(site).append_rows(csv, 0, frame);
+  EXPECT_EQ(csv, "0,s,a:right,,red\n0,s,a:right:2,,green\n");
 }
 
 TEST(Summary, CountsWalkersAndTheirWaits) {
