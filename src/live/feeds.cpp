@@ -16,6 +16,7 @@ using Order = ControlSignal::Order;
 /// Commands wait in a world that is paused.
 constexpr std::size_t kMostCommands = 100'000;
 constexpr std::uint64_t kMostVehicles = 1'000'000;
+constexpr const char* kOvertaken = "a later message has set the same thing";
 
 /// It says how things are until further notice, and so may come from a broker's retained message.
 bool is_lasting(const Message& message) {
@@ -33,10 +34,10 @@ void hear(Feed& feed, const Message& message, double now) {
   feed.is_live = true;
   if (!message.envelope.period) return;
   feed.period = *message.envelope.period;
-  const auto& body = message.body;
-  if (std::holds_alternative<SignalState>(body) || std::holds_alternative<Heartbeat>(body)) {
-    feed.signal_period = feed.period;
-  }
+  const auto* state = std::get_if<SignalState>(&message.body);
+  if (state == nullptr && !std::holds_alternative<Heartbeat>(message.body)) return;
+  feed.signal_period = feed.period;
+  if (state == nullptr || state->order == Order::Mirror) feed.state_period = feed.period;
 }
 
 }  // namespace
@@ -123,11 +124,14 @@ Verdict Feeds::weigh(Feed& feed, const Message& message, double now) {
     if (age > stale_after_) return {Outcome::Late, std::format("it was {:.1f} s on its way", age)};
     stamp.era = ledger.clock().era();
   }
-  std::vector<Action> actions = checked_actions(message, now);
   const auto is_overtaken = [&](const Action& action) { return ledger.is_overtaken(subject_of(action), stamp); };
-  if (std::erase_if(actions, is_overtaken) > 0 && actions.empty()) {
-    return {Outcome::Late, "a later message has set the same thing"};
+  // Before its lights are looked at: a fault in an old state says nothing of those that show now.
+  if (std::holds_alternative<SignalState>(message.body) &&
+      is_overtaken(ControlSignal{.signal = directory_->signal(message.junction)})) {
+    return {Outcome::Late, kOvertaken};
   }
+  std::vector<Action> actions = checked_actions(message, now);
+  if (std::erase_if(actions, is_overtaken) > 0 && actions.empty()) return {Outcome::Late, kOvertaken};
   check_room(actions);
 
   for (const Action& action : actions) {
@@ -253,9 +257,14 @@ bool Feeds::is_any_live() const { return std::ranges::any_of(feeds_ | std::views
 
 double Feeds::patience_with(const std::string& feed) const {
   const Feed& own = feeds_.at(feed);
-  const auto is_its = [&](const Hold& hold) { return hold.in_force && hold.feed == feed; };
-  const bool holds_lights = own.period != own.signal_period && std::ranges::any_of(holds_ | std::views::values, is_its);
-  return stale_after_ + (holds_lights ? own.signal_period : own.period);
+  double period = own.period;
+  if (period == own.signal_period && period == own.state_period) return stale_after_ + period;
+  for (const Hold& hold : holds_ | std::views::values) {
+    if (!hold.in_force || hold.feed != feed) continue;
+    if (hold.command.order == Order::Mirror) return stale_after_ + own.state_period;
+    period = own.signal_period;
+  }
+  return stale_after_ + period;
 }
 
 }  // namespace crossway::live

@@ -27,6 +27,7 @@ struct Feed {
   bool is_live = false;
   double period = 0;
   double signal_period = 0;  ///< As its signal messages and heartbeats gave it. A slow count must not freeze lights.
+  double state_period = 0;   ///< Likewise, but for its orders: one that is to last an hour must not freeze them either.
 };
 
 /// A signal that a feed controls or, if it is not `in_force`, did.

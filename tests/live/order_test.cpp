@@ -151,6 +151,28 @@ TEST(Silence, ASlowFeedStatesItsPeriodButCannotFreezeLightsWithIt) {
   EXPECT_EQ(twin.signal()["feed"], nullptr);
 }
 
+TEST(Silence, AnOrdersPeriodDoesNotFreezeTheStatesThatFollow) {
+  Twin twin;
+  ASSERT_EQ(twin.send({{"type", "signal"}, {"order", "flash"}, {"period", 3600}}), "accepted");
+  twin.wait(60);
+  EXPECT_EQ(twin.signal()["feed"], "default");
+  twin.send(lights({2}));
+  EXPECT_EQ(twin.status()["feeds"][0]["stale_after_s"], 5);
+  twin.wait(6);
+  EXPECT_EQ(twin.signal()["feed"], nullptr);
+}
+
+TEST(Silence, ALateStateWithAConflictDoesNotEndTheOneThatShows) {
+  Twin twin;
+  twin.send(lights({2}, {{"seq", 3}}));
+  EXPECT_EQ(twin.send(lights({2, 4}, {{"seq", 2}})), "late");
+  for (int second = 0; second < 8; ++second) {
+    twin.send({{"type", "heartbeat"}});
+    twin.wait(1);
+  }
+  EXPECT_EQ(twin.signal()["feed"], "default");
+}
+
 TEST(Silence, HeartbeatsDoNotKeepUpLightsThatTheFeedHasLeft) {
   Twin twin;
   twin.send(lights({2}));
