@@ -224,6 +224,8 @@ void Api::hear(ClientId client, std::string text) {
   const std::expected<Wish, Refusal> wish = wish_in(json, subscribes ? "subscribe" : "read");
   if (!wish) {
     telling(sender, "error")(refused(wish.error()));
+  } else if (!subscribes && wish->topics.empty()) {
+    telling(sender, "error")(refused(topic_called(nullptr).error()));
   } else if (!subscribes) {
     for (const Route& topic : wish->topics) read(member.role, topic.reading, telling(sender, topic.name));
   } else {

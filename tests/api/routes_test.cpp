@@ -206,8 +206,8 @@ TEST(Routes, AReplayIsReadAndTakesNoPushes) {
 TEST(Streams, AnswerEachTextByItsNumberAndOutliveBadOnes) {
   const Twin twin;
   Stream stream(twin, "/api/v1/stream?feed=cabinet");
-  for (const char* bad :
-       {"seen", R"({"read":"weather"})", R"({"subscribe":[7]})", R"({"subscribe":"state","every_s":0})"}) {
+  for (const char* bad : {"seen", R"({"read":"weather"})", R"({"read":[]})", R"({"subscribe":[7]})",
+                          R"({"subscribe":"state","every_s":0})"}) {
     const Json answer = stream.ask(bad);
     EXPECT_EQ(answer.at("event"), "error");
     EXPECT_EQ(answer.at("data").at("error").at("status"), 400) << bad;
