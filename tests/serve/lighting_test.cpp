@@ -11,12 +11,12 @@
 namespace crossway::serve {
 namespace {
 
-using testing::HasSubstr;
-using testing::Not;
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 constexpr double kHour = 3600;
 
-class Light : public testing::Test {
+class Light : public ::testing::Test {
  protected:
   void hear(const std::string& topic, const std::string& value) {
     if (topic != "lightmap") return;
@@ -62,7 +62,7 @@ TEST_F(Light, BakesNothingUntilAViewerAsks) {
   EXPECT_FALSE(lighting->get("/scenery.glb"));
   EXPECT_EQ(lighting->get("/light/../unknown")->status, 204U);
   lighting.reset();
-  EXPECT_THAT(notices, testing::IsEmpty());
+  EXPECT_THAT(notices, ::testing::IsEmpty());
   EXPECT_TRUE(std::filesystem::is_empty(home.path()));
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kWithoutTail = 36 + 20 + 2;
 
 /// One lane along y = 0, one vehicle, and a signal of two groups.
-class Frames : public testing::Test {
+class Frames : public ::testing::Test {
  protected:
   Frames() {
     site.tracks.add({.path = Path(std::array{Vec3{0, 0}, Vec3{100, 0}})});

@@ -13,7 +13,7 @@ namespace crossway::serve {
 namespace {
 
 /// A server that broadcasts whatever it is told.
-class Serving : public testing::Test {
+class Serving : public ::testing::Test {
  protected:
   void TearDown() override { server.stop(); }
 
@@ -98,7 +98,7 @@ TEST_F(Serving, ClientThatIsBehindSkipsToTheNewestFrame) {
 }
 
 /// A server that tells each message back to its sender.
-class Talking : public testing::Test {
+class Talking : public ::testing::Test {
  protected:
   void TearDown() override { server.stop(); }
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { example, Program, scratchFolder, until } from "./program.ts";
@@ -38,15 +40,22 @@ describe("the options for access and feeds", () => {
   });
 
   it("are refused with a fix where they are weak or make no sense, without the secret", async () => {
-    const broker = ["--mqtt", "127.0.0.1:1"];
+    let calls = 0;
+    await using standIn = createServer((socket) => {
+      calls++;
+      socket.destroy();
+    }).listen(0, "127.0.0.1");
+    await once(standIn, "listening");
+    const address = `127.0.0.1:${String((standIn.address() as AddressInfo).port)}`;
+    const broker = ["--mqtt", address];
     const cases: [string[], object, RegExp][] = [
       [["--share"], { CROSSWAY_TOKEN: "hunter2" }, /CROSSWAY_TOKEN: the token has fewer than 16/],
       [["--token-file", fileWith("empty", "")], {}, /empty: the token has fewer/],
       [["--token-file", join(folder, "absent")], {}, /absent: cannot read/],
       [[], { CROSSWAY_TOKEN: own, CROSSWAY_VIEW_TOKEN: own }, /the same as the control token/],
-      [["--listen", "127.0.0.1:80"], {}, /--listen: .* not a numeric address/],
+      [["--listen", address], {}, /--listen: .* not a numeric address/],
       [["--allow-host", "http://twin.test"], {}, /--allow-host: /],
-      [["--mqtt", "me:hunter2@127.0.0.1"], {}, /--mqtt: the address holds a user or a password/],
+      [["--mqtt", `me:hunter2@${address}`], {}, /--mqtt: the address holds a user or a password/],
       [broker, { CROSSWAY_MQTT_PASSWORD: "hunter2" }, /password has no user/],
       [[...broker, "--mqtt-prefix", "a/#"], {}, /--mqtt-prefix: /],
       [[...broker, "--replay", "run.rec"], {}, /a replay takes no messages/],
@@ -60,5 +69,6 @@ describe("the options for access and feeds", () => {
       assert.match(program.stderr, /fix: /);
       assert.ok(!program.stderr.includes("hunter2") && !program.stderr.includes(own));
     }
+    assert.equal(calls, 0);
   });
 });
