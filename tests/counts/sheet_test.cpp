@@ -195,7 +195,7 @@ TEST_F(Sheets, AreRefusedByTheCellThatIsAmbiguous) {
            {"date,time,NBL\n2026-03-18,7:00,1\n2026-05-20,7:00,1\n", "63 days after"},
            {"time,movement,count\n7:00,NBL,1\n7:00,Sideways,2\n", R"(cell C3 ("Sideways count"))"},
            {"time,movement,Cars,SU\n7:00,NBL,5,1\n", R"(cell D2 ("NBL SU"))"},
-           {"time,NBL PCU\n7:00,5\n", "its heading in B1"},
+           {"time,NBT,NBL PCU\n7:00,1,5\n", "its heading in C1"},
            {"time,movement,Car,PC\n7:00,NBL,5,1\n", "passenger cars or pedal cycles"},
            {"time,NBL (vph)\n7:00,40\n7:15,44\n", "cell B2 (\"NBL (vph)\") is an hourly rate"},
            {"Period,NBL\nAM Peak,5\nPM Peak,6\n", R"(cell A2 has "AM Peak", which is not a time)"},

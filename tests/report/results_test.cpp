@@ -47,6 +47,8 @@ TEST(Results, GiveTheUniformDelayOfAFixedSignal) {
   constexpr double kRed = 60 - 26.5;
   constexpr double kQueueLasts = kRed / (1 - (kFlow / 1900));
   constexpr double kUniformDelay = kRed * kQueueLasts / 2 / 60;
+  // Braking to a halt and pulling away take about 8 s longer than driving on. Those who lose less only slow down.
+  constexpr double kStandsFor = kQueueLasts * (1 - (8 / kRed));
   for (const double step : {0.1, 0.5, 1.0}) {
     SCOPED_TRACE(step);
     const Scenario scenario =
@@ -58,10 +60,10 @@ TEST(Results, GiveTheUniformDelayOfAFixedSignal) {
     EXPECT_GT(through.delay, kUniformDelay - 1);
     EXPECT_LT(through.delay, kUniformDelay + 3);
     EXPECT_EQ(through.level_of_service, 'B');
-    EXPECT_NEAR(through.stops, kQueueLasts / 60, 0.15);
-    const double back_of_queue = kQueueLasts * kFlow / 3600 * kPlace;
-    EXPECT_NEAR(through.queue95, back_of_queue, kPlace + 2);
-    EXPECT_NEAR(through.mean_queue, back_of_queue / 2 * kQueueLasts / 60, 5);
+    EXPECT_NEAR(through.stops, kStandsFor / 60, 0.1);
+    const double back_of_queue = kStandsFor * kFlow / 3600 * kPlace;
+    EXPECT_NEAR(through.queue95, back_of_queue, kPlace / 2);
+    EXPECT_NEAR(through.mean_queue, back_of_queue / 2 * kStandsFor / 60, 2);
   }
 }
 
@@ -110,7 +112,7 @@ arms = ["north", "east", "south"]
 [[signal]]
 junction = "centre"
 green = 55.5
-phases = [{ movements = ["EBT", "WBT"] }, { movements = ["north", "south"] }]
+phases = [{ movements = ["EBT", "EBL", "EBR", "east"] }, { movements = ["north", "south"] }]
 )" + std::string(west) +
            even("far", "east", 490);
   };

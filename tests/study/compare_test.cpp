@@ -68,9 +68,10 @@ TEST_F(Study, HasTheFiguresOfARunAndNoIntervalFromOneSeed) {
 }
 
 TEST_F(Study, SaysWhereADifferenceIsNotSignificant) {
+  // The plan is the same and starts half a cycle on, so the seeds differ from each other by more than the variants do.
   const Outcome outcome = succeed(
-      "crossway compare poor.toml --seeds 3 --set signal.centre.phases.0.green=60 "
-      "--set signal.centre.offset=0 --set signal.centre.offset=1");
+      "crossway compare poor.toml --seeds 5 --warm-up 200 --duration 2600 --set signal.centre.phases.0.green=60 "
+      "--set signal.centre.offset=0 --set signal.centre.offset=60");
   EXPECT_THAT(outcome.out, testing::ContainsRegex("Control delay[^\n]*\n[^\n]*not significant"));
 }
 
@@ -79,7 +80,7 @@ TEST_F(Study, ComparesUnlikeSitesAndKeepsNamesAsText) {
       "cp site.toml '=<b>.toml'; crossway compare poor.toml '=<b>.toml' --duration 120 --seeds 2 "
       "--tables t.csv --report r.html");
   EXPECT_THAT(read("t.csv"), AllOf(HasSubstr("\"'=<b>.toml\""), Not(HasSubstr(",=<b>")), Not(HasSubstr("nan"))));
-  EXPECT_THAT(read("r.html"), AllOf(HasSubstr("=&lt;b&gt;.toml"), Not(HasSubstr("=<b>"))));
+  EXPECT_THAT(read("r.html"), AllOf(HasSubstr("=&#60;b&#62;.toml"), Not(HasSubstr("=<b>"))));
 }
 
 TEST_F(Study, IsTheSameOnAnyNumberOfThreads) {
