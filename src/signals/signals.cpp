@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "signals/command_check.hpp"
+#include "signals/cycle.hpp"
 #include "signals/greens.hpp"
 #include "signals/sequencer.hpp"
 #include "signals/supervisor.hpp"
@@ -74,7 +75,8 @@ void Signals::press_button(SignalId signal, int group) {
   Supervision& state = controllers_[signal].supervision();
   if (!state.active || group < 0 || std::cmp_greater_equal(group, state.lamps.size())) return;
   Lamp& lamp = state.lamps[group];
-  const bool is_served = state.shown[group] == Aspect::Green || (!state.rings.empty() && lamp.walk_left > 0);
+  const bool is_served =
+      state.shown[group] == Aspect::Green || (!state.rings.empty() && lamp.walk_left > kTimeRounding);
   if (plan(signal).groups[group].walkers && !is_served) lamp.called = true;
 }
 

@@ -70,6 +70,17 @@ TEST(Actuated, ShowsAWalkOnlyWhenItsButtonWasPressed) {
   EXPECT_EQ(bench.seen("centre.east"), "r60 G7 y9 r24");
 }
 
+TEST(Actuated, ShowsAWalkForEveryPressAtAnyStep) {
+  for (const double step : {0.05, 0.1, 0.15, 0.2, 0.3, 1.0}) {
+    Bench bench(signalled(kActuated, kTwoPhases, kPeople), step);
+    for (int round = 1; round <= 4; ++round) {
+      bench.press("centre.north");
+      bench.run_to(60 * round);
+    }
+    EXPECT_EQ(std::ranges::count(bench.seen("centre.north"), 'G'), 4) << step;
+  }
+}
+
 TEST(Rings, MoveOnApartAndCrossTheBarrierTogether) {
   Bench bench(signalled("green = 10\nmax_green = 30\nyellow = 3\nall_red = 2\n", kEightPhases));
   bench.busy = {"SBL", "NBT", "SBT", "EBT"};
