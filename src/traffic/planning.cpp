@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
@@ -25,6 +26,16 @@ const Flow& flow_of(const Traffic& traffic, const Vehicle& vehicle) { return flo
 
 double line_gate(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane) {
   return lane.end() - traffic.size(vehicle).nose() - kStopLineGap;
+}
+
+/// At the line, unless others sweep over the place: then before that, if the driver is not yet beyond `position`.
+double closure_gate(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane, double position) {
+  double gate = line_gate(traffic, vehicle, lane);
+  for (const Span span : traffic.passage(vehicle, lane.track).keep_clear | std::views::reverse) {
+    const bool is_within = lane.start + span.from < gate && gate <= lane.start + span.to + kStopLineGap;
+    if (is_within && span.from >= position) gate = lane.start + span.from;
+  }
+  return gate;
 }
 
 void find_halt(const Traffic& traffic, Vehicle& vehicle) {
@@ -122,10 +133,12 @@ void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   } else if (const TrackId exit = costs.best_exit(leg.lane_index)) {
     take_exit(traffic, vehicle, exit);
   } else if (cut_off || !reroute_from(traffic, vehicle, leg, {})) {
-    vehicle.plan_end = std::max(leg.start + position, line_gate(traffic, vehicle, leg));
     vehicle.planned = true;
     vehicle.at_closure = cut_off || std::ranges::any_of(traffic.track(leg.track).exits,
                                                         [&](TrackId way) { return is_closed(traffic, way); });
+    const double gate =
+        vehicle.at_closure ? closure_gate(traffic, vehicle, leg, position) : line_gate(traffic, vehicle, leg);
+    vehicle.plan_end = std::max(leg.start + position, gate);
   }
 }
 
