@@ -50,6 +50,8 @@ bool strolls_on(Scene& scene, std::uint32_t index);
 // blocked.cpp
 /// Its aim, given the cars that stand in its way or keep it on the kerb. Sets its `heed`.
 Aim aim_among_cars(Scene& scene, Walker& walker);
+/// Whether no car has any bearing on where it walks now.
+bool is_clear_of_cars(const Scene& scene, const Walker& walker);
 
 // dodging.cpp
 /// Takes a walker out of the path of a moving car, or stops it short of that.

@@ -109,6 +109,17 @@ Heed heed_of(const Scene& scene, const Walker& walker, bool closed) {
 
 }  // namespace
 
+bool is_clear_of_cars(const Scene& scene, const Walker& walker) {
+  constexpr float kNoticed = 2.5F;
+  const auto is_near = [&](const Block& block) { return block.edge_near(walker.at).clearance < kNoticed; };
+  const auto is_noticed = [&](const Car& car) {
+    return car.may_be_near(walker.at, walker.z, kNoticed + kRadius) &&
+           (is_near(car.body) || (car.moves && std::ranges::any_of(car.path, is_near)));
+  };
+  return walker.heed == Heed::None && scene.obstructions.on(walker.leg) == nullptr &&
+         std::ranges::none_of(scene.cars, is_noticed) && distance_to_closure(scene, walker) == kFar;
+}
+
 Aim aim_among_cars(Scene& scene, Walker& walker) {
   const float closure = distance_to_closure(scene, walker);
   Aim aim;

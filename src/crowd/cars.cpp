@@ -72,6 +72,17 @@ const Car* car_entered(std::span<const Car> cars, const Walker& walker, Point to
   return nullptr;
 }
 
+bool steps_in_front(std::span<const Car> cars, const Walker& walker, Point to) {
+  return std::ranges::any_of(cars, [&](const Car& car) {
+    if (!car.moves || !car.may_be_near(to, walker.z, kRadius + Car::kBerth)) return false;
+    const auto clearance_at = [&](Point point) {
+      return std::min(car.path[0].edge_near(point).clearance, car.path[1].edge_near(point).clearance);
+    };
+    const float before = clearance_at(walker.at);
+    return before >= 0 && clearance_at(to) < std::min(before, Car::kBerth / 2);
+  });
+}
+
 bool is_in_way_of_cars(std::span<const Car> cars, Point point, float z) {
   const auto covers = [&](const Block& block) { return block.edge_near(point).clearance < Car::kBerth; };
   return std::ranges::any_of(cars, [&](const Car& car) {

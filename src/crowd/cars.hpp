@@ -36,6 +36,8 @@ void see_cars(const Ground& ground, std::span<const Intruder> intruders, double 
 
 /// The car that a move would take a walker into, or deeper into. Null if none.
 const Car* car_entered(std::span<const Car> cars, const Walker& walker, Point to);
+/// Whether a move would take a walker into the ground that a car is just about to cover.
+bool steps_in_front(std::span<const Car> cars, const Walker& walker, Point to);
 /// Whether someone at a point would be in a car, or would have to dodge one.
 bool is_in_way_of_cars(std::span<const Car> cars, Point point, float z);
 /// Whether one is moving over a crossing's road, or cannot stop before it with ease.

@@ -16,10 +16,13 @@ bool is_crossing(const Walker& walker) {
   return walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad;
 }
 
-/// At the kerb, nearly there, or in the queue that stands back from it. Drivers do not stop for one who cannot cross.
+/// At the kerb, nearly there, or moving up from the queue that stood back from it. Drivers do not stop for one who
+/// cannot cross.
 bool is_waiting(const Scene& scene, const Walker& walker) {
+  const bool moves_up = walker.waited > 0 && !walker.standing && !is_halted(walker);
   return walker.bound && !is_crossing(walker) && !is_stopped_by_car(walker) &&
-         (walker.progress == Progress::Before || distance_to_kerb(scene, walker) < kNoticeSeconds * walker.pace);
+         (walker.progress == Progress::Before || moves_up ||
+          distance_to_kerb(scene, walker) < kNoticeSeconds * walker.pace);
 }
 
 CrossingUse& use_of(Scene& scene, CrossingId crossing) {

@@ -128,6 +128,7 @@ void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   }
   if (depth > 0) make_way(scene, index, end - walker.at, depth);
   end = allowed_end(scene, index, end);
+  if (!scene.cars.empty() && steps_in_front(scene.cars, walker, end)) end = walker.at;
   const float distance = norm(end - walker.at);
   walker.at = end;
   walker.travelled += distance;
@@ -140,6 +141,7 @@ bool stroll(const Scene& scene, Walker& walker, std::uint32_t index) {
   const Point by = walker.velocity * scene.sub_step;
   const bool is_alone = scene.contacts.starts[index] == scene.contacts.starts[index + 1];
   if (!is_alone && first_touch(scene, index, by).share < 1) return false;
+  if (!scene.cars.empty() && car_entered(scene.cars, walker, walker.at + by) != nullptr) return false;
   const float distance = walker.pace * scene.sub_step;
   walker.at = walker.at + by;
   walker.travelled += distance;
@@ -161,11 +163,10 @@ void walk(Scene& scene, Walker& walker, std::uint32_t index) {
 void move_walkers(Scene& scene, bool first_of_tick) {
   std::vector<Walker>& walkers = scene.people->walkers;
   const float most_turn = kTurnRate * scene.sub_step;
-  const bool may_stroll = scene.cars.empty();
   scene.pressers.clear();
   for (std::uint32_t i = 0; Walker& walker : walkers) {
     if (first_of_tick) walker.travelled = 0;
-    if (walker.stroll == 0 || !may_stroll || !stroll(scene, walker, i)) walk(scene, walker, i);
+    if (walker.stroll == 0 || !stroll(scene, walker, i)) walk(scene, walker, i);
     if (walker.facing != walker.look) turn(walker, most_turn);
     ++i;
   }

@@ -27,11 +27,15 @@ float open_ground(const Clutter& clutter, const Walker& walker) {
   return open;
 }
 
+bool minds_cars(const Scene& scene, const Walker& walker) {
+  return scene.has_cars_for(walker) && !is_clear_of_cars(scene, walker);
+}
+
 }  // namespace
 
 std::uint8_t beats_of_stroll(const Scene& scene, const Walker& walker) {
   const Way& way = scene.way_of(walker);
-  if (way.crossing || walker.aside || scene.has_cars_for(walker) || walker.waited > 0) return 0;
+  if (way.crossing || walker.aside || minds_cars(scene, walker) || walker.waited > 0) return 0;
   const float x = way.local(walker.at).x;
   const float end = std::min(walker.next ? way.length : walker.goal, scene.tallies[walker.leg.index()].queue_from);
   float metres = std::min(kLongestStroll, end - kQueueNotice - x);
@@ -50,7 +54,7 @@ bool strolls_on(Scene& scene, std::uint32_t index) {
   if (walker.stroll == 0) return false;
   const Tally& theirs = scene.tallies[walker.leg.reversed().index()];
   const bool must_move_over = walker.wary == 0 && theirs.walking + theirs.coming > 0;
-  if (--walker.stroll > 0 && (must_move_over || !scene.cars.empty() || !glance(scene, index))) walker.stroll = 0;
+  if (--walker.stroll > 0 && (must_move_over || minds_cars(scene, walker) || !glance(scene, index))) walker.stroll = 0;
   return walker.stroll > 0;
 }
 

@@ -10,22 +10,29 @@ constexpr double kCycle = 69;
 // By then the first vehicles have come.
 constexpr double kBlockedFrom = 30;
 
-/// Those on the site or waiting to enter it, on average over the cycle that ends at `time`.
-double load_in_cycle_to(Street& street, double time) {
-  street.go_to(time - kCycle);
-  double sum = 0;
-  street.go_to(time, [&] {
-    const Totals& totals = street.world.totals();
-    sum += static_cast<double>(totals.running + totals.waiting_to_enter) * street.world.settings().step;
-  });
-  return sum / kCycle;
-}
-
 double queues_of(const World& world) {
   double metres = 0;
   for (const TrackId id : world.site().tracks.ids())
     metres += world.site().tracks[id].is_lane() ? world.queue_length(id) : 0;
   return metres;
+}
+
+struct Load {
+  double vehicles = 0;  ///< On the site or waiting to enter it.
+  double queues = 0;
+};
+
+/// On average over the cycle that ends at `time`.
+Load load_in_cycle_to(Street& street, double time) {
+  street.go_to(time - kCycle);
+  const double share = street.world.settings().step / kCycle;
+  Load load;
+  street.go_to(time, [&] {
+    const Totals& totals = street.world.totals();
+    load.vehicles += static_cast<double>(totals.running + totals.waiting_to_enter) * share;
+    load.queues += queues_of(street.world) * share;
+  });
+  return load;
 }
 
 void order(Street& street, const TakeWheel& wheel) {
@@ -65,9 +72,11 @@ TEST(APlayerWhoBlocksTheCrossroads, LeavesNoTraceAfterFiveCycles) {
     order(blocked, {.order = TakeWheel::Order::Leave});
 
     const double end = leaves_at + (5 * kCycle);
-    EXPECT_NEAR(load_in_cycle_to(blocked, end), load_in_cycle_to(usual, end), 3);
+    const Load after = load_in_cycle_to(blocked, end);
+    const Load without = load_in_cycle_to(usual, end);
+    EXPECT_NEAR(after.vehicles, without.vehicles, 3);
     EXPECT_NEAR(blocked.world.totals().arrived, usual.world.totals().arrived, 4);
-    EXPECT_NEAR(queues_of(blocked.world), queues_of(usual.world), 30);
+    EXPECT_NEAR(after.queues, without.queues, 15);
     EXPECT_EQ(blocked.world.totals().removed, 0);
     EXPECT_EQ(blocked.world.wreck_totals().rammed, 0);
     EXPECT_TRUE(blocked.is_sound());
