@@ -78,11 +78,13 @@ class Surveyor {
 
   [[nodiscard]] Course approach(LinkId link) const {
     std::vector<LinkId> links{link};
-    for (double length = length_of(link); length < kShownBefore; length += length_of(links.front())) {
+    double length = length_of(link);
+    while (length < kShownBefore) {
       const LinkId before = next(links.front(), false, false);
       if (!before || places_->approach(before) || places_->is_ring(before) || std::ranges::contains(links, before))
         break;
       links.insert(links.begin(), before);
+      length += length_of(before);
     }
     links.push_back(next(link, true, true));
     return course_along(std::move(links), false);
@@ -91,18 +93,8 @@ class Surveyor {
   /// Straight on from an approach, and back from it, for as long as signals follow each other.
   [[nodiscard]] Course corridor(LinkId link) const {
     std::vector<LinkId> links{link};
-    for (const bool forwards : {false, true}) {
-      int signals = 0;
-      for (double gap = 0; gap < kFurthestSignal;) {
-        const LinkId more = next(forwards ? links.back() : links.front(), forwards, false);
-        if (!more || std::ranges::contains(links, more)) break;
-        const bool has_signal = places_->approach(more) && places_->all[places_->approach(more)].signalled;
-        const bool is_one_too_many = has_signal && ++signals > kSignalsEachWay;
-        if (forwards || !is_one_too_many) links.insert(forwards ? links.end() : links.begin(), more);
-        if (is_one_too_many) break;
-        gap = has_signal ? 0 : gap + length_of(more);
-      }
-    }
+    extend(links, false);
+    extend(links, true);
     return course_along(std::move(links), true);
   }
 
@@ -113,6 +105,20 @@ class Surveyor {
 
  private:
   [[nodiscard]] double length_of(LinkId link) const { return site_->tracks[site_->links[link].lanes.back()].length(); }
+
+  void extend(std::vector<LinkId>& links, bool forwards) const {
+    int signals = 0;
+    double gap = 0;
+    while (gap < kFurthestSignal) {
+      const LinkId more = next(forwards ? links.back() : links.front(), forwards, false);
+      if (!more || std::ranges::contains(links, more)) break;
+      const bool has_signal = places_->approach(more) && places_->all[places_->approach(more)].signalled;
+      const bool is_one_too_many = has_signal && ++signals > kSignalsEachWay;
+      if (forwards || !is_one_too_many) links.insert(forwards ? links.end() : links.begin(), more);
+      if (is_one_too_many) break;
+      gap = has_signal ? 0 : gap + length_of(more);
+    }
+  }
 
   /// The link straight on from this one, or before it. A road is followed round its bends.
   [[nodiscard]] LinkId next(LinkId link, bool forwards, bool may_turn) const {

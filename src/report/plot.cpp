@@ -108,7 +108,7 @@ Span round_range(double low, double high) {
   return {std::floor(low / step) * step, std::ceil(high / step) * step};
 }
 
-Plot::Plot(Axis x, Axis y, double height) : x_(completed(std::move(x))), y_(completed(std::move(y))), left_(62) {
+Plot::Plot(Axis x, Axis y, double height) : x_(completed(std::move(x))), y_(completed(std::move(y))) {
   for (const Axis::Tick& tick : y_.ticks)
     left_ = std::max(left_, text_width(tick.label) + (y_.label.empty() ? 12 : 32));
   size_ = {kWidth - left_ - kRightMargin, height};

@@ -73,7 +73,7 @@ class Plot {
 
   Axis x_;
   Axis y_;
-  double left_;
+  double left_ = 62;
   Vec2 size_;
   std::string marks_;
   std::vector<Key> keys_;

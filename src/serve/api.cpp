@@ -189,7 +189,7 @@ void Api::serve(Call call, const ApiHandlers::Respond& respond) {
   }
 }
 
-void Api::push(Role role, Gateway::Delivery delivery, std::size_t messages, const Gateway::Done& done) {
+void Api::push(Role role, const Gateway::Delivery& delivery, std::size_t messages, const Gateway::Done& done) {
   if (role != Role::Control) {
     done(refused({403, "a view-only token cannot change anything", "use the control token"}));
   } else if (messages > live::kLargestBatch) {
@@ -199,7 +199,7 @@ void Api::push(Role role, Gateway::Delivery delivery, std::size_t messages, cons
     done(refused({429, std::format("more than {} messages a second have come", limits_.messages.per_second),
                   "none of these was taken: send them again in a second"}));
   } else {
-    gateway_->push(std::move(delivery), done);
+    gateway_->push(delivery, done);
   }
 }
 

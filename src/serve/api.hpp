@@ -45,7 +45,7 @@ class Api {
   };
 
   void serve(Call call, const ApiHandlers::Respond& respond);
-  void push(Role role, Gateway::Delivery delivery, std::size_t messages, const Gateway::Done& done);
+  void push(Role role, const Gateway::Delivery& delivery, std::size_t messages, const Gateway::Done& done);
   void read(Role role, Reading reading, const Gateway::Done& done);
   void hear(ClientId client, std::string text);
   /// Sends an answer as this event or, if it is a failure, as an error.

@@ -131,7 +131,7 @@ Gateway::~Gateway() = default;
 
 const live::FeedSettings& Gateway::settings() const { return parts_->settings; }
 
-void Gateway::push(Delivery delivery, Done done) {
+void Gateway::push(const Delivery& delivery, Done done) {
   std::vector<live::Message> messages = live::read_messages(delivery.text, delivery.feed, delivery.retained);
   const bool is_too_large = delivery.text.size() > live::kMostBytes;
   std::unique_lock lock(parts_->mutex);

@@ -55,7 +55,7 @@ class Gateway {
   // These may be called from any thread, and never wait for the engine. Each kind is answered in the order asked.
 
   /// The answer is a receipt.
-  void push(Delivery delivery, Done done);
+  void push(const Delivery& delivery, Done done);
   void read(Reading reading, Done done);
   [[nodiscard]] bool is_busy() const;
   void report(const live::BrokerStatus& broker);

@@ -14,7 +14,7 @@ struct Queue {
 
   /// Takes in the vehicles of a track whose end is `behind` the stop line. False if the line ends among them.
   bool follow(const traffic::TrackState& track, double behind) {
-    for (const traffic::Slot& slot : track.slots) {
+    for (const traffic::Slot& slot : track.slots) {  // NOLINT(readability-use-anyofallof): it changes the line
       const double axle = behind + track.length - slot.position;
       if (axle + slot.tail <= rear) continue;  // It is beside the line.
       if (axle - slot.nose - rear > kGap + (2 * slot.speed)) return false;

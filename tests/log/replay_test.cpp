@@ -156,7 +156,7 @@ Greens logged_greens(const std::filesystem::path& file, const std::string& phase
   std::ifstream stream(file);
   for (std::string line; std::getline(stream, line);) {
     const std::vector<std::string> cells = cells_of(line);
-    if (cells.size() != 4 || std::atoi(cells[3].c_str()) != std::stoi(phase)) continue;
+    if (cells.size() != 4 || std::strtol(cells[3].c_str(), nullptr, 10) != std::stoi(phase)) continue;
     const double time =
         (std::stod(line.substr(11, 2)) * 3600) + (std::stod(line.substr(14, 2)) * 60) + std::stod(line.substr(17, 6));
     if (cells[2] == "1") greens.emplace_back(time, kForever);

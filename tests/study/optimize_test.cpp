@@ -76,8 +76,8 @@ TEST(Retiming, WritesEveryKindOfPlanSoThatItReadsBack) {
   const RunSettings settings{.clock_start = 8 * 3600};
   for (const std::string& keys : std::vector<std::string>{
            "", "max_green = \"auto\"", "nema = true", "cycle = 70", "push_button = true\nleading_walk = 3",
-           "greens = [30, 30, 21]\nphases = [{ movements = [\"NB\", \"SB\"] }, { movements = [\"EB\", \"WB\"] }, { "
-           "crosswalks = \"all\" }]",
+           "greens = [30, 30, 21]\n" +
+               std::string("phases = [{movements = ['NB', 'SB']}, {movements = ['EB', 'WB']}, {crosswalks = 'all'}]"),
            "cycle = 90\nsplits = [15, 40, 35, 20, 35, 35]\n" + kNemaPhases,
            "green = 25\nmax_green = 40\n" + kNemaPhases,
            "green = 30\nplans = [{ id = \"peak\", from = 07:00:00, until = 09:00:00, cycle = 100 }]"}) {

@@ -110,9 +110,10 @@ class Gatherer {
   void take_out_totals() {
     std::vector<Key> totals;
     for (auto& [key, entries] : columns_) {
-      const auto parts = columns_ | std::views::keys |
-                         std::views::filter([&](const Key& part) { return covers(key, part); }) |
-                         std::ranges::to<std::vector>();
+      std::vector<Key> parts;
+      for (const Key& part : columns_ | std::views::keys) {
+        if (covers(key, part)) parts.push_back(part);
+      }
       if (!parts.empty() && !keep_the_rest(key, entries, parts)) totals.push_back(key);
     }
     for (const Key& key : totals) columns_.erase(key);

@@ -288,18 +288,15 @@ std::string listed(const std::set<std::string>& names) {
   return names.size() > kMostListed ? list + " and so on" : list;
 }
 
-}  // namespace
-
-Harvest gather_entries(std::span<const Sheet> sheets, const std::string& node, bool shares_node, Warnings& warnings) {
-  const bool names_tab = !node.empty() && std::ranges::contains(sheets, node, &Sheet::name);
-  Nodes nodes{.wanted = names_tab ? "" : node};
-  Harvest harvest;
+/// Returns the first cell that says what a row without a time sums up. `tab` names the only one to read.
+std::optional<Cell> read_sheets(std::span<const Sheet> sheets, const std::string* tab, Nodes& nodes, Harvest& harvest,
+                                Warnings& warnings) {
   std::optional<Cell> summary;
   // A tab that sums up the others is read only if there is nothing else.
   for (const bool takes_summaries : {false, true}) {
     for (const Sheet& sheet : sheets) {
       const bool is_apart = is_summary(sheet.name) && meaning_of(sheet.name).is_unknown;
-      const bool is_read = names_tab ? sheet.name == node : is_apart == takes_summaries;
+      const bool is_read = tab != nullptr ? sheet.name == *tab : is_apart == takes_summaries;
       if (!is_read) continue;
       SheetReader reader(sheet, nodes, harvest, warnings);
       reader.read();
@@ -307,6 +304,16 @@ Harvest gather_entries(std::span<const Sheet> sheets, const std::string& node, b
     }
     if (!harvest.entries.empty() || !nodes.by_heading.empty()) break;
   }
+  return summary;
+}
+
+}  // namespace
+
+Harvest gather_entries(std::span<const Sheet> sheets, const std::string& node, bool shares_node, Warnings& warnings) {
+  const bool names_tab = !node.empty() && std::ranges::contains(sheets, node, &Sheet::name);
+  Nodes nodes{.wanted = names_tab ? "" : node};
+  Harvest harvest;
+  const std::optional<Cell> summary = read_sheets(sheets, names_tab ? &node : nullptr, nodes, harvest, warnings);
   if (summary && harvest.entries.empty() && nodes.by_heading.empty()) {
     throw InputError(summary->source(),
                      std::format("cell {} has {}, which is not a time, and no other row has counts", summary->name(),

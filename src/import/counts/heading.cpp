@@ -116,7 +116,7 @@ std::optional<Heading> heading_ending(std::span<const Row> rows, const Row& firs
   for (std::size_t i = 0; i < width; ++i) heading.columns.push_back(column_at(last, i));
   const bool has_own = std::ranges::any_of(
       heading.columns, [](const Column& column) { return is_label(column.role) || is_understood(column.meaning); });
-  if (!has_own || !(heads_columns(last) || last.cells.size() == first.cells.size())) return std::nullopt;
+  if (!has_own || (!heads_columns(last) && last.cells.size() != first.cells.size())) return std::nullopt;
   for (const Row& row : upper | std::views::reverse | std::views::filter(heads_columns))
     add_upper_row(row, heading.columns);
   find_unnamed(heading.columns, first);

@@ -147,14 +147,13 @@ Bound opposite(Bound bound) { return static_cast<Bound>((std::to_underlying(boun
 
 /// The words on either side say what a point of the compass stands for.
 void place(Bound point, Part before, Part after, bool has_exit, Meaning& meaning) {
+  const bool is_heading = after == Part::Bound || after == Part::To;
   if (before == Part::To && meaning.has_place()) {
     settle(meaning.exit, point, meaning);
-  } else if (before == Part::From || after == Part::Leg || has_exit) {
+  } else if (before == Part::From || after == Part::Leg || has_exit || (before == Part::Leg && !is_heading)) {
     settle(meaning.bound, opposite(point), meaning);
-  } else if (after == Part::Bound || after == Part::To) {
+  } else if (is_heading) {
     settle(meaning.bound, point, meaning);
-  } else if (before == Part::Leg) {
-    settle(meaning.bound, opposite(point), meaning);
   } else {
     settle(meaning.point, point, meaning);
   }

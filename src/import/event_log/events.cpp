@@ -84,7 +84,7 @@ Rows rows_of(const File& file, std::span<const table::Sheet> sheets, DateOrder o
 }
 
 std::string choose_device(const File& file, const Rows& rows) {
-  const std::string wanted = device_called(file.node);
+  std::string wanted = device_called(file.node);
   if (rows.by_device.contains(wanted) && !wanted.empty()) return wanted;
   const std::string& first = rows.by_device.begin()->first;
   if (rows.by_device.size() == 1 && (wanted.empty() || first.empty())) return first;

@@ -32,11 +32,13 @@ std::vector<LinkId> CountedRoutes::through(const Leg& leg, const LegExit& exit, 
     if (!joins(*site_, route.back(), next, vehicle_class)) return {};
     route.push_back(next);
   }
-  for (double covered = length_of(route.back()); covered < kRoomToLeave; covered += length_of(route.back())) {
+  double covered = length_of(route.back());
+  while (covered < kRoomToLeave) {
     const TrackId movement = way_on(route.back(), false, covered, vehicle_class);
     const LinkId next = movement ? site_->tracks[site_->tracks[movement].to].link : LinkId();
     if (!next || feeders_.contains(next) || std::ranges::contains(route, next)) break;
     route.push_back(next);
+    covered += length_of(next);
   }
   return route;
 }
@@ -61,11 +63,13 @@ Departure CountedRoutes::departure_for(std::span<const Journey> journeys) const 
 
 std::vector<LinkId> CountedRoutes::up_to(LinkId approach, VehicleClass vehicle_class) const {
   std::vector<LinkId> route{approach};
-  for (double covered = length_of(approach); covered < kRoomToQueue; covered += length_of(route.back())) {
+  double covered = length_of(approach);
+  while (covered < kRoomToQueue) {
     const TrackId movement = way_on(route.back(), true, covered, vehicle_class);
     const LinkId before = movement ? site_->tracks[site_->tracks[movement].from].link : LinkId();
     if (!before || counted_.contains(site_->links[before].from) || std::ranges::contains(route, before)) break;
     route.push_back(before);
+    covered += length_of(before);
   }
   std::ranges::reverse(route);
   return route;

@@ -158,8 +158,8 @@ Plan PlanSpace::fitted(Plan plan) const {
 }
 
 void PlanSpace::add_moves(std::size_t signal, double seconds, std::vector<Move>& moves) const {
-  const auto add = [&](Kind kind, int part, double size) {
-    moves.insert(moves.end(), {{kind, signal, part, -size}, {kind, signal, part, size}});
+  const auto add = [&](Kind kind, int which, double by) {
+    moves.insert(moves.end(), {{kind, signal, which, -by}, {kind, signal, which, by}});
   };
   const Phasing& phasing = signals[signal];
   const std::vector<std::size_t> all = sharing(signal);
