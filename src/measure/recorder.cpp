@@ -9,6 +9,7 @@
 #include "game/state.hpp"
 #include "measure/queue_gauge.hpp"
 #include "site/physical.hpp"
+#include "world/state.hpp"
 
 namespace crossway {
 namespace {
@@ -21,6 +22,19 @@ std::vector<CarFigures> car_figures(const World& world) {
     cars.push_back({.name = car.name, .record = world.record_of(id), .has_course = static_cast<bool>(car.course)});
   }
   return cars;
+}
+
+double metres_driven(const World& world) {
+  const traffic::Traffic& traffic = world.state().traffic;
+  double metres = world.totals().route_metres;
+  traffic.for_each_occupied([&](TrackId track) {
+    for (const traffic::Slot& slot : traffic.tracks[track].slots) {
+      const traffic::Vehicle& vehicle = traffic[slot.vehicle];
+      if (!slot.ghost && vehicle.duty != traffic::Duty::Guide)
+        metres += vehicle.earlier_metres + vehicle.origin + slot.position;
+    }
+  });
+  return metres;
 }
 
 /// Brings the round under way up to date. Its results then stand, whoever joins or leaves behind them.
@@ -67,6 +81,23 @@ void Recorder::record() {
   }
   guests_.record(*world_);
   follow_game(world_->game(), guests_, rounds_);
+  note_pace();
+}
+
+double Recorder::wall_seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+}
+
+/// A long run keeps every other sample, again and again.
+void Recorder::note_pace() {
+  constexpr std::size_t kMostSamples = 100;
+  const double last = pace_.empty() ? 0 : pace_.back().simulated_seconds;
+  if (world_->time() < last + pace_interval_ - (world_->settings().step / 2)) return;
+  pace_.push_back({world_->time(), wall_seconds(), world_->totals().vehicle_updates, world_->totals().running});
+  if (pace_.size() < kMostSamples) return;
+  for (std::size_t i = 0; i < kMostSamples / 2; ++i) pace_[i] = pace_[(2 * i) + 1];
+  pace_.resize(kMostSamples / 2);
+  pace_interval_ *= 2;
 }
 
 Summary Recorder::summary() const {
@@ -84,7 +115,9 @@ Summary Recorder::summary() const {
                   .cars = car_figures(*world_),
                   .has_roads = !world_->site().links.empty(),
                   .wrecks = world_->wreck_totals(),
-                  .results = std::move(results)};
+                  .results = std::move(results),
+                  .vehicle_metres = metres_driven(*world_),
+                  .pace = pace_};
   summary.cars.append_range(guests_.figures());
   if (const auto& dressing = world_->site().dressing; dressing && dressing->map) summary.credit = dressing->map->credit;
   if (const auto& playback = world_->site().playback) {
@@ -98,7 +131,7 @@ Summary Recorder::summary() const {
                                backlog.waited_seconds / static_cast<double>(backlog.vehicles)});
   }
   std::ranges::stable_sort(summary.waiting, std::greater{}, &WaitingEntry::vehicles);
-  summary.wall_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  summary.wall_seconds = wall_seconds();
   return summary;
 }
 

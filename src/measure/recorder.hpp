@@ -22,6 +22,9 @@ class Recorder {
   [[nodiscard]] const ResultsMeter& results_meter() const { return results_; }
 
  private:
+  [[nodiscard]] double wall_seconds() const;
+  void note_pace();
+
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   const World* world_;
   ResultsMeter results_;
@@ -30,6 +33,8 @@ class Recorder {
   std::uint64_t cleared_;
   GuestBook guests_;
   std::vector<RoundFigures> rounds_;
+  std::vector<Pace> pace_;
+  double pace_interval_ = 10;
 };
 
 }  // namespace crossway

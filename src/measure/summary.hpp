@@ -62,6 +62,14 @@ struct RoundFigures {
   std::vector<PlayerFigures> players;  ///< The highest score first.
 };
 
+/// How far a run had got at one moment.
+struct Pace {
+  double simulated_seconds = 0;
+  double wall_seconds = 0;
+  std::uint64_t vehicle_updates = 0;
+  std::uint64_t running = 0;
+};
+
 /// What a run came to.
 struct Summary {
   std::string site;
@@ -82,6 +90,8 @@ struct Summary {
   std::string credit;                               ///< For the map that the site was made from, if any.
   std::vector<std::pair<std::string, Playback::Tally>> signal_logs;  ///< By the name of the signal.
   Results results;
+  double vehicle_metres = 0;  ///< Driven by those that have arrived or are on the road.
+  std::vector<Pace> pace;
 
   /// The mean of one of the sums in `totals`.
   [[nodiscard]] double per_trip(double sum) const {

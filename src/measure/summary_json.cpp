@@ -167,6 +167,14 @@ std::string summary_json(const Summary& summary) {
                {"state_hash", std::format("{:016x}", summary.state_hash)},
                {"vehicle_updates", totals.vehicle_updates},
                {"stepping_wall_s", rounded(summary.wall_seconds, 1e9)}};
+  json["vehicle_metres"] = rounded(summary.vehicle_metres);
+  json["pace"] = Json::array();
+  for (const Pace& pace : summary.pace) {
+    json["pace"].push_back({{"simulated_s", rounded(pace.simulated_seconds)},
+                            {"wall_s", rounded(pace.wall_seconds, 1e6)},
+                            {"vehicle_updates", pace.vehicle_updates},
+                            {"running", pace.running}});
+  }
   if (!summary.credit.empty()) json["credit"] = summary.credit;
   json["vehicles"] = describe(totals);
   json["trips"] = {{"mean_duration_s", rounded(summary.per_trip(totals.trip_seconds))},

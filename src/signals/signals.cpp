@@ -29,7 +29,11 @@ void extend(const SignalPlan& plan, Controller& controller, int group) {
 Signals::Signals(const Site& site) : Signals(site, RunSettings{}) {}
 
 Signals::Signals(const Site& site, const RunSettings& settings)
-    : site_(&site), movements_(site.signals.size()), changed_(site.signals.size()), clock_start_(settings.clock_start) {
+    : site_(&site),
+      movements_(site.signals.size()),
+      changed_(site.signals.size()),
+      yellow_(site.signals.size()),
+      clock_start_(settings.clock_start) {
   for (const SignalPlan& plan : site.signals) {
     const SignalId id = controllers_.add(Controller(plan));
     plans_.add(&plan);
@@ -180,7 +184,10 @@ double Signals::countdown(SignalId signal, int group) const {
   return Supervisor::countdown(plan(signal), controllers_[signal], group, clock_start_);
 }
 
-void Signals::show(SignalId signal) { std::ranges::copy(aspects(signal), shown_.begin() + first_light_[signal]); }
+void Signals::show(SignalId signal) {
+  std::ranges::copy(aspects(signal), shown_.begin() + first_light_[signal]);
+  yellow_[signal.index] = std::ranges::contains(aspects(signal), Aspect::Yellow);
+}
 
 void Signals::show_all() {
   for (const SignalId id : controllers_.ids()) show(id);

@@ -90,6 +90,7 @@ class Signals {
   }
   /// Whether the last advance changed its stage or any of its aspects.
   [[nodiscard]] bool just_changed(SignalId signal) const { return changed_[signal.index]; }
+  [[nodiscard]] bool shows_yellow(SignalId signal) const { return yellow_[signal.index]; }
   [[nodiscard]] const std::vector<TrackId>& movements(SignalId signal) const { return movements_[signal]; }
 
   template <class Self>
@@ -115,6 +116,7 @@ class Signals {
   Table<SignalId, Controller> controllers_;
   Table<SignalId, std::vector<TrackId>> movements_;
   std::vector<bool> changed_;
+  std::vector<bool> yellow_;
   std::vector<bool> plain_;  ///< Left to itself, it only ever shows one cycle of stages.
   double clock_start_ = 0;
 };

@@ -6,19 +6,6 @@
 #include "site/rider_files.hpp"
 
 namespace crossway {
-namespace {
-
-// A vehicle comes to rest a little short of where it aims, and neighbouring lanes differ a little in length.
-constexpr double kSpare = 1.5;
-
-auto spans_of(const Site& site, TrackId lane, SizeId size) {
-  const Track& track = site.tracks[lane];
-  return site.clearance.change_spans[size][track.link] | std::views::transform([&track](Span share) {
-           return Span{.from = share.from * track.length(), .to = share.to * track.length()};
-         });
-}
-
-}  // namespace
 
 double opens_at(const Site& site, TrackId lane, SizeId size) {
   const Track& track = site.tracks[lane];
@@ -30,22 +17,19 @@ double opens_at(const Site& site, TrackId lane, SizeId size) {
   return between ? 0 : track.opens_at;
 }
 
+ChangeSpans change_spans_of(const Site& site, TrackId lane, SizeId size) {
+  const Track& track = site.tracks[lane];
+  return {.shares = site.clearance.change_spans[size][track.link],
+          .length = track.length(),
+          .shortest_change = site.clearance.sizes[size].shortest_lane_change()};
+}
+
 double last_chance(const Site& site, TrackId lane, SizeId size, int changes, double until) {
-  const double each = site.clearance.sizes[size].shortest_lane_change() + kSpare;
-  for (const Span span : spans_of(site, lane, size) | std::views::reverse) {
-    const double end = std::min(span.to, until);
-    const int fit = static_cast<int>(std::max(0.0, end - span.from - kSpare) / each);
-    if (changes <= fit) return end - (changes * each);
-    changes -= fit;
-  }
-  return -1;
+  return change_spans_of(site, lane, size).last_chance(changes, until);
 }
 
 double change_span_end(const Site& site, TrackId lane, SizeId size, double position) {
-  for (const Span span : spans_of(site, lane, size)) {
-    if (position >= span.from && position < span.to) return span.to;
-  }
-  return position;
+  return change_spans_of(site, lane, size).end_around(position);
 }
 
 double shortcut_cost(double sideways, double length) {
@@ -54,11 +38,7 @@ double shortcut_cost(double sideways, double length) {
 }
 
 double change_room(const Site& site, TrackId lane, SizeId size, Span part) {
-  double metres = 0;
-  for (const Span span : spans_of(site, lane, size)) {
-    metres += std::max(0.0, std::min(span.to, part.to) - std::max(span.from, part.from));
-  }
-  return metres;
+  return change_spans_of(site, lane, size).room_in(part);
 }
 
 }  // namespace crossway

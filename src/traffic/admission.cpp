@@ -61,7 +61,7 @@ double start_position(const Traffic& traffic, const Vehicle& vehicle, TrackId la
   const SizeClass& size = traffic.size(vehicle);
   const Departure& departure = departure_of(traffic, vehicle);
   const double first = size.tail();
-  const double last = traffic.track(lane).length() - size.nose() - kStopLineGap;
+  const double last = traffic.tracks[lane].length - size.nose() - kStopLineGap;
   double position = first;
   if (departure.place == Departure::Place::Given) position = departure.position - size.nose();
   if (departure.place == Departure::Place::Random) {
@@ -90,8 +90,9 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
     if (!traffic.intruders.empty() && is_start_blocked(traffic, vehicle, lane, position)) return kForever;
     return std::min(4 * kMissedTurn, costs.advise(traffic.track(lane).index, position).cost);
   };
-  double least = kForever;
-  for (const TrackId lane : lanes) least = std::min(least, cost_of(lane));
+  thread_local std::vector<double> lane_costs;
+  lane_costs.assign_range(lanes | std::views::transform(cost_of));
+  const double least = std::ranges::min(lane_costs);
   double tolerance = departure.lane_choice == Choose::Best ? kBestLaneTolerance : kGivenLaneTolerance;
   int wanted = departure.lane_choice == Choose::Given ? departure.lane : -1;
   if (departure.lane_choice == Choose::Kerb) wanted = 0;
@@ -106,8 +107,8 @@ TrackId choose_lane(Traffic& traffic, const Vehicle& vehicle) {
   Random random = random_for(traffic, vehicle.request, Purpose::Departure);
   TrackId chosen;
   double best = -kForever;
-  for (const TrackId lane : lanes) {
-    if (least == kForever || cost_of(lane) > least + tolerance) continue;
+  for (const auto [lane, cost] : std::views::zip(lanes, lane_costs)) {
+    if (least == kForever || cost > least + tolerance) continue;
     double merit = space_ahead(traffic, lane, start_position(traffic, vehicle, lane));
     if (departure.lane_choice == Choose::Random) merit = random.uniform();
     if (wanted >= 0) merit = -std::abs(traffic.track(lane).index - wanted);
@@ -207,7 +208,7 @@ bool place(Traffic& traffic, Vehicle& vehicle, TrackId lane, double position, do
   refresh(traffic, vehicle, slot);
   set_horizon(traffic, vehicle, 0);
   const auto covers_start = [&](const Zone& zone) { return zone.start < position && zone.end >= position; };
-  const bool in_zone = position == 0 || std::ranges::any_of(traffic.passage(vehicle, lane).zones, covers_start);
+  const bool in_zone = position == 0 || std::ranges::any_of(zones_on(traffic, vehicle, lane), covers_start);
   vehicle.partial = false;
   bool fits = (!in_zone || try_grant(traffic, vehicle, -kForever, true)) &&
               take_crossings_underfoot(traffic, vehicle) &&

@@ -11,14 +11,14 @@ constexpr double kAtTheStop = 1.5;
 // A bus opens its doors behind another that is at its stop, if it is this near.
 constexpr double kSecondBerth = 18;
 
-void finish_trip(Traffic& traffic, Vehicle& vehicle) {
+void finish_trip(Traffic& traffic, Vehicle& vehicle, Errands& errands) {
   if (vehicle.duty == Duty::Guide) {
     take_off(traffic, vehicle);
     return;
   }
   // On a very short last lane, a trip ends with the front axle still in the junction.
   for (std::size_t i = vehicle.at; i + 1 < vehicle.legs.size(); ++i) {
-    keep_time(traffic, vehicle, vehicle.legs[i], traffic.slot(vehicle));
+    keep_time(traffic, vehicle, vehicle.legs[i], traffic.slot(vehicle), errands);
   }
   Totals& totals = traffic.totals;
   --totals.running;
@@ -56,7 +56,7 @@ void serve_stop(Traffic& traffic, Vehicle& vehicle, Slot& slot) {
   replan(traffic, vehicle);
 }
 
-void do_chores_of(Traffic& traffic, Vehicle& vehicle) {
+void do_chores_of(Traffic& traffic, Vehicle& vehicle, Errands& errands) {
   Slot& slot = traffic.slot(vehicle);
   const double mile = vehicle.leg().start + slot.position;
   while (vehicle.at > 0 && mile > release_mile(vehicle, slot)) {
@@ -64,15 +64,30 @@ void do_chores_of(Traffic& traffic, Vehicle& vehicle) {
     note_legs(traffic, vehicle, slot);
   }
   if (vehicle.halt_at < kForever) serve_stop(traffic, vehicle, slot);
-  if (mile >= vehicle.finish && vehicle.halt_at == kForever) finish_trip(traffic, vehicle);
+  if (mile >= vehicle.finish && vehicle.halt_at == kForever) errands.finished.push_back(vehicle.self);
 }
 
 }  // namespace
 
-void do_chores(Traffic& traffic) {
-  for (Errands& errands : traffic.errands) {
-    traffic.visit_vehicles(errands.chores, std::identity(), [&](Ref ref) { do_chores_of(traffic, traffic[ref]); });
+void do_chores(Traffic& traffic, District district) {
+  for (Errands& errands : traffic.errands_of(district)) {
+    traffic.visit_vehicles<Traffic::Reading::Plan>(errands.chores, std::identity(),
+                                                   [&](Ref ref) { do_chores_of(traffic, traffic[ref], errands); });
     errands.chores.clear();
+  }
+}
+
+void finish_trips(Traffic& traffic) {
+  const auto gather = [](auto& from, auto& into) {
+    into.append_range(from);
+    from.clear();
+  };
+  for (Errands& errands : traffic.errands) {
+    for (const Ref ref : errands.finished) finish_trip(traffic, traffic[ref], errands);
+    errands.finished.clear();
+    gather(errands.crossed, traffic.events.crossed);
+    gather(errands.passed, traffic.events.passed);
+    gather(errands.passers, traffic.passers);
   }
 }
 

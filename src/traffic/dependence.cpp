@@ -13,23 +13,25 @@ namespace {
 constexpr std::size_t kMostVehicles = 48;
 constexpr double kNear = 40;
 
-bool is_free_passage(const Traffic& traffic, const Leg& leg) {
+bool is_free_passage(const Traffic& traffic, const Vehicle& vehicle, const Leg& leg) {
   return !leg.has_keep_clear && leg.light == kNoLight && !leg.gives_way &&
-         (leg.lane || !traffic.track(leg.track).must_stop);
+         (leg.lane || !traffic.facts(vehicle, leg.track).must_stop);
 }
 
 }  // namespace
 
 bool depends_on(const Traffic& traffic, Ref from, Ref on) {
   thread_local std::vector<Ref> found;
-  found.assign(1, from);
+  found.clear();
+  const auto is_local = [&, place = traffic[on].track](Ref ref) { return traffic.is_about(ref, place, 1); };
   const auto add = [&](Ref ref) {
-    if (traffic.alive(ref) && !std::ranges::contains(found, ref)) found.push_back(ref);
+    if (is_local(ref) && !std::ranges::contains(found, ref)) found.push_back(ref);
   };
+  add(from);
   for (std::size_t i = 0; i < found.size() && i < kMostVehicles && found[i] != on; ++i) {
     const Vehicle& vehicle = traffic[found[i]];
     for (const Wait& wait : vehicle.waits) {
-      if (traffic.alive(wait.foe) && traffic.mile(traffic[wait.foe]) <= wait.foe_end) add(wait.foe);
+      if (is_local(wait.foe) && traffic.mile(traffic[wait.foe]) <= wait.foe_end) add(wait.foe);
     }
     const double until = std::min(vehicle.horizon, traffic.mile(vehicle) + kNear);
     const Slot& slot = traffic.slot(vehicle);
@@ -45,7 +47,7 @@ double assured_horizon(const Traffic& traffic, const Vehicle& vehicle, int depth
   for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.hold == Hold::None; ++i) {
     const Leg& leg = vehicle.legs[i];
     if (leg.end() < vehicle.horizon) continue;
-    if (!is_free_passage(traffic, leg)) {
+    if (!is_free_passage(traffic, vehicle, leg)) {
       horizon = std::max(vehicle.horizon, std::min(horizon, leg.start - nose - kStopLineGap));
       break;
     }
@@ -56,7 +58,8 @@ double assured_horizon(const Traffic& traffic, const Vehicle& vehicle, int depth
   if (!traffic.crossing_uses.empty() && vehicle.yielding_since < kForever)
     horizon = std::min(horizon, crossing_gate(traffic, vehicle, traffic.mile(vehicle)));
   for (const Wait& wait : vehicle.waits) {
-    if (depth == 0 || wait.start >= horizon || !traffic.alive(wait.foe)) continue;
+    // A foe that is further off has long passed.
+    if (depth == 0 || wait.start >= horizon || !traffic.is_about(wait.foe, vehicle.track, 2)) continue;
     const double foe_reach = assured_horizon(traffic, traffic[wait.foe], depth - 1);
     if (foe_reach < wait.foe_end) horizon = std::min(horizon, std::max(wait.start, foe_reach + wait.lead));
   }

@@ -75,7 +75,11 @@ void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, 
   const Vehicle& other = traffic[vehicle.lets_in];
   const Slot& beside = traffic.slot(other);
   Seen leader{.slot = &beside, .position = beside.position};
-  if (!vehicle.leg().lane || traffic.track(other.leg().track).link != traffic.track(vehicle.leg().track).link) {
+  const TrackState& own = traffic.tracks[vehicle.track];
+  const bool is_alongside =
+      other.track == own.inward || other.track == own.outward ||
+      (vehicle.leg().lane && traffic.track(other.track).link == traffic.track(vehicle.track).link);
+  if (!is_alongside) {
     const Track& lane = traffic.track(other.leg().track);
     const auto same_link = [&](const Leg& leg) { return leg.lane && traffic.track(leg.track).link == lane.link; };
     const auto leg = std::find_if(vehicle.legs.begin() + vehicle.at, vehicle.legs.end(), same_link);
@@ -87,7 +91,7 @@ void make_way(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, 
         traffic.track(vehicle.track).path.project(traffic.track(other.track).path.at(beside.position).xy()) -
         kRoomForPullingOut;
   } else {
-    leader.position *= vehicle.leg().length / other.leg().length;
+    leader.position *= own.length / traffic.tracks[other.track].length;
   }
   const Seen me{.slot = &slot, .position = slot.position};
   const double wish = following_speed(me, leader, spacing_behind(traffic, slot, beside) + 1, 0.8, traffic.step);
@@ -111,12 +115,11 @@ double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
   // It is seldom the limit that holds a rider back. Each cruises below the top speed, by as much as its factor strays.
   const double effort =
       is_rider(type.kind) ? std::max(kLeastEffort, 1 - std::abs(vehicle.speed_factor - type.speed_factor.mean)) : 1;
-  return std::min(type.max_speed * effort, traffic.track(track).speed_limit * vehicle.speed_factor);
+  return std::min(type.max_speed * effort, traffic.facts(vehicle, track).speed_limit * vehicle.speed_factor);
 }
 
 double slowest_wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
-  double wish = wish_on(traffic, vehicle, track);
-  for (const Bend& bend : traffic.site->clearance.bends[track]) wish = std::min(wish, bend.speed);
+  double wish = std::min<double>(wish_on(traffic, vehicle, track), traffic.facts(vehicle, track).slowest_bend);
   if (!rides_in_files(*traffic.site, vehicle.size)) return wish;
   for (const Bend& corner : files_of(traffic).tracks[track].corners) wish = std::min(wish, corner.speed);
   return wish;

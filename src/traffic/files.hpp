@@ -16,6 +16,9 @@ namespace crossway::traffic {
 /// The files of a car in a lane so wide that it can pass a rider in file 0.
 constexpr std::uint8_t kBesideRiders = 0b1110;
 
+/// In `next_speed`: one in files has yet to choose.
+constexpr double kUndecided = -1;
+
 /// In place of the file that a rider comes from: the middle of its track.
 constexpr int kOnTheLine = -1;
 

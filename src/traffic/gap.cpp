@@ -23,7 +23,7 @@ bool is_easy_behind(const Traffic& traffic, Seen follower, Seen leader, double s
 bool is_cleared_to_leave(const Traffic& traffic, Seen seen, TrackId lane) {
   const Vehicle& vehicle = traffic[seen.slot->vehicle];
   return !seen.slot->ghost && vehicle.horizon < kForever &&
-         seen.front() + vehicle.horizon - traffic.mile(vehicle) > traffic.track(lane).length() + 0.01;
+         seen.front() + vehicle.horizon - traffic.mile(vehicle) > traffic.tracks[lane].length + 0.01;
 }
 
 Seen bothered_follower(const Traffic& traffic, TrackId lane, Seen newcomer, double share) {

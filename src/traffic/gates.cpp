@@ -19,6 +19,15 @@ bool has_line(const Traffic& traffic, const Leg& leg) {
   return !leg.lane && (leg.length > 0 || traffic.track(leg.track).from);
 }
 
+/// Whether `holds` for any span of a leg that must be kept clear.
+template <class Holds>
+bool any_keep_clear(const Traffic& traffic, const Vehicle& vehicle, const Leg& leg, Holds holds) {
+  if (!leg.has_keep_clear) return false;
+  const Facts& facts = traffic.facts(vehicle, leg.track);
+  if (facts.has_one_keep_clear) return holds(Span{facts.keep_clear_from, facts.keep_clear_to});
+  return std::ranges::any_of(traffic.passage(vehicle, leg.track).keep_clear, holds);
+}
+
 /// Takes in whatever starts within the stretch, and says whether that made it longer.
 bool grow(const Traffic& traffic, const Vehicle& vehicle, double gate, double limit, Stretch& stretch) {
   const SizeClass& size = traffic.size(vehicle);
@@ -27,16 +36,17 @@ bool grow(const Traffic& traffic, const Vehicle& vehicle, double gate, double li
     const double line = line_of(leg, size);
     if (line - kStopLineGap >= stretch.end) break;
     if (leg.lane && !leg.has_keep_clear) continue;
-    const Passage& passage = traffic.passage(vehicle, leg.track);
-    const double last_zone = passage.zones.empty() ? 0 : passage.zones.back().start + kTiny;
+    const double last_zone = leg.has_zones ? traffic.facts(vehicle, leg.track).last_zone + kTiny : 0;
     if (!leg.lane) stretch.end = std::max(stretch.end, leg.start + std::max(leg.length, last_zone));
     stretch.end = std::min(stretch.end, limit);
-    for (const Span span : passage.keep_clear) {
-      if (leg.start + span.to < gate || leg.start + span.from >= std::min(limit, stretch.end + kStopLineGap)) continue;
+    any_keep_clear(traffic, vehicle, leg, [&](Span span) {
+      const bool is_beyond = leg.start + span.from >= std::min(limit, stretch.end + kStopLineGap);
+      if (is_beyond || leg.start + span.to < gate) return is_beyond;
       stretch.keep_clear = true;
       stretch.clear = std::max(stretch.clear, leg.start + span.to + kTiny);
       stretch.end = std::min(limit, std::max(stretch.end, stretch.clear));
-    }
+      return false;
+    });
   }
   return stretch.end > before;
 }
@@ -45,7 +55,7 @@ void release_waits_on(Traffic& traffic, const Vehicle& vehicle) {
   for (const Leg& leg : vehicle.legs) {
     if (!leg.claimed) continue;
     for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
-      if (leg.start + zone.start < vehicle.horizon) continue;
+      if (leg.start + zone.start < vehicle.horizon || traffic.claims_on(zone.other) == 0) continue;
       for (const Claim& other : traffic.tracks[zone.other].claims) {
         std::erase_if(traffic[other.vehicle].waits,
                       [&](const Wait& wait) { return wait.foe == vehicle.self && wait.foe_start >= vehicle.horizon; });
@@ -55,9 +65,8 @@ void release_waits_on(Traffic& traffic, const Vehicle& vehicle) {
 }
 
 bool holds_part_of(const Traffic& traffic, const Vehicle& vehicle, const Leg& leg) {
-  const std::vector<Zone>& zones = traffic.passage(vehicle, leg.track).zones;
   return (!leg.lane && line_of(leg, traffic.size(vehicle)) < vehicle.horizon) ||
-         (!zones.empty() && leg.start + zones.front().start < vehicle.horizon);
+         (leg.has_zones && leg.start + traffic.facts(vehicle, leg.track).first_zone < vehicle.horizon);
 }
 
 bool retract_alone(Traffic& traffic, Vehicle& vehicle, double from) {
@@ -83,8 +92,8 @@ double next_gate(const Traffic& traffic, const Vehicle& vehicle, double from) {
     if (line >= from && has_line(traffic, leg)) gate = std::max(from, line - kStopLineGap);
     // A movement's zones all lie beyond its line.
     if (!leg.has_zones || gate <= line) continue;
+    if (leg.start + traffic.facts(vehicle, leg.track).last_zone < from) continue;
     const std::vector<Zone>& zones = traffic.passage(vehicle, leg.track).zones;
-    if (leg.start + zones.back().start < from) continue;
     const auto zone = std::ranges::find_if(zones, [&](const Zone& each) { return leg.start + each.start >= from; });
     gate = std::min(gate, leg.start + zone->start);
   }
@@ -109,8 +118,8 @@ bool is_inside_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
 bool blocks_others_at(const Traffic& traffic, const Vehicle& vehicle, double mile) {
   return std::ranges::any_of(vehicle.legs, [&](const Leg& leg) {
     return leg.has_keep_clear && line_of(leg, traffic.size(vehicle)) < mile &&
-           std::ranges::any_of(
-               traffic.passage(vehicle, leg.track).keep_clear,
+           any_keep_clear(
+               traffic, vehicle, leg,
                [&](Span span) { return leg.start + span.from < mile && mile <= leg.start + span.to; });
   });
 }
@@ -123,10 +132,6 @@ Stretch stretch_from(Traffic& traffic, Vehicle& vehicle, double from, double lim
     grew = grow(traffic, vehicle, gate, std::min(limit, vehicle.plan_end), stretch);
   }
   return stretch;
-}
-
-bool must_give_way(const Traffic& traffic, const Track& movement) {
-  return (!movement.yields_to.empty() || movement.free_turn) && traffic.signals->aspect(movement) != Aspect::Green;
 }
 
 std::optional<int> rank_of_ask(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile) {

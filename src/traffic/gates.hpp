@@ -12,6 +12,12 @@ namespace crossway::traffic {
 /// The mile at which the front bumper is at a movement's stop line.
 inline double line_of(const Leg& movement, const SizeClass& size) { return movement.start - size.nose(); }
 
+/// Without a look at the site if there are none.
+inline std::span<const Zone> zones_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
+  if (traffic.facts(vehicle, track).zones == 0) return {};
+  return traffic.passage(vehicle, track).zones;
+}
+
 /// The first gate at or after a mile, among the legs that are planned.
 double next_gate(const Traffic& traffic, const Vehicle& vehicle, double from);
 
@@ -41,6 +47,11 @@ std::optional<int> rank_of_ask(const Traffic& traffic, const Vehicle& vehicle, c
 void retract(Traffic& traffic, Vehicle& vehicle, double from);
 
 /// Whether a movement's rule to give way applies under its present light.
-bool must_give_way(const Traffic& traffic, const Track& movement);
+inline bool must_give_way(const Traffic& traffic, const Track& movement) {
+  return (!movement.yields_to.empty() || movement.free_turn) && traffic.signals->aspect(movement) != Aspect::Green;
+}
+inline bool must_give_way(const Traffic& traffic, const Leg& movement) {
+  return movement.gives_way && traffic.signals->aspect(movement.light) != Aspect::Green;
+}
 
 }  // namespace crossway::traffic

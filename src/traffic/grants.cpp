@@ -20,6 +20,9 @@ constexpr int kMostHearings = 24;
 constexpr double kPatienceForGap = 15;
 constexpr double kPatienceForGreen = 130;
 
+/// Of the last check on this thread.
+thread_local std::vector<Wait> proposed_waits;
+
 Refusal check(Traffic& traffic, const Asker& asker, bool partial) {
   Refusal refusal = check_controls(traffic, asker);
   if (!refusal && !traffic.cautions.empty()) refusal = check_intruders(traffic, asker, partial);
@@ -27,7 +30,7 @@ Refusal check(Traffic& traffic, const Asker& asker, bool partial) {
   if (refusal.reason == Hold::Leader && partial && refusal.at > asker.stretch.from + kWorthAdvancing) refusal = {};
   if (!refusal && !partial) refusal = check_room(traffic, asker);
   if (!refusal) refusal = check_crossings(traffic, asker);
-  if (!refusal) refusal = check_zones(traffic, asker, partial);
+  if (!refusal) refusal = check_zones(traffic, asker, partial, proposed_waits);
   if (!refusal) refusal = check_gaps(traffic, asker);
   if (!refusal && !traffic.intruders.empty()) refusal = check_gaps_in_intruders(traffic, asker);
   return refusal;
@@ -70,13 +73,13 @@ void give(Traffic& traffic, const Asker& asker, double intended_end) {
   Slot& slot = traffic.slot(vehicle);
   const SizeClass& size = traffic.size(vehicle);
   for (Leg& leg : vehicle.legs) {
-    const std::vector<Zone>& zones = traffic.passage(vehicle, leg.track).zones;
-    const double first_zone = zones.empty() ? kForever : leg.start + zones.front().start;
-    const double first = leg.lane ? first_zone : line_of(leg, size) - kStopLineGap;
+    if (leg.lane && !leg.has_zones) continue;
+    const double first =
+        leg.lane ? leg.start + traffic.facts(vehicle, leg.track).first_zone : line_of(leg, size) - kStopLineGap;
     if (first < intended_end) claim(traffic, vehicle, leg);
     if (asker.crosses_line(leg, size)) leg.gate = asker.stretch.from;
   }
-  vehicle.waits.insert(vehicle.waits.end(), traffic.proposed_waits.begin(), traffic.proposed_waits.end());
+  vehicle.waits.append_range(proposed_waits);
   // The light changed a step ago, and the start is rounded to the nearest step.
   if (vehicle.hold == Hold::Signal && slot.speed == 0)
     vehicle.resume_at = traffic.now() + reaction_time(traffic, slot) - (1.5 * traffic.step);
@@ -86,7 +89,6 @@ void give(Traffic& traffic, const Asker& asker, double intended_end) {
   vehicle.granted_at = traffic.now();
   set_horizon(traffic, vehicle, asker.stretch.end);
   slot.wake();
-  if (!traffic.crossing_uses.empty()) traffic.errands.front().crossers.push_back(vehicle.self);
 }
 
 /// Grants the stretch up to where `refusal` would stop the vehicle, if it may wait there.
@@ -110,7 +112,7 @@ bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
 
 /// Grants a vehicle every gate that it asks for and may have, and says whether there was any. Gates may lie close
 /// together, and a driver who is cleared through all of them should not brake for the second.
-bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings) {
+bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings, Errands& errands) {
   const Slot& slot = traffic.slot(vehicle);
   bool granted = false;
   while (--hearings >= 0 && rank_of_ask(traffic, vehicle, slot, vehicle.leg().start + slot.position)) {
@@ -118,12 +120,15 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings) {
     vehicle.hurried = false;
     if (vehicle.hold == Hold::None || traffic.every(1, vehicle.self.serial)) reconsider_exit(traffic, vehicle);
     if (try_grant(traffic, vehicle, vehicle.horizon, false)) {
+      if (!traffic.crossing_uses.empty()) errands.crossers.push_back(vehicle.self);
       granted = true;
       continue;
     }
     // The one in the way may only have been too far from its own gate to ask.
     const Ref blocker = vehicle.blocker;
-    if (!blocker || !traffic[blocker].hurried || !hear(traffic, traffic[blocker], hearings)) break;
+    if (!traffic.is_about(blocker, vehicle.track, 0) || !traffic[blocker].hurried ||
+        !hear(traffic, traffic[blocker], hearings, errands))
+      break;
     vehicle.hurried = !granted;
   }
   vehicle.hurried = false;
@@ -158,20 +163,23 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   return false;
 }
 
-void grant_gates(Traffic& traffic) {
-  traffic.asks.clear();
-  for (Errands& errands : traffic.errands) {
-    traffic.asks.insert(traffic.asks.end(), errands.asks.begin(), errands.asks.end());
+void grant_gates(Traffic& traffic, District district) {
+  const std::span<Errands> blocks = traffic.errands_of(district);
+  if (blocks.empty()) return;
+  std::vector<Errands::Ask>& asks = blocks.front().asks;
+  for (Errands& errands : blocks.subspan(1)) {
+    asks.append_range(errands.asks);
     errands.asks.clear();
   }
   // Junction by junction: those with right of way first, then those who have waited longest.
-  std::ranges::sort(traffic.asks, {}, [](const Errands::Ask& ask) {
+  std::ranges::sort(asks, {}, [](const Errands::Ask& ask) {
     return std::tuple(ask.junction, ask.rank, -ask.still, ask.track, -ask.position);
   });
-  traffic.visit_vehicles(traffic.asks, &Errands::Ask::vehicle, [&](const Errands::Ask& ask) {
+  traffic.visit_vehicles<Traffic::Reading::Grant>(asks, &Errands::Ask::vehicle, [&](const Errands::Ask& ask) {
     int hearings = kMostHearings;
-    if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], hearings);
+    if (traffic.alive(ask.vehicle)) hear(traffic, traffic[ask.vehicle], hearings, blocks.front());
   });
+  asks.clear();
 }
 
 }  // namespace crossway::traffic

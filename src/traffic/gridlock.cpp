@@ -25,9 +25,9 @@ constexpr double kRemoveAfter = 400;
 
 /// One that has not yet entered its stretch gives it back. One that has keeps its place in the order, as others may
 /// have gone in behind it.
-void release_if_stalled(Traffic& traffic, const Slot& slot) {
-  Vehicle& vehicle = traffic[slot.vehicle];
-  if (traffic.now() <= vehicle.granted_at + kStalled) return;
+void release_if_stalled(Traffic& traffic, Vehicle& vehicle) {
+  const Slot& slot = traffic.slot(vehicle);
+  if (slot.still < kStalled || traffic.now() <= vehicle.granted_at + kStalled) return;
   const double mile = vehicle.leg().start + slot.position;
   double gate = next_gate(traffic, vehicle, mile + 1e-4);
   while (gate < vehicle.horizon && is_inside_at(traffic, vehicle, gate))
@@ -129,24 +129,40 @@ Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
   return choice.held_by ? choice.held_by : vehicle.blocker;
 }
 
-void untangle(Traffic& traffic) {
-  const bool stalls = traffic.every(kStallInterval);
-  const bool gridlocks = traffic.every(kGridlockInterval);
+void list_standing(Traffic& traffic, std::size_t block) {
+  // The tick moves on before `untangle`.
+  const bool stalls = traffic.every(kStallInterval, 1);
+  const bool gridlocks = traffic.every(kGridlockInterval, 1);
   if (!stalls && !gridlocks) return;
-  thread_local std::vector<Ref> suspects;
-  suspects.clear();
-  traffic.for_each_occupied([&](TrackId track) {
+  Errands& errands = traffic.errands[block];
+  traffic.for_each_occupied(block, [&](TrackId track) {
     for (const Slot& slot : traffic.tracks[track].slots) {
-      if (slot.ghost || slot.still < kStalled) continue;
-      if (stalls && slot.holding && slot.gate > slot.position + 1) release_if_stalled(traffic, slot);
+      const float still = slot.still + static_cast<float>(traffic.step);
+      if (still < kStalled || slot.ghost) continue;
+      if (stalls && slot.holding && slot.gate > slot.position + 1) errands.stalled.push_back(slot.vehicle);
       // Any gridlock takes in the head of a queue, or someone who needs another lane.
       const bool head = &slot == traffic.tracks[track].slots.data() && slot.red_light == kNoLight;
-      if (gridlocks && slot.still > kSuspectAfter &&
-          (head || slot.still > kDivertAfter * 2 || (slot.seeking && slot.gate < slot.position + 2)))
-        suspects.push_back(slot.vehicle);
+      if (gridlocks && still > kSuspectAfter &&
+          (head || still > kDivertAfter * 2 || (slot.seeking && slot.gate < slot.position + 2)))
+        errands.suspects.push_back(slot.vehicle);
     }
   });
-  undo_gridlocks(traffic, suspects);
+}
+
+void untangle(Traffic& traffic) {
+  thread_local std::vector<Ref> suspects;
+  suspects.clear();
+  for (Errands& errands : traffic.errands) {
+    for (const Ref ref : errands.stalled) {
+      if (traffic.alive(ref)) release_if_stalled(traffic, traffic[ref]);
+    }
+    for (const Ref ref : errands.suspects) {
+      if (traffic.alive(ref)) suspects.push_back(ref);
+    }
+    errands.stalled.clear();
+    errands.suspects.clear();
+  }
+  if (!suspects.empty()) undo_gridlocks(traffic, suspects);
 }
 
 }  // namespace crossway::traffic

@@ -56,7 +56,8 @@ bool may_change_among_intruders(Traffic& traffic, const Vehicle& vehicle, const 
   };
   if (std::ranges::none_of(traffic.intruders, matters)) return true;
   const double own = hindrance_of(traffic, vehicle, slot).contact;
-  const TrackId exit = LaneCosts(traffic, vehicle, vehicle.leg().route_index).best_exit(traffic.track(to).index);
+  const TrackId exit =
+      LaneCosts(traffic, vehicle, vehicle.leg().route_index).best_way(traffic.track(to).index).movement;
   Rehearsal rehearsal(traffic, vehicle, slot);
   rehearsal.change_lane(change, to, position, exit);
   const double mile = rehearsal.mile();

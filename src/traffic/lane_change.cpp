@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "site/lane_changes.hpp"
 #include "traffic/abreast.hpp"
+#include "traffic/attention.hpp"
 #include "traffic/closures.hpp"
 #include "traffic/files.hpp"
 #include "traffic/gap.hpp"
@@ -39,8 +39,9 @@ struct Move {
   double longest_swerve = kForever;
 };
 
-double position_beside(const Track& from, double position, const Track& to) {
-  return to.path.project(from.path.at(position).xy());
+double position_beside(const Traffic& traffic, const Vehicle& vehicle, TrackId from, double position, TrackId to) {
+  if (const Facts& facts = traffic.facts(vehicle, to); facts.is_square) return std::clamp(position, 0.0, facts.length);
+  return traffic.track(to).path.project(traffic.track(from).path.at(position).xy());
 }
 
 /// Has a vehicle of the other lane hold back, or drops behind the one alongside.
@@ -51,14 +52,15 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
     traffic.slot(giver).wake();
   };
   const Seen leader = one_to_drop_behind(traffic, me, lane);
-  if (leader && !leader.slot->ghost && !leader.slot->halting && traffic[leader.slot->vehicle].leg().track == lane) {
+  if (leader && !leader.slot->ghost && !leader.slot->halting && traffic[leader.slot->vehicle].track == lane) {
     let_in(vehicle, leader.slot->vehicle);
   }
   const auto helps = [&](Seen seen) {
     const double room = me.rear() - seen.front() - kLeastGap - me.slot->slack;
+    if (room < 0 || seen.slot->ghost) return false;
     const double braking = seen.slot->easy_braking();
-    return !seen.slot->ghost && !is_cleared_to_leave(traffic, seen, lane) && room >= 0 &&
-           room + stopping_distance(me.slot->speed, braking) >= stopping_distance(seen.slot->speed, braking);
+    return room + stopping_distance(me.slot->speed, braking) >= stopping_distance(seen.slot->speed, braking) &&
+           !is_cleared_to_leave(traffic, seen, lane);
   };
   Seen helper;
   for (const Slot& slot : traffic.tracks[lane].slots) {
@@ -75,15 +77,15 @@ void ask_for_gap(Traffic& traffic, Vehicle& vehicle, Seen me, TrackId lane) {
 
 /// On a bend the two lanes' positions drift apart, and the body lies across both.
 float slack_while_changing(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, TrackId to) {
-  const bool bends = !traffic.site->clearance.bends[to].empty() || !traffic.passage(vehicle, to).zones.empty();
-  return std::max(slot.slack, static_cast<float>(traffic.passage(vehicle, to).slack)) + (bends ? kBendSlack : 0);
+  const Facts& facts = traffic.facts(vehicle, to);
+  return std::max(slot.slack, facts.slack) + (facts.has_bends || facts.zones != 0 ? kBendSlack : 0);
 }
 
 LaneChange plan_change(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, const Move& move,
                        double swerve) {
   const double mile = vehicle.origin + slot.position;
   const double length = swerve + traffic.size(vehicle).swerve_lag();
-  const double old_end = position_beside(traffic.track(move.to), move.position + length, traffic.track(vehicle.track));
+  const double old_end = position_beside(traffic, vehicle, move.to, move.position + length, vehicle.track);
   return {.from = vehicle.track,
           .start = mile,
           .swerve = swerve,
@@ -107,7 +109,6 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   ghost.seeking = false;
   const double mile = old.start + slot.position;
   vehicle.change = plan_change(traffic, vehicle, slot, move, swerve);
-  traffic.changing.push_back(vehicle.self);
   leave_behind(traffic, vehicle, mile);
   vehicle.swerve = vehicle.change;
 
@@ -117,7 +118,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   vehicle.stand_on(0);
   vehicle.waits.clear();
   vehicle.horizon = vehicle.leg().start + held_until;
-  if (!traffic.passage(vehicle, move.to).zones.empty()) claim(traffic, vehicle, vehicle.legs.front());
+  if (vehicle.legs.front().has_zones) claim(traffic, vehicle, vehicle.legs.front());
   vehicle.hold = Hold::None;
   vehicle.blocker = {};
   vehicle.lets_in = {};
@@ -126,9 +127,8 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
 }
 
 /// The vehicle in the way of a change, if there is one.
-Seen obstacle_to(const Traffic& traffic, Seen me, const Move& move) {
+Seen obstacle_to(const Traffic& traffic, Seen me, Seen leader, const Move& move) {
   const double share = move.urgent ? 0.3 : 0.7;
-  const Seen leader = leader_at(traffic, move.to, me.position);
   if (leader && !is_easy_behind(traffic, me, leader, share)) return leader;
   return bothered_follower(traffic, move.to, me, share);
 }
@@ -160,10 +160,10 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
   const Seen me{.slot = &probe, .position = move.position};
   const Seen old_leader = ahead_on_track(traffic, vehicle.leg().track, slot);
   const double old_run = run_behind({.slot = &slot, .position = slot.position}, old_leader);
-  const double run = std::min(old_run + size.swerve_lag(), run_behind(me, leader_at(traffic, move.to, move.position)));
+  const Seen new_leader = leader_at(traffic, move.to, move.position);
+  const double run = std::min(old_run + size.swerve_lag(), run_behind(me, new_leader));
   const double least = std::max(size.shortest_swerve(), least_swerve_seconds(traffic, vehicle, move) * slot.speed);
   if (move.room < least + size.swerve_lag() || move.room < stopping_distance(slot.speed, slot.braking)) return;
-  const Seen new_leader = leader_at(traffic, move.to, move.position);
   const bool behind_halted = new_leader && new_leader.slot->halting && !slot.halting;
   if (behind_halted && !move.urgent &&
       new_leader.position - move.position < kUrgentMetres + (kUrgentSeconds * slot.speed))
@@ -178,18 +178,19 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
                                   move.position))
     return;
 
-  if (const Seen obstacle = obstacle_to(traffic, me, move)) {
+  if (const Seen obstacle = obstacle_to(traffic, me, new_leader, move)) {
     if (!move.urgent) return;
     if (vehicle.horizon >= vehicle.plan_end) vehicle.blocker = obstacle.slot->vehicle;
     ask_for_gap(traffic, vehicle, me, move.to);
     return;
   }
   const double held_until = move.position + stopping_distance(slot.speed, slot.braking) + 1e-3;
-  thread_local NewWaits waits;
-  waits.clear();
-  if (!order_abreast(traffic, vehicle, me, move.to, held_until, waits)) return;
+  NewWaits waits;
+  if (traffic.facts(vehicle, move.to).zones != 0 && !order_abreast(traffic, vehicle, me, move.to, held_until, waits))
+    return;
   retract(traffic, vehicle, traffic.mile(vehicle) + stopping_distance(slot.speed));
   begin_change(traffic, vehicle, move, swerve, held_until);
+  summarise(traffic, vehicle, traffic.slot(vehicle));
   for (const auto& [waiter, wait] : waits) {
     traffic[waiter].waits.push_back(wait);
     traffic.slot(traffic[waiter]).wake();
@@ -198,25 +199,26 @@ void try_change(Traffic& traffic, Vehicle& vehicle, const Slot& slot, const Move
 
 /// The road that a change may use: up to the next place that the vehicle must be ready to stop at.
 double room_for(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, const Move& move) {
-  const Site& site = *traffic.site;
   const Leg& leg = vehicle.leg();
-  const double here = change_span_end(site, leg.track, vehicle.size, slot.position) - slot.position;
+  const Facts& facts = traffic.facts(vehicle, move.to);
+  const auto spans_on = [&](TrackId lane) { return change_spans_on(traffic, vehicle, leg.route_index, lane); };
+  const double here = spans_on(leg.track).end_around(slot.position) - slot.position;
   if (here <= 0) return 0;
   double room = std::min(here, vehicle.halt_at - leg.start - slot.position) + 1;
-  room = std::min(room, traffic.track(move.to).length() - slot.nose - kStopLineGap - move.position);
-  for (const Zone& zone : traffic.passage(vehicle, move.to).zones) {
+  room = std::min(room, facts.length - slot.nose - kStopLineGap - move.position);
+  for (const Zone& zone : zones_on(traffic, vehicle, move.to)) {
     if (zone.end >= move.position && !zone.two_abreast) room = std::min(room, zone.start - move.position);
   }
   const int further = std::abs(leg.changes) - 1;
-  if (further > 0) room = std::min(room, last_chance(site, move.to, vehicle.size, further) - move.position);
+  if (further > 0) room = std::min(room, spans_on(move.to).last_chance(further) - move.position);
   return room;
 }
 
 /// Finds where a move would begin and the room for it, and says whether the lane is open there.
 bool aim(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Move& move) {
   if (is_closed(traffic, move.to)) return false;
-  move.position = position_beside(traffic.track(vehicle.track), slot.position, traffic.track(move.to));
-  if (move.position < opens_at(*traffic.site, move.to, vehicle.size) - 1) return false;
+  move.position = position_beside(traffic, vehicle, vehicle.track, slot.position, move.to);
+  if (move.position < opens_for(traffic, vehicle, move.to) - 1) return false;
   move.room = room_for(traffic, vehicle, slot, move);
   return true;
 }
@@ -268,10 +270,9 @@ void consider_change(Traffic& traffic, Vehicle& vehicle) {
 
 }  // namespace
 
-void change_lanes(Traffic& traffic) {
-  choose_files(traffic);
-  for (Errands& errands : traffic.errands) {
-    traffic.visit_vehicles(errands.lane_changers, std::identity(), [&](Ref ref) {
+void change_lanes(Traffic& traffic, District district) {
+  for (Errands& errands : traffic.errands_of(district)) {
+    traffic.visit_vehicles<Traffic::Reading::Plan>(errands.lane_changers, std::identity(), [&](Ref ref) {
       if (traffic.alive(ref)) consider_change(traffic, traffic[ref]);
     });
     errands.lane_changers.clear();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "traffic/closures.hpp"
 #include "traffic/files.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/outlook.hpp"
@@ -17,23 +18,27 @@ constexpr double kRoomToReturn = 100;
 constexpr double kQueueSpeed = 4;
 
 /// Whether the route allows a detour into a faster lane.
-bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, const Track& other,
-                  double gain) {
+bool route_allows(Traffic& traffic, const Vehicle& vehicle, const Slot& slot, Seen leader, int other, double gain) {
   const Leg& leg = vehicle.leg();
   const LaneCosts costs(traffic, vehicle, leg.route_index);
-  const LaneAdvice own = costs.advise(traffic.track(leg.track).index, slot.position);
+  const LaneAdvice own = costs.advise(leg.lane_index, slot.position);
   const double change = std::max(traffic.size(vehicle).shortest_swerve(), kEasySwerveSeconds * slot.speed) +
                         traffic.size(vehicle).swerve_lag();
   if (leader && leader.slot->halting && !slot.halting) {
-    return costs.advise(other.index, std::max(leader.front(), slot.position + change) + slot.tail).cost <
+    return costs.advise(other, std::max(leader.front(), slot.position + change) + slot.tail).cost <
            own.cost + kDetourRoundStop;
   }
   if (own.until < kForever) return false;
-  if (costs.from_end_of(other.index) <= own.cost + kEasyDetour + (gain * kCostOfQueueMetre)) return true;
+  if (costs.from_end_of(other) <= own.cost + kEasyDetour + (gain * kCostOfQueueMetre)) return true;
   // A driver who would have to come back does not do it to jump a queue, or near the junction.
   const double back_by = slot.position + change + kRoomToReturn;
-  return leader && leader.slot->speed > kQueueSpeed &&
-         costs.advise(other.index, back_by).cost <= own.cost + kEasyDetour;
+  return leader && leader.slot->speed > kQueueSpeed && costs.advise(other, back_by).cost <= own.cost + kEasyDetour;
+}
+
+/// What `may_use` says of a lane of the vehicle's own link.
+bool may_change_to(const Traffic& traffic, const Vehicle& vehicle, TrackId lane) {
+  const LaneChart& chart = traffic.atlas.charts(vehicle.type)[vehicle.route[vehicle.leg().route_index].index];
+  return chart.permits(traffic.facts(vehicle, lane).lane_index) && !is_closed(traffic, lane);
 }
 
 /// A lane alongside that is clearly faster, if there is one.
@@ -44,8 +49,8 @@ TrackId faster_lane(Traffic& traffic, const Vehicle& vehicle, const Slot& slot) 
   double best = 0;
   for (const TrackId other : {own.outward, own.inward}) {
     const double gain = gain_in(traffic, own, slot, leader, other);
-    if (gain > best && may_use(traffic, vehicle, other) &&
-        route_allows(traffic, vehicle, slot, leader, traffic.track(other), gain)) {
+    if (gain > best && may_change_to(traffic, vehicle, other) &&
+        route_allows(traffic, vehicle, slot, leader, traffic.facts(vehicle, other).lane_index, gain)) {
       best = gain;
       faster = other;
     }

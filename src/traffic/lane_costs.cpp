@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "site/lane_changes.hpp"
 #include "site/routing.hpp"
 #include "traffic/closures.hpp"
 #include "traffic/rider_lanes.hpp"
@@ -36,44 +35,58 @@ bool may_use(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
          permits(*traffic.site, track, traffic.site->types[vehicle.type].vehicle_class);
 }
 
-LaneCosts::LaneCosts(Traffic& traffic, const Vehicle& vehicle, std::size_t route_index)
-    : traffic_(&traffic),
-      vehicle_(&vehicle),
-      index_(route_index),
-      class_(std::to_underlying(traffic.site->types[vehicle.type].vehicle_class)) {
-  std::size_t last = index_;
-  std::size_t widest = table(last).lanes.size();
-  for (double metres = 0; last + 1 < vehicle.route.size() && metres < kLookAhead && last < index_ + kMostLinks;) {
-    const LaneTable& next = table(++last);
-    __builtin_prefetch(next.exits.data());
-    __builtin_prefetch(next.change_costs.data());
-    metres += next.length > kRoomForAnyChange ? kLookAhead : next.length;
-    widest = std::max(widest, table(last).lanes.size());
+LaneCosts::LaneCosts(const Traffic& traffic, const Vehicle& vehicle, std::size_t route_index)
+    : traffic_(&traffic), vehicle_(&vehicle), index_(route_index), charts_(traffic.atlas.charts(vehicle.type)) {
+  __builtin_prefetch(chart(index_).exits.data());
+  if (const std::size_t widest = traffic.atlas.most_lanes(); widest > kUsualLanes) {
+    wide_.resize(2 * widest);
+    staying_ = wide_.data();
+    entering_ = wide_.data() + widest;
   }
-  for (const LaneTable::Exit& exit : table(last).exits) widest = std::max<std::size_t>(widest, exit.to_lane + 1);
-  traffic.lane_costs.assign(2 * widest, 0);
-  staying_ = std::span(traffic.lane_costs).first(widest);
-  entering_ = std::span(traffic.lane_costs).last(widest);
+  std::size_t last = index_;
+  for (double metres = 0; last + 1 < vehicle.route.size() && metres < kLookAhead && last < index_ + kMostLinks;) {
+    const LaneChart& next = chart(++last);
+    __builtin_prefetch(next.exits.data());
+    metres += next.length > kRoomForAnyChange ? kLookAhead : next.length;
+  }
 
   const bool rider = keeps_to_kerb(traffic, vehicle);
   for (std::size_t index = last;; --index) {
-    const LaneTable& here = table(index);
-    const double dead_end = index == index_ ? kForever : 2 * kMissedTurn;
-    for (std::size_t lane = 0; lane < here.lanes.size(); ++lane) {
-      staying_[lane] = index + 1 == vehicle.route.size() && here.lanes[lane][class_] ? 0 : dead_end;
-    }
-    for (const LaneTable::Exit& exit : here.exits) {
-      staying_[exit.from_lane] = std::min(staying_[exit.from_lane], exit_cost(index, exit));
-    }
-    if (rider && index == last) favour_home(traffic, vehicle, vehicle.route[index], staying_);
+    const std::size_t lanes = chart(index).lanes.size();
+    price_staying(index);
+    if (rider && index == last) favour_home(traffic, vehicle, vehicle.route[index], {staying_, lanes});
     if (index == index_) break;
-    for (int lane = 0; std::cmp_less(lane, here.lanes.size()); ++lane) entering_[lane] = advise(index, lane, 0).cost;
-    if (rider) favour_home(traffic, vehicle, vehicle.route[index], entering_);
+    price_entering(index);
+    if (rider) favour_home(traffic, vehicle, vehicle.route[index], {entering_, lanes});
   }
 }
 
-const LaneTable& LaneCosts::table(std::size_t index) const {
-  return traffic_->site->clearance.lane_tables[vehicle_->size][vehicle_->route[index]];
+void LaneCosts::price_staying(std::size_t index) {
+  const LaneChart& here = chart(index);
+  const LinkId next = link_after(index);
+  const double dead_end = index == index_ ? kForever : 2 * kMissedTurn;
+  for (std::size_t lane = 0; lane < here.lanes.size(); ++lane)
+    staying_[lane] = !next && here.permits(lane) ? 0 : dead_end;
+  for (const LaneChart::Exit& exit : here.exits) {
+    const double cost = exit.link == next && !avoids(index, exit.to) ? entering_[exit.to_lane] + exit.cost : kForever;
+    staying_[exit.from_lane] = std::min(staying_[exit.from_lane], cost);
+  }
+}
+
+void LaneCosts::price_entering(std::size_t index) {
+  const LaneChart& here = chart(index);
+  const std::size_t lanes = here.lanes.size();
+  const bool is_plain = vehicle_->halts.empty() && traffic_->closed.empty();
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    if (!is_plain) {
+      entering_[lane] = advise(index, static_cast<int>(lane), 0).cost;
+      continue;
+    }
+    double least = kForever;
+    for (std::size_t other = 0; other < lanes; ++other)
+      least = std::min(least, staying_[other] + (kPuttingOff * here.costs_from(lane)[other]));
+    entering_[lane] = least;
+  }
 }
 
 /// One who is cut off makes for the lane that it will need once the way is open again.
@@ -81,32 +94,21 @@ bool LaneCosts::avoids(std::size_t index, TrackId lane) const {
   return is_closed(*traffic_, lane) && !is_cut_off(*traffic_, *vehicle_, index);
 }
 
-double LaneCosts::exit_cost(std::size_t index, const LaneTable::Exit& exit) const {
-  const bool leads_on = index + 1 < vehicle_->route.size() && exit.link == vehicle_->route[index + 1];
-  return leads_on && exit.classes[class_] && !avoids(index, exit.to) ? entering_[exit.to_lane] + exit.cost : kForever;
-}
-
 double LaneCosts::change_cost(std::size_t index, int from, int to, Span part) const {
-  const LaneTable& here = table(index);
-  const auto usable = [&](int lane) {
-    return here.lanes[lane][class_] &&
-           (traffic_->closed.empty() || !avoids(index, traffic_->site->links[vehicle_->route[index]].lanes[lane]));
-  };
+  const LaneChart& here = chart(index);
   const double weight = index == index_ ? 1 : kPuttingOff;
-  if (part.from > 0 || part.to < kForever) {
-    const Site& site = *traffic_->site;
-    return weight * crossway::change_cost(site, site.links[vehicle_->route[index]].lanes, from, to, vehicle_->size,
-                                          part, usable);
-  }
-  for (int lane = std::min(from, to); lane <= std::max(from, to); ++lane) {
-    if (lane != from && !usable(lane)) return kForever;
-  }
-  return weight * here.change_costs[(from * here.lanes.size()) + to];
+  if (part.from <= 0 && part.to == kForever && traffic_->closed.empty()) return weight * here.costs_from(from)[to];
+  const auto spans_of = [&](int lane) { return change_spans_on(*traffic_, *vehicle_, index, here.lanes[lane]); };
+  const auto open_from = [&](int lane) {
+    const bool usable = here.permits(lane) && !avoids(index, here.lanes[lane]);
+    return usable ? opens_for(*traffic_, *vehicle_, here.lanes[lane]) : kForever;
+  };
+  return weight * cost_of_changing(from, to, part, spans_of, open_from);
 }
 
 LaneAdvice LaneCosts::best_end(std::size_t index, int lane, double position) const {
   LaneAdvice best{.cost = staying_[lane], .target = lane};
-  for (int other = 0; std::cmp_less(other, table(index).lanes.size()); ++other) {
+  for (int other = 0; std::cmp_less(other, chart(index).lanes.size()); ++other) {
     if (staying_[other] + std::abs(other - lane) >= best.cost) continue;
     const double cost = staying_[other] + change_cost(index, lane, other, {.from = position, .to = kForever});
     if (cost < best.cost) best = {.cost = cost, .target = other};
@@ -128,26 +130,23 @@ LaneAdvice LaneCosts::advise(std::size_t index, int lane, double position) const
   return cost < direct.cost ? LaneAdvice{.cost = cost, .target = stop_lane, .until = place} : direct;
 }
 
-TrackId LaneCosts::best_exit(int lane) const {
-  TrackId best;
+LaneCosts::Way LaneCosts::best_way(int lane) const {
+  const LinkId next = link_after(index_);
+  const auto leads_on = [&](const LaneChart::Exit& exit) {
+    return std::cmp_equal(exit.from_lane, lane) && exit.link == next;
+  };
+  Way best{.has_choice = std::ranges::count_if(chart(index_).exits, leads_on) > 1};
   double least = kForever;
-  for (const LaneTable::Exit& exit : table(index_).exits) {
-    if (exit.from_lane != lane || is_closed(*traffic_, exit.to) || exit_cost(index_, exit) >= least) continue;
-    const auto queued = static_cast<double>(traffic_->tracks[exit.to].slots.size());
-    const double cost = exit_cost(index_, exit) + std::min(kMostForQueue, kCostOfEachQueued * queued);
-    if (cost < least) {
-      least = cost;
-      best = exit.movement;
-    }
+  for (const LaneChart::Exit& exit : chart(index_).exits) {
+    if (!leads_on(exit) || is_closed(*traffic_, exit.to)) continue;
+    const auto queued = best.has_choice ? static_cast<double>(traffic_->tracks[exit.to].slots.size()) : 0;
+    const double cost = entering_[exit.to_lane] + exit.cost + std::min(kMostForQueue, kCostOfEachQueued * queued);
+    if (cost >= least) continue;
+    least = cost;
+    best.movement = exit.movement;
+    best.to = exit.to;
   }
   return best;
-}
-
-bool has_choice_of_exit(const Traffic& traffic, const Vehicle& vehicle, const Leg& lane) {
-  const auto& exits = traffic.site->clearance.lane_tables[vehicle.size][vehicle.route[lane.route_index]].exits;
-  return std::ranges::count_if(exits, [&](const LaneTable::Exit& exit) {
-           return exit.from_lane == lane.lane_index && exit.link == vehicle.route[lane.route_index + 1];
-         }) > 1;
 }
 
 }  // namespace crossway::traffic

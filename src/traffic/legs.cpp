@@ -35,7 +35,9 @@ double release_mile(const Vehicle& vehicle, const Slot& slot) {
 }
 
 void claim(Traffic& traffic, const Vehicle& vehicle, Leg& leg) {
-  if (!leg.claimed) traffic.tracks[leg.track].claims.push_back({.vehicle = vehicle.self, .start = leg.start});
+  if (leg.claimed) return;
+  traffic.tracks[leg.track].claims.push_back({.vehicle = vehicle.self, .start = leg.start});
+  traffic.note_claims(leg.track);
   leg.claimed = true;
 }
 
@@ -43,6 +45,7 @@ void unclaim(Traffic& traffic, const Vehicle& vehicle, Leg& leg) {
   if (!leg.claimed) return;
   std::erase_if(traffic.tracks[leg.track].claims,
                 [&](const Claim& held) { return held.vehicle == vehicle.self && held.start == leg.start; });
+  traffic.note_claims(leg.track);
   leg.claimed = false;
 }
 
@@ -94,10 +97,7 @@ void refresh(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
 void take_off(Traffic& traffic, Vehicle& vehicle) {
   while (vehicle.at > 0) release_oldest_leg(traffic, vehicle);
   for (Leg& leg : vehicle.legs) unclaim(traffic, vehicle, leg);
-  if (vehicle.change.from) {
-    traffic.erase(vehicle.change.from, vehicle.self);
-    std::erase(traffic.changing, vehicle.self);
-  }
+  if (vehicle.change.from) traffic.erase(vehicle.change.from, vehicle.self);
   traffic.erase(vehicle.leg().track, vehicle.self);
   traffic.destroy(vehicle);
 }

@@ -43,9 +43,11 @@ void heed_lights(Traffic& traffic) {
   const Signals& signals = *traffic.signals;
   thread_local std::vector<Claim> claims;
   for (const SignalId signal : traffic.site->signals.ids()) {
-    if (!signals.just_changed(signal) && !std::ranges::contains(signals.aspects(signal), Aspect::Yellow)) continue;
+    if (!signals.just_changed(signal) && !signals.shows_yellow(signal)) continue;
     for (const TrackId movement : signals.movements(signal)) {
-      if (traffic.tracks[movement].claims.empty() || !says_stop(signals.aspect(traffic.track(movement)))) continue;
+      if (traffic.claims_on(movement) == 0 ||
+          !says_stop(signals.aspect(traffic.atlas.facts(SizeId(0), movement).light)))
+        continue;
       // Stopping withdraws claims.
       claims = traffic.tracks[movement].claims;
       for (const Claim& claim : claims) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "traffic/driver.hpp"
+#include "traffic/attention.hpp"
 #include "traffic/files.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
@@ -12,46 +12,47 @@ namespace {
 
 constexpr double kBrakeLight = 0.7;
 
-/// Moves the first vehicle of a track to its next, and says which that is.
-TrackId hand_over(Traffic& traffic, TrackId from) {
-  Slot slot = traffic.tracks[from].slots.front();
-  Vehicle& vehicle = traffic[slot.vehicle];
-  traffic.erase(from, vehicle.self);
-  keep_time(traffic, vehicle, vehicle.leg(), slot);
-  traffic.tracks[from].last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
+/// Moves the first vehicle of a track to its next, and says whether it is beyond the end of that too.
+bool hand_over(Traffic& traffic, Vehicle& vehicle, Errands& errands) {
+  TrackState& from = traffic.tracks[vehicle.track];
+  Slot slot = from.slots.front();
+  traffic.erase(vehicle.track, vehicle.self);
+  keep_time(traffic, vehicle, vehicle.leg(), slot, errands);
+  from.last_out = {.vehicle = vehicle.self, .start = vehicle.leg().start};
   slot.position -= vehicle.leg().length;
   if (slot.files == kBesideRiders) fill_lane(vehicle, slot);
 
   vehicle.stand_on(vehicle.at + 1);
-  Slot& moved = traffic.insert(vehicle.leg().track, slot);
+  Slot& moved = traffic.insert(vehicle.track, slot);
   extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
   refresh(traffic, vehicle, moved);
-  return vehicle.leg().track;
-}
-
-bool has_overrun(const Traffic& traffic, TrackId track) {
-  const std::vector<Slot>& slots = traffic.tracks[track].slots;
-  if (slots.empty() || slots.front().ghost || slots.front().position <= traffic.tracks[track].length) return false;
-  const Vehicle& vehicle = traffic[slots.front().vehicle];
-  return vehicle.at + 1 < vehicle.legs.size();
+  if (vehicle.leg().lane && moved.files == 0) summarise(traffic, vehicle, moved);
+  return moved.position > vehicle.leg().length;
 }
 
 /// A step may carry a vehicle over several short tracks. Each is cleared in driving order.
-void clear_overrun(Traffic& traffic, TrackId track) {
-  while (has_overrun(traffic, track)) clear_overrun(traffic, hand_over(traffic, track));
+void clear_overrun(Traffic& traffic, TrackId id, Errands& errands) {
+  const TrackState& track = traffic.tracks[id];
+  while (!track.slots.empty() && !track.slots.front().ghost && track.slots.front().position > track.length) {
+    Vehicle& vehicle = traffic[track.slots.front().vehicle];
+    if (vehicle.at + 1 == vehicle.legs.size()) return;
+    if (hand_over(traffic, vehicle, errands)) clear_overrun(traffic, vehicle.track, errands);
+  }
 }
 
-void move_ghost(Traffic& traffic, Vehicle& vehicle) {
+void end_change(Traffic& traffic, Vehicle& vehicle) {
+  traffic.erase(vehicle.change.from, vehicle.self);
+  vehicle.change = {};
   Slot& slot = traffic.slot(vehicle);
-  const double mile = vehicle.leg().start + slot.position;
-  LaneChange& change = vehicle.change;
-  if (mile >= change.end) {
-    traffic.erase(change.from, vehicle.self);
-    change = {};
-    refresh(traffic, vehicle, slot);
-    return;
-  }
-  Slot& ghost = traffic.slot_on(change.from, vehicle.self);
+  refresh(traffic, vehicle, slot);
+  if (slot.files == 0) summarise(traffic, vehicle, slot);
+}
+
+void move_ghost(const Traffic& traffic, const Vehicle& vehicle, Slot& ghost, Errands& errands) {
+  const Slot& slot = traffic.slot(vehicle);
+  const double mile = vehicle.origin + slot.position;
+  const LaneChange& change = vehicle.change;
+  if (mile >= change.end) errands.changed.push_back(vehicle.self);
   const double before = ghost.position;
   ghost.position = change.old_position(mile);
   ghost.speed = slot.speed * std::min(1.0, change.from_scale);
@@ -69,31 +70,41 @@ void move_ghost(Traffic& traffic, Vehicle& vehicle) {
 }  // namespace
 
 void move_vehicles(Traffic& traffic, std::size_t block) {
-  traffic.for_each_occupied(block, [&](TrackId id) {
-    const double length = traffic.tracks[id].length;
-    std::vector<Slot>& slots = traffic.tracks[id].slots;
-    for (Slot& slot : slots) {
-      if (slot.ghost) continue;
-
-      slot.position += slot.advance;
-      slot.braked = slot.next_speed == 0 || slot.next_speed < slot.speed - (kBrakeLight * traffic.step);
-      slot.still = slot.next_speed == 0 ? slot.still + static_cast<float>(traffic.step) : 0;
-      slot.speed = slot.next_speed;
-      count_stops(slot);
-      if (slot.position > length) traffic.errands[block].overrun.push_back(slot.vehicle);
-    }
-  });
+  constexpr std::size_t kAhead = 16;
+  std::vector<Slot*>& movers = traffic.errands[block].movers;
+  const double step = traffic.step;
+  for (std::size_t i = 0; i < movers.size(); ++i) {
+    __builtin_prefetch(movers[std::min(i + kAhead, movers.size() - 1)], 1);
+    Slot& slot = *movers[i];
+    // Who stands is too random for a branch to be foreseen, so this is done by arithmetic.
+    const int moves = static_cast<int>(slot.next_speed > 0);
+    slot.position += slot.advance;
+    slot.braked = static_cast<int>(slot.next_speed >= slot.speed - (kBrakeLight * step)) * moves == 0;
+    slot.still = (slot.still + static_cast<float>(step)) * static_cast<float>(1 - moves);
+    slot.speed = slot.next_speed;
+    count_stops(slot);
+  }
+  movers.clear();
 }
 
-void cross_track_ends(Traffic& traffic) {
-  keep_order_in_files(traffic);
-  traffic.visit_vehicles(traffic.changing, std::identity(), [&](Ref ref) { move_ghost(traffic, traffic[ref]); });
-  std::erase_if(traffic.changing, [&](Ref ref) { return !traffic[ref].change.from; });
-  for (Errands& errands : traffic.errands) {
-    traffic.events.crossed.insert(traffic.events.crossed.end(), errands.crossed.begin(), errands.crossed.end());
-    errands.crossed.clear();
-    traffic.visit_vehicles(errands.overrun, std::identity(),
-                           [&](Ref ref) { clear_overrun(traffic, traffic[ref].leg().track); });
+void move_ghosts(Traffic& traffic, std::size_t block) {
+  Errands& errands = traffic.errands[block];
+  traffic.visit_vehicles<Traffic::Reading::Change>(
+      errands.ghosts, &Errands::Seat::vehicle,
+      [&](const Errands::Seat& each) { move_ghost(traffic, traffic[each.vehicle], *each.slot, errands); });
+  errands.ghosts.clear();
+}
+
+void cross_track_ends(Traffic& traffic, District district) {
+  for (Errands& errands : traffic.errands_of(district)) {
+    traffic.visit_vehicles<Traffic::Reading::Driving>(errands.changed, std::identity(),
+                                                      [&](Ref ref) { end_change(traffic, traffic[ref]); });
+    errands.changed.clear();
+  }
+  for (Errands& errands : traffic.errands_of(district)) {
+    traffic.visit_vehicles<Traffic::Reading::Plan>(
+        errands.overrun, &Errands::Overrun::vehicle,
+        [&](const Errands::Overrun& each) { clear_overrun(traffic, each.track, errands); });
     errands.overrun.clear();
   }
 }

@@ -35,7 +35,11 @@ Refusal for_each_encounter(Traffic& traffic, const Asker& asker, Visit visit) {
   for (const Leg& leg : vehicle.legs) {
     if (line_of(leg, traffic.size(vehicle)) >= asker.stretch.end) break;
     if (!leg.has_zones) continue;
-    for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
+    // Few of the other tracks have claims, so few zones need be read.
+    const std::span<const TrackId> rivals = traffic.atlas.rivals(traffic.facts(vehicle, leg.track));
+    for (std::size_t i = 0; i < rivals.size(); ++i) {
+      if (traffic.claims_on(rivals[i]) == 0) continue;
+      const Zone& zone = traffic.passage(vehicle, leg.track).zones[i];
       if (!asker.enters(leg, zone)) continue;
       if (const Refusal refusal = for_each_claim(traffic, asker, leg, zone, visit)) return refusal;
     }
@@ -76,14 +80,14 @@ bool withdraw_circular_grant(Traffic& traffic, const Asker& asker) {
   }));
 }
 
-Refusal order_behind(Traffic& traffic, const Asker& asker, const Encounter& met) {
+Refusal order_behind(Traffic& traffic, const Asker& asker, const Encounter& met, std::vector<Wait>& waits) {
   const Wait wait = wait_in(*met.zone, met.leg->start, {.vehicle = met.foe->self, .start = met.start});
   const double stop = asker.mile + stopping_distance(asker.slot->speed);
   if (limit_of(wait, asker.mile, met.start + met.seen.position, met.seen.slot->speed) < stop - 1e-6)
     return blocked_by(met);
   if (const Refusal refusal = check_timing(traffic, asker, met)) return refusal;
   if (is_blocked_by(traffic, asker, met)) return blocked_by(met);
-  traffic.proposed_waits.push_back(wait);
+  waits.push_back(wait);
   return {};
 }
 
@@ -101,11 +105,11 @@ bool declare_intent(Traffic& traffic, const Wait& wait) {
   return declared;
 }
 
-bool would_depend_on(const Traffic& traffic, const Asker& asker, Ref foe) {
+bool would_depend_on(const Traffic& traffic, const Asker& asker, const std::vector<Wait>& proposed, Ref foe) {
   const auto leads_to_foe = [&](const Wait& wait) { return depends_on(traffic, wait.foe, foe); };
-  if (std::ranges::any_of(traffic.proposed_waits, leads_to_foe) ||
-      std::ranges::any_of(asker.vehicle->waits,
-                          [&](const Wait& wait) { return traffic.alive(wait.foe) && leads_to_foe(wait); }))
+  if (std::ranges::any_of(proposed, leads_to_foe) || std::ranges::any_of(asker.vehicle->waits, [&](const Wait& wait) {
+        return traffic.alive(wait.foe) && leads_to_foe(wait);
+      }))
     return true;
   const Seen leader = leader_of(traffic, *asker.vehicle, *asker.slot, asker.stretch.end);
   return leader && depends_on(traffic, leader.slot->vehicle, foe);
@@ -113,18 +117,18 @@ bool would_depend_on(const Traffic& traffic, const Asker& asker, Ref foe) {
 
 }  // namespace
 
-Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial) {
+Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial, std::vector<Wait>& waits) {
   const bool awaited = asker.vehicle->partial || asker.slot->still > kStalled;
   while (awaited && withdraw_circular_grant(traffic, asker)) {
   }
-  traffic.proposed_waits.clear();
+  waits.clear();
   bool any_intent = false;
   const Refusal refusal = for_each_encounter(traffic, asker, [&](const Encounter& met) {
     any_intent = any_intent || !met.is_held();
-    return met.is_held() ? order_behind(traffic, asker, met) : Refusal{};
+    return met.is_held() ? order_behind(traffic, asker, met, waits) : Refusal{};
   });
   if (refusal) return refusal;
-  for (const Wait& wait : traffic.proposed_waits) any_intent = declare_intent(traffic, wait) || any_intent;
+  for (const Wait& wait : waits) any_intent = declare_intent(traffic, wait) || any_intent;
   if (!any_intent) return {};
 
   Ref harmless;
@@ -135,7 +139,7 @@ Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial) {
     if (met.foe->self == harmless) return Refusal{};
     harmless = met.foe->self;
     // Two that wait for each other already can only be parted by one going on.
-    if (!would_depend_on(traffic, asker, harmless) || depends_on(traffic, harmless, asker.vehicle->self))
+    if (!would_depend_on(traffic, asker, waits, harmless) || depends_on(traffic, harmless, asker.vehicle->self))
       return Refusal{};
     if (met.seen.slot->speed > 0) hurry(traffic, *met.foe);
     return blocked_by(met);

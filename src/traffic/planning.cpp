@@ -1,10 +1,10 @@
 #include "traffic/planning.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <ranges>
 
-#include "site/lane_changes.hpp"
 #include "site/routing.hpp"
 #include "traffic/closures.hpp"
 #include "traffic/demand.hpp"
@@ -21,6 +21,9 @@ namespace {
 constexpr std::uint32_t kMostMissedTurns = 4;
 // Beyond this, a driver waits for a gap instead of making do with the lane that they are in.
 constexpr double kWorthWaiting = 100;
+
+/// Several districts may do this at once.
+void count_off_route(Traffic& traffic) { ++std::atomic_ref(traffic.totals.off_route); }
 
 const Flow& flow_of(const Traffic& traffic, const Vehicle& vehicle) { return flow_of(traffic, vehicle.request); }
 
@@ -82,7 +85,7 @@ bool reroute_from(Traffic& traffic, Vehicle& vehicle, const Leg& leg, LinkId avo
   vehicle.route.resize(leg.route_index + 1);
   vehicle.route.insert(vehicle.route.end(), best.begin(), best.end());
   place_halts(traffic, vehicle, leg.route_index);
-  if (vehicle.missed_turns++ == 0) ++traffic.totals.off_route;
+  if (vehicle.missed_turns++ == 0) count_off_route(traffic);
   return true;
 }
 
@@ -92,16 +95,12 @@ void plan_finish(const Traffic& traffic, Vehicle& vehicle, const Leg& leg) {
   vehicle.planned = true;
 }
 
-void take_exit(const Traffic& traffic, Vehicle& vehicle, TrackId exit) {
-  for (const TrackId next : {exit, traffic.track(exit).to}) {
-    __builtin_prefetch(&traffic.tracks[next]);
-    __builtin_prefetch(&traffic.passage(vehicle, next));
-    __builtin_prefetch(&traffic.site->clearance.bends[next]);
-  }
-  vehicle.legs.back().has_choice = has_choice_of_exit(traffic, vehicle, vehicle.legs.back());
-  const Leg movement = make_leg(traffic, vehicle, exit, vehicle.legs.back().end(), vehicle.legs.back().route_index);
+void take_exit(const Traffic& traffic, Vehicle& vehicle, const LaneCosts::Way& way) {
+  vehicle.legs.back().has_choice = way.has_choice;
+  const Leg movement =
+      make_leg(traffic, vehicle, way.movement, vehicle.legs.back().end(), vehicle.legs.back().route_index);
   vehicle.legs.push_back(movement);
-  vehicle.legs.push_back(make_leg(traffic, vehicle, traffic.track(exit).to, movement.end(), movement.route_index + 1));
+  vehicle.legs.push_back(make_leg(traffic, vehicle, way.to, movement.end(), movement.route_index + 1));
 }
 
 /// Routes round closures, and says whether one lies just beyond the last leg all the same.
@@ -109,7 +108,7 @@ bool meets_closure(Traffic& traffic, Vehicle& vehicle) {
   const Leg& leg = vehicle.legs.back();
   const bool was_on_route = vehicle.missed_turns == 0;
   find_detours(traffic, vehicle, leg.route_index, leg.track);
-  if (was_on_route && vehicle.missed_turns > 0) ++traffic.totals.off_route;
+  if (was_on_route && vehicle.missed_turns > 0) count_off_route(traffic);
   return is_cut_off(traffic, vehicle, leg.route_index, leg.track);
 }
 
@@ -125,17 +124,18 @@ void plan_last_lane(Traffic& traffic, Vehicle& vehicle, double position) {
   if (leg.changes == 0 && advice.until < kForever) binding = costs.best_end(leg.lane_index, advice.until);
   const int changes = std::abs(binding.target - leg.lane_index);
   if (changes != 0 && (binding.until < kForever || costs.from_end_of(leg.lane_index) > binding.cost + kWorthWaiting)) {
-    vehicle.plan_end = leg.start + last_chance(*traffic.site, leg.track, vehicle.size, changes, binding.until);
+    vehicle.plan_end =
+        leg.start + change_spans_on(traffic, vehicle, leg.route_index, leg.track).last_chance(changes, binding.until);
     vehicle.planned = true;
     vehicle.at_closure = cut_off;
   } else if (leg.route_index + 1 == vehicle.route.size()) {
     plan_finish(traffic, vehicle, leg);
-  } else if (const TrackId exit = costs.best_exit(leg.lane_index)) {
-    take_exit(traffic, vehicle, exit);
+  } else if (const LaneCosts::Way way = costs.best_way(leg.lane_index); way.movement) {
+    take_exit(traffic, vehicle, way);
   } else if (cut_off || !reroute_from(traffic, vehicle, leg, {})) {
     vehicle.planned = true;
     vehicle.at_closure = cut_off || std::ranges::any_of(traffic.track(leg.track).exits,
-                                                        [&](TrackId way) { return is_closed(traffic, way); });
+                                                        [&](TrackId exit) { return is_closed(traffic, exit); });
     const double gate =
         vehicle.at_closure ? closure_gate(traffic, vehicle, leg, position) : line_gate(traffic, vehicle, leg);
     vehicle.plan_end = std::max(leg.start + position, gate);
@@ -178,25 +178,27 @@ void drop_ungranted_legs(Traffic& traffic, Vehicle& vehicle) {
 }  // namespace
 
 Leg make_leg(const Traffic& traffic, const Vehicle& vehicle, TrackId id, double start, std::size_t route_index) {
-  const Track& track = traffic.track(id);
-  const Passage& passage = traffic.passage(vehicle, id);
+  const Facts& facts = traffic.facts(vehicle, id);
+  const auto wish = static_cast<float>(wish_on(traffic, vehicle, id));
   return {.track = id,
           .route_index = static_cast<std::uint32_t>(route_index),
           .start = start,
-          .length = traffic.tracks[id].length,
-          .wish = static_cast<float>(wish_on(traffic, vehicle, id)),
-          .slowest_wish = static_cast<float>(slowest_wish_on(traffic, vehicle, id)),
-          .slack = static_cast<float>(passage.slack),
-          .settled_at = static_cast<float>(passage.settled_at),
-          .saturation_headway = track.saturation_flow > 0 ? static_cast<float>(1 / track.saturation_flow) : 0,
-          .light = traffic.signals->light_of(track),
-          .lane_index = track.index,
-          .lane = track.is_lane(),
-          .gives_way = !track.yields_to.empty() || track.free_turn,
-          .has_bends = !traffic.site->clearance.bends[id].empty(),
-          .has_zones = !passage.zones.empty(),
-          .has_keep_clear = !passage.keep_clear.empty(),
-          .has_crossings = !passage.crossings.empty()};
+          .length = facts.length,
+          .wish = wish,
+          .slowest_wish = rides_in_files(*traffic.site, vehicle.size)
+                              ? static_cast<float>(slowest_wish_on(traffic, vehicle, id))
+                              : std::min(wish, facts.slowest_bend),
+          .slack = facts.slack,
+          .settled_at = facts.settled_at,
+          .saturation_headway = facts.saturation_headway,
+          .light = facts.light,
+          .lane_index = facts.lane_index,
+          .lane = facts.lane,
+          .gives_way = facts.gives_way,
+          .has_bends = facts.has_bends,
+          .has_zones = facts.zones != 0,
+          .has_keep_clear = facts.has_keep_clear,
+          .has_crossings = facts.has_crossings};
 }
 
 void extend_plan(Traffic& traffic, Vehicle& vehicle, double until) {
@@ -224,10 +226,10 @@ void reconsider_exit(Traffic& traffic, Vehicle& vehicle) {
   if (vehicle.partial || index + 2 >= vehicle.legs.size()) return;
   const Leg& lane = vehicle.legs[index];
   if (!lane.has_choice) return;
-  const TrackId exit = LaneCosts(traffic, vehicle, lane.route_index).best_exit(lane.lane_index);
-  if (!exit || exit == vehicle.legs[index + 1].track) return;
+  const LaneCosts::Way way = LaneCosts(traffic, vehicle, lane.route_index).best_way(lane.lane_index);
+  if (!way.movement || way.movement == vehicle.legs[index + 1].track) return;
   drop_ungranted_legs(traffic, vehicle);
-  take_exit(traffic, vehicle, exit);
+  take_exit(traffic, vehicle, way);
   plan_on(traffic, vehicle);
 }
 

@@ -26,9 +26,9 @@ void send_back(Traffic& traffic, Vehicle& vehicle) {
     if (track.is_idle()) continue;
     traffic.erase(id, self);
     std::erase_if(track.claims, [&](const Claim& claim) { return claim.vehicle == self; });
+    traffic.note_claims(id);
     if (track.last_out.vehicle == self) track.last_out = {};
   }
-  std::erase(traffic.changing, self);
   draw_journey(traffic, vehicle.request, vehicle.route);
   std::deque<Request>& queue = traffic.waiting[vehicle.route.front()];
   queue.insert(std::ranges::upper_bound(queue, vehicle.request.time, {}, &Request::time), vehicle.request);

@@ -38,25 +38,26 @@ double seconds_to(const Slot& slot, double metres, double top) {
 }
 
 /// Whether gap acceptance applies to this movement for the asker now.
-bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Track& movement) {
-  const Aspect aspect = traffic.signals->aspect(movement);
+bool looks_for_gap(const Traffic& traffic, const Asker& asker, const Leg& movement) {
+  const Aspect aspect = traffic.signals->aspect(movement.light);
+  const Facts& facts = traffic.facts(*asker.vehicle, movement.track);
   // One that is inside when its light turns red clears the junction before the next stream starts.
   if (is_red(aspect)) return false;
   if (aspect == Aspect::Dark && asker.slot->still > kPushInOffCrossing &&
       stands_in_walkers_way(traffic, *asker.vehicle))
     return false;
-  const double patience =
-      aspect == Aspect::Dark && !enters_roundabout(*traffic.site, movement) ? kPushInAfter : kPushInAtLights;
-  return (must_give_way(traffic, movement) || (movement.must_stop && aspect == Aspect::Dark)) &&
+  const double patience = aspect == Aspect::Dark && !facts.enters_roundabout ? kPushInAfter : kPushInAtLights;
+  return (must_give_way(traffic, movement) || (facts.must_stop && aspect == Aspect::Dark)) &&
          asker.slot->still < patience;
 }
 
 /// A turn on red gives way to everyone, and an always-on arrow to everyone who has a green of their own.
-bool gives_way_in(const Traffic& traffic, const Track& mine, const Zone& zone) {
-  const Track& theirs = traffic.track(zone.other);
+bool gives_way_in(const Traffic& traffic, const Asker& asker, const Leg& leg, const Zone& zone) {
+  const Facts& mine = traffic.facts(*asker.vehicle, leg.track);
+  const Facts& theirs = traffic.facts(*asker.vehicle, zone.other);
   if (!mine.free_turn && !theirs.free_turn) return zone.gives_way;
-  const Aspect own = traffic.signals->aspect(mine);
-  const Aspect other = traffic.signals->aspect(theirs);
+  const Aspect own = traffic.signals->aspect(mine.light);
+  const Aspect other = traffic.signals->aspect(theirs.light);
   if (other == Aspect::StopThenGo && own != Aspect::StopThenGo) return false;
   const bool outranked = other == Aspect::Green || (own == Aspect::StopThenGo && other == Aspect::Permitted);
   return zone.gives_way || (mine.free_turn && outranked && (zone.keep_clear || zone.merges));
@@ -95,8 +96,9 @@ class GapSearch {
         asker_(&asker),
         zone_(&zone),
         pace_(std::max(1.0F, leg.slowest_wish)),
-        joins_ring_(enters_roundabout(*traffic.site, traffic.track(leg.track))),
-        flowing_(std::ranges::any_of(traffic.tracks[zone.other].claims,
+        joins_ring_(traffic.facts(*asker.vehicle, leg.track).enters_roundabout),
+        flowing_(traffic.claims_on(zone.other) != 0 &&
+                 std::ranges::any_of(traffic.tracks[zone.other].claims,
                                      [&](const Claim& claim) { return locate(traffic, claim).slot->speed > 0; })) {
     const Slot& slot = *asker.slot;
     const double clear_at = zone.merges ? std::min<double>(zone.end, leg.length + slot.tail) : zone.end;
@@ -108,11 +110,9 @@ class GapSearch {
   }
 
   Ref find() {
-    const Track& major = traffic_->track(zone_->other);
+    const Facts& major = traffic_->facts(*asker_->vehicle, zone_->other);
     const double range = (1.2 * major.speed_limit * std::max(needed_, kSearchSeconds)) + 20;
-    const Aspect aspect = traffic_->signals->aspect(major);
-    if (!says_stop(aspect) && aspect != Aspect::Advance)
-      search_upstream(*traffic_, zone_->other, major.length(), range, *this);
+    search_upstream(*traffic_, zone_->other, major.length, std::min(range, 2 * traffic_->districts.look), *this);
     return found_;
   }
 
@@ -175,23 +175,22 @@ Refusal check_controls(const Traffic& traffic, const Asker& asker) {
     }
     if (!asker.crosses_line(leg, size)) continue;
     const Track& movement = traffic.track(leg.track);
-    const Aspect aspect = traffic.signals->aspect(movement);
+    const Facts& facts = traffic.facts(*asker.vehicle, leg.track);
+    const Aspect aspect = traffic.signals->aspect(leg.light);
     const double gate = line_of(leg, size) - kStopLineGap;
     if (says_stop(aspect)) return {.reason = Hold::Signal, .at = gate, .movement = &movement};
     const bool stopped = first && asker.slot->speed == 0 && asker.stretch.from - asker.mile < kAtTheLine;
-    if ((aspect == Aspect::StopThenGo || (aspect == Aspect::Dark && movement.must_stop)) && !stopped) {
+    if ((aspect == Aspect::StopThenGo || (aspect == Aspect::Dark && facts.must_stop)) && !stopped) {
       return {.reason = Hold::StopSign, .at = gate, .movement = &movement};
     }
-    first = first && !movement.from;
+    first = first && facts.tracks_before == 0;
   }
   return {};
 }
 
 Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter& met) {
   const Zone& zone = *met.zone;
-  if (!(zone.keep_clear || zone.merges) || met.leg->lane ||
-      !looks_for_gap(traffic, asker, traffic.track(met.leg->track)))
-    return {};
+  if (!(zone.keep_clear || zone.merges) || met.leg->lane || !looks_for_gap(traffic, asker, *met.leg)) return {};
   const double foe_clears = seconds_to(*met.seen.slot, zone.start - zone.lead - met.seen.position,
                                        pace_through(traffic, *met.foe, zone.other));
   // Until then the asker must stay able to stop, so what counts is when it reaches its braking point.
@@ -209,10 +208,12 @@ Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter
 Refusal check_gaps(const Traffic& traffic, const Asker& asker) {
   for (const Leg& leg : asker.vehicle->legs) {
     if (!leg.gives_way || line_of(leg, traffic.size(*asker.vehicle)) >= asker.stretch.end ||
-        !looks_for_gap(traffic, asker, traffic.track(leg.track)))
+        !looks_for_gap(traffic, asker, leg))
       continue;
     for (const Zone& zone : traffic.passage(*asker.vehicle, leg.track).zones) {
-      if (!asker.enters(leg, zone) || !gives_way_in(traffic, traffic.track(leg.track), zone)) continue;
+      if (!asker.enters(leg, zone)) continue;
+      const Aspect theirs = traffic.signals->aspect(traffic.facts(*asker.vehicle, zone.other).light);
+      if (says_stop(theirs) || theirs == Aspect::Advance || !gives_way_in(traffic, asker, leg, zone)) continue;
       if (const Ref foe = GapSearch(traffic, asker, leg, zone).find()) return give_way_to(traffic, asker, leg, foe);
     }
   }

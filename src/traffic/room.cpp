@@ -55,8 +55,8 @@ bool is_plainly_free(const Traffic& traffic, const Asker& asker, const Leg& exit
   if (exit.has_zones || exit.length < kLongLane || (!slots.empty() && slots.back().position < kLongLane / 2))
     return false;
   double needed = asker.stretch.clear - exit.start + traffic.longest_shadow;
-  for (const TrackId entry : traffic.track(exit.track).entries) {
-    needed += static_cast<double>(traffic.tracks[entry].claims.size()) * 2 * traffic.longest_shadow;
+  for (const TrackId entry : traffic.atlas.tracks_before(exit.track)) {
+    needed += static_cast<double>(traffic.claims_on(entry)) * 2 * traffic.longest_shadow;
   }
   return needed + traffic.longest_shadow < (slots.empty() ? exit.length / 2 : slots.back().position) &&
          !traffic.any_stops && traffic.cautions.empty();
@@ -89,7 +89,7 @@ Ref find_blocker(Traffic& traffic, const Asker& asker, std::size_t exit) {
     }
     const Seen out = leaving(traffic, leg.track);
     const bool turns_off =
-        out && (i + 1 == vehicle.legs.size() || traffic[out.slot->vehicle].leg().track != vehicle.legs[i + 1].track);
+        out && (i + 1 == vehicle.legs.size() || traffic[out.slot->vehicle].track != vehicle.legs[i + 1].track);
     if (turns_off && out.slot->speed == 0 && out.slot->vehicle != vehicle.self &&
         leg.start + out.rear() < room.needed())
       return out.slot->vehicle;
@@ -127,14 +127,10 @@ bool is_at_waiting_point(const Traffic& traffic, const Vehicle& vehicle) {
   });
 }
 
-/// The first movement of the stretch that gives way, if any does.
-const Track* giving_way(const Traffic& traffic, const Asker& asker) {
-  for (const Leg& leg : asker.vehicle->legs) {
-    const Track& track = traffic.track(leg.track);
-    if (leg.gives_way && asker.crosses_line(leg, traffic.size(*asker.vehicle)) && must_give_way(traffic, track))
-      return &track;
-  }
-  return nullptr;
+bool gives_way_in_stretch(const Traffic& traffic, const Asker& asker) {
+  return std::ranges::any_of(asker.vehicle->legs, [&](const Leg& leg) {
+    return must_give_way(traffic, leg) && asker.crosses_line(leg, traffic.size(*asker.vehicle));
+  });
 }
 
 }  // namespace
@@ -163,22 +159,22 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
 
   TrackState& lane = traffic.tracks[vehicle.legs[exit].track];
   const bool joins = exit > vehicle.at && asker.crosses_line(vehicle.legs[exit - 1], traffic.size(vehicle));
-  const bool promised = traffic.alive(lane.promised_to) && lane.promised_tick + 1 >= traffic.tick &&
+  const bool promised = lane.promised_tick + 1 >= traffic.tick && traffic.alive(lane.promised_to) &&
                         traffic[lane.promised_to].hold == Hold::NoRoom;
   if (promised && lane.promised_to != vehicle.self && joins && !in_the_way &&
       traffic.slot(traffic[lane.promised_to]).still >= asker.slot->still) {
     return {.reason = Hold::NoRoom, .by = lane.promised_to};
   }
-  const Track* minor = giving_way(traffic, asker);
-  if (!asker.stretch.keep_clear && minor == nullptr) return {};
+  const bool minor = gives_way_in_stretch(traffic, asker);
+  if (!asker.stretch.keep_clear && !minor) return {};
   Asker whole = asker;
-  if (minor != nullptr) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
+  if (minor) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
   const Ref blocker = exit > vehicle.at && is_plainly_free(traffic, whole, vehicle.legs[exit])
                           ? Ref{}
                           : find_blocker(traffic, whole, exit);
   if (!blocker) return {};
   if (asker.slot->still > kPromiseAfter && joins &&
-      !enters_roundabout(*traffic.site, traffic.track(vehicle.legs[exit - 1].track))) {
+      !traffic.facts(vehicle, vehicle.legs[exit - 1].track).enters_roundabout) {
     lane.promised_to = vehicle.self;
     lane.promised_tick = traffic.tick;
   }

@@ -59,8 +59,8 @@ Refusal check_leader(Traffic& traffic, const Asker& asker);
 Refusal check_room(Traffic& traffic, const Asker& asker);
 /// Nobody enters a junction to wait in it for walkers, but for a turn on green.
 Refusal check_crossings(Traffic& traffic, const Asker& asker);
-/// Puts the asker behind everyone who holds its zones, in `traffic.proposed_waits`.
-Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial);
+/// Puts the asker behind everyone who holds its zones, in `waits`.
+Refusal check_zones(Traffic& traffic, const Asker& asker, bool partial, std::vector<Wait>& waits);
 /// A driver who gives way does not set off towards a zone that the foe will still be in.
 Refusal check_timing(const Traffic& traffic, const Asker& asker, const Encounter& met);
 /// Gap acceptance, against those who have right of way and hold nothing yet.

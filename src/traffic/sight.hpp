@@ -33,9 +33,9 @@ inline Seen leaving(const Traffic& traffic, TrackId track) {
 
 /// The vehicle ahead of a slot on its own track, or else leaving it.
 inline Seen ahead_on_track(const Traffic& traffic, TrackId track, const Slot& slot) {
-  const std::vector<Slot>& slots = traffic.tracks[track].slots;
-  const auto index = static_cast<std::size_t>(&slot - slots.data());
-  return index == 0 ? leaving(traffic, track) : Seen{.slot = &slots[index - 1], .position = slots[index - 1].position};
+  if (&slot == traffic.tracks[track].slots.data()) return leaving(traffic, track);
+  const Slot* const ahead = std::prev(&slot);
+  return {.slot = ahead, .position = ahead->position};
 }
 
 /// Calls `visit(Seen)`, in miles, with the rearmost vehicle of each leg that starts before `until`. The nearest is not
@@ -65,9 +65,10 @@ Seen leader_of(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot,
 /// on it.
 template <class Visit>
 void for_each_inbound(const Traffic& traffic, TrackId lane, Visit visit) {
-  for (const TrackId entry : traffic.track(lane).entries) {
+  for (const TrackId entry : traffic.atlas.tracks_before(lane)) {
+    if (traffic.claims_on(entry) == 0) continue;
     for (const Claim& claim : traffic.tracks[entry].claims) {
-      const double length = traffic.track(entry).length();
+      const double length = traffic.tracks[entry].length;
       const Vehicle& vehicle = traffic[claim.vehicle];
       const Seen seen = locate(traffic, claim);
       const double reach = vehicle.horizon - claim.start + seen.slot->nose + (2 * kStopLineGap);
@@ -81,15 +82,14 @@ void for_each_inbound(const Traffic& traffic, TrackId lane, Visit visit) {
 /// each track. `visit` returns whether to look behind that vehicle.
 template <class Visit>
 void search_upstream(const Traffic& traffic, TrackId end_of, double end, double range, Visit& visit, int depth = 0) {
-  const Track& track = traffic.track(end_of);
-  const double start = end - track.length();
+  const double start = end - traffic.tracks[end_of].length;
   for (const Slot& slot : traffic.tracks[end_of].slots) {
     if (start + slot.position < -range) return;
     if (!slot.ghost && !visit(Seen{.slot = &slot, .position = start + slot.position})) return;
   }
   if (start < -range || depth > 12) return;
-  if (track.from) search_upstream(traffic, track.from, start, range, visit, depth + 1);
-  for (const TrackId entry : track.entries) search_upstream(traffic, entry, start, range, visit, depth + 1);
+  for (const TrackId before : traffic.atlas.tracks_before(end_of))
+    search_upstream(traffic, before, start, range, visit, depth + 1);
 }
 
 /// The leg by which a vehicle plans to take a track, or nothing.
@@ -113,9 +113,11 @@ constexpr double kBendAllowance = 1.15;
 /// The gap that a driver leaves behind a halted vehicle so as to pull out round it; zero if there is no other lane.
 double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader);
 
+inline double least_spacing_behind(const Slot& leader) { return kLeastGap + leader.slack + 0.1; }
+
 /// The gap that a driver leaves when standing behind another.
 inline double spacing_behind(const Traffic& traffic, const Slot& follower, const Slot& leader) {
-  const double usual = std::max<double>(follower.squeezing ? 0 : follower.min_gap, kLeastGap + leader.slack + 0.1);
+  const double usual = std::max<double>(follower.squeezing ? 0 : follower.min_gap, least_spacing_behind(leader));
   return leader.halting && !follower.halting ? std::max(usual, room_to_pull_out(traffic, follower, leader)) : usual;
 }
 

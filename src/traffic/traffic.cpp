@@ -6,7 +6,9 @@
 namespace crossway::traffic {
 
 namespace {
-constexpr std::size_t kUsualQueue = 6;
+constexpr std::size_t kUsualQueue = 4;
+constexpr std::size_t kUsualLegs = 7;
+constexpr std::size_t kUsualStrides = 3;
 
 Table<CrossingId, std::vector<Approach>> list_approaches(const Site& site) {
   Table<CrossingId, std::vector<Approach>> approaches(site.crossings.size());
@@ -29,19 +31,23 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
       step(settings.step),
       seed(settings.seed),
       approaches(list_approaches(the_site)),
+      atlas(the_site, the_signals),
+      districts(the_site),
       demand_scale(settings.demand_scale),
       tracks(the_site.tracks.size()),
       turns(the_site.crossings.size()),
       crossing_uses(the_site.crossings.size()),
-      errands((the_site.tracks.size() + kBlock - 1) / kBlock),
-      occupied_(errands.size() * kBlock / 64) {
+      errands(districts.blocks()),
+      occupied_(errands.size() * kBlock / 64),
+      claim_counts_(the_site.tracks.size()) {
   for (const SizeId id : site->clearance.sizes.ids()) {
     for (const Passage& each : site->clearance.passages[id]) {
       longest_shadow = std::max(longest_shadow, site->clearance.sizes[id].tail() + each.slack + kLeastGap);
     }
   }
-  // Reserved in track order, so that a pass over the tracks goes forwards through memory.
-  for (const TrackId id : tracks.ids()) {
+  // Reserved in the order of places, so that a pass over the tracks goes forwards through memory.
+  for (const TrackId id : districts.track_at) {
+    if (!id) continue;
     const Track& each = track(id);
     tracks[id].length = each.length();
     tracks[id].junction = each.is_lane() ? site->links[each.link].to : each.junction;
@@ -56,13 +62,17 @@ Traffic::Traffic(const Site& the_site, const Signals& the_signals, const RunSett
     any_stops = any_stops || !site->flows[id].stops.empty();
     if (!site->flows[id].periods.empty()) flows_by_start.push_back(id);
   }
+  // Room that is never used costs no memory, and a pool that grows is copied.
+  vehicles_.reserve(flows_by_start.size());
   std::ranges::stable_sort(flows_by_start, {}, [&](FlowId id) { return site->flows[id].periods.front().begin; });
 }
 
 Vehicle& Traffic::create(std::uint32_t serial) {
   if (vacant_.empty()) {
     vacant_.push_back(static_cast<std::uint32_t>(vehicles_.size()));
-    vehicles_.emplace_back();
+    Vehicle& fresh = vehicles_.emplace_back();
+    fresh.legs.reserve(kUsualLegs);
+    fresh.wake.reserve(kUsualStrides);
   }
   Vehicle& vehicle = vehicles_[vacant_.back()];
   vehicle.self = {.index = vacant_.back(), .serial = serial};
@@ -78,9 +88,9 @@ void Traffic::destroy(Vehicle& vehicle) {
   };
   vehicle = {.legs = emptied(vehicle.legs),
              .waits = emptied(vehicle.waits),
-             .wake = emptied(vehicle.wake),
              .route = emptied(vehicle.route),
              .halts = emptied(vehicle.halts),
+             .wake = emptied(vehicle.wake),
              .passes = emptied(vehicle.passes)};
 }
 
@@ -106,13 +116,14 @@ Slot& Traffic::insert(TrackId track, const Slot& slot) {
 }
 
 void Traffic::erase(TrackId track, Ref vehicle) {
-  std::erase_if(tracks[track].slots, [&](const Slot& slot) { return slot.vehicle == vehicle; });
+  std::vector<Slot>& slots = tracks[track].slots;
+  if (const auto found = std::ranges::find(slots, vehicle, &Slot::vehicle); found != slots.end()) slots.erase(found);
   note_occupancy(track);
 }
 
 void Traffic::note_occupancy(TrackId track) {
-  const std::uint64_t bit = std::uint64_t{1} << (track.index % 64);
-  std::uint64_t& word = occupied_[track.index / 64];
+  const std::uint64_t bit = std::uint64_t{1} << (districts.place_of[track] % 64);
+  std::uint64_t& word = occupied_[districts.place_of[track] / 64];
   word = tracks[track].slots.empty() ? word & ~bit : word | bit;
 }
 

@@ -7,6 +7,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "signals/signals.hpp"
@@ -14,7 +15,10 @@
 #include "site/crossing_use.hpp"
 #include "site/intruder.hpp"
 #include "site/site.hpp"
+#include "traffic/atlas.hpp"
 #include "traffic/caution.hpp"
+#include "traffic/districts.hpp"
+#include "traffic/errands.hpp"
 #include "traffic/events.hpp"
 #include "traffic/vehicle.hpp"
 
@@ -105,37 +109,23 @@ struct Approach {
   Span band;
 };
 
-/// What the parallel phases leave for the serial ones, from one block of tracks. Empty between steps.
-struct Errands {
-  struct Ask {
-    int rank = 0;
-    float still = 0;
-    JunctionId junction;
-    TrackId track;
-    double position = 0;
-    Ref vehicle;
-  };
-  struct Attentive {
-    Slot* slot = nullptr;
-    Ref vehicle;
-    double wish = 0;
-    double room = 0;
-  };
-  std::vector<Attentive> attentive;
-  std::vector<TrackId> shared;  ///< The tracks on which someone rode in a file at the start of the step.
-  std::vector<Ask> asks;
-  std::vector<Ref> chores;  ///< Legs to release, a stop to begin or end, or a trip to finish.
-  std::vector<Ref> lane_changers;
-  std::vector<Ref> overrun;
-  std::vector<Ref> crossers;  ///< Those who near a crossing that they have not taken.
-  std::vector<Events::Crossed> crossed;
+/// True once in every so many seconds, at a tick that depends on a phase. It costs a product, and not a division.
+class Beat {
+ public:
+  Beat(double seconds, double step, std::uint64_t tick)
+      : tick_(static_cast<std::uint32_t>(tick)),
+        inverse_((~std::uint64_t{0} / std::max(1U, static_cast<std::uint32_t>(seconds / step))) + 1) {}
+
+  [[nodiscard]] bool falls_on(std::uint32_t phase) const { return (tick_ + phase) * inverse_ <= inverse_ - 1; }
+
+ private:
+  std::uint32_t tick_;
+  std::uint64_t inverse_;
 };
 
 /// All the vehicles of a world. The phases of a step are free functions over this.
 class Traffic {
  public:
-  static constexpr std::size_t kBlock = 512;
-
   Traffic(const Site& the_site, const Signals& the_signals, const RunSettings& settings);
 
   const Site* site;
@@ -146,6 +136,8 @@ class Traffic {
   bool any_stops = false;
   std::vector<FlowId> flows_by_start;
   Table<CrossingId, std::vector<Approach>> approaches;
+  Atlas atlas;
+  Districts districts;
 
   std::uint64_t tick = 0;
   double demand_scale;
@@ -162,7 +154,6 @@ class Traffic {
   std::vector<TrackId> closed;    ///< In order. See closures.hpp.
   std::vector<bool> barred;       ///< By track. It follows from `closed`.
   double closure_waited_at = -kForever;  ///< When someone was last found waiting for a lane to open.
-  std::vector<Ref> changing;
   Table<TrackId, TrackState> tracks;
   std::vector<Ref> passing;  ///< Those who have taken a crossing.
   Table<CrossingId, CrossingTurn> turns;
@@ -172,13 +163,10 @@ class Traffic {
   std::vector<Intruder> intruders;  ///< Likewise.
   std::vector<Caution> cautions;    ///< By the vehicle's serial.
   CrossingUses crossing_uses;
-  std::vector<Errands> errands;
-  std::vector<Ref> passers;  ///< The vehicle of each of `events.passed`.
-  std::vector<Errands::Ask> asks;
-  std::vector<Wait> proposed_waits;
-  std::vector<double> lane_costs;
+  std::vector<Errands> errands;  ///< By block.
+  std::vector<Ref> passers;      ///< The vehicle of each of `events.passed`.
 
-  [[nodiscard]] double now() const { return static_cast<double>(tick) * step; }
+  [[nodiscard]] double now() const { return static_cast<double>(static_cast<std::int64_t>(tick)) * step; }
   /// True once in every `seconds`, at a moment that depends on `phase`.
   [[nodiscard]] bool every(double seconds, std::uint32_t phase = 0) const {
     const auto ticks = static_cast<std::uint32_t>(seconds / step);
@@ -188,6 +176,11 @@ class Traffic {
   Vehicle& operator[](Ref ref) { return vehicles_[ref.index]; }
   const Vehicle& operator[](Ref ref) const { return vehicles_[ref.index]; }
   [[nodiscard]] bool alive(Ref ref) const { return ref && vehicles_[ref.index].self == ref; }
+  /// Whether a vehicle is on the site still, and within some bands of a track. Only then may more of it be read while
+  /// districts are at work.
+  [[nodiscard]] bool is_about(Ref ref, TrackId track, int bands) const {
+    return alive(ref) && districts.are_within(bands, track, vehicles_[ref.index].whereabouts());
+  }
   /// A blank vehicle that keeps the memory of one that left. References to other vehicles do not survive this.
   Vehicle& create(std::uint32_t serial);
   void destroy(Vehicle& vehicle);
@@ -214,22 +207,26 @@ class Traffic {
   [[nodiscard]] const Passage& passage(const Vehicle& vehicle, TrackId id) const {
     return site->clearance.passages[vehicle.size][id];
   }
+  [[nodiscard]] const Facts& facts(const Vehicle& vehicle, TrackId id) const { return atlas.facts(vehicle.size, id); }
+  [[nodiscard]] std::span<Errands> errands_of(District district) {
+    return std::span(errands).subspan(district.first_block, district.end_block - district.first_block);
+  }
   [[nodiscard]] const SizeClass& size(const Vehicle& vehicle) const { return site->clearance.sizes[vehicle.size]; }
 
   /// Calls `visit(TrackId)` for each track of a block that has a vehicle. Empty tracks cost nothing.
   template <class Visit>
   void for_each_occupied(std::size_t block, Visit visit) const {
-    std::array<std::uint32_t, kBlock> found;
+    std::array<std::uint32_t, kBlock + (2 * kAhead)> found;
     std::size_t count = 0;
     for (std::size_t word = block * kBlock / 64; word < (block + 1) * kBlock / 64; ++word) {
-      for (std::uint64_t bits = occupied_[word]; bits != 0; bits &= bits - 1) {
-        found[count] = static_cast<std::uint32_t>((word * 64) + std::countr_zero(bits));
-        __builtin_prefetch(&tracks[TrackId(found[count++])]);
-      }
+      for (std::uint64_t bits = occupied_[word]; bits != 0; bits &= bits - 1)
+        found[count++] = districts.track_at[(word * 64) + std::countr_zero(bits)].index;
     }
+    if (count == 0) return;
+    std::fill_n(found.begin() + count, 2 * kAhead, found[count - 1]);
     for (std::size_t i = 0; i < count; ++i) {
-      const std::vector<Slot>& soon = tracks[TrackId(found[std::min(i + kEarly, count - 1)])].slots;
-      fetch(soon.data(), soon.size() * sizeof(Slot));
+      __builtin_prefetch(&tracks[TrackId(found[i + (2 * kAhead)])]);
+      fetch<4>(tracks[TrackId(found[i + kAhead])].slots.data());
       visit(TrackId(found[i]));
     }
   }
@@ -243,31 +240,57 @@ class Traffic {
     for (const Errands& block : errands) std::ranges::for_each(block.shared, visit);
   }
   void note_occupancy(TrackId track);
+  /// How many claims a track has, without a look at it. Whoever changes them calls `note_claims`.
+  [[nodiscard]] std::size_t claims_on(TrackId track) const { return claim_counts_[track]; }
+  void note_claims(TrackId track) { claim_counts_[track] = static_cast<std::uint16_t>(tracks[track].claims.size()); }
 
-  /// Calls `visit` for each item of a list. Vehicles lie all over memory, so those of later items are fetched early.
-  template <class Item, class ToRef, class Visit>
+  /// How much of a vehicle a visit will read.
+  enum class Reading : std::uint8_t { Change, Driving, Grant, Plan };
+
+  /// Calls `visit` for each item of a list. Vehicles lie all over memory, so those of later items are fetched early,
+  /// and then in turn what they point to.
+  template <Reading Depth, class Item, class ToRef, class Visit>
   void visit_vehicles(const std::vector<Item>& items, ToRef to_ref, Visit visit) const {
-    const auto vehicle_at = [&](std::size_t i) -> const Vehicle& {
-      return vehicles_[std::invoke(to_ref, items[std::min(i, items.size() - 1)]).index];
+    const auto count = static_cast<std::ptrdiff_t>(items.size());
+    const auto vehicle_at = [&](std::ptrdiff_t i) -> const Vehicle& {
+      return vehicles_[std::invoke(to_ref, items[std::clamp<std::ptrdiff_t>(i, 0, count - 1)]).index];
     };
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      fetch(&vehicle_at(i + (2 * kEarly)), offsetof(Vehicle, wake));
-      const Vehicle& soon = vehicle_at(i + kEarly);
-      fetch(soon.legs.data(), soon.legs.size() * sizeof(Leg));
-      for (const Leg& leg : vehicle_at(i + 1).legs) __builtin_prefetch(&tracks[leg.track]);
-      visit(items[i]);
+    for (std::ptrdiff_t i = count < 2 ? 0 : -3; i < count; ++i) {
+      fetch<Depth == Reading::Plan ? 6 : (Depth == Reading::Change ? 4 : 3)>(&vehicle_at(i + 3));
+      if constexpr (Depth != Reading::Change) fetch_lists<Depth>(vehicle_at(i + 2));
+      if constexpr (Depth != Reading::Change) fetch_tracks<Depth>(vehicle_at(i + 1));
+      if (i >= 0) visit(items[i]);
     }
   }
 
  private:
-  static constexpr std::size_t kEarly = 3;
-  static void fetch(const void* start, std::size_t bytes) {
-    for (std::size_t line = 0; line < bytes; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
+  static constexpr std::size_t kAhead = 4;
+
+  template <int Lines>
+  static void fetch(const void* start) {
+    for (int line = 0; line < Lines; ++line) __builtin_prefetch(static_cast<const char*>(start) + (64 * line));
+  }
+  template <Reading Depth>
+  static void fetch_lists(const Vehicle& vehicle) {
+    fetch<5>(vehicle.legs.data());
+    if constexpr (Depth == Reading::Plan) {
+      fetch<2>(vehicle.route.data());
+      fetch<2>(vehicle.wake.data());
+    }
+  }
+  template <Reading Depth>
+  void fetch_tracks(const Vehicle& vehicle) const {
+    const std::size_t end = std::min<std::size_t>(vehicle.legs.size(), vehicle.at + 3);
+    for (std::size_t i = Depth == Reading::Driving ? vehicle.at + 1 : vehicle.at; i < end; ++i) {
+      fetch<Depth == Reading::Grant ? 2 : 1>(&tracks[vehicle.legs[i].track]);
+      if constexpr (Depth != Reading::Driving) fetch<1>(&facts(vehicle, vehicle.legs[i].track));
+    }
   }
 
   std::vector<Vehicle> vehicles_;
   std::vector<std::uint32_t> vacant_;
-  std::vector<std::uint64_t> occupied_;
+  std::vector<std::uint64_t> occupied_;  ///< A bit for each place.
+  Table<TrackId, std::uint16_t> claim_counts_;
 };
 
 }  // namespace crossway::traffic

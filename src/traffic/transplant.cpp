@@ -83,6 +83,7 @@ void fill_track(const TrackState& old, Traffic& to, TrackId id, const Moved& mov
   for (const Claim& claim : old.claims) {
     if (const Claim same = kept(claim); same.vehicle) track.claims.push_back(same);
   }
+  to.note_claims(id);
   track.last_out = kept(old.last_out);
   track.promised_to = find(moved, old.promised_to);
   track.promised_tick = old.promised_tick;
@@ -95,9 +96,6 @@ void transplant_vehicles(const Traffic& from, Traffic& to, const Counterparts& s
   mend_references(to, moved);
   for (const TrackId id : from.tracks.ids()) {
     if (same.tracks(id) && !from.tracks[id].is_idle()) fill_track(from.tracks[id], to, same.tracks(id), moved);
-  }
-  for (const Ref ref : from.changing) {
-    if (const Ref changer = find(moved, ref)) to.changing.push_back(changer);
   }
   for (const CrossingId id : from.turns.ids()) {
     if (same.crossings(id)) to.turns[same.crossings(id)] = from.turns[id];

@@ -24,7 +24,8 @@ struct Ref {
   bool operator==(const Ref& other) const { return serial == other.serial; }
 };
 
-struct Slot {
+/// Its first cache line has all that a move needs, and all that others usually see of it.
+struct alignas(64) Slot {
   static constexpr float kFar = 1e9F;
 
   double position = 0;
@@ -32,30 +33,31 @@ struct Slot {
   double next_speed = 0;  ///< Decided for this step.
   double advance = 0;
   Ref vehicle;
+  float still = 0;  ///< Seconds at rest.
+  float wish = 0;   ///< The speed that the driver would like on this track.
+  float nose = 0;   ///< From the front axle to each bumper.
+  float tail = 0;
+  float slack = 0;
+  bool ghost = false;    ///< Holds the lane that the vehicle is changing out of.
+  bool halting = false;  ///< At or near a stop, so others leave room to pull out round it.
+  bool braked = false;
+  bool rolling = false;  ///< It has got under way since it last came to rest.
+
   float attention = 0;         ///< Until it can see this position, nothing matters but its leader and its gate.
   float gate = 0;              ///< Its horizon, as a position on this track.
   float release = 0;           ///< Past this position it is done with its oldest leg.
   float doze = 0;              ///< Seconds for which it will stand, whatever happens.
   Light red_light = kNoLight;  ///< The light that refused it that gate.
-  float still = 0;             ///< Seconds at rest.
-  float wish = 0;              ///< The speed that the driver would like on this track.
-  float nose = 0;              ///< From the front axle to each bumper.
-  float tail = 0;
-  float slack = 0;
   float min_gap = 0;
   float headway = 0;
   float acceleration = 0;
   float braking = 0;
   float spacing_time = 0;  ///< See discharge.hpp. Zero away from lanes with a saturation flow.
-  bool ghost = false;      ///< Holds the lane that the vehicle is changing out of.
-  bool halting = false;    ///< At or near a stop, so others leave room to pull out round it.
   bool seeking = false;    ///< Its route calls for another lane.
   bool must_change = false;
-  bool braked = false;
   bool holding = false;     ///< It may hold gates that it has not reached.
   bool squeezing = false;   ///< Slow and in others' way, so it closes up on the vehicle ahead.
   std::uint8_t files = 0;   ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
-  bool rolling = false;     ///< It has got under way since it last came to rest.
   std::uint16_t stops = 0;  ///< Since its last movement.
 
   /// The rate at which the driver plans to slow down.
@@ -351,28 +353,31 @@ struct alignas(64) Vehicle {
   TypeId type;
   LaneChange change;
 
-  std::vector<Stride> wake;
-  LaneChange swerve;                ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
-  double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
-  Request request;
-  double speed_factor = 1;
   std::vector<LinkId> route;
+  double speed_factor = 1;
   std::vector<Halt> halts;
-  double entered_at = 0;
+  std::vector<Stride> wake;
   double due_at = 0;  ///< When it would have reached `due_mile` with the road to itself since its last movement.
   double due_mile = 0;
+  LaneChange swerve;  ///< Into its oldest leg. Unlike `change`, it is kept once it is over.
+  Duty duty = Duty::Traffic;
+  double committed_to = -kForever;  ///< The stop line that it chose to cross on yellow.
+
+  Request request;
+  double entered_at = 0;
   std::vector<Pass> passes;
   double yielding_since = kForever;  ///< When it was first refused its next crossing.
   Riding riding;
-  Duty duty = Duty::Traffic;
   double most_speed = kForever;  ///< Keeps an escort from leaving its car behind.
   double earlier_metres = 0;     ///< Of its trip, before it last rejoined.
 
   void stand_on(std::uint32_t index) {
     at = index;
-    track = legs[index].track;
+    __atomic_store_n(&track.index, legs[index].track.index, __ATOMIC_RELAXED);
     origin = legs[index].start;
   }
+  /// Its track, for a reader who does not yet know whether another thread is moving it.
+  [[nodiscard]] TrackId whereabouts() const { return TrackId(__atomic_load_n(&track.index, __ATOMIC_RELAXED)); }
   [[nodiscard]] const Leg& leg() const { return legs[at]; }
 
   template <class Self, class Visit>

@@ -28,6 +28,23 @@ void clear(Events& events) {
   events.walked.clear();
 }
 
+/// The even districts, and then the odd ones.
+template <class Work>
+void for_each_district(WorldState& state, Work work) {
+  const traffic::Traffic& traffic = state.traffic;
+  const std::vector<traffic::District>& all = traffic.districts.all;
+  for (std::size_t first = 0; first < 2; ++first) {
+    const std::size_t count = (all.size() + 1 - first) / 2;
+    const auto do_one = [&](std::size_t i) { work(all[first + (2 * i)]); };
+    // Drivers look further for rigid-body cars than districts allow for.
+    if (traffic.intruders.empty() && count > 1) {
+      state.workers.parallel_for(count, do_one);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) do_one(i);
+    }
+  }
+}
+
 void move_traffic_and_crowd(WorldState& state) {
   traffic::Traffic& traffic = state.traffic;
   const std::size_t blocks = traffic.errands.size();
@@ -41,16 +58,24 @@ void move_traffic_and_crowd(WorldState& state) {
   choose_speeds_in_files(traffic);
   state.workers.parallel_for(blocks, [&](std::size_t block) { move_vehicles(traffic, block); });
   ++traffic.tick;
-  cross_track_ends(traffic);
-  do_chores(traffic);
+  keep_order_in_files(traffic);
+  state.workers.parallel_for(blocks, [&](std::size_t block) { move_ghosts(traffic, block); });
+  for_each_district(state, [&](traffic::District district) {
+    cross_track_ends(traffic, district);
+    do_chores(traffic, district);
+  });
+  finish_trips(traffic);
 
   detect_vehicles(traffic, state.signals);
   state.signals.advance(traffic.step);
   play_back(*state.site, state.signals, traffic.tick, traffic.step);
   heed_lights(traffic);
 
-  change_lanes(traffic);
-  grant_gates(traffic);
+  choose_files(traffic);
+  for_each_district(state, [&](traffic::District district) {
+    change_lanes(traffic, district);
+    grant_gates(traffic, district);
+  });
   untangle(traffic);
   request_vehicles(traffic);
   admit_vehicles(traffic);

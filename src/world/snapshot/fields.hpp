@@ -114,7 +114,6 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("fed", traffic.fed);
   visit("closed", traffic.closed);
   visit("closure_waited_at", traffic.closure_waited_at);
-  visit("changing", traffic.changing);
   visit("tracks", traffic.tracks);
   visit("passing", traffic.passing);
   visit("turns", traffic.turns);

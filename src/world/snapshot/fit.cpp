@@ -113,6 +113,7 @@ void rebuild(WorldState& state) {
       if (!traffic.alive(slot.vehicle)) throw Misfit("a track holds an unknown vehicle");
     }
     traffic.note_occupancy(track);
+    traffic.note_claims(track);
   }
   for (const traffic::Ref ref : traffic.roll_call()) rebuild_vehicle(traffic, traffic[ref]);
   weigh_flows(traffic);
