@@ -145,10 +145,12 @@ void QueueGauge::measure(const World& world) {
   const traffic::Traffic& traffic = world.state().traffic;
   std::ranges::fill(lanes_, 0.0F);
   std::ranges::fill(places_, 0.0F);
-  traffic.for_each_occupied([&](TrackId track) {
-    Queue queue;
-    queue.follow(traffic.tracks[track], 0);
-    lanes_[track] = static_cast<float>(queue.standing);
+  world.state().workers.parallel_for(traffic.errands.size(), [&](std::size_t block) {
+    traffic.for_each_occupied(block, [&](TrackId track) {
+      Queue queue;
+      queue.follow(traffic.tracks[track], 0);
+      lanes_[track] = static_cast<float>(queue.standing);
+    });
   });
   TrackId lane;
   float metres = 0;

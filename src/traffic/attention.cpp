@@ -6,6 +6,7 @@
 #include "traffic/crossings.hpp"
 #include "traffic/files.hpp"
 #include "traffic/gates.hpp"
+#include "traffic/transit.hpp"
 
 namespace crossway::traffic {
 namespace {
@@ -17,14 +18,18 @@ double next_bend(const Leg& leg, const std::vector<Bend>& bends, double mile) {
   return bend == bends.end() ? kForever : leg.start + bend->span.from;
 }
 
-/// The first mile at which anything matters but the leader, the gate and the end of the track.
-double next_attention(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot) {
+/// The first mile at which anything matters but leaders, the gate and the road.
+double next_concern(const Traffic& traffic, const Vehicle& vehicle, double mile) {
   if (vehicle.lets_in || vehicle.hurried || traffic.now() < vehicle.resume_at ||
       (vehicle.change.from && leader_in_old_lane(traffic, vehicle)))
     return -kForever;
-  const double mile = vehicle.leg().start + slot.position;
   double next = std::min({vehicle.halt_at - kStopSight, vehicle.finish, crossing_gate(traffic, vehicle, mile)});
   for (const Wait& wait : vehicle.waits) next = std::min(next, wait.start);
+  return next;
+}
+
+/// The first bend or lower limit, if that comes before the mile `next`.
+double next_slowing(const Traffic& traffic, const Vehicle& vehicle, const Slot& slot, double mile, double next) {
   for (const Leg& leg : vehicle.legs | std::views::drop(vehicle.at)) {
     if (leg.start > std::min(next, vehicle.horizon)) break;
     if (leg.wish < slot.wish) next = std::min(next, leg.start);
@@ -69,8 +74,10 @@ bool is_at_red_light(const Traffic& traffic, const Vehicle& vehicle) {
 void summarise(const Traffic& traffic, const Vehicle& vehicle, Slot& slot) {
   const Leg& leg = vehicle.leg();
   const double mile = leg.start + slot.position;
+  const double concern = next_concern(traffic, vehicle, mile);
+  plan_transit(vehicle, concern, slot);
   slot.attention = static_cast<float>(
-      std::clamp<double>(next_attention(traffic, vehicle, slot) - leg.start, -Slot::kFar, Slot::kFar));
+      std::clamp<double>(next_slowing(traffic, vehicle, slot, mile, concern) - leg.start, -Slot::kFar, Slot::kFar));
   // Rounded down, as the vehicle must stop by it.
   slot.gate = just_below(static_cast<float>(std::min<double>(vehicle.horizon - leg.start, Slot::kFar)));
   const bool at_line = vehicle.hold == Hold::Signal && leg.lane && vehicle.at + 1 < vehicle.legs.size();

@@ -19,13 +19,13 @@ constexpr int kNoBand = -1;
 double look_on(const Site& site) {
   constexpr double kAtAnySpeed = 100;
   constexpr double kSeconds = 8;
-  constexpr double kEasyShare = 0.6;
   double limit = 0;
   for (const Track& track : site.tracks) limit = std::max(limit, track.is_lane() ? track.speed_limit : 0);
   double look = kAtAnySpeed + (kSeconds * limit);
   for (const VehicleType& type : site.types) {
     const double speed = std::min(type.max_speed, limit * type.speed_factor.high);
-    look = std::max(look, stopping_distance(speed, kEasyShare * std::min(type.braking, kHardBraking)) + (1.5 * speed));
+    look = std::max(look,
+                    stopping_distance(speed, kEasyBrakingShare * std::min(type.braking, kHardBraking)) + (1.5 * speed));
   }
   return look;
 }

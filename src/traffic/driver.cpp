@@ -12,15 +12,6 @@ constexpr double kClearingMargin = 0.4;
 constexpr double kLeastEffort = 0.6;
 constexpr double kRoomForPullingOut = 2;
 
-void slow_for_bends(const Traffic& traffic, const Leg& leg, const std::vector<Bend>& bends, Seen me, double until,
-                    Choice& choice) {
-  for (const Bend& bend : bends) {
-    if (leg.start + bend.span.from > until) break;
-    if (leg.start + bend.span.to < me.position) continue;
-    choice.prefer(speed_to_reach(*me.slot, leg.start + bend.span.from - me.position, bend.speed, traffic.step));
-  }
-}
-
 void slow_for_the_road(const Traffic& traffic, const Vehicle& vehicle, Seen me, double until, Choice& choice) {
   const bool rider = is_rider(*me.slot);
   for (std::size_t i = vehicle.at; i < vehicle.legs.size() && vehicle.legs[i].start <= until; ++i) {
@@ -29,8 +20,8 @@ void slow_for_the_road(const Traffic& traffic, const Vehicle& vehicle, Seen me, 
       if (leg.wish < me.slot->wish)
         choice.prefer(speed_to_reach(*me.slot, leg.start - me.position, leg.wish, traffic.step));
     }
-    if (leg.has_bends) slow_for_bends(traffic, leg, traffic.site->clearance.bends[leg.track], me, until, choice);
-    if (rider) slow_for_bends(traffic, leg, files_of(traffic).tracks[leg.track].corners, me, until, choice);
+    if (leg.has_bends) slow_for_bends(traffic, leg.start, traffic.site->clearance.bends[leg.track], me, until, choice);
+    if (rider) slow_for_bends(traffic, leg.start, files_of(traffic).tracks[leg.track].corners, me, until, choice);
   }
 }
 

@@ -23,8 +23,9 @@ struct Choice {
 
 /// The distance within which a driver may have to react in this step.
 inline double reaction_distance(const Slot& slot, double speed, double step) {
-  const double soon = std::max<double>(speed, std::min<double>(slot.wish, speed + (slot.acceleration * step)));
-  return stopping_distance(soon, slot.easy_braking()) + (soon * (step + 0.2)) + 3;
+  following::Driver<double> driver = driver_of(slot);
+  driver.speed = speed;
+  return driver.reaction_distance(step);
 }
 
 /// The speed from which the driver can be down to `speed_there` within `metres`.
@@ -34,38 +35,29 @@ inline double speed_to_reach(const Slot& slot, double metres, double speed_there
                   speed_within(metres + stopping_distance(speed_there, braking), slot.speed, braking, 0, step));
 }
 
-/// `spacing` is the gap that the driver leaves at rest.
-inline void follow_at(double spacing, Seen me, Seen leader, double step, Choice& choice) {
-  const Slot& ahead = *leader.slot;
-  choice.room =
-      std::min(choice.room, leader.rear() - me.front() - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
-  const double paced = me.slot->spacing_time > 0 ? pacing_speed(me, leader, step) : kForever;
-  choice.prefer(std::min(following_speed(me, leader, spacing, 1, step), paced), ahead.vehicle);
-}
-
 inline void follow(const Traffic& traffic, Seen me, Seen leader, Choice& choice) {
-  follow_at(spacing_behind(traffic, *me.slot, *leader.slot), me, leader, traffic.step, choice);
+  const Slot& ahead = *leader.slot;
+  const double gap = leader.rear() - me.front();
+  const double spacing = spacing_behind(traffic, *me.slot, ahead);
+  choice.room = std::min(choice.room, gap - kLeastGap - ahead.slack + stopping_distance(ahead.speed));
+  choice.prefer(driver_of(*me.slot).wish_behind(gap, spacing, ahead.speed, traffic.step), ahead.vehicle);
 }
 
-/// A driver at rest does not set off for less than this, which is what makes a queue start in order.
-constexpr double kWorthStarting = 0.8;
+/// For the bends of a track that starts at `start`, as far as `until`.
+inline void slow_for_bends(const Traffic& traffic, double start, const std::vector<Bend>& bends, Seen me, double until,
+                           Choice& choice) {
+  for (const Bend& bend : bends) {
+    if (start + bend.span.from > until) break;
+    if (start + bend.span.to < me.position || bend.speed >= choice.wish) continue;
+    choice.prefer(speed_to_reach(*me.slot, start + bend.span.from - me.position, bend.speed, traffic.step));
+  }
+}
 
-/// Sets the speed and the advance of this step. It only chooses between numbers, so that it can be vectorised.
+/// Sets the speed and the advance of this step.
 inline void commit(Slot& slot, const Choice& choice, double step) {
-  constexpr double kCreep = 0.2;
-  const double speed = slot.speed;
-  const double usual = 1 - (0.55 * std::min(1.0, speed / slot.wish));
-  const double eagerness =
-      slot.spacing_time > 0 && choice.wish > slot.wish ? std::min(usual, moving_off(slot, step)) : usual;
-  double next = std::min(std::min<double>(choice.wish, slot.wish), speed + (slot.acceleration * eagerness * step));
-  next = choice.wish < (speed == 0 ? kWorthStarting : kCreep) ? 0 : next;
-  next = std::max(next, speed - (slot.braking * step));
-  const bool overshoots = ((speed + next) * step / 2) + stopping_distance(next) > choice.room;
-  next = overshoots ? std::min(next, speed_within(choice.room, speed, kHardBraking, 0, step)) : next;
-  next = std::max(std::max(next, speed - (kHardBraking * step)), 0.0);
-  const double advance = (speed + next) * step / 2;
-  slot.next_speed = next;
-  slot.advance = next == 0 ? std::min(advance, std::max(choice.room, stopping_distance(speed))) : advance;
+  const following::Motion<double> motion = driver_of(slot).move(choice.wish, choice.room, step);
+  slot.next_speed = motion.speed;
+  slot.advance = motion.advance;
 }
 
 /// Everything beyond the vehicle ahead on the same track: gates, bends, stops, zones and further leaders.

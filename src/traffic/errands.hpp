@@ -22,6 +22,10 @@ struct alignas(64) Errands {
     Slot* slot = nullptr;
     Ref vehicle;
   };
+  struct Passer {
+    Slot* slot = nullptr;
+    TrackId track;
+  };
   struct Overrun {
     TrackId track;
     Ref vehicle;
@@ -29,6 +33,7 @@ struct alignas(64) Errands {
 
   std::vector<Slot*> movers;
   std::vector<Seat> attentive;
+  std::vector<Passer> in_transit;
   std::vector<Seat> ghosts;
   std::vector<TrackId> shared;  ///< The tracks on which someone rode in a file at the start of the step.
   std::vector<Ask> asks;

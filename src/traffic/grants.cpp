@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "traffic/attention.hpp"
 #include "traffic/closures.hpp"
-#include "traffic/driver.hpp"
 #include "traffic/intruders.hpp"
 #include "traffic/legs.hpp"
 #include "traffic/phases.hpp"
@@ -110,6 +110,21 @@ bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
   return true;
 }
 
+/// Starts to fetch what `check_zones` will want, so that the checks before it hide the wait.
+void expect_rivals(const Traffic& traffic, const Vehicle& vehicle) {
+  if (vehicle.at + 1 >= vehicle.legs.size()) return;
+  const TrackId next = vehicle.legs[vehicle.at + 1].track;
+  const Zone* zone = traffic.passage(vehicle, next).zones.data();
+  for (const TrackId rival : traffic.atlas.rivals(traffic.facts(vehicle, next))) {
+    if (traffic.claims_on(rival) != 0) {
+      __builtin_prefetch(zone);
+      __builtin_prefetch(&traffic.tracks[rival].claims);
+      __builtin_prefetch(&traffic.tracks[rival]);
+    }
+    ++zone;
+  }
+}
+
 /// Grants a vehicle every gate that it asks for and may have, and says whether there was any. Gates may lie close
 /// together, and a driver who is cleared through all of them should not brake for the second.
 bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings, Errands& errands) {
@@ -132,6 +147,7 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings, Errands& errands) {
     vehicle.hurried = !granted;
   }
   vehicle.hurried = false;
+  if (granted && slot.files == 0) summarise(traffic, vehicle, traffic.slot(vehicle));
   return granted;
 }
 
@@ -139,6 +155,7 @@ bool hear(Traffic& traffic, Vehicle& vehicle, int& hearings, Errands& errands) {
 
 bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   const Slot& slot = traffic.slot(vehicle);
+  expect_rivals(traffic, vehicle);
   const Asker asker{.vehicle = &vehicle,
                     .slot = &slot,
                     .mile = vehicle.leg().start + slot.position,

@@ -5,21 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "traffic/following.hpp"
+
 namespace crossway::traffic {
 
-/// Every vehicle can brake this hard, and none brakes harder. Safety rests on it being the same for all.
-constexpr double kHardBraking = 7;
-
 constexpr double stopping_distance(double speed, double braking = kHardBraking) {
-  return speed * speed * (0.5 / braking);
+  return following::stopping_distance(speed, braking);
 }
 
-/// The highest speed after this step from which the vehicle, carrying on for `headway` and then braking, stops within
-/// `room` of where it is now. A steady gap therefore does not depend on the step.
 inline double speed_within(double room, double speed, double braking, double headway, double step) {
-  const double rest = room - (speed * step / 2);
-  const double lag = braking * (headway + (step / 2));
-  return rest <= 0 ? 0 : std::sqrt((lag * lag) + (2 * braking * rest)) - lag;
+  return following::speed_within(room, speed, braking, headway, step);
 }
 
 /// How long it takes to cover `metres`, speeding up to `top`.

@@ -107,6 +107,7 @@ void begin_change(Traffic& traffic, Vehicle& vehicle, const Move& move, double s
   const Seen ahead = ahead_on_track(traffic, old.track, ghost);
   ghost.halting = ahead && ahead.slot->halting;
   ghost.seeking = false;
+  ghost.transit = {};
   const double mile = old.start + slot.position;
   vehicle.change = plan_change(traffic, vehicle, slot, move, swerve);
   leave_behind(traffic, vehicle, mile);

@@ -26,7 +26,7 @@ bool hand_over(Traffic& traffic, Vehicle& vehicle, Errands& errands) {
   Slot& moved = traffic.insert(vehicle.track, slot);
   extend_plan(traffic, vehicle, vehicle.leg().end() + kPlanAhead);
   refresh(traffic, vehicle, moved);
-  if (vehicle.leg().lane && moved.files == 0) summarise(traffic, vehicle, moved);
+  if (moved.files == 0) summarise(traffic, vehicle, moved);
   return moved.position > vehicle.leg().length;
 }
 

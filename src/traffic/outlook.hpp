@@ -29,12 +29,7 @@ inline double gain_in(const Traffic& traffic, const TrackState& own, const Slot&
 
 constexpr double kSeekInterval = 0.5;
 constexpr double kIdleSeekInterval = 3;
-
-/// Whether a driver who would go at `wish` behind a leader at `pace` is slowed enough to look at other lanes.
-inline bool is_held_up(const Slot& slot, double pace, double wish, bool by_halted) {
-  constexpr double kTooSlowToPass = 1;
-  return pace <= 0.85 * slot.wish && wish <= 1.15 * slot.wish && (slot.speed >= kTooSlowToPass || by_halted);
-}
+constexpr double kTooSlowToPass = 1;
 
 /// Whether it is time for a driver to think about another lane.
 inline bool considers_changing(const Traffic& traffic, const TrackState& track, const Slot& slot, const Slot* leader,
@@ -43,7 +38,9 @@ inline bool considers_changing(const Traffic& traffic, const TrackState& track, 
     const bool queued = slot.still > kIdleSeekInterval && leader != nullptr && leader->speed == 0;
     return traffic.every(queued || !slot.must_change ? kIdleSeekInterval : kSeekInterval, slot.vehicle.serial);
   }
-  if (leader == nullptr || !is_held_up(slot, leader->speed, wish, leader->halting)) return false;
+  if (leader == nullptr || !driver_of(slot).is_held_up(leader->speed, wish) ||
+      (slot.speed < kTooSlowToPass && !leader->halting))
+    return false;
   const Seen ahead{.slot = leader, .position = leader->position};
   return traffic.every(kIdleSeekInterval, slot.vehicle.serial) &&
          (gain_in(traffic, track, slot, ahead, track.inward) > 0 ||

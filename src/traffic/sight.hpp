@@ -38,6 +38,12 @@ inline Seen ahead_on_track(const Traffic& traffic, TrackId track, const Slot& sl
   return {.slot = ahead, .position = ahead->position};
 }
 
+/// The last vehicle on a track, or else leaving it.
+inline Seen rearmost_on(const Traffic& traffic, TrackId track) {
+  const std::vector<Slot>& slots = traffic.tracks[track].slots;
+  return slots.empty() ? leaving(traffic, track) : Seen{.slot = &slots.back(), .position = slots.back().position};
+}
+
 /// Calls `visit(Seen)`, in miles, with the rearmost vehicle of each leg that starts before `until`. The nearest is not
 /// enough: it may turn off, and leave one that stands just beyond.
 template <class Visit>
@@ -45,14 +51,7 @@ void for_each_leader(const Traffic& traffic, const Vehicle& vehicle, const Slot&
   for (std::size_t i = vehicle.at; i < vehicle.legs.size() && (i == vehicle.at || vehicle.legs[i].start <= until);
        ++i) {
     const Leg& leg = vehicle.legs[i];
-    const std::vector<Slot>& slots = traffic.tracks[leg.track].slots;
-    Seen seen;
-    if (i == vehicle.at) {
-      seen = ahead_on_track(traffic, leg.track, slot);
-    } else {
-      seen =
-          slots.empty() ? leaving(traffic, leg.track) : Seen{.slot = &slots.back(), .position = slots.back().position};
-    }
+    const Seen seen = i == vehicle.at ? ahead_on_track(traffic, leg.track, slot) : rearmost_on(traffic, leg.track);
     if (seen && seen.slot->vehicle != vehicle.self)
       visit(Seen{.slot = seen.slot, .position = leg.start + seen.position});
   }
@@ -98,13 +97,14 @@ const Leg* leg_ahead_on(const Vehicle& vehicle, TrackId track);
 /// Whether `follower`, at its own position, could stop behind `leader` whatever that does.
 bool is_safe_behind(Seen follower, Seen leader);
 
+inline following::Driver<double> driver_of(const Slot& slot) {
+  return {slot.speed, slot.wish, slot.headway, slot.acceleration, slot.braking, slot.spacing_time};
+}
+
 /// The speed that a driver would choose behind another, keeping `share` of the usual time gap.
 inline double following_speed(Seen follower, Seen leader, double spacing, double share, double step) {
-  const Slot& slot = *follower.slot;
-  const double braking = slot.easy_braking();
-  const double pace = leader.slot->speed;
-  const double room = leader.rear() - follower.front() - spacing + (pace * step) + stopping_distance(pace, braking);
-  return speed_within(room, slot.speed, braking, share * slot.headway, step);
+  return driver_of(*follower.slot)
+      .speed_behind(leader.rear() - follower.front() - spacing, leader.slot->speed, share, step);
 }
 
 /// On a bend, a swerve can take this much more of the old lane than of the new.
@@ -113,11 +113,14 @@ constexpr double kBendAllowance = 1.15;
 /// The gap that a driver leaves behind a halted vehicle so as to pull out round it; zero if there is no other lane.
 double room_to_pull_out(const Traffic& traffic, const Slot& follower, const Slot& leader);
 
-inline double least_spacing_behind(const Slot& leader) { return kLeastGap + leader.slack + 0.1; }
+template <class Number>
+[[gnu::always_inline]] inline Number least_spacing(Number slack) {
+  return kLeastGap + slack + 0.1;
+}
 
 /// The gap that a driver leaves when standing behind another.
 inline double spacing_behind(const Traffic& traffic, const Slot& follower, const Slot& leader) {
-  const double usual = std::max<double>(follower.squeezing ? 0 : follower.min_gap, least_spacing_behind(leader));
+  const double usual = std::max<double>(follower.squeezing ? 0 : follower.min_gap, least_spacing<double>(leader.slack));
   return leader.halting && !follower.halting ? std::max(usual, room_to_pull_out(traffic, follower, leader)) : usual;
 }
 

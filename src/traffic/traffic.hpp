@@ -285,6 +285,8 @@ class Traffic {
       fetch<Depth == Reading::Grant ? 2 : 1>(&tracks[vehicle.legs[i].track]);
       if constexpr (Depth != Reading::Driving) fetch<1>(&facts(vehicle, vehicle.legs[i].track));
     }
+    if (Depth == Reading::Grant && vehicle.at + 1 < end)
+      fetch<1>(&passage(vehicle, vehicle.legs[vehicle.at + 1].track).zones);
   }
 
   std::vector<Vehicle> vehicles_;

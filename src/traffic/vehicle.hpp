@@ -24,6 +24,22 @@ struct Ref {
   bool operator==(const Ref& other) const { return serial == other.serial; }
 };
 
+/// The tracks just ahead of a vehicle that holds its way into them. See transit.hpp.
+struct Transit {
+  float until = 0;  ///< The position beyond which there is more to heed. Zero if the vehicle is not in transit.
+  float next_wish = 0;
+  TrackId next;
+  TrackId after;  ///< None unless `next` is a movement.
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("until", self.until);
+    visit("next_wish", self.next_wish);
+    visit("next", self.next);
+    visit("after", self.after);
+  }
+};
+
 /// Its first cache line has all that a move needs, and all that others usually see of it.
 struct alignas(64) Slot {
   static constexpr float kFar = 1e9F;
@@ -55,10 +71,12 @@ struct alignas(64) Slot {
   float spacing_time = 0;  ///< See discharge.hpp. Zero away from lanes with a saturation flow.
   bool seeking = false;    ///< Its route calls for another lane.
   bool must_change = false;
-  bool holding = false;     ///< It may hold gates that it has not reached.
-  bool squeezing = false;   ///< Slow and in others' way, so it closes up on the vehicle ahead.
-  std::uint8_t files = 0;   ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
-  std::uint16_t stops = 0;  ///< Since its last movement.
+  bool holding = false;      ///< It may hold gates that it has not reached.
+  bool squeezing = false;    ///< Slow and in others' way, so it closes up on the vehicle ahead.
+  std::uint8_t files = 0;    ///< A bit for each file that it takes up, from the kerb. Zero: it fills its lane.
+  bool nears_bends = false;  ///< On its track or, in transit, its next.
+  std::uint16_t stops = 0;   ///< Since its last movement.
+  Transit transit;
 
   /// The rate at which the driver plans to slow down.
   [[nodiscard]] double easy_braking() const { return 0.6 * braking; }
@@ -68,6 +86,7 @@ struct alignas(64) Slot {
     gate = kFar;
     doze = 0;
     holding = true;
+    transit = {};
   }
 
   template <class Self, class Visit>
@@ -100,8 +119,12 @@ struct alignas(64) Slot {
     visit("files", self.files);
     visit("rolling", self.rolling);
     visit("stops", self.stops);
+    visit("nears_bends", self.nears_bends);
+    visit("transit", self.transit);
   }
 };
+
+static_assert(sizeof(Slot) == 128);
 
 /// One track of a vehicle's path.
 struct Leg {

@@ -4,7 +4,11 @@
 namespace crossway {
 
 std::uint64_t hash_state(const WorldState& state) {
-  return snapshot::hash_of(state.settings.step, state.settings.seed, state);
+  snapshot::Hasher hasher(state.workers);
+  hasher.add(state.settings.step);
+  hasher.add(state.settings.seed);
+  hasher.add(state);
+  return hasher.hash();
 }
 
 }  // namespace crossway

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "core/random.hpp"
 #include "world/snapshot/fields.hpp"
@@ -15,6 +16,9 @@ namespace crossway::snapshot {
 /// Hashes the exact bits of values. It detects accidents, and is no defence against forgery.
 class Hasher {
  public:
+  Hasher() = default;
+  explicit Hasher(const Workers& workers) : workers_(&workers) {}
+
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
   void operator()(const char* /*name*/, const auto& value) { add(value); }
@@ -49,13 +53,33 @@ class Hasher {
     std::visit([this](const auto& held) { this->add(held); }, action);
   }
   void add(const traffic::Traffic& traffic) {
-    for (const traffic::Ref ref : traffic.roll_call()) {
-      add(ref);
-      add(traffic[ref]);
-    }
+    const std::vector<traffic::Ref> all = traffic.roll_call();
+    add_in_parts(all.size(), [&](Hasher& part, std::size_t i) {
+      __builtin_prefetch(traffic[all[std::min(i + 1, all.size() - 1)]].legs.data());
+      part.add(all[i]);
+      part.add(traffic[all[i]]);
+    });
+  }
+  void add(const Table<TrackId, traffic::TrackState>& tracks) {
+    add_in_parts(tracks.size(), [&](Hasher& part, std::size_t i) { part.add(tracks[TrackId(i)]); });
   }
 
  private:
+  /// The parts are the same on any number of threads.
+  void add_in_parts(std::size_t count, auto add_one) {
+    constexpr std::size_t kPart = 256;
+    std::vector<std::uint64_t> hashes((count + kPart - 1) / kPart);
+    const auto hash_part = [&](std::size_t index) {
+      Hasher part;
+      for (std::size_t i = index * kPart; i < std::min(count, (index + 1) * kPart); ++i) add_one(part, i);
+      hashes[index] = part.hash();
+    };
+    const Workers alone(1);
+    (workers_ != nullptr ? *workers_ : alone).parallel_for(hashes.size(), hash_part);
+    add(hashes);
+  }
+
+  const Workers* workers_ = nullptr;
   std::uint64_t hash_ = 0;
 };
 
