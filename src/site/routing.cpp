@@ -1,7 +1,6 @@
 #include "site/routing.hpp"
 
 #include <algorithm>
-#include <queue>
 #include <utility>
 
 namespace crossway {
@@ -11,14 +10,40 @@ namespace {
 constexpr double kGiveWaySeconds = 1.5;
 constexpr double kTurnRoundSeconds = 5;
 
+using Visit = std::pair<double, LinkId>;
+
+/// The tables of a search. A thread keeps them for its next, which resets only the rows that this one touched.
+struct Labels {
+  std::vector<double> seconds;
+  std::vector<LinkId> previous;
+  std::vector<LinkId> touched;
+  std::vector<Visit> open;  ///< A heap, with the nearest on top.
+
+  void reset(std::size_t links) {
+    for (const LinkId link : touched) seconds[link.index] = kForever;
+    touched.clear();
+    open.clear();
+    seconds.resize(std::max(links, seconds.size()), kForever);
+    previous.resize(seconds.size());
+  }
+
+  void reach(LinkId link, LinkId from, double total) {
+    touched.push_back(link);
+    seconds[link.index] = total;
+    previous[link.index] = from;
+    open.emplace_back(total, link);
+    std::ranges::push_heap(open, std::greater<>());
+  }
+};
+
+}  // namespace
+
 double seconds_through(const Site& site, const Track& movement) {
   const Track& lane = site.tracks[movement.to];
   return (movement.length() / movement.speed_limit) + (lane.length() / lane.speed_limit) +
          (!movement.signal && !movement.yields_to.empty() ? kGiveWaySeconds : 0) +
          (movement.turn == Turn::Back ? kTurnRoundSeconds : 0);
 }
-
-}  // namespace
 
 bool permits(const Site& site, TrackId track, VehicleClass vehicle_class) {
   const auto allows = [&](TrackId id) { return !id || site.tracks[id].allowed.allows(vehicle_class); };
@@ -27,30 +52,26 @@ bool permits(const Site& site, TrackId track, VehicleClass vehicle_class) {
 
 std::vector<LinkId> quickest_route(const Site& site, LinkId from, LinkId to,
                                    const std::function<bool(TrackId)>& usable) {
-  Table<LinkId, double> seconds(site.links.size(), kForever);
-  Table<LinkId, LinkId> previous(site.links.size());
-  using Visit = std::pair<double, LinkId>;
-  std::priority_queue<Visit, std::vector<Visit>, std::greater<>> open;
-  seconds[from] = 0;
-  open.emplace(0, from);
-  while (!open.empty() && open.top().second != to) {
-    const auto [so_far, link] = open.top();
-    open.pop();
-    if (so_far > seconds[link]) continue;
+  thread_local Labels labels;
+  labels.reset(site.links.size());
+  labels.reach(from, {}, 0);
+  std::vector<Visit>& open = labels.open;
+  while (!open.empty() && open.front().second != to) {
+    const auto [so_far, link] = open.front();
+    std::ranges::pop_heap(open, std::greater<>());
+    open.pop_back();
+    if (so_far > labels.seconds[link.index]) continue;
     for (const TrackId lane : site.links[link].lanes) {
       for (const TrackId exit : site.tracks[lane].exits) {
         const LinkId next = site.tracks[site.tracks[exit].to].link;
         const double total = so_far + seconds_through(site, site.tracks[exit]);
-        if (total >= seconds[next] || !usable(exit)) continue;
-        seconds[next] = total;
-        previous[next] = link;
-        open.emplace(total, next);
+        if (total < labels.seconds[next.index] && usable(exit)) labels.reach(next, link, total);
       }
     }
   }
   std::vector<LinkId> route;
   if (open.empty()) return route;
-  for (LinkId link = to; link; link = previous[link]) route.push_back(link);
+  for (LinkId link = to; link; link = labels.previous[link.index]) route.push_back(link);
   std::ranges::reverse(route);
   return route;
 }

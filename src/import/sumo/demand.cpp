@@ -27,6 +27,7 @@ class DemandReader {
         stops_(context, scenario.bus_stops),
         routes_(context),
         trips_(context),
+        reach_(*context.network),
         ground_(*context.network),
         people_(context, {.types = &types_, .routes = &routes_, .stops = &stops_}, ground_, scenario) {}
 
@@ -81,7 +82,7 @@ class DemandReader {
     if (!vehicle_) return;
     if (!routes.empty()) vehicle_->routes = std::move(routes);
     if (!is_vehicle(name)) return;
-    add_flows(std::move(*vehicle_), trips_, context_, scenario_->flows);
+    add_flows(std::move(*vehicle_), trips_, reach_, context_, scenario_->flows);
     vehicle_.reset();
   }
 
@@ -156,6 +157,7 @@ class DemandReader {
   Stops stops_;
   Routes routes_;
   Trips trips_;
+  Reach reach_;
   Ground ground_;
   People people_;
   ByName<bool> vehicle_ids_;

@@ -68,7 +68,9 @@ class NetworkReader {
       edge.to = element.required("to");
       edge.priority = element.integer("priority").value_or(0);
     }
-    edge_ = define(network_->edge_ids, element, network_->edges.add(std::move(edge)));
+    if (network_->find_edge(edge.id)) fail_for_duplicate(element);
+    edge_ = network_->edges.add(std::move(edge));
+    network_->edge_ids.add(network_->edges[edge_].id, edge_);
     return true;
   }
 
@@ -95,9 +97,9 @@ class NetworkReader {
 
   [[nodiscard]] std::vector<LaneRef> lanes_in(const xml::Element& element, std::string_view attribute) const {
     std::vector<LaneRef> lanes;
-    for (const std::string_view id : xml::split(element.text(attribute).value_or(""), " ")) {
-      lanes.push_back(network_->lane_named(id, element));
-    }
+    const auto ids = xml::split(element.text(attribute).value_or(""), " ");
+    lanes.reserve(ids.size());
+    for (const std::string_view id : ids) lanes.push_back(network_->lane_named(id, element));
     return lanes;
   }
 
@@ -150,8 +152,7 @@ class NetworkReader {
 
   void read_roundabout(const xml::Element& element) {
     for (const std::string_view id : xml::split(element.text("edges").value_or(""))) {
-      const auto found = network_->edge_ids.find(id);
-      if (found != network_->edge_ids.end()) network_->edges[found->second].in_roundabout = true;
+      if (const EdgeId edge = network_->find_edge(id)) network_->edges[edge].in_roundabout = true;
     }
   }
 
@@ -164,7 +165,11 @@ class NetworkReader {
 }  // namespace
 
 EdgeId Network::edge_named(std::string_view id, const xml::Element& element) const {
-  return look_up(edge_ids, id, "edge", element);
+  if (const EdgeId edge = find_edge(id)) return edge;
+  std::vector<std::string> known;
+  known.reserve(edges.size());
+  for (const Edge& edge : edges) known.push_back(edge.id);
+  fail_for_unknown(element, "edge", id, std::move(known));
 }
 
 LaneRef Network::lane_named(std::string_view id, const xml::Element& element) const {

@@ -11,6 +11,7 @@
 #include "core/vec.hpp"
 #include "core/vocabulary.hpp"
 #include "import/sumo/config.hpp"
+#include "import/sumo/name_index.hpp"
 #include "import/sumo/programs.hpp"
 #include "import/sumo/values.hpp"
 
@@ -85,13 +86,15 @@ struct Network {
   std::string file;
   bool left_hand = false;
   Table<EdgeId, Edge> edges;
-  ByName<EdgeId> edge_ids;
+  NameIndex<EdgeId> edge_ids;
   std::vector<Node> nodes;
   ByName<WaitingPoint> waiting_points;  ///< By the id of the internal lane that starts there.
 
   [[nodiscard]] const Lane& lane(LaneRef ref) const {
     return edges[ref.edge].lanes[static_cast<std::size_t>(ref.index)];
   }
+  /// None if there is no such edge.
+  [[nodiscard]] EdgeId find_edge(std::string_view id) const { return edge_ids.find(id, edges); }
   // These blame `element` if there is no such thing.
   [[nodiscard]] EdgeId edge_named(std::string_view id, const xml::Element& element) const;
   [[nodiscard]] LaneRef lane_named(std::string_view id, const xml::Element& element) const;

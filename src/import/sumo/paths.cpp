@@ -16,6 +16,12 @@ bool admits(const Edge& edge, VehicleClass vehicle_class) {
          std::ranges::any_of(edge.lanes, [&](const Lane& lane) { return lane.allowed.allows(vehicle_class); });
 }
 
+double travel_time(const Edge& edge) {
+  return edge.length() / std::max(std::ranges::max_element(edge.lanes, {}, &Lane::speed)->speed, kLowestSpeedLimit);
+}
+
+}  // namespace
+
 std::vector<EdgeId> successors(const Network& network, EdgeId edge, VehicleClass vehicle_class) {
   const auto allows = [&](LaneRef lane) { return !lane.edge || network.lane(lane).allowed.allows(vehicle_class); };
   std::vector<EdgeId> next;
@@ -28,12 +34,6 @@ std::vector<EdgeId> successors(const Network& network, EdgeId edge, VehicleClass
   }
   return next;
 }
-
-double travel_time(const Edge& edge) {
-  return edge.length() / std::max(std::ranges::max_element(edge.lanes, {}, &Lane::speed)->speed, kLowestSpeedLimit);
-}
-
-}  // namespace
 
 bool is_drivable(const Network& network, std::span<const EdgeId> edges, VehicleClass vehicle_class) {
   const auto is_gap = [&](EdgeId from, EdgeId to) {

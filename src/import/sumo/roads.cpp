@@ -128,6 +128,7 @@ void add_roads(const Network& network, Scenario& scenario) {
     if (places.emplace(node.id, Place{.node = &node}).second) continue;
     throw InputError({network.file, node.line}, std::format("junction '{}' is defined twice", node.id), kRebuild);
   }
+  scenario.roads.reserve(static_cast<std::size_t>(std::ranges::count_if(network.edges, &Edge::is_road)));
   std::map<EdgeId, const Connection*> entries = ways_in(network);
   for (const EdgeId id : network.edges.ids()) {
     const Edge& edge = network.edges[id];

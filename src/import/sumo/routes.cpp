@@ -28,7 +28,7 @@ std::optional<std::vector<EdgeId>> read_edges(const xml::Element& element, std::
   std::vector<EdgeId> edges;
   edges.reserve(ids.size());
   for (const std::string_view id : ids) {
-    if (context.config->ignores_route_errors && !context.network->edge_ids.contains(id)) return std::nullopt;
+    if (context.config->ignores_route_errors && !context.network->find_edge(id)) return std::nullopt;
     const EdgeId edge = context.network->edge_named(id, element);
     if (context.network->edges[edge].function == Edge::Function::Normal) edges.push_back(edge);
   }

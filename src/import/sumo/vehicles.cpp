@@ -40,23 +40,23 @@ bool needs_listing(const Vehicle& vehicle) {
          (vehicle.schedule.number || has_timetable(vehicle.stops) || std::ranges::any_of(vehicle.routes, differs));
 }
 
-bool has_way(const Network& network, std::span<const EdgeId> edges, Form form, VehicleClass vehicle_class) {
+bool has_way(const Network& network, Reach& reach, std::span<const EdgeId> edges, Form form, VehicleClass vehicle_class) {
   if (form == Form::Explicit || edges.size() < 2) return is_drivable(network, edges, vehicle_class);
   for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
-    if (!quickest_ends(network, edges.subspan(i, 1), edges.subspan(i + 1, 1), vehicle_class).from) return false;
+    if (!reach.leads(edges[i], edges[i + 1], vehicle_class)) return false;
   }
   return true;
 }
 
 /// Takes out the routes that cannot be driven, where that is no error. Returns whether any are left.
-bool keep_usable_routes(Vehicle& vehicle, Form form, const Context& context) {
+bool keep_usable_routes(Vehicle& vehicle, Form form, Reach& reach, const Context& context) {
   const Network& network = *context.network;
   std::erase_if(vehicle.routes, [&](const RouteShare& member) {
     const std::vector<EdgeId>& edges = member.route->edges;
     const auto off_road = std::ranges::find_if(edges, [&](EdgeId edge) { return !network.edges[edge].is_road; });
     if (context.config->ignores_route_errors) {
       return !std::ranges::all_of(vehicle.classes,
-                                  [&](VehicleClass which) { return has_way(network, edges, form, which); });
+                                  [&](VehicleClass which) { return has_way(network, reach, edges, form, which); });
     }
     if (edges.empty()) {
       throw InputError(vehicle.flow.source, std::format("'{}' has no way to its destination", vehicle.flow.id),
@@ -110,7 +110,8 @@ scenario::Flow flow_of(const Vehicle& vehicle, const Period& period, Form form, 
   const bool is_single = period.spacing == Period::Spacing::Single;
   const bool draws_route =
       is_single && (vehicle.routes.size() > kMostChoicesKept || std::ranges::any_of(vehicle.routes, has_stops));
-  const RouteChoice routes = draws_route ? draw_one(vehicle.routes, random) : vehicle.routes;
+  const RouteChoice drawn = draws_route ? draw_one(vehicle.routes, random) : RouteChoice();
+  const RouteChoice& routes = draws_route ? drawn : vehicle.routes;
   if (is_single && flow.types.size() > kMostChoicesKept) flow.types = draw_one(flow.types, random);
   for (const RouteShare& member : routes) flow.routes.push_back(route_of(vehicle, member, form, network));
 
@@ -121,7 +122,7 @@ scenario::Flow flow_of(const Vehicle& vehicle, const Period& period, Form form, 
 
 }  // namespace
 
-void add_flows(Vehicle vehicle, const Trips& trips, const Context& context, std::vector<scenario::Flow>& flows) {
+void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context, std::vector<scenario::Flow>& flows) {
   const Form form = vehicle.routes.empty() ? Form::Trip : Form::Explicit;
   if (form == Form::Trip) {
     if (vehicle.stops.empty() && (vehicle.trip.sources.empty() || vehicle.trip.targets.empty())) {
@@ -130,7 +131,7 @@ void add_flows(Vehicle vehicle, const Trips& trips, const Context& context, std:
     }
     vehicle.routes = {{std::make_shared<Route>(trips.waypoints(vehicle.trip, vehicle.stops, vehicle.classes.front()))}};
   }
-  if (!keep_usable_routes(vehicle, form, context)) {
+  if (!keep_usable_routes(vehicle, form, reach, context)) {
     context.skipped->add("vehicles and flows with no way by road");
     return;
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "import/sumo/context.hpp"
+#include "import/sumo/reach.hpp"
 #include "import/sumo/routes.hpp"
 #include "import/sumo/schedule.hpp"
 #include "import/sumo/trips.hpp"
@@ -25,6 +26,6 @@ struct Vehicle {
 };
 
 /// Adds the vehicle's flow, or a flow for each of its vehicles where they differ in a way that one cannot express.
-void add_flows(Vehicle vehicle, const Trips& trips, const Context& context, std::vector<scenario::Flow>& flows);
+void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context, std::vector<scenario::Flow>& flows);
 
 }  // namespace crossway::sumo

@@ -24,8 +24,11 @@ std::string_view trimmed(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
+  if (text.empty()) return parts;
+  const bool has_one = separators.size() == 1;
+  if (has_one) parts.reserve(static_cast<std::size_t>(std::ranges::count(text, separators.front())) + 1);
   while (!text.empty()) {
-    const auto size = static_cast<std::size_t>(std::ranges::find_first_of(text, separators) - text.begin());
+    const auto size = std::min(has_one ? text.find(separators.front()) : text.find_first_of(separators), text.size());
     if (const std::string_view part = trimmed(text.substr(0, size)); !part.empty()) parts.push_back(part);
     text.remove_prefix(std::min(size + 1, text.size()));
   }

@@ -13,19 +13,20 @@ namespace {
 
 constexpr int kAllCores = 1024;
 
-/// `add_crossings` may be empty.
+/// `known` may be null, and `add_crossings` empty.
 void bake(Site& site, int threads, Meetings* known,
           const std::function<void(const std::vector<Sweep>&)>& add_crossings) {
   const Workers workers(threads);
   group_sizes(site);
-  add_entries(site);
   const Usage usage(site);
+  add_entries(site, usage);
+  Meetings own;
   // Shortcuts bring zones of their own, which can leave another link too short to change lanes on. So can crossings.
   for (bool changed = true; changed;) {
     open_passages(site, usage);
     const std::vector<Sweep> sweeps = sweep_passages(site);
     const SweepIndex index(sweeps);
-    find_zones(site, sweeps, index, workers, known);
+    find_zones(site, sweeps, index, workers, known ? *known : own);
     judge_zones(site);
     find_change_spans(site, sweeps, index);
     changed = add_shortcuts(site);

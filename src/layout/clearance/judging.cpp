@@ -94,7 +94,6 @@ void judge_zones(Site& site) {
     for (const TrackId id : site.tracks.ids()) {
       Passage& passage = site.clearance.passages[size][id];
       std::ranges::stable_sort(passage.zones, {}, &Zone::start);
-      passage.zones.shrink_to_fit();
       for (Zone& zone : passage.zones) {
         classify(site, site.tracks[id], zone);
         // One that cannot pass stays right behind, so that the other can still move over in front of it.

@@ -22,7 +22,7 @@ struct Meeting {
   double other_slack = 0;
 };
 
-/// Those of the last few layouts, each by a hash of all that it was worked out from.
+/// Those of this layout and, in the editor, of the last few, each by a hash of all that it was worked out from.
 class Meetings {
  public:
   /// Several threads may look at once, while nothing is kept.

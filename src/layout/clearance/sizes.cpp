@@ -14,8 +14,6 @@ constexpr double kShortestShare = 0.85;
 constexpr double kWidthRange = 0.45;
 constexpr double kGoesAnywhere = 5.6;
 
-std::uint64_t key(LinkId from, LinkId to) { return (std::uint64_t{from.index} << 32U) | to.index; }
-
 bool permits_any(const Site& site, TrackId track, Permissions classes) {
   for (std::size_t i = 0; i < kVehicleClassNames.size(); ++i) {
     const auto which = static_cast<VehicleClass>(i);
@@ -33,22 +31,18 @@ bool is_open(const Site& site, const Usage& usage, TrackId id, SizeId size) {
   return permits_any(site, id, spare ? usage.of(size) : usage.between(from.link, site.tracks[movement.to].link, size));
 }
 
-bool starts_with_tail_off_lane(const Track& lane, const Departure& departure, const SizeClass& size) {
+bool starts_with_tail_off_lane(const Track& lane, const Usage::Start& start, const SizeClass& size) {
   const bool too_short = lane.length() - size.nose() - kStopLineGap < size.tail();
-  return too_short ||
-         (departure.place == Departure::Place::Given && departure.position < size.length && !lane.entries.empty());
+  return too_short || (start.is_placed_early && !lane.entries.empty());
 }
 
 template <class Visit>
-void for_each_tail_off_lane(const Site& site, Visit visit) {
-  for (const Flow& flow : site.flows) {
-    for (const Journey& journey : flow.journeys) {
-      const SizeId size = site.clearance.size_of[journey.type];
-      for (const TrackId lane : site.links[journey.route.front()].lanes) {
-        if (permits(site, lane, site.types[journey.type].vehicle_class) &&
-            starts_with_tail_off_lane(site.tracks[lane], flow.departure, site.clearance.sizes[size])) {
-          visit(lane, size);
-        }
+void for_each_tail_off_lane(const Site& site, const Usage& usage, Visit visit) {
+  for (const Usage::Start& start : usage.starts()) {
+    for (const TrackId lane : site.links[start.link].lanes) {
+      if (permits(site, lane, start.vehicle_class) &&
+          starts_with_tail_off_lane(site.tracks[lane], start, site.clearance.sizes[start.size])) {
+        visit(lane, start.size);
       }
     }
   }
@@ -61,9 +55,7 @@ void open_lanes(Site& site, const Usage& usage) {
       site.clearance.passages[size][lane].open = permits_any(site, lane, usage.of(size));
     }
   };
-  for (const Flow& flow : site.flows) {
-    for (const Journey& journey : flow.journeys) open_link(journey.route.front(), site.clearance.size_of[journey.type]);
-  }
+  for (const Usage::Start& start : usage.starts()) open_link(start.link, start.size);
   for (const SizeId size : site.clearance.sizes.ids()) {
     for (const TrackId id : site.tracks.ids()) {
       const Track& track = site.tracks[id];
@@ -77,35 +69,42 @@ void open_lanes(Site& site, const Usage& usage) {
 }  // namespace
 
 Usage::Usage(const Site& site)
-    : pairs_(site.clearance.sizes.size()), classes_(site.clearance.sizes.size(), Permissions::none()) {
+    : onward_(site.links.size()), classes_(site.clearance.sizes.size(), Permissions::none()) {
   for (const TypeId type : site.types.ids()) {
     if (const SizeId size = site.clearance.size_of[type]) classes_[size].allow(site.types[type].vehicle_class);
   }
+  Table<LinkId, std::vector<Start>> starts_on(site.links.size());
+  Table<TypeId, std::vector<bool>> reached(site.types.size());
   for (const Flow& flow : site.flows) {
+    const double position = flow.departure.place == Departure::Place::Given ? flow.departure.position : kForever;
     for (const Journey& journey : flow.journeys) {
       const SizeId size = site.clearance.size_of[journey.type];
       const VehicleClass vehicle_class = site.types[journey.type].vehicle_class;
+      const Start start{.link = journey.route.front(),
+                        .size = size,
+                        .vehicle_class = vehicle_class,
+                        .is_placed_early = position < site.clearance.sizes[size].length};
+      if (!std::ranges::contains(starts_on[start.link], start)) {
+        starts_on[start.link].push_back(start);
+        starts_.push_back(start);
+      }
       for (std::size_t i = 1; i < journey.route.size(); ++i) {
         add(journey.route[i - 1], journey.route[i], size, vehicle_class);
       }
-    }
-  }
-  for (const Flow& flow : site.flows) {
-    for (const Journey& journey : flow.journeys) {
-      if (journey.follows_turning_shares) follow_shares(site, journey.route.back(), journey.type);
+      if (journey.follows_turning_shares) follow_shares(site, journey.route.back(), journey.type, reached[journey.type]);
     }
   }
 }
 
-bool Usage::add(LinkId from, LinkId to, SizeId size, VehicleClass vehicle_class) {
-  Permissions& classes = pairs_[size].try_emplace(key(from, to), Permissions::none()).first->second;
-  const Permissions before = classes;
-  classes.allow(vehicle_class);
-  return classes != before;
+void Usage::add(LinkId from, LinkId to, SizeId size, VehicleClass vehicle_class) {
+  std::vector<Onward>& ways = onward_[from];
+  auto found = std::ranges::find_if(ways, [&](const Onward& way) { return way.to == to && way.size == size; });
+  if (found == ways.end()) found = ways.insert(found, {.to = to, .size = size, .classes = Permissions::none()});
+  found->classes.allow(vehicle_class);
 }
 
-void Usage::follow_shares(const Site& site, LinkId from, TypeId type) {
-  std::vector<bool> seen(site.links.size());
+void Usage::follow_shares(const Site& site, LinkId from, TypeId type, std::vector<bool>& seen) {
+  seen.resize(site.links.size());
   std::vector<LinkId> open{from};
   while (!open.empty()) {
     const LinkId link = open.back();
@@ -120,14 +119,20 @@ void Usage::follow_shares(const Site& site, LinkId from, TypeId type) {
 }
 
 Permissions Usage::between(LinkId from, LinkId to, SizeId size) const {
-  const auto found = pairs_[size].find(key(from, to));
-  return found == pairs_[size].end() ? Permissions::none() : found->second;
+  for (const Onward& way : onward_[from]) {
+    if (way.to == to && way.size == size) return way.classes;
+  }
+  return Permissions::none();
 }
 
 void group_sizes(Site& site) {
   std::vector<TypeId> used;
+  std::vector<bool> is_used(site.types.size());
   for (const Flow& flow : site.flows) {
-    for (const Journey& journey : flow.journeys) used.push_back(journey.type);
+    for (const Journey& journey : flow.journeys) {
+      if (!is_used[journey.type.index]) used.push_back(journey.type);
+      is_used[journey.type.index] = true;
+    }
   }
   std::ranges::sort(used, {}, [&](TypeId id) { return std::tuple(-site.types[id].length, -site.types[id].width, id); });
   Clearance& clearance = site.clearance;
@@ -151,9 +156,9 @@ void group_sizes(Site& site) {
   }
 }
 
-void add_entries(Site& site) {
+void add_entries(Site& site, const Usage& usage) {
   site.clearance.entry_to.resize(site.tracks.size());
-  for_each_tail_off_lane(site, [&](TrackId id, SizeId /*size*/) {
+  for_each_tail_off_lane(site, usage, [&](TrackId id, SizeId /*size*/) {
     if (site.clearance.entry_to[id]) return;
     const Track& lane = site.tracks[id];
     site.clearance.entry_to[id] = site.tracks.add({.name = ">" + lane.name,
@@ -174,8 +179,9 @@ void open_passages(Site& site, const Usage& usage) {
       if (site.tracks[id].from) clearance.passages[size][id].open = is_open(site, usage, id, size);
     }
   }
-  for_each_tail_off_lane(
-      site, [&](TrackId lane, SizeId size) { clearance.passages[size][clearance.entry_to[lane]].open = true; });
+  for_each_tail_off_lane(site, usage, [&](TrackId lane, SizeId size) {
+    if (const TrackId entry = clearance.entry_to[lane]) clearance.passages[size][entry].open = true;
+  });
   open_lanes(site, usage);
 }
 

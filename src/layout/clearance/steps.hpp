@@ -2,8 +2,6 @@
 
 // The steps of baking a site's clearance. docs/architecture.md explains what they make and why.
 
-#include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "core/workers.hpp"
@@ -22,21 +20,39 @@ class Usage {
   /// Every class that has vehicles of this size.
   [[nodiscard]] Permissions of(SizeId size) const { return classes_[size]; }
 
- private:
-  bool add(LinkId from, LinkId to, SizeId size, VehicleClass vehicle_class);
-  void follow_shares(const Site& site, LinkId from, TypeId type);
+  /// One way in which vehicles enter the site.
+  struct Start {
+    LinkId link;
+    SizeId size;
+    VehicleClass vehicle_class{};
+    bool is_placed_early = false;  ///< At a given position, within its own length of the link's start.
+    bool operator==(const Start&) const = default;
+  };
+  /// Each once, in the order of the flows.
+  [[nodiscard]] const std::vector<Start>& starts() const { return starts_; }
 
-  Table<SizeId, std::unordered_map<std::uint64_t, Permissions>> pairs_;
+ private:
+  struct Onward {
+    LinkId to;
+    SizeId size;
+    Permissions classes;
+  };
+
+  void add(LinkId from, LinkId to, SizeId size, VehicleClass vehicle_class);
+  void follow_shares(const Site& site, LinkId from, TypeId type, std::vector<bool>& seen);
+
+  Table<LinkId, std::vector<Onward>> onward_;
+  std::vector<Start> starts_;
   Table<SizeId, Permissions> classes_;
 };
 
 void group_sizes(Site& site);
-void add_entries(Site& site);
+void add_entries(Site& site, const Usage& usage);
 /// Clears the passages, and opens those that each size may take.
 void open_passages(Site& site, const Usage& usage);
-/// `known` may be null.
+/// Looks up in `known` what it can, and leaves there what it works out.
 void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers,
-                Meetings* known);
+                Meetings& known);
 /// Sorts and classifies the zones, and places the waiting points.
 void judge_zones(Site& site);
 /// Adds the zones of crossings to those in which nobody may stand.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "layout/clearance/files.hpp"
+#include "layout/clearance/repeats.hpp"
 #include "site/lane_changes.hpp"
 
 namespace crossway::layout {
@@ -34,31 +35,56 @@ Box box_around(const Box& a, const Box& b) {
 /// Sweeps one size. A body that leaves a lane before it has settled takes its heading into every exit.
 class Sweeper {
  public:
-  Sweeper(Site& site, SizeId size)
+  Sweeper(Site& site, SizeId size, const Table<TrackId, JunctionId>& repeated)
       : site_(&site),
+        repeated_(&repeated),
         passages_(&site.clearance.passages[size]),
         size_id_(size),
         size_(site.clearance.sizes[size]),
         files_(rides_in_files(site, size) ? site.clearance.rider_files.get() : nullptr),
         pieces_(site.tracks.size()),
+        shared_(site.tracks.size()),
         headings_(site.tracks.size()) {}
 
-  Table<TrackId, std::vector<Piece>> run() && {
+  void add_to(std::vector<Sweep>& sweeps) && {
     for (const TrackId id : site_->tracks.ids()) {
       const Track& track = site_->tracks[id];
       if (!(*passages_)[id].open) continue;
       if (track.is_lane()) sweep_lane(id);
+      keep_traced(id);
       if (track.role == Track::Role::Entry) arrive(id, site_->tracks[track.to].path.direction_at(0));
     }
     while (!pending_.empty()) {
       const auto [movement, facing] = pending_.back();
       pending_.pop_back();
       sweep_movement(movement, facing);
+      keep_traced(movement);
     }
-    return std::move(pieces_);
+    for (const TrackId id : pieces_.ids()) {
+      if (shared_[id]) {
+        sweeps.push_back({.track = id, .size = size_id_, .pieces = shared_[id], .is_shared = true, .origin = origin_of(id)});
+      } else if (!pieces_[id].empty()) {
+        sweeps.push_back({.track = id, .size = size_id_, .pieces = std::make_shared<const std::vector<Piece>>(std::move(pieces_[id]))});
+      }
+    }
   }
 
  private:
+  [[nodiscard]] Vec3 origin_of(TrackId id) const {
+    const JunctionId junction = (*repeated_)[id];
+    return junction ? site_->junctions[junction].position : Vec3{};
+  }
+
+  void keep_traced(TrackId owner) {
+    if (traced_.empty()) return;
+    if ((*repeated_)[owner]) {
+      shared_[owner] = store_.joined(shared_[owner], traced_);
+    } else {
+      pieces_[owner].append_range(traced_);
+    }
+    traced_.clear();
+  }
+
   /// Where the bumper reaches the stop line, and the exits take over.
   [[nodiscard]] double handover(const Track& lane) const { return std::max(0.0, lane.length() - size_.nose()); }
   [[nodiscard]] bool alike(Vec2 a, Vec2 b) const { return distance(a, b) * size_.tail() < kSamePose; }
@@ -75,22 +101,25 @@ class Sweeper {
 
   Vec2 trace(TrackId owner, TrackId along, Span part, double offset, Vec2 facing) {
     const Path& path = site_->tracks[along].path;
+    const Vec3 origin = origin_of(owner);
+    Vec3 start = path.at(part.from) - origin;
     for (double s = part.from; s < part.to;) {
       const Vec2 direction = path.direction_at(s);
       const double corner = std::min(part.to, path.stations()[path.segment_at(s) + 1]);
-      const Vec3 start = path.at(s);
       const bool straight = corner > s + kPieceLength && distance(facing, direction) * size_.tail() < kSamePose / 6 &&
-                            std::abs(path.at(corner).z - start.z) < 0.5;
+                            std::abs(path.at(corner).z - origin.z - start.z) < 0.5;
       const double next = straight ? corner : std::min(part.to, s + kPieceLength);
       const Vec2 turned = straight ? direction : trail_along(facing, path, s, next, size_.wheelbase());
       const Span offsets = files_ != nullptr ? offsets_over(*site_, *files_, along, {.from = s, .to = next}) : Span{};
-      pieces_[owner].push_back({.box = box_around(box_at(start.xy(), straight ? direction : facing, offsets),
-                                                  box_at(path.at(next).xy(), turned, offsets)),
+      const Vec3 end = path.at(next) - origin;
+      traced_.push_back({.box = box_around(box_at(start.xy(), straight ? direction : facing, offsets),
+                                                  box_at(end.xy(), turned, offsets)),
                                 .span = {.from = s + offset, .to = next + offset},
                                 .height = static_cast<float>(start.z),
                                 .straight = straight,
                                 .aside = static_cast<float>(middle_of(offsets))});
       facing = turned;
+      start = end;
       s = next;
     }
     return facing;
@@ -117,9 +146,9 @@ class Sweeper {
     const Track& track = site_->tracks[id];
     const double end = site_->tracks[owner].length() + size_.length + 1 - offset;
     if (!(*passages_)[id].open || end <= from || depth > kMostTracksUnderBody) return;
-    const std::size_t known = pieces_[owner].size();
+    const std::size_t known = traced_.size();
     facing = trace(owner, id, {.from = from, .to = std::min(end, track.length())}, offset, facing);
-    for (Piece& piece : pieces_[owner] | std::views::drop(known)) piece.beyond = true;
+    for (Piece& piece : traced_ | std::views::drop(known)) piece.beyond = true;
     double& settled_at = (*passages_)[owner].settled_at;
     settled_at = std::max(settled_at, offset + std::min(end, track.length()));
     if (track.to) sweep_beyond(owner, track.to, 0, offset + track.length(), facing, depth + 1);
@@ -151,11 +180,15 @@ class Sweeper {
   }
 
   const Site* site_;
+  const Table<TrackId, JunctionId>* repeated_;
   Table<TrackId, Passage>* passages_;
   SizeId size_id_;
   SizeClass size_;
   const RiderFiles* files_;  ///< If this size rides in them.
+  std::vector<Piece> traced_;  ///< On one track, from one heading.
   Table<TrackId, std::vector<Piece>> pieces_;
+  Table<TrackId, PieceStore::Pieces> shared_;  ///< In place of those, at junctions that repeat.
+  PieceStore store_;
   Table<TrackId, std::vector<Vec2>> headings_;
   std::vector<std::pair<TrackId, Vec2>> pending_;
 };
@@ -166,13 +199,8 @@ std::vector<Sweep> sweep_passages(Site& site) {
   const std::shared_ptr<RiderFiles> files = lay_files(site);
   site.clearance.rider_files = files;
   std::vector<Sweep> sweeps;
-  for (const SizeId size : site.clearance.sizes.ids()) {
-    Table<TrackId, std::vector<Piece>> pieces = Sweeper(site, size).run();
-    for (const TrackId track : pieces.ids()) {
-      pieces[track].shrink_to_fit();
-      if (!pieces[track].empty()) sweeps.push_back({.track = track, .size = size, .pieces = std::move(pieces[track])});
-    }
-  }
+  const Table<TrackId, JunctionId> repeated = repeated_junctions(site);
+  for (const SizeId size : site.clearance.sizes.ids()) Sweeper(site, size, repeated).add_to(sweeps);
   if (files) find_passing_places(site, *files);
   return sweeps;
 }

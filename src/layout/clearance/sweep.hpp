@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/box.hpp"
@@ -26,7 +27,9 @@ struct Piece {
 struct Sweep {
   TrackId track;
   SizeId size;
-  std::vector<Piece> pieces;
+  std::shared_ptr<const std::vector<Piece>> pieces;
+  bool is_shared = false;  ///< It is at a junction that repeats, where other sweeps may have the same pieces.
+  Vec3 origin;             ///< What its pieces are measured from: that junction, or else the site's own origin.
 };
 
 /// Lays out the riders' files, sweeps every open passage, and notes where each settles.

@@ -1,7 +1,9 @@
 #include "layout/clearance/tight_runs.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "core/random.hpp"
 #include "site/lane_changes.hpp"
 #include "site/routing.hpp"
 
@@ -13,14 +15,25 @@ constexpr std::size_t kLongestWander = 6;
 
 class RunFinder {
  public:
-  explicit RunFinder(const Site& site) : site_(&site) {}
+  explicit RunFinder(const Site& site) : site_(&site) {
+    for (const TypeId type : site.types.ids()) {
+      const auto is_alike = [&](TypeId other) {
+        return site.clearance.size_of[other] == site.clearance.size_of[type] &&
+               site.types[other].vehicle_class == site.types[type].vehicle_class;
+      };
+      const auto ids = site.types.ids();
+      first_alike_.add(*std::ranges::find_if(ids, is_alike));
+    }
+    tight_.resize(site.types.size());
+  }
 
   std::set<TightRun> find() && {
     std::set<std::pair<TypeId, LinkId>> wandering;
     for (const Flow& flow : site_->flows) {
       for (const Journey& journey : flow.journeys) {
-        split(flow, journey);
-        if (journey.follows_turning_shares) reach(journey.type, journey.route.back(), wandering);
+        const TypeId type = first_alike_[journey.type];
+        if (!flow.stops.empty() || is_new_and_tight(type, journey.route)) split(flow, type, journey.route);
+        if (journey.follows_turning_shares) reach(type, journey.route.back(), wandering);
       }
     }
     for (const auto& [type, link] : wandering) wander(type, start(type, {.link = link}));
@@ -46,25 +59,32 @@ class RunFinder {
   }
 
   bool is_tight(TypeId type, TightRun::Link step) {
-    tight_.resize(site_->types.size());
-    tight_[type].resize(site_->links.size());
+    if (tight_[type].empty()) tight_[type].resize(site_->links.size());
     std::optional<bool>& known = tight_[type][step.link.index];
     if (!known) known = has_tight_change(type, step.link);
     return *known || step.stop_lane >= 0;
   }
 
-  void split(const Flow& flow, const Journey& journey) {
-    TightRun run = start(journey.type, {});
+  /// Most routes have no tight link, or are those of an earlier vehicle.
+  bool is_new_and_tight(TypeId type, const std::vector<LinkId>& route) {
+    if (std::ranges::none_of(route, [&](LinkId link) { return is_tight(type, {.link = link}); })) return false;
+    std::uint64_t hash = scramble(type.index);
+    for (const LinkId link : route) hash = scramble(hash ^ link.index);
+    return seen_.insert(hash).second;
+  }
+
+  void split(const Flow& flow, TypeId type, const std::vector<LinkId>& route) {
+    TightRun run = start(type, {});
     run.links.clear();
     bool any_tight = false;
-    for (const LinkId link : journey.route) {
+    for (const LinkId link : route) {
       TightRun::Link step{.link = link};
       const auto stop =
           std::ranges::find(flow.stops, link, [&](const Stop& each) { return site_->tracks[each.lane].link; });
       if (stop != flow.stops.end())
         step = {.link = link, .stop_lane = site_->tracks[stop->lane].index, .stop_position = stop->position};
       run.links.push_back(step);
-      if (is_tight(journey.type, step)) {
+      if (is_tight(type, step)) {
         any_tight = true;
         continue;
       }
@@ -101,6 +121,8 @@ class RunFinder {
 
   const Site* site_;
   Table<TypeId, std::vector<std::optional<bool>>> tight_;
+  Table<TypeId, TypeId> first_alike_;  ///< Of the same size and class, which stands for it.
+  std::unordered_set<std::uint64_t> seen_;
   std::set<TightRun> runs_;
 };
 

@@ -2,9 +2,8 @@
 // only tells how much slack the follower must leave.
 
 #include <algorithm>
-#include <bit>
 
-#include "core/random.hpp"
+#include "layout/clearance/digest.hpp"
 #include "layout/clearance/meetings.hpp"
 #include "layout/clearance/steps.hpp"
 #include "layout/clearance/touching.hpp"
@@ -19,6 +18,8 @@ constexpr double kOverrun = 0.02;
 constexpr double kFollowingRange = 40;
 // On the inside of a bend, riders at the kerb are closer together than their positions say.
 constexpr double kRidersInBend = 2;
+// What one batch of sweeps has worked out, the next can look up.
+constexpr std::size_t kBatch = 128;
 constexpr TouchingRegion kNowhere{.difference = {.from = kForever, .to = -kForever}};
 
 /// A way from one track to another, along which a follower sees its leader.
@@ -71,60 +72,52 @@ TouchingRegion close_behind(Relation way, const SizeClass& mine, const SizeClass
                          .to = way.offset + mine.tail() + theirs.nose() + gap}};
 }
 
-void mix_in(std::uint64_t& hash, auto... values) {
-  ((hash = scramble(hash ^ std::bit_cast<std::uint64_t>(static_cast<double>(values)))), ...);
-}
-
-std::uint64_t hash_of(const Site& site, const Sweep& sweep) {
-  std::uint64_t hash = 0;
-  mix_in(hash, site.clearance.sizes[sweep.size].length, rides_in_files(site, sweep.size));
-  // The binding stops compiling when a piece gains a member.
-  for (const auto& [box, span, height, straight, beyond, aside] : sweep.pieces) {
-    mix_in(hash, box.centre.x, box.centre.y, box.axis.x, box.axis.y, box.half_length, box.half_width, span.from,
-           span.to, height, straight, beyond, aside);
-  }
-  return hash;
-}
-
 struct Met {
   std::size_t other = 0;
   std::uint64_t key = 0;
   Meeting meeting;
+  bool is_worth_keeping = true;
 };
 
 class Search {
  public:
-  Search(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Meetings* known)
-      : site_(&site), sweeps_(&sweeps), index_(&index), known_(known), onward_(site.tracks.size()) {
+  Search(const Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Meetings& known)
+      : site_(&site), sweeps_(&sweeps), index_(&index), known_(&known), onward_(site.tracks.size()) {
+    std::vector<Onward> onward;
     for (const TrackId id : site.tracks.ids()) {
       const Onward itself{.track = id, .relation = {.certain = true}};
-      list_onward(site, itself, site.tracks[id].length() + kFollowingRange, 0, onward_[id]);
+      onward.clear();
+      list_onward(site, itself, site.tracks[id].length() + kFollowingRange, 0, onward);
+      onward_[id] = onward;
     }
-    if (!known) return;
     hashes_.reserve(sweeps.size());
-    for (const Sweep& sweep : sweeps) hashes_.push_back(hash_of(site, sweep));
+    for (const Sweep& sweep : sweeps) {
+      std::uint64_t hash = index.hash_of(hashes_.size());
+      mix_in(hash, site.clearance.sizes[sweep.size].length, rides_in_files(site, sweep.size));
+      hashes_.push_back(hash);
+    }
   }
 
   /// Those that come to nothing are listed only to be remembered.
-  [[nodiscard]] std::vector<Met> of(std::size_t a) const {
-    std::vector<Met> all;
+  void list(std::size_t a, std::vector<Met>& all) const {
+    all.clear();
     for (const std::size_t b : index_->neighbours(a, a)) {
       Met met = meet(a, b);
-      const Meeting& meeting = met.meeting;
-      if (known_ || !meeting.regions.empty() || meeting.slack > 0 || meeting.other_slack > 0)
-        all.push_back(std::move(met));
+      if (met.is_worth_keeping) all.push_back(std::move(met));
     }
-    return all;
   }
 
  private:
-  [[nodiscard]] std::vector<Relation> relations(TrackId a, TrackId b) const {
+  [[nodiscard]] std::vector<Relation> relations(const Sweep& a, const Sweep& b) const {
     std::vector<Relation> found;
-    for (const Onward& onward : onward_[a]) {
-      if (onward.track == b) found.push_back(onward.relation);
+    const auto add = [&](double offset, bool certain) {
+      found.push_back({.offset = a.is_shared && b.is_shared ? rounded(offset) : offset, .certain = certain});
+    };
+    for (const Onward& onward : onward_[a.track]) {
+      if (onward.track == b.track) add(onward.relation.offset, onward.relation.certain);
     }
-    for (const Onward& onward : onward_[b]) {
-      if (onward.track == a) found.push_back({.offset = -onward.relation.offset, .certain = onward.relation.certain});
+    for (const Onward& onward : onward_[b.track]) {
+      if (onward.track == a.track) add(-onward.relation.offset, onward.relation.certain);
     }
     return found;
   }
@@ -148,7 +141,7 @@ class Search {
   [[nodiscard]] Met meet(std::size_t a, std::size_t b) const {
     const Sweep& mine = (*sweeps_)[a];
     const Sweep& theirs = (*sweeps_)[b];
-    const std::vector<Relation> ways = relations(mine.track, theirs.track);
+    const std::vector<Relation> ways = relations(mine, theirs);
     const auto& sizes = site_->clearance.sizes;
     const double spare = rides_in_files(*site_, mine.size) || rides_in_files(*site_, theirs.size) ? kRidersInBend : 0;
     TouchingRegion settled = ways.empty() ? kNowhere : close_behind(ways.front(), sizes[mine.size], sizes[theirs.size]);
@@ -156,16 +149,15 @@ class Search {
                                     .a_beyond = ways.empty() && leads_into_exit_of(theirs.track, mine.track),
                                     .b_beyond = ways.empty() && leads_into_exit_of(mine.track, theirs.track),
                                     .known = &settled};
-    std::uint64_t key = 0;
-    if (known_) {
-      key = scramble(hashes_[a]) ^ hashes_[b];
-      mix_in(key, filter.a_beyond, filter.b_beyond);
-      for (const Relation way : ways) mix_in(key, way.offset, way.certain);
-      if (const Meeting* meeting = known_->find(key)) return {.other = b, .key = key, .meeting = *meeting};
-    }
+    // The meeting follows from the key alone, so it does not matter which pair with that key comes first.
+    std::uint64_t key = scramble(hashes_[a]) ^ hashes_[b];
+    const Vec3 shift = index_->shift_between(a, b);
+    mix_in(key, shift.x, shift.y, shift.z, filter.a_beyond, filter.b_beyond);
+    for (const Relation way : ways) mix_in(key, way.offset, way.certain);
+    if (const Meeting* meeting = known_->find(key)) return {.other = b, .key = key, .meeting = *meeting};
     Meeting meeting;
     std::vector<TouchingRegion> scattered;
-    index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
+    const bool come_close = index_->for_each_touch(a, b, filter, [&](Span x, Span y) {
       const double apart = (y.from + y.to - x.from - x.to) / 2;
       for (const Relation way : ways) {
         if (follows(way, apart, sizes[mine.size], sizes[theirs.size], spare, meeting)) return;
@@ -174,7 +166,7 @@ class Search {
       if (ways.empty()) settled = scattered.front();
     });
     for (const TouchingRegion& region : scattered) add_region(meeting.regions, region);
-    return {.other = b, .key = key, .meeting = std::move(meeting)};
+    return {.other = b, .key = key, .meeting = std::move(meeting), .is_worth_keeping = come_close};
   }
 
   const Site* site_;
@@ -182,7 +174,7 @@ class Search {
   const SweepIndex* index_;
   const Meetings* known_;
   Table<TrackId, std::vector<Onward>> onward_;
-  std::vector<std::uint64_t> hashes_;  ///< Of each sweep, if meetings are remembered.
+  std::vector<std::uint64_t> hashes_;  ///< Of each sweep.
 };
 
 Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
@@ -195,26 +187,33 @@ Zone zone_against(const Sweep& other, Span mine, Span theirs, double lead) {
           .lead = static_cast<float>(lead)};
 }
 
+void add_meeting(Site& site, const Sweep& sweep, const Sweep& other, const Meeting& meeting) {
+  Passage& mine = site.clearance.passages[sweep.size][sweep.track];
+  Passage& theirs = site.clearance.passages[other.size][other.track];
+  mine.slack = std::max(mine.slack, meeting.slack);
+  theirs.slack = std::max(theirs.slack, meeting.other_slack);
+  for (const TouchingRegion& region : meeting.regions) {
+    mine.zones.push_back(zone_against(other, region.a, region.b, region.difference.from));
+    theirs.zones.push_back(zone_against(sweep, region.b, region.a, -region.difference.to));
+  }
+}
+
 }  // namespace
 
 void find_zones(Site& site, const std::vector<Sweep>& sweeps, const SweepIndex& index, const Workers& workers,
-                Meetings* known) {
+                Meetings& known) {
   const Search search(site, sweeps, index, known);
-  std::vector<std::vector<Met>> meetings(sweeps.size());
-  workers.parallel_for(sweeps.size(), [&](std::size_t i) { meetings[i] = search.of(i); });
-
-  for (std::size_t i = 0; i < sweeps.size(); ++i) {
-    Passage& mine = site.clearance.passages[sweeps[i].size][sweeps[i].track];
-    for (const auto& [index_of_other, key, meeting] : meetings[i]) {
-      if (known) known->keep(key, meeting);
-      const Sweep& other = sweeps[index_of_other];
-      Passage& theirs = site.clearance.passages[other.size][other.track];
-      mine.slack = std::max(mine.slack, meeting.slack);
-      theirs.slack = std::max(theirs.slack, meeting.other_slack);
-      for (const TouchingRegion& region : meeting.regions) {
-        mine.zones.push_back(zone_against(other, region.a, region.b, region.difference.from));
-        theirs.zones.push_back(zone_against(sweeps[i], region.b, region.a, -region.difference.to));
+  std::vector<std::vector<Met>> batch(kBatch);
+  for (std::size_t first = 0; first < sweeps.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, sweeps.size() - first);
+    workers.parallel_for(count, [&](std::size_t i) { search.list(first + i, batch[i]); });
+    for (std::size_t i = 0; i < count; ++i) {
+      const Sweep& sweep = sweeps[first + i];
+      for (const Met& met : batch[i]) {
+        known.keep(met.key, met.meeting);
+        add_meeting(site, sweep, sweeps[met.other], met.meeting);
       }
+      site.clearance.passages[sweep.size][sweep.track].zones.shrink_to_fit();
     }
   }
 }

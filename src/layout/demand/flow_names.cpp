@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 namespace crossway::layout {
 namespace {
@@ -32,7 +33,7 @@ std::string FlowNames::claim(std::string_view wanted, bool single) {
   std::string name = base;
   while (!is_free(name, single)) name = base + "_" + std::to_string(++repeats_[base] + 1);
   taken_.insert(name);
-  if (single) stems_.insert(stem_of(name));
+  if (std::string stem = stem_of(name); single && !stem.empty()) stems_.insert(std::move(stem));
   return name;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "layout/demand/flow_names.hpp"
@@ -25,6 +26,7 @@ bool is_single(const Period& period) { return period.spacing == Period::Spacing:
 
 std::vector<Period> periods_of(const scenario::Flow& flow) {
   std::vector<Period> periods = flow.periods;
+  if (periods.size() < 2) return periods;
   std::ranges::stable_sort(periods, {}, &Period::begin);
   const auto overlap = [](const Period& a, const Period& b) { return is_single(a) || is_single(b) || a.end > b.begin; };
   if (std::ranges::adjacent_find(periods, overlap) == periods.end()) return periods;
@@ -47,6 +49,8 @@ class FlowPlanner {
   FlowPlanner(Draft& draft, const Table<LinkId, std::vector<Way>>& ways)
       : site_(&draft.site), makes_do_(draft.scenario->from_map), ways_(&ways), places_(draft), router_(draft) {
     for (const VehicleType& type : draft.scenario->vehicle_types) known_types_[type.name] = &type;
+    for (const scenario::Flow& flow : draft.scenario->flows) expect_routes(flow);
+    router_.find_expected();
   }
 
   /// None for a flow of a map that has no trip left.
@@ -57,6 +61,18 @@ class FlowPlanner {
   }
 
  private:
+  void expect_routes(const scenario::Flow& flow) {
+    // Stops may decide the way.
+    if (!flow.stops.empty()) return;
+    for (const scenario::RouteShare& route : flow.routes) {
+      if (route.form != scenario::RouteShare::Form::Trip) continue;
+      for (const scenario::TypeShare& share : flow.types) {
+        const auto type = known_types_.find(share.type);
+        if (type != known_types_.end()) router_.expect(route, type->second->vehicle_class);
+      }
+    }
+  }
+
   std::optional<Flow> plan(const scenario::Flow& given) {
     std::vector<std::pair<TypeId, double>> types;
     std::vector<VehicleClass> classes;
@@ -68,16 +84,20 @@ class FlowPlanner {
     Flow flow{.name = names_.claim(given.id, std::ranges::any_of(given.periods, is_single)),
               .periods = periods_of(given),
               .stops = places_.stops_of(given, classes)};
+    flow.journeys.reserve(given.routes.size() * types.size());
     bool is_cut = false;
     for (const scenario::RouteShare& route : given.routes) {
       if (route.share <= 0) continue;
+      std::optional<VehicleClass> routed;
+      std::vector<LinkId> links;
       for (const auto& [type, share] : types) {
-        std::vector<LinkId> links = route_of(given, route, flow, site_->types[type].vehicle_class);
+        const VehicleClass vehicle_class = site_->types[type].vehicle_class;
+        if (std::exchange(routed, vehicle_class) != vehicle_class) links = route_of(given, route, flow, vehicle_class);
         is_cut = is_cut || links.empty();
         if (links.empty()) continue;
         add_journey(flow, {.share = share * route.share,
                            .type = type,
-                           .route = std::move(links),
+                           .route = links,
                            .follows_turning_shares = route.form == scenario::RouteShare::Form::Turning});
       }
     }
@@ -104,9 +124,8 @@ class FlowPlanner {
 
   /// A type joins the site when it is first used, since each size of body costs a bake of the conflict zones.
   TypeId type_named(const std::string& name, const Source& source) {
-    const VehicleType* type = scenario::look_up(known_types_, name, "vehicle type", source);
     TypeId& id = used_types_[name];
-    if (!id) id = site_->types.add(*type);
+    if (!id) id = site_->types.add(*scenario::look_up(known_types_, name, "vehicle type", source));
     return id;
   }
 
@@ -142,7 +161,7 @@ class FlowPlanner {
   Router router_;
   FlowNames names_;
   std::map<std::string, const VehicleType*> known_types_;
-  std::map<std::string, TypeId> used_types_;
+  std::unordered_map<std::string, TypeId> used_types_;
 };
 
 void list_rigid_body_flows(const Scenario& scenario, const Table<FlowId, const scenario::Flow*>& given, Site& site) {

@@ -54,17 +54,48 @@ bool joins(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class)
   });
 }
 
+const LinkGraph& Router::graph_of(VehicleClass vehicle_class) {
+  return graphs_.try_emplace(vehicle_class, draft_->site, vehicle_class).first->second;
+}
+
+void Router::expect(const scenario::RouteShare& given, VehicleClass vehicle_class) {
+  if (given.form == Form::Explicit || map_routes_) return;
+  LinkId from;
+  for (const std::string& road : given.roads) {
+    const auto found = draft_->links_by_name.find(road);
+    if (found == draft_->links_by_name.end()) return;
+    if (from) expected_[vehicle_class].push_back({.from = from, .to = found->second});
+    from = found->second;
+  }
+}
+
+void Router::find_expected() {
+  if (expected_.empty()) return;
+  const Workers workers(draft_->scenario->run.threads);
+  for (auto& [vehicle_class, trips] : std::exchange(expected_, {})) {
+    std::ranges::sort(trips);
+    trips.erase(std::ranges::unique(trips).begin(), trips.end());
+    std::vector<std::vector<LinkId>> routes = quickest_routes(graph_of(vehicle_class), trips, workers);
+    paths_.reserve(paths_.size() + trips.size());
+    for (std::size_t i = 0; i < trips.size(); ++i) {
+      const Leg leg{.from = trips[i].from, .to = trips[i].to, .vehicle_class = vehicle_class, .detour = Detour::Anywhere};
+      paths_.emplace(leg, std::move(routes[i]));
+    }
+  }
+}
+
 std::vector<LinkId> Router::route(const scenario::Flow& flow, const scenario::RouteShare& given,
                                   std::span<const Stop> stops, VehicleClass vehicle_class) {
   const Site& site = draft_->site;
-  const std::vector<LinkId> points = waypoints(flow, given, stops);
+  const LinkGraph& graph = graph_of(vehicle_class);
+  const std::vector<LinkId> points = waypoints(flow, given, stops, graph);
   check_start(site, flow, points.front(), vehicle_class);
   const Detour detour = given.form == Form::Explicit ? Detour::RoundARoundabout : Detour::Anywhere;
   std::vector<LinkId> links;
   links.reserve(points.size());
   links.push_back(points.front());
   for (const LinkId next : std::span(points).subspan(1)) {
-    if (given.form == Form::Explicit && joins(site, links.back(), next, vehicle_class)) {
+    if (given.form == Form::Explicit && graph.joins(links.back(), next)) {
       links.push_back(next);
       continue;
     }
@@ -77,12 +108,23 @@ std::vector<LinkId> Router::route(const scenario::Flow& flow, const scenario::Ro
   return links;
 }
 
+/// In a list of roads nearly every one follows from the last, where it is found sooner than among all names.
+LinkId Router::link_after(LinkId before, const std::string& road, const LinkGraph& graph, const Source& source) const {
+  for (const LinkGraph::Step& step : graph.steps_from(before)) {
+    if (draft_->site.links[step.to].name == road) return step.to;
+  }
+  return draft_->link_named(road, source);
+}
+
 std::vector<LinkId> Router::waypoints(const scenario::Flow& flow, const scenario::RouteShare& given,
-                                      std::span<const Stop> stops) const {
+                                      std::span<const Stop> stops, const LinkGraph& graph) const {
   if (given.roads.empty()) throw InputError(flow.source, in_quotes(flow.id) + " has an empty route", "name its roads");
   std::vector<LinkId> points;
   points.reserve(given.roads.size() + stops.size());
-  for (const std::string& road : given.roads) points.push_back(draft_->link_named(road, flow.source));
+  points.push_back(draft_->link_named(given.roads.front(), flow.source));
+  for (const std::string& road : std::span(given.roads).subspan(1)) {
+    points.push_back(link_after(points.back(), road, graph, flow.source));
+  }
   if (given.form == Form::Explicit || points.size() > 2) return points;
   // Where nothing else says which way to go, the stops do.
   auto at = points.begin();

@@ -39,7 +39,7 @@ bool leads_over(const Site& site, const Track& track, const Segment& line) {
 std::optional<Box> at_stop_line(const Site& site, const Hazard& hazard) {
   if (hazard.piece == nullptr || !site.tracks[hazard.track].from) return std::nullopt;
   const Span span = hazard.piece->span;
-  if (span.from > hazard.sweep->pieces.front().span.from) return std::nullopt;
+  if (span.from > hazard.sweep->pieces->front().span.from) return std::nullopt;
   Box box = hazard.box;
   const double driven = hazard.piece->straight ? size_of(span) - kPieceLength : 0;
   box.centre = box.centre - (box.axis * (driven / 2));

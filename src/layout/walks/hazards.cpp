@@ -60,13 +60,15 @@ void Hazards::add_sweep(const Site& site, const Sweep& sweep) {
   const Track& track = site.tracks[sweep.track];
   const bool may_change = track.is_lane() && site.links[track.link].lanes.size() > 1;
   const double swing = may_change ? kSwing * site.clearance.sizes[sweep.size].length : 0;
-  for (const Piece& piece : sweep.pieces) {
+  for (const Piece& piece : *sweep.pieces) {
     if (piece.beyond) continue;
     Box box = piece.box;
+    box.centre = box.centre + sweep.origin.xy();
+    const double height = piece.height + sweep.origin.z;
     box.half_length += kMargin;
     box.half_width += kMargin + swing;
     add({.box = box,
-         .heights = {.from = piece.height - kHeadroom, .to = piece.height + kHeadroom},
+         .heights = {.from = height - kHeadroom, .to = height + kHeadroom},
          .track = sweep.track,
          .sweep = &sweep,
          .piece = &piece});
