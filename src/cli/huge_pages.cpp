@@ -20,8 +20,7 @@ namespace {
 
 constexpr std::size_t kMebibyte = 1 << 20;
 constexpr std::size_t kLeastHeap = 256 * kMebibyte;
-constexpr std::size_t kMostHeap = 8192 * kMebibyte;
-constexpr int kUsualMostMappings = 65536;
+constexpr std::size_t kMostHeap = 2047 * kMebibyte;  // `mallopt` takes an int.
 
 bool is_limited(int resource) {
   rlimit limit{};
@@ -34,7 +33,7 @@ std::size_t heap_to_reserve(std::size_t page) {
   int policy = 0;
   std::ifstream("/proc/sys/vm/overcommit_memory") >> policy;
   if (policy == kNeverOvercommit || is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) return kLeastHeap;
-  return std::clamp(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page / 2, kLeastHeap, kMostHeap);
+  return std::clamp(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page / 4, kLeastHeap, kMostHeap);
 }
 
 }  // namespace
@@ -42,20 +41,15 @@ std::size_t heap_to_reserve(std::size_t page) {
 
 void prefer_huge_pages() {
 #ifdef __GLIBC__
-  // The heap is grown once and never shrunk. Large tables then lie on it too, where a world reuses what loading freed.
+  // The heap grows in large steps. Large tables then lie on it too, where a world reuses what loading has freed.
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t size = heap_to_reserve(page);
   mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
-  mallopt(M_TOP_PAD, kLeastHeap);
-  mallopt(M_TRIM_THRESHOLD, -1);
-  mallopt(M_MMAP_MAX, 0);
-  auto* start = static_cast<std::byte*>(sbrk(0));
-  void* volatile block = std::malloc(size - kLeastHeap + kMebibyte);
-  const auto* end = static_cast<std::byte*>(sbrk(0));
-  start -= reinterpret_cast<std::uintptr_t>(start) % page;
-  madvise(start, static_cast<std::size_t>(end - start), MADV_HUGEPAGE);
+  mallopt(M_TOP_PAD, static_cast<int>(heap_to_reserve(page)));
+  static auto* const kFirstEnd = static_cast<std::byte*>(sbrk(0));
+  void* volatile block = std::malloc(kMebibyte);
+  auto* start = kFirstEnd - (reinterpret_cast<std::uintptr_t>(kFirstEnd) % page);
+  madvise(start, static_cast<std::size_t>(static_cast<std::byte*>(sbrk(0)) - start), MADV_HUGEPAGE);
   std::free(block);
-  mallopt(M_MMAP_MAX, kUsualMostMappings);
 #endif
 }
 

@@ -7,10 +7,11 @@
 #include <sstream>
 
 #include "cli/console.hpp"
+#include "cli/huge_pages.hpp"
 #include "cli/map_report.hpp"
 #include "edit/files/scenario_file.hpp"
 #include "import/load.hpp"
-#include "layout/layout.hpp"
+#include "layout/consume.hpp"
 #include "scenario/field.hpp"
 #include "site/physical.hpp"
 
@@ -89,9 +90,11 @@ std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOpti
   apply(options, scenario.run);
   tell_driving_side(scenario);
   if (named != nullptr && scenario.field) *named = files_of(*scenario.field);
-  auto site = std::make_shared<const Site>(lay_out(scenario));
+  const RunSettings settings = scenario.run;
+  auto site = std::make_shared<const Site>(consume(std::move(scenario)));
+  prefer_huge_pages();
   warn(site->warnings);
-  return {std::move(site), scenario.run};
+  return {std::move(site), settings};
 }
 
 World load_world(const ScenarioOptions& options, std::optional<double> if_endless, FieldFiles* named) {

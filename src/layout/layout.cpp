@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/dressing.hpp"
+#include "layout/consume.hpp"
 #include "layout/draft.hpp"
 #include "layout/field/counts.hpp"
 #include "layout/field/log.hpp"
@@ -33,7 +34,8 @@ std::shared_ptr<const Dressing> with_names(const Scenario& scenario) {
   return std::make_shared<const Dressing>(std::move(dressing));
 }
 
-Site run_passes(const Scenario& given, layout::Meetings* known) {
+/// `spent` is null, or is `given` itself, which then loses the parts that no later pass reads.
+Site run_passes(const Scenario& given, layout::Meetings* known, Scenario* spent = nullptr) {
   // Field files change the scenario. It is copied first, since the draft points into it.
   std::optional<Scenario> copy = given.field ? std::optional(given) : std::nullopt;
   const Scenario& scenario = copy ? *copy : given;
@@ -53,7 +55,12 @@ Site run_passes(const Scenario& given, layout::Meetings* known) {
   auto logged = copy ? layout::place_logs(draft, *copy, counted) : std::vector<layout::LoggedJunction>();
   layout::plan_signals(draft);
   layout::set_saturation_flows(draft);
+  if (spent) {
+    draft.signalled_movements.clear();
+    for (scenario::Junction& junction : spent->junctions) junction.movements.reset();
+  }
   layout::plan_demand(draft);
+  if (spent) spent->flows = std::vector<scenario::Flow>();
   layout::add_counted_flows(draft, counted);
   if (copy) layout::add_logged_demand(draft, *copy, counted, logged);
   layout::time_signals(draft);
@@ -73,5 +80,8 @@ Site compile(const Scenario& scenario, layout::Meetings* known) {
 
 Site lay_out(const Scenario& scenario) { return compile(scenario, nullptr); }
 Site lay_out(const Scenario& scenario, LayoutMemory& memory) { return compile(scenario, &memory.meetings()); }
+Site consume(Scenario scenario) {
+  return scenario.field ? lay_out(scenario) : run_passes(scenario, nullptr, &scenario);
+}
 
 }  // namespace crossway

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <format>
 
 #include "import/sumo_files.hpp"
 
@@ -143,6 +144,23 @@ TEST_F(SumoDemand, RouteErrorsAreSkippedOnlyWhenTheConfigurationSaysSo) {
   EXPECT_TRUE(is_refused(routes, "did you mean 'CE'?"));
   options = R"(<ignore-route-errors value="true"/>)";
   EXPECT_EQ(load(routes).flows.size(), 1U);
+}
+
+TEST_F(SumoDemand, WhichTripsAreSkippedDoesNotDependOnThoseBefore) {
+  options = R"(<ignore-route-errors value="true"/>)";
+  const Names edges{"WC", "CE", "EC", "CW", "CS"};
+  std::string routes;
+  for (const char* round : {"a", "b"}) {
+    for (const std::string& from : edges) {
+      for (const std::string& to : edges) {
+        if (from != to)
+          routes += std::format(R"(<trip id="{2} {0} {1}" depart="0" from="{0}" to="{1}"/>)", from, to, round);
+      }
+    }
+  }
+  Names kept;
+  for (const scenario::Flow& each : load(routes).flows) kept.push_back(each.id);
+  EXPECT_EQ(kept, (Names{"a WC CE", "a WC CS", "a EC CW", "a EC CS", "b WC CE", "b WC CS", "b EC CW", "b EC CS"}));
 }
 
 TEST_F(SumoDemand, BadInputIsRefusedWithItsLine) {

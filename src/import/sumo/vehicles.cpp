@@ -40,7 +40,8 @@ bool needs_listing(const Vehicle& vehicle) {
          (vehicle.schedule.number || has_timetable(vehicle.stops) || std::ranges::any_of(vehicle.routes, differs));
 }
 
-bool has_way(const Network& network, Reach& reach, std::span<const EdgeId> edges, Form form, VehicleClass vehicle_class) {
+bool has_way(const Network& network, Reach& reach, std::span<const EdgeId> edges, Form form,
+             VehicleClass vehicle_class) {
   if (form == Form::Explicit || edges.size() < 2) return is_drivable(network, edges, vehicle_class);
   for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
     if (!reach.leads(edges[i], edges[i + 1], vehicle_class)) return false;
@@ -122,7 +123,8 @@ scenario::Flow flow_of(const Vehicle& vehicle, const Period& period, Form form, 
 
 }  // namespace
 
-void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context, std::vector<scenario::Flow>& flows) {
+void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context,
+               std::vector<scenario::Flow>& flows) {
   const Form form = vehicle.routes.empty() ? Form::Trip : Form::Explicit;
   if (form == Form::Trip) {
     if (vehicle.stops.empty() && (vehicle.trip.sources.empty() || vehicle.trip.targets.empty())) {

@@ -26,6 +26,7 @@ struct Vehicle {
 };
 
 /// Adds the vehicle's flow, or a flow for each of its vehicles where they differ in a way that one cannot express.
-void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context, std::vector<scenario::Flow>& flows);
+void add_flows(Vehicle vehicle, const Trips& trips, Reach& reach, const Context& context,
+               std::vector<scenario::Flow>& flows);
 
 }  // namespace crossway::sumo

@@ -91,7 +91,8 @@ Usage::Usage(const Site& site)
       for (std::size_t i = 1; i < journey.route.size(); ++i) {
         add(journey.route[i - 1], journey.route[i], size, vehicle_class);
       }
-      if (journey.follows_turning_shares) follow_shares(site, journey.route.back(), journey.type, reached[journey.type]);
+      if (journey.follows_turning_shares)
+        follow_shares(site, journey.route.back(), journey.type, reached[journey.type]);
     }
   }
 }

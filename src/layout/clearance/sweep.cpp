@@ -62,9 +62,12 @@ class Sweeper {
     }
     for (const TrackId id : pieces_.ids()) {
       if (shared_[id]) {
-        sweeps.push_back({.track = id, .size = size_id_, .pieces = shared_[id], .is_shared = true, .origin = origin_of(id)});
+        sweeps.push_back(
+            {.track = id, .size = size_id_, .pieces = shared_[id], .is_shared = true, .origin = origin_of(id)});
       } else if (!pieces_[id].empty()) {
-        sweeps.push_back({.track = id, .size = size_id_, .pieces = std::make_shared<const std::vector<Piece>>(std::move(pieces_[id]))});
+        sweeps.push_back({.track = id,
+                          .size = size_id_,
+                          .pieces = std::make_shared<const std::vector<Piece>>(std::move(pieces_[id]))});
       }
     }
   }
@@ -113,11 +116,11 @@ class Sweeper {
       const Span offsets = files_ != nullptr ? offsets_over(*site_, *files_, along, {.from = s, .to = next}) : Span{};
       const Vec3 end = path.at(next) - origin;
       traced_.push_back({.box = box_around(box_at(start.xy(), straight ? direction : facing, offsets),
-                                                  box_at(end.xy(), turned, offsets)),
-                                .span = {.from = s + offset, .to = next + offset},
-                                .height = static_cast<float>(start.z),
-                                .straight = straight,
-                                .aside = static_cast<float>(middle_of(offsets))});
+                                           box_at(end.xy(), turned, offsets)),
+                         .span = {.from = s + offset, .to = next + offset},
+                         .height = static_cast<float>(start.z),
+                         .straight = straight,
+                         .aside = static_cast<float>(middle_of(offsets))});
       facing = turned;
       start = end;
       s = next;
@@ -184,7 +187,7 @@ class Sweeper {
   Table<TrackId, Passage>* passages_;
   SizeId size_id_;
   SizeClass size_;
-  const RiderFiles* files_;  ///< If this size rides in them.
+  const RiderFiles* files_;    ///< If this size rides in them.
   std::vector<Piece> traced_;  ///< On one track, from one heading.
   Table<TrackId, std::vector<Piece>> pieces_;
   Table<TrackId, PieceStore::Pieces> shared_;  ///< In place of those, at junctions that repeat.

@@ -30,9 +30,13 @@ class RunFinder {
   std::set<TightRun> find() && {
     std::set<std::pair<TypeId, LinkId>> wandering;
     for (const Flow& flow : site_->flows) {
+      const Journey* last = nullptr;
       for (const Journey& journey : flow.journeys) {
         const TypeId type = first_alike_[journey.type];
-        if (!flow.stops.empty() || is_new_and_tight(type, journey.route)) split(flow, type, journey.route);
+        const bool repeats = last != nullptr && first_alike_[last->type] == type && last->route == journey.route;
+        last = &journey;
+        if (!repeats && (!flow.stops.empty() || is_new_and_tight(type, journey.route)))
+          split(flow, type, journey.route);
         if (journey.follows_turning_shares) reach(type, journey.route.back(), wandering);
       }
     }

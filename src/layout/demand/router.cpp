@@ -78,7 +78,8 @@ void Router::find_expected() {
     std::vector<std::vector<LinkId>> routes = quickest_routes(graph_of(vehicle_class), trips, workers);
     paths_.reserve(paths_.size() + trips.size());
     for (std::size_t i = 0; i < trips.size(); ++i) {
-      const Leg leg{.from = trips[i].from, .to = trips[i].to, .vehicle_class = vehicle_class, .detour = Detour::Anywhere};
+      const Leg leg{
+          .from = trips[i].from, .to = trips[i].to, .vehicle_class = vehicle_class, .detour = Detour::Anywhere};
       paths_.emplace(leg, std::move(routes[i]));
     }
   }

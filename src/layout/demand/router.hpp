@@ -43,11 +43,14 @@ class Router {
     bool operator==(const Leg&) const = default;
   };
   struct LegHash {
-    std::size_t operator()(const Leg& leg) const { return scramble((std::uint64_t{leg.from.index} << 32U) | leg.to.index); }
+    std::size_t operator()(const Leg& leg) const {
+      return scramble((std::uint64_t{leg.from.index} << 32U) | leg.to.index);
+    }
   };
 
   const LinkGraph& graph_of(VehicleClass vehicle_class);
-  [[nodiscard]] LinkId link_after(LinkId before, const std::string& road, const LinkGraph& graph, const Source& source) const;
+  [[nodiscard]] LinkId link_after(LinkId before, const std::string& road, const LinkGraph& graph,
+                                  const Source& source) const;
 
   [[nodiscard]] std::vector<LinkId> waypoints(const scenario::Flow& flow, const scenario::RouteShare& given,
                                               std::span<const Stop> stops, const LinkGraph& graph) const;

@@ -13,6 +13,7 @@ namespace {
 constexpr double kFurthestShift = 0.75;
 constexpr double kEasyWidth = 2;
 constexpr double kTightWidth = 1.5;
+constexpr double kRounding = 1e-6;
 constexpr double kTrimGap = 0.01;
 constexpr double kBeyondKerb = 3;
 /// The least free ground on which a crossing can end.
@@ -108,7 +109,9 @@ class Shaper {
   }
 
   [[nodiscard]] std::optional<Span> across(const Box& box) const {
-    return frame_.across(corners_of(box), {.from = -kBeyondKerb, .to = line_.length() + kBeyondKerb});
+    const Span stretch{.from = -kBeyondKerb, .to = line_.length() + kBeyondKerb};
+    if (!are_within(shadow_of(box, frame_.origin, frame_.axis), stretch, kRounding)) return std::nullopt;
+    return frame_.across(corners_of(box), stretch);
   }
 
   /// Takes `blocked` off one side of the strip, if enough is left.
@@ -154,6 +157,7 @@ class Shaper {
     std::vector<Span> walls;
     for (const Hazard* hazard : near_) {
       if (hazard->building == nullptr) {
+        if (!are_within(shadow_of(hazard->box, frame_.origin, left_of(frame_.axis)), strip, kRounding)) continue;
         if (const auto reach = frame_.along(corners_of(hazard->box), strip)) traffic.push_back(*reach);
         continue;
       }

@@ -41,6 +41,11 @@ Box box_along(const Segment& segment, double width);
 inline double size_of(Span span) { return span.to - span.from; }
 inline Span hull(Span a, Span b) { return {.from = std::min(a.from, b.from), .to = std::max(a.to, b.to)}; }
 inline bool are_within(Span a, Span b, double gap) { return a.from < b.to + gap && b.from < a.to + gap; }
+/// From where to where a box reaches along a line.
+inline Span shadow_of(const Box& box, Vec2 origin, Vec2 direction) {
+  const double middle = dot(box.centre - origin, direction);
+  return {.from = middle - box.reach(direction), .to = middle + box.reach(direction)};
+}
 
 /// Measures along a line, and to the left of it.
 struct Frame {

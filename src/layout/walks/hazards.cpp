@@ -2,6 +2,7 @@
 #include "site/crosswalks.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace crossway::layout::walks {
 namespace {
@@ -14,6 +15,22 @@ constexpr double kOneLevel = 2;
 // A pavement's chords may cut this far into a lane, and into a wall, so that one which just abuts them is left alone.
 constexpr double kLaneTolerance = 0.25;
 constexpr double kWallTolerance = 0.01;
+constexpr std::size_t kBundle = 8;
+
+Box box_round(std::span<const Hazard> hazards) {
+  constexpr double kRounding = 1e-3;
+  const Frame frame{.origin = hazards[hazards.size() / 2].box.centre, .axis = hazards[hazards.size() / 2].box.axis};
+  Span along;
+  Span across;
+  for (const Hazard& hazard : hazards) {
+    along = hull(along, shadow_of(hazard.box, frame.origin, frame.axis));
+    across = hull(across, shadow_of(hazard.box, frame.origin, left_of(frame.axis)));
+  }
+  return {.centre = frame.at((along.from + along.to) / 2, (across.from + across.to) / 2),
+          .axis = frame.axis,
+          .half_length = (size_of(along) / 2) + kRounding,
+          .half_width = (size_of(across) / 2) + kRounding};
+}
 
 Span heights_of(const Segment& segment, double beyond) {
   return {.from = std::min(segment.from.z, segment.to.z) - beyond,
@@ -39,9 +56,14 @@ bool Hazard::covers(Vec3 point) const {
 }
 
 Hazards::Hazards(const Site& site, const std::vector<Sweep>& sweeps) {
+  std::size_t most = site.buildings.size();
+  for (const Sweep& sweep : sweeps) most += sweep.pieces->size();
+  for (const Track& track : site.tracks) most += track.is_lane() ? track.path.points().size() : 0;
+  hazards_.reserve(most);
   for (const Sweep& sweep : sweeps) add_sweep(site, sweep);
   for (const TrackId id : site.tracks.ids()) add_track(site, id);
   for (const Building& building : site.buildings) add_building(building);
+  for (const auto bundle : hazards_ | std::views::chunk(kBundle)) bundles_.push_back(box_round(bundle));
   for (const Crosswalk* crosswalk : crosswalks_of(site)) {
     const Segment line{.from = crosswalk->from, .to = crosswalk->to};
     add_carriageway(line, {.centre = line.at(0.5).xy(),
@@ -121,13 +143,22 @@ double Hazards::room_for(const Segment& segment, double wanted) const {
   double gap = wanted / 2;
   const Box line = box_along(segment, 0);
   const bool is_point = segment.from.xy() == segment.to.xy();
-  for (const std::uint32_t number : hazard_grid_.near(segment, gap)) {
-    const Hazard& hazard = hazards_[number];
+  const auto narrow_by = [&](const Hazard& hazard) {
     // Most are well clear, which this tells at little cost.
-    if ((!is_point && -overlap_depth(line, hazard.box) >= gap) || !is_level_with(hazard, segment)) continue;
+    if ((!is_point && -overlap_depth(line, hazard.box) >= gap) || !is_level_with(hazard, segment)) return;
     gap = std::min(gap, hazard.gap_to(segment, gap));
-    if (gap <= 0) break;
-  }
+  };
+  const auto narrow_by_run = [&](Grid::Run run) {
+    for (std::size_t first = run.first; first < run.end && gap > 0;) {
+      const std::size_t bundle = first / kBundle;
+      const std::size_t end = std::min<std::size_t>(run.end, (bundle + 1) * kBundle);
+      if (end == first + 1 || -overlap_depth(line, bundles_[bundle]) < gap) {
+        std::ranges::for_each(std::span(hazards_).subspan(first, end - first), narrow_by);
+      }
+      first = end;
+    }
+  };
+  hazard_grid_.for_each_run(segment, gap, std::cref(narrow_by_run));
   return 2 * gap;
 }
 

@@ -46,6 +46,7 @@ class Hazards {
   void add_carriageway(const Segment& segment, const Box& box);
 
   std::vector<Hazard> hazards_;
+  std::vector<Box> bundles_;  ///< Round each few hazards in a row.
   Grid hazard_grid_;
   std::vector<Hazard> carriageway_;
   Grid carriageway_grid_;
