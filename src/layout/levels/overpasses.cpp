@@ -17,6 +17,7 @@ constexpr double kWidestMedian = 15;
 /// Points of two roads that are further apart than this belong to separate overpasses.
 constexpr double kWidestOverpass = 60;
 constexpr double kCell = 24;
+constexpr double kMostCells = 1e9;
 
 /// A straight piece of a lane.
 struct Leg {
@@ -44,28 +45,39 @@ std::vector<Leg> legs_of(const Site& site) {
   return legs;
 }
 
-using Cell = std::pair<std::int64_t, std::int64_t>;
+using Cell = std::pair<std::int32_t, std::int32_t>;
+using Entry = std::pair<Cell, std::uint32_t>;
 
 Cell cell_of(Vec2 point) {
-  return {static_cast<std::int64_t>(std::floor(point.x / kCell)),
-          static_cast<std::int64_t>(std::floor(point.y / kCell))};
+  const auto cell = [](double metres) {
+    return static_cast<std::int32_t>(std::clamp(std::floor(metres / kCell), -kMostCells, kMostCells));
+  };
+  return {cell(point.x), cell(point.y)};
+}
+
+template <class Visit>
+void for_each_cell(const Leg& leg, Visit visit) {
+  const int pieces = 1 + static_cast<int>(norm(leg.along) / kCell);
+  const Vec2 step = leg.along * (1.0 / pieces);
+  const Vec2 reach{(std::abs(step.x) / 2) + 0.01, (std::abs(step.y) / 2) + 0.01};
+  std::optional<Cell> last;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const Vec2 middle = leg.from + (step * (piece + 0.5));
+    const Cell low = cell_of(middle - reach);
+    const Cell high = cell_of(middle + reach);
+    for (std::int32_t x = low.first; x <= high.first; ++x) {
+      for (std::int32_t y = low.second; y <= high.second; ++y) {
+        if (std::exchange(last, Cell{x, y}) != Cell{x, y}) visit(Cell{x, y});
+      }
+    }
+  }
 }
 
 /// Each leg once with each cell that it touches, in order of cells.
-std::vector<std::pair<Cell, std::size_t>> filed(const std::vector<Leg>& legs) {
-  std::vector<std::pair<Cell, std::size_t>> entries;
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    const int pieces = 1 + static_cast<int>(norm(legs[i].along) / kCell);
-    const Vec2 step = legs[i].along * (1.0 / pieces);
-    const Vec2 reach{(std::abs(step.x) / 2) + 0.01, (std::abs(step.y) / 2) + 0.01};
-    for (int piece = 0; piece < pieces; ++piece) {
-      const Vec2 middle = legs[i].from + (step * (piece + 0.5));
-      const Cell low = cell_of(middle - reach);
-      const Cell high = cell_of(middle + reach);
-      for (std::int64_t x = low.first; x <= high.first; ++x) {
-        for (std::int64_t y = low.second; y <= high.second; ++y) entries.emplace_back(Cell{x, y}, i);
-      }
-    }
+std::vector<Entry> filed(const std::vector<Leg>& legs) {
+  std::vector<Entry> entries;
+  for (std::uint32_t i = 0; i < legs.size(); ++i) {
+    for_each_cell(legs[i], [&](Cell cell) { entries.emplace_back(cell, i); });
   }
   std::ranges::sort(entries);
   entries.erase(std::ranges::unique(entries).begin(), entries.end());

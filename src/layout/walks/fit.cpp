@@ -2,6 +2,7 @@
 // Whatever still has no room after that is taken out, so every edge that is left can be a walkway.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -45,16 +46,19 @@ std::optional<Vec3> nearest_free(const Hazards& hazards, Vec3 start, Vec2 first,
     std::rotate(near.begin(), found, found + 1);
     return false;
   };
+  std::array<Vec2, kDirections> ways;
+  for (int i = 0; Vec2& way : ways) {
+    const int turns = (i / 4) + (i / 2 % 2);
+    const double angle = (i / 2 % 2 == 0 ? -turns : turns) * 2 * std::numbers::pi / kDirections;
+    way = ((first * std::cos(angle)) + (left_of(first) * std::sin(angle))) * (i++ % 2 == 0 ? 1 : -1);
+  }
   for (int step = 1; step * 0.05 <= furthest; step += 1 + (step / 20)) {
     const double shift = step * 0.05;
     if (shift > searched) {
       searched = shift + 1;
       near = hazards.near({.from = start, .to = start}, searched + radius);
     }
-    for (int i = 0; i < kDirections; ++i) {
-      const int turns = (i / 4) + (i / 2 % 2);
-      const double angle = (i / 2 % 2 == 0 ? -turns : turns) * 2 * std::numbers::pi / kDirections;
-      const Vec2 way = ((first * std::cos(angle)) + (left_of(first) * std::sin(angle))) * (i % 2 == 0 ? 1 : -1);
+    for (const Vec2 way : ways) {
       if (const Vec3 point = start + at_height(way * shift, 0); is_free(point)) return point;
     }
   }
@@ -98,11 +102,30 @@ void merge_close_nodes(Sketch& sketch) {
   }
 }
 
-std::vector<EdgeId> blocked_edges(const Work& work) {
-  std::vector<EdgeId> blocked = work.sketch.all_edges();
-  std::erase_if(blocked, [&](EdgeId edge) { return work.hazards.is_walkable(work.sketch.segment(edge)); });
-  return blocked;
-}
+/// Finds the edges that have too little room. It looks again only at those that have moved since the last time.
+class BlockedEdges {
+ public:
+  std::vector<EdgeId> find(const Work& work) {
+    verdicts_.resize(work.sketch.edges.size());
+    std::vector<EdgeId> blocked = work.sketch.all_edges();
+    std::erase_if(blocked, [&](EdgeId edge) {
+      const Segment segment = work.sketch.segment(edge);
+      std::optional<Verdict>& last = verdicts_[edge];
+      if (!last || last->segment.from != segment.from || last->segment.to != segment.to) {
+        last = {.segment = segment, .is_walkable = work.hazards.is_walkable(segment)};
+      }
+      return last->is_walkable;
+    });
+    return blocked;
+  }
+
+ private:
+  struct Verdict {
+    Segment segment;
+    bool is_walkable = false;
+  };
+  Table<EdgeId, std::optional<Verdict>> verdicts_;
+};
 
 /// What is blocked by traffic between two places is crossed.
 void take_out(Work& work, const Cluster& cluster) {
@@ -146,14 +169,15 @@ void fit_lines(Work& work) {
     if (!sketch.nodes[node].edges.empty()) step_aside(work, node, sideways[node]);
   }
   merge_close_nodes(sketch);
-  std::vector<EdgeId> blocked = blocked_edges(work);
+  BlockedEdges finder;
+  std::vector<EdgeId> blocked = finder.find(work);
   for (int round = 0; round < kRepairs && !blocked.empty(); ++round) {
     for (const EdgeId edge : blocked) {
       const Vec2 across = left_of(sketch.segment(edge).direction());
       step_aside(work, sketch.split(edge, 0.5), across);
     }
     merge_close_nodes(sketch);
-    blocked = blocked_edges(work);
+    blocked = finder.find(work);
   }
   for (const Cluster& cluster : sketch.clusters(blocked)) take_out(work, cluster);
 }

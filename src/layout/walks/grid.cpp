@@ -54,24 +54,26 @@ void Grid::add(std::size_t number, const Box& box) {
   });
 }
 
-void Grid::for_each_run(const Segment& segment, double reach, const std::function<void(Run)>& visit) const {
+void Grid::for_each_cell_near(const Segment& segment, double reach,
+                              const std::function<void(std::span<const Run>)>& visit) const {
   if (cells_.empty()) return;
   Box box = box_along(segment, 2 * reach);
   box.half_length += reach;
   for_each_cell(box, [&](std::uint64_t key) {
     const auto place = places_.find(key);
-    if (place == places_.end()) return;
-    for (const Run run : cells_[place->second]) visit(run);
+    if (place != places_.end()) visit(cells_[place->second]);
   });
 }
 
 std::vector<std::uint32_t> Grid::near(const Segment& segment, double reach) const {
   std::vector<std::uint32_t> found;
   ++searches_;
-  for_each_run(segment, reach, [&](Run run) {
-    if (found.empty()) found.reserve(kUsualFinds);
-    for (std::uint32_t number = run.first; number < run.end; ++number) {
-      if (std::exchange(last_found_in_[number], searches_) != searches_) found.push_back(number);
+  for_each_cell_near(segment, reach, [&](std::span<const Run> runs) {
+    found.reserve(kUsualFinds);
+    for (const Run run : runs) {
+      for (std::uint32_t number = run.first; number < run.end; ++number) {
+        if (std::exchange(last_found_in_[number], searches_) != searches_) found.push_back(number);
+      }
     }
   });
   return found;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -25,8 +26,9 @@ class Grid {
   void add(std::size_t number, const Box& box);
   /// Each thing that is within `reach` of the segment, once, and some that are further away.
   [[nodiscard]] std::vector<std::uint32_t> near(const Segment& segment, double reach) const;
-  /// The same things, some of them more than once.
-  void for_each_run(const Segment& segment, double reach, const std::function<void(Run)>& visit) const;
+  /// The same things cell by cell, so some of them more than once.
+  void for_each_cell_near(const Segment& segment, double reach,
+                          const std::function<void(std::span<const Run>)>& visit) const;
 
  private:
   std::vector<Run>& cell_at(std::uint64_t key);

@@ -15,10 +15,10 @@ constexpr double kOneLevel = 2;
 // A pavement's chords may cut this far into a lane, and into a wall, so that one which just abuts them is left alone.
 constexpr double kLaneTolerance = 0.25;
 constexpr double kWallTolerance = 0.01;
+constexpr double kRounding = 1e-6;
 constexpr std::size_t kBundle = 8;
 
 Box box_round(std::span<const Hazard> hazards) {
-  constexpr double kRounding = 1e-3;
   const Frame frame{.origin = hazards[hazards.size() / 2].box.centre, .axis = hazards[hazards.size() / 2].box.axis};
   Span along;
   Span across;
@@ -28,8 +28,8 @@ Box box_round(std::span<const Hazard> hazards) {
   }
   return {.centre = frame.at((along.from + along.to) / 2, (across.from + across.to) / 2),
           .axis = frame.axis,
-          .half_length = (size_of(along) / 2) + kRounding,
-          .half_width = (size_of(across) / 2) + kRounding};
+          .half_length = size_of(along) / 2,
+          .half_width = size_of(across) / 2};
 }
 
 Span heights_of(const Segment& segment, double beyond) {
@@ -143,22 +143,31 @@ double Hazards::room_for(const Segment& segment, double wanted) const {
   double gap = wanted / 2;
   const Box line = box_along(segment, 0);
   const bool is_point = segment.from.xy() == segment.to.xy();
-  const auto narrow_by = [&](const Hazard& hazard) {
-    // Most are well clear, which this tells at little cost.
-    if ((!is_point && -overlap_depth(line, hazard.box) >= gap) || !is_level_with(hazard, segment)) return;
-    gap = std::min(gap, hazard.gap_to(segment, gap));
+  // Most are well clear, which this tells at little cost.
+  const auto is_clear_of = [&](const Box& box) {
+    const Vec2 between = line.centre - box.centre;
+    const auto beyond = [&](Vec2 axis, double half) {
+      return std::abs(dot(axis, between)) - half - (std::abs(dot(axis, line.axis)) * line.half_length);
+    };
+    return std::max(beyond(box.axis, box.half_length), beyond(left_of(box.axis), box.half_width)) > gap + kRounding;
   };
-  const auto narrow_by_run = [&](Grid::Run run) {
-    for (std::size_t first = run.first; first < run.end && gap > 0;) {
-      const std::size_t bundle = first / kBundle;
-      const std::size_t end = std::min<std::size_t>(run.end, (bundle + 1) * kBundle);
-      if (end == first + 1 || -overlap_depth(line, bundles_[bundle]) < gap) {
-        std::ranges::for_each(std::span(hazards_).subspan(first, end - first), narrow_by);
+  const auto narrow_by = [&](const Hazard& hazard) {
+    if (is_clear_of(hazard.box) || !is_level_with(hazard, segment)) return;
+    if (is_point || -overlap_depth(line, hazard.box) < gap) gap = std::min(gap, hazard.gap_to(segment, gap));
+  };
+  const auto narrow_by_cell = [&](std::span<const Grid::Run> runs) {
+    for (const Grid::Run run : runs) {
+      for (std::size_t first = run.first; first < run.end && gap > 0;) {
+        const std::size_t bundle = first / kBundle;
+        const std::size_t end = std::min<std::size_t>(run.end, (bundle + 1) * kBundle);
+        if (!is_clear_of(bundles_[bundle])) {
+          std::ranges::for_each(std::span(hazards_).subspan(first, end - first), narrow_by);
+        }
+        first = end;
       }
-      first = end;
     }
   };
-  hazard_grid_.for_each_run(segment, gap, std::cref(narrow_by_run));
+  hazard_grid_.for_each_cell_near(segment, gap, std::cref(narrow_by_cell));
   return 2 * gap;
 }
 
