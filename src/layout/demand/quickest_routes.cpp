@@ -56,6 +56,7 @@ class BucketSearch {
     };
     const auto is_certain = [&](const Ends& trip) { return bucket_of(labels_[trip.to].seconds) <= present_; };
     for (reach(from, {}, 0); present_ < used_; ++present_) {
+      // NOLINTNEXTLINE(modernize-loop-convert): the bucket grows meanwhile.
       for (std::size_t i = 0; i < buckets_[present_].size(); ++i) visit(buckets_[present_][i], reach);
       if (trips.empty()) continue;
       while (!trips.empty() && is_certain(trips.front())) trips = trips.subspan(1);
