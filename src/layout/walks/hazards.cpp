@@ -2,6 +2,7 @@
 #include "site/crosswalks.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace crossway::layout::walks {
 namespace {
@@ -14,6 +15,22 @@ constexpr double kOneLevel = 2;
 // A pavement's chords may cut this far into a lane, and into a wall, so that one which just abuts them is left alone.
 constexpr double kLaneTolerance = 0.25;
 constexpr double kWallTolerance = 0.01;
+constexpr double kRounding = 1e-6;
+constexpr std::size_t kBundle = 8;
+
+Box box_round(std::span<const Hazard> hazards) {
+  const Frame frame{.origin = hazards[hazards.size() / 2].box.centre, .axis = hazards[hazards.size() / 2].box.axis};
+  Span along;
+  Span across;
+  for (const Hazard& hazard : hazards) {
+    along = hull(along, shadow_of(hazard.box, frame.origin, frame.axis));
+    across = hull(across, shadow_of(hazard.box, frame.origin, left_of(frame.axis)));
+  }
+  return {.centre = frame.at((along.from + along.to) / 2, (across.from + across.to) / 2),
+          .axis = frame.axis,
+          .half_length = size_of(along) / 2,
+          .half_width = size_of(across) / 2};
+}
 
 Span heights_of(const Segment& segment, double beyond) {
   return {.from = std::min(segment.from.z, segment.to.z) - beyond,
@@ -39,9 +56,14 @@ bool Hazard::covers(Vec3 point) const {
 }
 
 Hazards::Hazards(const Site& site, const std::vector<Sweep>& sweeps) {
+  std::size_t most = site.buildings.size();
+  for (const Sweep& sweep : sweeps) most += sweep.pieces->size();
+  for (const Track& track : site.tracks) most += track.is_lane() ? track.path.points().size() : 0;
+  hazards_.reserve(most);
   for (const Sweep& sweep : sweeps) add_sweep(site, sweep);
   for (const TrackId id : site.tracks.ids()) add_track(site, id);
   for (const Building& building : site.buildings) add_building(building);
+  for (const auto bundle : hazards_ | std::views::chunk(kBundle)) bundles_.push_back(box_round(bundle));
   for (const Crosswalk* crosswalk : crosswalks_of(site)) {
     const Segment line{.from = crosswalk->from, .to = crosswalk->to};
     add_carriageway(line, {.centre = line.at(0.5).xy(),
@@ -60,13 +82,15 @@ void Hazards::add_sweep(const Site& site, const Sweep& sweep) {
   const Track& track = site.tracks[sweep.track];
   const bool may_change = track.is_lane() && site.links[track.link].lanes.size() > 1;
   const double swing = may_change ? kSwing * site.clearance.sizes[sweep.size].length : 0;
-  for (const Piece& piece : sweep.pieces) {
+  for (const Piece& piece : *sweep.pieces) {
     if (piece.beyond) continue;
     Box box = piece.box;
+    box.centre = box.centre + sweep.origin.xy();
+    const double height = piece.height + sweep.origin.z;
     box.half_length += kMargin;
     box.half_width += kMargin + swing;
     add({.box = box,
-         .heights = {.from = piece.height - kHeadroom, .to = piece.height + kHeadroom},
+         .heights = {.from = height - kHeadroom, .to = height + kHeadroom},
          .track = sweep.track,
          .sweep = &sweep,
          .piece = &piece});
@@ -119,13 +143,31 @@ double Hazards::room_for(const Segment& segment, double wanted) const {
   double gap = wanted / 2;
   const Box line = box_along(segment, 0);
   const bool is_point = segment.from.xy() == segment.to.xy();
-  for (const std::uint32_t number : hazard_grid_.near(segment, gap)) {
-    const Hazard& hazard = hazards_[number];
-    // Most are well clear, which this tells at little cost.
-    if ((!is_point && -overlap_depth(line, hazard.box) >= gap) || !is_level_with(hazard, segment)) continue;
-    gap = std::min(gap, hazard.gap_to(segment, gap));
-    if (gap <= 0) break;
-  }
+  // Most are well clear, which this tells at little cost.
+  const auto is_clear_of = [&](const Box& box) {
+    const Vec2 between = line.centre - box.centre;
+    const auto beyond = [&](Vec2 axis, double half) {
+      return std::abs(dot(axis, between)) - half - (std::abs(dot(axis, line.axis)) * line.half_length);
+    };
+    return std::max(beyond(box.axis, box.half_length), beyond(left_of(box.axis), box.half_width)) > gap + kRounding;
+  };
+  const auto narrow_by = [&](const Hazard& hazard) {
+    if (is_clear_of(hazard.box) || !is_level_with(hazard, segment)) return;
+    if (is_point || -overlap_depth(line, hazard.box) < gap) gap = std::min(gap, hazard.gap_to(segment, gap));
+  };
+  const auto narrow_by_cell = [&](std::span<const Grid::Run> runs) {
+    for (const Grid::Run run : runs) {
+      for (std::size_t first = run.first; first < run.end && gap > 0;) {
+        const std::size_t bundle = first / kBundle;
+        const std::size_t end = std::min<std::size_t>(run.end, (bundle + 1) * kBundle);
+        if (!is_clear_of(bundles_[bundle])) {
+          std::ranges::for_each(std::span(hazards_).subspan(first, end - first), narrow_by);
+        }
+        first = end;
+      }
+    }
+  };
+  hazard_grid_.for_each_cell_near(segment, gap, std::cref(narrow_by_cell));
   return 2 * gap;
 }
 
