@@ -49,7 +49,8 @@ export function installProbe() {
         }
         if (left > 0) return crossway.engine.send({ command: "step" });
         afterFrame = undefined;
-        resolve({ calls: Math.max(calls, glCalls), vehicles, triangles: crossway.picture.renderer.info.render.triangles });
+        const { triangles } = crossway.picture.renderer.info.render;
+        resolve({ calls: Math.max(calls, glCalls), vehicles, triangles, bytes: frame.byteLength });
       };
       crossway.engine.send({ command: "step" });
     });

@@ -8,6 +8,7 @@
 #include "scenery/land_colours.hpp"
 #include "scenery/scenery.hpp"
 #include "scenery/thinning.hpp"
+#include "scenery/tiles.hpp"
 
 namespace crossway::scenery {
 namespace {
@@ -228,18 +229,21 @@ class Writer {
   bool has_copies_ = false;
 };
 
-}  // namespace
-
-std::string to_glb(const Scenery& scenery) {
+std::string write_glb(const Scenery& scenery, bool welds) {
   Writer writer;
-  if (scenery.credit.empty()) {
-    writer.add(scenery.meshes);
-  } else {
+  if (welds) {
     writer.add_welded(scenery.meshes);
+  } else {
+    writer.add(scenery.meshes);
   }
   for (const LandTile& tile : scenery.land) writer.add(tile);
   for (const Copies& copies : scenery.copies) writer.add(copies);
   return writer.finish(extras_of(scenery), scenery.credit);
 }
+
+}  // namespace
+
+std::string to_glb(const Scenery& scenery) { return write_glb(scenery, !scenery.credit.empty()); }
+std::string to_welded_glb(const Scenery& scenery) { return write_glb(scenery, true); }
 
 }  // namespace crossway::scenery

@@ -26,7 +26,8 @@ void Host::run(Handlers handlers) {
   handlers.talk = [this](ClientId client, std::string_view text) { hear(client, text); };
   handlers.ask = [this](ClientId client, std::string_view text) { showing_->ask(client, text); };
   handlers.left = [this](ClientId client) { showing_->forget(client); };
-  handlers.admits = [this](std::string_view query) { return query == "showing=" + showing_->token(); };
+  handlers.admits = [this](std::string_view query) { return showing_->admits(query); };
+  handlers.joined = [this](ClientId client, std::string_view query) { showing_->welcome(client, query); };
   if (!is_read_only_) {
     handlers.editor = {.joined = std::bind_front(&Desk::join, &desk_),
                        .talk = std::bind_front(&Desk::hear, &desk_),

@@ -54,7 +54,7 @@ void give_way_to_other_threads([[maybe_unused]] int niceness) {
 /// Bakes on a thread of its own, which the first order starts.
 class Lighting::Oven {
  public:
-  Oven(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
+  Oven(std::shared_ptr<const Site> site, Source scenery, Announce announce)
       : site_(std::move(site)), scenery_(std::move(scenery)), announce_(std::move(announce)) {}
 
   void move_sun(const Sun& sun) {
@@ -88,7 +88,7 @@ class Lighting::Oven {
     while (const std::optional<Sun> sun = next_order(stop)) {
       try {
         if (!baker) {
-          baker.emplace(*scenery_, scenery::user_building_triangles(*site_), is_draft ? cache.read_only() : cache,
+          baker.emplace(*scenery_(), scenery::user_building_triangles(*site_), is_draft ? cache.read_only() : cache,
                         stop);
         }
         if (sun != done && !bake(*baker, *sun, stop)) {
@@ -147,7 +147,7 @@ class Lighting::Oven {
   }
 
   std::shared_ptr<const Site> site_;
-  std::shared_ptr<const scenery::Scenery> scenery_;
+  Source scenery_;  ///< It keeps what it gives.
   Announce announce_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
@@ -159,6 +159,9 @@ class Lighting::Oven {
 };
 
 Lighting::Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce)
+    : Lighting(std::move(site), Source([made = std::move(scenery)] { return made; }), std::move(announce)) {}
+
+Lighting::Lighting(std::shared_ptr<const Site> site, Source scenery, Announce announce)
     : site_(std::move(site)),
       announce_(std::move(announce)),
       oven_(std::make_unique<Oven>(site_, std::move(scenery), announce_)) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -15,6 +16,9 @@ namespace crossway::serve {
 class Lighting {
  public:
   Lighting(std::shared_ptr<const Site> site, std::shared_ptr<const scenery::Scenery> scenery, Announce announce);
+  /// The scenery is asked for only when a bake is, on the bake's thread.
+  using Source = std::function<std::shared_ptr<const scenery::Scenery>()>;
+  Lighting(std::shared_ptr<const Site> site, Source scenery, Announce announce);
   Lighting(const Lighting&) = delete;
   Lighting(Lighting&&) = delete;
   Lighting& operator=(const Lighting&) = delete;

@@ -38,6 +38,18 @@ Vec2 point_in(const Json& question) {
   return {(*near)[0].get<double>(), (*near)[1].get<double>()};
 }
 
+/// Those on the lanes that the question lists, or else all.
+std::vector<Detector> detectors_in(const Site& site, const Json& question) {
+  const auto lanes = question.find("lanes");
+  if (lanes == question.end() || !lanes->is_array()) return detectors_of(site);
+  std::vector<Detector> detectors;
+  for (const Json& lane : *lanes) {
+    if (!lane.is_number_unsigned() || lane.get<std::uint64_t>() >= site.tracks.size()) continue;
+    if (const auto detector = detector_on(site, TrackId(lane.get<std::size_t>()))) detectors.push_back(*detector);
+  }
+  return detectors;
+}
+
 std::vector<double> flattened(const std::vector<physics::SensorRay>& rays) {
   std::vector<double> numbers;
   for (const auto& [from, to, hit] : rays) {
@@ -60,7 +72,7 @@ std::optional<std::string> draw_overlay(const Site& site, std::string_view name)
 
 Json describe_probes(const World& world, const Json& question) {
   Json probes{{"time", world.time()}};
-  if (wants(question, "detectors")) probes["detectors"] = read_detectors(world);
+  if (wants(question, "detectors")) probes["detectors"] = read_detectors(world, detectors_in(world.site(), question));
   if (wants(question, "sensors")) probes["sensors"] = flattened(rays_near(world, point_in(question)));
   return probes;
 }

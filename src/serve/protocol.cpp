@@ -9,17 +9,25 @@
 #include "scenery/bytes.hpp"
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
+#include "scenery/tiles.hpp"
 #include "serve/assets.hpp"
 #include "serve/game_news.hpp"
 #include "serve/place_names.hpp"
 #include "serve/rigid_bodies.hpp"
 #include "serve/rounding.hpp"
 #include "world/inspect/intersections.hpp"
+#include "world/lookout.hpp"
+#include "world/state.hpp"
 
 namespace crossway::serve {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr std::size_t kFlagsOffset = 16;
+constexpr std::size_t kFrameHeaderBytes = 36;
+constexpr std::size_t kBodyBytes = 20;
+constexpr unsigned kPartialBit = 4;
 
 constexpr std::uint32_t kBrakingBit = 1U << 24U;
 constexpr unsigned kIndicatorShift = 25;
@@ -67,8 +75,8 @@ Json describe_junctions(const Site& site) {
 
 }  // namespace
 
-Encoder::Encoder(const Site& site)
-    : footing_(std::make_shared<const scenery::Footing>(site)), garage_(garage_of(site)) {
+Encoder::Encoder(const Site& site) : garage_(garage_of(site)) {
+  if (!site.walkways.empty() || !scenery::needs_tiles(site)) footing_ = std::make_shared<const scenery::Footing>(site);
   const auto [low, high] = scenery::bounds_of(site);
   lowest_ = low.z;
   height_unit_ = std::max(1.0, high.z - low.z) / std::numeric_limits<std::uint16_t>::max();
@@ -85,9 +93,7 @@ std::string Encoder::describe(const World& world, std::string_view showing, bool
                      {"height", type.height}});
   }
   Json groups = Json::array();
-  Frame frame;
-  world.capture(frame);
-  for (const std::vector<Aspect>& aspects : frame.aspects) groups.push_back(aspects.size());
+  for (const SignalId signal : site.signals.ids()) groups.push_back(world.state().signals.aspects(signal).size());
   Json description{{"name", site.name},
                    {"step", world.settings().step},
                    {"clockStart", world.settings().clock_start},
@@ -166,12 +172,22 @@ void Encoder::append_tail(std::string& bytes, const Frame& frame) const {
 
 void Encoder::append_walker(std::string& bytes, const Figure& walker) const {
   append_bytes(bytes, (walker.serial & kSerialMask) | (walker.waiting ? kWaitingBit : 0U) |
-                          (footing_->is_paved(walker.centre) ? kPavedBit : 0U));
+                          (footing_ && footing_->is_paved(walker.centre) ? kPavedBit : 0U));
   append_bytes(bytes, static_cast<float>(walker.centre.x));
   append_bytes(bytes, static_cast<float>(walker.centre.y));
   append_rounded<std::uint16_t>(bytes, (walker.centre.z - lowest_) / height_unit_);
   append_rounded<std::int8_t>(bytes, std::atan2(walker.facing.y, walker.facing.x) / kWalkerHeadingUnit);
   append_rounded<std::uint8_t>(bytes, walker.speed / kWalkerSpeedUnit);
+}
+
+void mark_as_partial(std::string& bytes, std::uint32_t camera, const Glimpse& glimpse) {
+  std::string part;
+  append_bytes(part, camera);
+  for (const std::size_t count : {glimpse.vehicles, glimpse.walkers, glimpse.signals.size()})
+    append_bytes(part, static_cast<std::uint32_t>(count));
+  for (const SignalId signal : glimpse.signals) append_bytes(part, signal.index);
+  bytes[kFlagsOffset] = static_cast<char>(static_cast<unsigned char>(bytes[kFlagsOffset]) | kPartialBit);
+  bytes.insert(kFrameHeaderBytes + (kBodyBytes * glimpse.frame.bodies.size()), part);
 }
 
 }  // namespace crossway::serve

@@ -12,6 +12,10 @@
 #include "serve/rigid_bodies.hpp"
 #include "world/world.hpp"
 
+namespace crossway {
+struct Glimpse;
+}  // namespace crossway
+
 namespace crossway::scenery {
 class Footing;
 }  // namespace crossway::scenery
@@ -54,8 +58,11 @@ class Encoder {
 
   double lowest_ = 0;
   double height_unit_ = 1;
-  std::shared_ptr<const scenery::Footing> footing_;
+  std::shared_ptr<const scenery::Footing> footing_;  ///< None on a large site where nobody walks.
   ModelIndices garage_;
 };
+
+/// Adds what the bytes of a glimpse's frame lack: which camera it is for, which signals it has, and the true counts.
+void mark_as_partial(std::string& bytes, std::uint32_t camera, const Glimpse& glimpse);
 
 }  // namespace crossway::serve

@@ -2,6 +2,7 @@
 
 #include "serve/questions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -10,6 +11,7 @@
 #include "serve/place_names.hpp"
 #include "serve/protocol.hpp"
 #include "world/inspect/agents.hpp"
+#include "world/lookout.hpp"
 #include "world/state.hpp"
 
 namespace crossway::serve {
@@ -153,6 +155,14 @@ Json about_measures(const Records& records, const Json& index, const Json& since
   return json;
 }
 
+/// A digit for each link, in tens of km/h.
+Json about_speeds(const World& world) {
+  std::string digits;
+  for (const std::optional<float> speed : link_speeds(world))
+    digits += speed ? static_cast<char>('0' + std::min(9L, std::lround(0.36 * *speed))) : '-';
+  return {{"time", rounded(world.time())}, {"links", digits}};
+}
+
 Json answer_to(const World& world, const Records& records, Json& question) {
   const auto topic = question["ask"].get<std::string>();
   if (topic == "vehicle") return about_vehicle(world, records, question["serial"]);
@@ -160,6 +170,7 @@ Json answer_to(const World& world, const Records& records, Json& question) {
   if (topic == "names") return about_names(world, question["serials"]);
   if (topic == "junction") return about_junction(world, records, question["junction"]);
   if (topic == "measures") return about_measures(records, question["junction"], question["since"]);
+  if (topic == "speeds") return about_speeds(world);
   if (topic == "probes") return describe_probes(world, question);
   return nullptr;
 }

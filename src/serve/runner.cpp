@@ -194,18 +194,26 @@ void Runner::step_if_due() {
 }
 
 Runner::Clock::duration Runner::frame_interval() const {
-  const bool is_small = frame_.bodies.size() + frame_.walkers.size() <= kSmallSite;
+  const bool is_small = !publisher_ && frame_.bodies.size() + frame_.walkers.size() <= kSmallSite;
   return is_small && world_.is_driven() ? kDrivenFrameInterval : kFrameInterval;
+}
+
+std::string Runner::encode(const Frame& frame) const {
+  std::vector<CarRecord> records;
+  records.reserve(frame.cars.size() + frame.guests.size());
+  for (const CarPose& pose : frame.cars) records.push_back(world_.record_of(pose.car));
+  for (const GuestPose& guest : frame.guests) records.push_back(world_.record_of(guest.pose.car));
+  return encoder_.encode(frame, world_.totals(), controls_, is_over(), records);
 }
 
 void Runner::publish() {
   if (observer_) observer_(world_);
-  world_.capture(frame_);
-  std::vector<CarRecord> records;
-  records.reserve(frame_.cars.size() + frame_.guests.size());
-  for (const CarPose& pose : frame_.cars) records.push_back(world_.record_of(pose.car));
-  for (const GuestPose& guest : frame_.guests) records.push_back(world_.record_of(guest.pose.car));
-  publish_(encoder_.encode(frame_, world_.totals(), controls_, is_over(), records));
+  if (publisher_) {
+    publisher_(world_);
+  } else {
+    world_.capture(frame_);
+    publish_(encode(frame_));
+  }
   frame_due_ = Clock::now() + frame_interval();
 }
 

@@ -32,7 +32,9 @@ class Runner {
   void run(const std::stop_token& stop);
   /// Before the run: `observer` will see the world with each frame that is published.
   void observe(Visitor observer) { observer_ = std::move(observer); }
-  /// Likewise, after every whole tick.
+  /// Likewise: `publisher` will make the frames and send them, and the runner will make none.
+  void publish_with(Visitor publisher) { publisher_ = std::move(publisher); }
+  /// Likewise: `recorder` will see it after every whole tick.
   void record_with(Visitor recorder) { recorder_ = std::move(recorder); }
   /// Likewise: `listener` will hear of each command that the world is given.
   void on_command(std::function<void(const Command&)> listener) { on_command_ = std::move(listener); }
@@ -46,6 +48,8 @@ class Runner {
   [[nodiscard]] const World& world() const { return world_; }
   /// On the thread that runs: gives the world a command, stamped with this moment.
   void command(const Action& action);
+  /// Likewise: a frame of the world as it is now, as it is sent.
+  [[nodiscard]] std::string encode(const Frame& frame) const;
 
   // These may be called from any thread.
 
@@ -74,6 +78,7 @@ class Runner {
   World world_;
   std::function<void(std::string)> publish_;
   Visitor observer_;
+  Visitor publisher_;
   Visitor recorder_;
   std::function<void(const Command&)> on_command_;
   std::function<bool(World&)> feed_;

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "edit/files/uploads.hpp"
+#include "serve/errands.hpp"
 #include "serve/pages.hpp"
 #include "serve/wire.hpp"
 
@@ -67,6 +68,7 @@ struct Client {
   bool gone = false;
   ClientId id = 0;
   bool watches = false;
+  SharedFrame own_frame;
   std::deque<std::pair<std::string, SharedFrame>> latest;  ///< One for each topic.
   std::deque<SharedFrame> answers;
   std::size_t unread = 0;  ///< The bytes of `answers`.
@@ -98,6 +100,7 @@ struct Server::Parts {
   std::mutex newest_mutex;
   SharedFrame newest;
   std::atomic<bool> wake_posted = false;
+  Errands page_maker;  ///< After `io`, to which it posts.
 
   SharedFrame newest_frame() {
     const std::scoped_lock lock(newest_mutex);
@@ -147,7 +150,8 @@ struct Server::Parts {
     while (!client->gone) {
       SharedFrame next = next_text(*client);
       client->socket.binary(next == nullptr);
-      if (SharedFrame frame = newest_frame(); !next && client->credit > 0 && frame != sent) {
+      if (SharedFrame frame = client->own_frame ? client->own_frame : newest_frame();
+          !next && client->credit > 0 && frame != sent) {
         --client->credit;
         next = sent = std::move(frame);
       }
@@ -202,6 +206,7 @@ struct Server::Parts {
     clients.push_back(client);
     co_await client->socket.async_accept(wire->request());
     if (door == Door::Live && handlers.admits && !query.empty() && !handlers.admits(query)) co_return;
+    if (door == Door::Live && handlers.joined) handlers.joined(client->id, query);
     if (door == Door::Edit) handlers.editor->joined(client->id);
     if (door == Door::Api) handlers.api->joined(client->id, role, query);
     asio::co_spawn(io, send_frames(client), asio::detached);
@@ -228,11 +233,8 @@ struct Server::Parts {
     return Refusal{429, std::format("{} WebSockets are open already", others), "close one, and try again"};
   }
 
-  asio::awaitable<Reply> call_api(Wire* wire, Role role) {
-    std::expected<std::string, Refusal> body = co_await wire->read_body();
-    if (!body) co_return refusal_reply(body.error(), kApi);
-    const auto awaited = std::make_shared<Awaited>(asio::steady_timer(io, kLongestAnswer));
-    const auto respond = [this, weak = std::weak_ptr(awaited)](Reply reply) {
+  ApiHandlers::Respond responder_for(const std::shared_ptr<Awaited>& awaited) {
+    return [this, weak = std::weak_ptr(awaited)](Reply reply) {
       asio::post(io, [weak, reply = std::move(reply)] {
         if (const auto found = weak.lock()) {
           found->reply = reply;
@@ -240,22 +242,42 @@ struct Server::Parts {
         }
       });
     };
+  }
+
+  asio::awaitable<Reply> call_api(Wire* wire, Role role) {
+    std::expected<std::string, Refusal> body = co_await wire->read_body();
+    if (!body) co_return refusal_reply(body.error(), kApi);
+    const auto awaited = std::make_shared<Awaited>(asio::steady_timer(io, kLongestAnswer));
     handlers.api->call({.role = role,
                         .method = std::string(wire->request().method_string()),
                         .path = std::string(wire->path()),
                         .query = without_token(wire->query()),
                         .body = std::move(*body)},
-                       respond);
+                       responder_for(awaited));
     co_await sleep_on(&awaited->timer);
     if (awaited->reply) co_return *awaited->reply;
     co_return refusal_reply({503, "the engine has not answered", "try again, with the same ids on any messages"}, kApi);
   }
 
-  [[nodiscard]] Reply page_for(const Wire& wire, Role role) const {
-    if (wire.request().method() != http::verb::get) return {.status = 405, .body = "Only GET is supported.\n"};
-    Reply reply = handlers.get(wire.path());
+  asio::awaitable<Reply> made_aside(std::function<Reply()> make) {
+    const auto awaited = std::make_shared<Awaited>(asio::steady_timer(io, asio::steady_timer::time_point::max()));
+    page_maker.add([make = std::move(make), respond = responder_for(awaited)] {
+      try {
+        respond(make());
+      } catch (const std::exception& error) {
+        respond(refusal_reply({500, error.what(), "ask for a smaller part of the site"}, {}));
+      }
+    });
+    co_await sleep_on(&awaited->timer);
+    co_return awaited->reply.value_or(Reply{.status = 503});
+  }
+
+  asio::awaitable<Reply> page_for(const Wire* wire, Role role) {
+    if (wire->request().method() != http::verb::get) co_return Reply{.status = 405, .body = "Only GET is supported.\n"};
+    Reply reply = handlers.get(wire->path());
+    if (reply.make) reply = co_await made_aside(reply.make);
     if (role == Role::View) reply.headers.emplace_back("Crossway-Access", "view");
-    return reply;
+    co_return reply;
   }
 
   Task answer(Wire* wire) {
@@ -274,7 +296,7 @@ struct Server::Parts {
       Reply reply = co_await call_api(wire, *role);
       co_await wire->send(std::move(reply), true);
     } else {
-      const Reply reply = page_for(*wire, *role);
+      const Reply reply = co_await page_for(wire, *role);
       co_await wire->send(reply, false);
       if (reply.is_last) io.stop();
     }
@@ -351,6 +373,10 @@ void Server::broadcast(std::string frame) {
     parts_->newest = std::make_shared<const std::string>(std::move(frame));
   }
   if (!parts_->wake_posted.exchange(true)) asio::post(parts_->io, [this] { parts_->wake_clients(); });
+}
+
+void Server::show(ClientId client, std::shared_ptr<const std::string> frame) {
+  parts_->visit(client, [own = std::move(frame)](Client& found) { found.own_frame = own; });
 }
 
 void Server::tell(ClientId client, std::string text) {

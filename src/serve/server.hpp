@@ -21,6 +21,9 @@ struct Reply {
   bool is_last = false;   ///< The server stops once this is sent.
   std::shared_ptr<const void> owner;
   std::vector<std::pair<std::string_view, std::string>> headers;
+  /// For a page that is slow to make: gives the real reply, on a thread that does nothing else. It may outlive its
+  /// handler.
+  std::function<Reply()> make;
 };
 
 /// One WebSocket connection. No number is used twice.
@@ -67,6 +70,8 @@ struct Handlers {
   /// Takes the text of a view-only client of `/live`, which never reaches `message` or `talk`. It must change nothing.
   std::function<void(ClientId client, std::string_view text)> ask;
   std::optional<ApiHandlers> api;
+  /// A client of `/live` has been admitted, with this query.
+  std::function<void(ClientId client, std::string_view query)> joined;
 };
 
 /// HTTP and WebSocket: for this machine's own programs and browser or, with tokens, for whoever has one.
@@ -93,6 +98,8 @@ class Server {
 
   /// Offers a frame to every client, now and later. One that is behind gets only the newest.
   void broadcast(std::string frame);
+  /// Likewise to one client, in place of all that is broadcast.
+  void show(ClientId client, std::shared_ptr<const std::string> frame);
   /// Sends text to one client, if it is still there.
   void tell(ClientId client, std::string text);
   /// Likewise, ahead of all that it has yet to be told. A client that is behind gets only a topic's latest.

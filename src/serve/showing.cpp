@@ -8,6 +8,8 @@ namespace crossway::serve {
 namespace {
 
 constexpr std::string_view kDescription = "/site.json";
+/// In a query, it asks for no agents until the client has said what its camera sees.
+constexpr std::string_view kWithCamera = "camera=1";
 constexpr double kDay = 86400;
 /// Where a scenario names no time of day.
 constexpr double kAfternoon = 15 * 3600;
@@ -37,6 +39,11 @@ Showing::Showing(Server& server, World world, Billing billing, Terms terms, Gate
           terms_.read_only),
       description_(with_billing(exhibit_.get(kDescription).body, settings_.billing)),
       runner_(std::move(world), [this](std::string frame) { server_->broadcast(std::move(frame)); }) {
+  if (exhibit_.is_tiled()) {
+    audience_.emplace(exhibit_.site(), std::bind_front(&Runner::encode, &runner_),
+                      std::bind_front(&Server::show, server_));
+    runner_.publish_with(std::bind_front(&Audience::show_all, &*audience_));
+  }
   runner_.record_with([this](const World& now) {
     records_->record(now);
     if (gateway_ != nullptr) gateway_->record(now);
@@ -126,11 +133,31 @@ void Showing::obey(ClientId client, Order order) {
   }
 }
 
+bool Showing::admits(std::string_view query) const {
+  const std::string own = "showing=" + token_;
+  return query == own || query == kWithCamera || query == std::format("{}&{}", own, kWithCamera);
+}
+
+void Showing::welcome(ClientId client, std::string_view query) {
+  show_to(client, query.ends_with(kWithCamera) ? std::optional(CameraReport()) : std::nullopt);
+}
+
+void Showing::show_to(ClientId client, std::optional<CameraReport> camera) {
+  if (!audience_) return;
+  audience_->seat(client, std::move(camera));
+  runner_.visit(std::bind_front(&Audience::show_changed, &*audience_));
+}
+
 void Showing::forget(ClientId client) {
+  if (audience_) audience_->forget(client);
   if (const auto seat = drivers_.extract(client)) runner_.submit({.verb = Order::Verb::Gone, .driver = seat.mapped()});
 }
 
 void Showing::ask(ClientId client, std::string_view question) {
+  if (std::optional<CameraReport> camera = audience_ ? parse_camera(question) : std::nullopt) {
+    show_to(client, std::move(camera));
+    return;
+  }
   runner_.visit([this, client, text = std::string(question)](const World& now) {
     if (auto reply = answer(now, *records_, text)) server_->tell(client, std::move(*reply));
   });

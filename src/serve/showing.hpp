@@ -7,6 +7,7 @@
 #include <string>
 #include <thread>
 
+#include "serve/audience.hpp"
 #include "serve/exhibit.hpp"
 #include "serve/game_news.hpp"
 #include "serve/gateway.hpp"
@@ -46,13 +47,18 @@ class Showing {
   /// Nothing for text that is not an order, or one that may not be given here.
   [[nodiscard]] std::optional<Order> order_in(std::string_view text) const;
   void obey(ClientId client, Order order);
+  /// Whether a client of `/live` with this query wants this world.
+  [[nodiscard]] bool admits(std::string_view query) const;
+  void welcome(ClientId client, std::string_view query);
   /// Its connection has closed.
   void forget(ClientId client);
+  /// Takes any text that changes nothing in the run: a question, or what a camera sees.
   void ask(ClientId client, std::string_view question);
   void report(const Failure& failure);
 
  private:
   void announce(const std::string& topic, const std::string& value);
+  void show_to(ClientId client, std::optional<CameraReport> camera);
   // On the engine's thread.
   void run(const std::stop_token& stop);
   void move_sun(const World& world);
@@ -78,7 +84,8 @@ class Showing {
 
   Exhibit exhibit_;
   std::shared_ptr<const std::string> description_;
-  std::optional<Records> records_;  ///< From the start of the engine, as `follow` changes the world.
+  std::optional<Records> records_;    ///< From the start of the engine, as `follow` changes the world.
+  std::optional<Audience> audience_;  ///< Of a site in tiles. Any other broadcasts its frames.
   Runner runner_;
   std::exception_ptr failure_;
   std::jthread engine_;

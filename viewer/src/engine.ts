@@ -61,6 +61,16 @@ export interface GameSite {
   ramps: [number, number][];
 }
 
+export type Pair = [number, number];
+
+/** The squares of a large site, as columns and rows that are counted east and north from the origin. */
+export interface Tiling {
+  /** In metres. */
+  size: number;
+  first: Pair;
+  last: Pair;
+}
+
 export interface Site {
   name: string;
   step: number;
@@ -75,6 +85,8 @@ export interface Site {
   /** How far paving is drawn above the ground of the engine. */
   pavingHeight?: number;
   drivingSide?: "left" | "right";
+  /** Only a large site has them. Its frames hold just what the camera sees. */
+  tiles?: Tiling;
   hasRoads?: boolean;
   hasWalkers?: boolean;
   carModels?: CarModel[];
@@ -217,7 +229,9 @@ export interface Frame {
   bodies: Body[];
   /** The same vehicles and walkers, in columns. */
   rosters?: Rosters;
-  /** By signal, then by group. */
+  /** Set if it holds only what a camera sees: that camera's `id`, and how many there are on the whole site. */
+  part?: { camera: number; vehicles: number; walkers: number };
+  /** By signal, then by group. A frame that is a `part` has gaps for the signals that are out of sight. */
   aspects: Aspect[][];
   /** Whole seconds, likewise. Zero where none is shown. */
   countdowns?: number[][];
@@ -252,8 +266,19 @@ export type Command =
       seconds?: number;
     };
 
+/** What a camera sees of a large site. */
+export interface CameraReport {
+  id: number;
+  /** Convex and counter-clockwise. */
+  ground: Pair[];
+  eye: Pair;
+  /** The serials of those who are wanted wherever they are. */
+  vehicle?: number;
+  walker?: number;
+}
+
 export interface EngineListener {
-  /** Comes before any frame, and again after each reconnection. `scenery` is a binary glTF file. */
+  /** Comes before any frame, and again after each reconnection. `scenery` is a binary glTF file: of a site in tiles, the ground. */
   onSite(site: Site, scenery: ArrayBuffer): Promise<void>;
   onFrame(frame: Frame): void;
   /** The topics that have changed. All of them come after each connection. */
@@ -265,7 +290,7 @@ export interface EngineListener {
 
 export interface Engine {
   start(listener: EngineListener): void;
-  send(command: Command): void;
+  send(message: Command | { camera: CameraReport }): void;
   /** Gives null if there is no such thing, or no connection. */
   ask<Topic extends keyof Questions>(
     topic: Topic,

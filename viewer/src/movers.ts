@@ -81,8 +81,9 @@ export class Passage {
   }
 }
 
-export const countVehicles = (frame: Frame) => rostersOf(frame).vehicles.count;
-export const countWalkers = (frame: Frame) => rostersOf(frame).walkers.count;
+// On the whole site.
+export const countVehicles = (frame: Frame) => frame.part?.vehicles ?? rostersOf(frame).vehicles.count;
+export const countWalkers = (frame: Frame) => frame.part?.walkers ?? rostersOf(frame).walkers.count;
 
 const lengthOf = ({ to }: Passage, row: number, types: VehicleType[]) => types[to.type[row] ?? 0]?.length ?? 0;
 

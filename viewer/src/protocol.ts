@@ -23,6 +23,7 @@ const wheelBytes = 16;
 const guestBytes = 20;
 const seatBytes = 8;
 const noIndex = 0xffff;
+const partBit = 4;
 const pavedBit = 1 << 25;
 const advanceBit = 1 << 15;
 
@@ -155,17 +156,36 @@ function decodeRigidBodies(data: DataView, start: number, frame: Frame): void {
   if (at < data.byteLength) decodeGuests(data, at, frame);
 }
 
-/** Returns the walkers. */
-function decodeTail(data: DataView, start: number, site: Site, frame: Frame): Roster {
+/** Returns the signals that it lists, and where it ends. */
+function decodePart(data: DataView, start: number, frame: Frame): [number[], number] {
+  const word = (i: number) => data.getUint32(start + 4 * i, true);
+  frame.part = { camera: word(0), vehicles: word(1), walkers: word(2) };
+  return [Array.from({ length: word(3) }, (_, i) => word(4 + i)), start + 4 * (4 + word(3))];
+}
+
+/** Returns where they end. */
+function decodeAspects(data: DataView, start: number, signals: number[], site: Site, frame: Frame): number {
   let at = start;
-  frame.countdowns = frame.aspects.map((groups) =>
-    groups.map((_, group) => {
+  for (const signal of signals) {
+    const groups = (frame.aspects[signal] = new Array<Aspect>(site.signalGroups[signal] ?? 0));
+    for (let group = 0; group < groups.length; group++) groups[group] = aspects[data.getUint8(at++)] ?? "dark";
+  }
+  return at;
+}
+
+/** Returns the walkers. */
+function decodeTail(data: DataView, start: number, signals: number[], site: Site, frame: Frame): Roster {
+  let at = start;
+  frame.countdowns = [];
+  for (const signal of signals) {
+    const groups = frame.aspects[signal] ?? [];
+    frame.countdowns[signal] = groups.map((_, group) => {
       const value = data.getUint16(at, true);
       at += 2;
       if ((value & advanceBit) !== 0) groups[group] = "advance";
       return value & ~advanceBit;
-    }),
-  );
+    });
+  }
   const length = data.getUint32(at, true);
   const walkers = decodeWalkers(data, at + 4, length, site);
   listLazily(frame, "walkers", length, (row) => walkers.readWalker(row, newWalker()));
@@ -178,7 +198,6 @@ export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
   const data = new DataView(buffer);
   const flags = data.getUint32(16, true);
   const count = data.getUint32(32, true);
-  let nextAspect = headerBytes + count * bodyBytes;
   const frame: Frame = {
     time: data.getFloat64(0, true),
     speed: data.getFloat32(8, true),
@@ -189,15 +208,15 @@ export function decodeFrame(buffer: ArrayBuffer, site: Site): Frame {
     arrived: data.getUint32(24, true),
     removed: data.getUint32(28, true),
     bodies: [],
-    aspects: site.signalGroups.map((length) => {
-      const groups = new Array<Aspect>(length);
-      for (let group = 0; group < length; group++) groups[group] = aspects[data.getUint8(nextAspect++)] ?? "dark";
-      return groups;
-    }),
+    aspects: [],
   };
+  const afterVehicles = headerBytes + count * bodyBytes;
+  const [signals, lights] =
+    (flags & partBit) === 0 ? [[...site.signalGroups.keys()], afterVehicles] : decodePart(data, afterVehicles, frame);
+  const tail = decodeAspects(data, lights, signals, site, frame);
   const vehicles = decodeVehicles(data, headerBytes, count, site);
   listLazily(frame, "bodies", count, (row) => vehicles.readBody(row, newBody()));
-  const walkers = nextAspect < data.byteLength ? decodeTail(data, nextAspect, site, frame) : new Roster(0);
+  const walkers = tail < data.byteLength ? decodeTail(data, tail, signals, site, frame) : new Roster(0);
   frame.rosters = { vehicles, walkers };
   return frame;
 }

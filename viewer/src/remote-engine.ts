@@ -1,4 +1,4 @@
-import type { Command, Engine, EngineListener, Site } from "./engine.ts";
+import type { CameraReport, Command, Engine, EngineListener, Site } from "./engine.ts";
 import { isEditOf } from "./lineage.ts";
 import { decodeFrame } from "./protocol.ts";
 import type { Notices, Questions } from "./talk.ts";
@@ -42,8 +42,8 @@ export class RemoteEngine implements Engine {
     void this.keepConnected(listener);
   }
 
-  send(command: Command): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(command));
+  send(message: Command | { camera: CameraReport }): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
   ask<Topic extends keyof Questions>(
@@ -102,12 +102,13 @@ export class RemoteEngine implements Engine {
 
   /** Resolves when the connection ends, and says whether any frame came. */
   private async show(site: ServedSite, isEdit: boolean, listener: EngineListener): Promise<boolean> {
-    const scenery = await this.file("/scenery.glb");
+    const scenery = await this.file(site.tiles ? "/scenery/ground.glb" : "/scenery.glb");
     if (!isEdit) await listener.onSite(site, scenery);
     // The last picture goes on until an edit has a frame to show: the next edit may come before that.
     let ready: Promise<void> | undefined;
     let worked = false;
-    const socket = new WebSocket(socketAddress("/live", site.showing === undefined ? {} : { showing: site.showing }));
+    const query = { ...(site.showing !== undefined && { showing: site.showing }), ...(site.tiles && { camera: "1" }) };
+    const socket = new WebSocket(socketAddress("/live", query));
     const take = (data: ArrayBuffer | string) => {
       if (typeof data === "string") {
         this.hear(data, listener);

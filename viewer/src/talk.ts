@@ -99,5 +99,7 @@ export interface Questions {
   measures: { details: { junction?: number; since?: number }; answer: Measures };
   /** The names of vehicles, in the same order. */
   names: { details: { serials: number[] }; answer: (string | null)[] };
-  probes: { details: { wanted: string[]; near?: Triple }; answer: Probes };
+  probes: { details: { wanted: string[]; near?: Triple; lanes?: number[] }; answer: Probes };
+  /** A character for each link: the mean speed of its vehicles in tens of km/h, or "-" if it has none. */
+  speeds: { details: object; answer: { time: number; links: string } };
 }

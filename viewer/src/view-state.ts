@@ -79,6 +79,8 @@ export class ViewState {
   readonly driver = new Watched<number | undefined>(undefined);
   /** The index of the car whose seat has that number in the newest frame. */
   readonly driving = new Watched<number | undefined>(undefined);
+  /** On a site in tiles: the `id` of the camera's report that the newest frame is for. */
+  readonly cameraServed = new Watched<number | undefined>(undefined);
   /** While it is on, clicks on the picture are the editor's, and the camera follows nothing by itself. */
   readonly editing = new Watched(false);
   readonly notices: { [Topic in keyof Notices]: Watched<Notices[Topic] | undefined> } = {

@@ -79,6 +79,7 @@ export class Viewer implements EngineListener, Actions {
     if (this.site) this.panels.show(this.site, frame);
     this.playback.isHurried = this.state.driving.value !== undefined;
     this.playback.add(frame, now());
+    this.state.cameraServed.value = frame.part?.camera;
     this.requestDraw();
   }
 

@@ -98,7 +98,7 @@ describe("what the game keeps", () => {
 describe("a tab's session", () => {
   const join = { command: "play", order: "join", model: "van" };
   function hearing(...notices: (GameNotice | undefined)[]) {
-    const sent: Command[] = [];
+    const sent: unknown[] = [];
     const session = new Session({ send: (command) => sent.push(command) });
     for (const each of notices) session.hear(each, 7, "van");
     return { sent, session };

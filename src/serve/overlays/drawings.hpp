@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "serve/overlays/drawing.hpp"
@@ -25,6 +26,8 @@ struct Detector {
   Span span;  ///< In metres before the stop line.
 };
 
+/// None unless the lane ends at a signal.
+std::optional<Detector> detector_on(const Site& site, TrackId id);
 /// One for each lane that ends at a signal.
 std::vector<Detector> detectors_of(const Site& site);
 

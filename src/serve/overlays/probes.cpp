@@ -33,9 +33,13 @@ bool is_occupied(const traffic::Traffic& traffic, const Detector& detector) {
 }  // namespace
 
 std::vector<DetectorState> read_detectors(const World& world) {
+  return read_detectors(world, detectors_of(world.site()));
+}
+
+std::vector<DetectorState> read_detectors(const World& world, const std::vector<Detector>& detectors) {
   const WorldState& state = world.state();
   std::vector<DetectorState> states;
-  for (const Detector& detector : detectors_of(world.site())) {
+  for (const Detector& detector : detectors) {
     const auto idle = state.signals.is_actuated(detector.signal) ? DetectorState::Free : DetectorState::Unheeded;
     states.push_back(is_occupied(state.traffic, detector) ? DetectorState::Occupied : idle);
   }

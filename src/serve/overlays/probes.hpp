@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/sensor_ray.hpp"
+#include "serve/overlays/drawings.hpp"
 #include "world/world.hpp"
 
 namespace crossway::serve {
@@ -16,6 +17,7 @@ enum class DetectorState : std::uint8_t {
 
 /// In the order of `detectors_of`.
 std::vector<DetectorState> read_detectors(const World& world);
+std::vector<DetectorState> read_detectors(const World& world, const std::vector<Detector>& detectors);
 /// Of the few autopilots that are nearest to a point.
 std::vector<physics::SensorRay> rays_near(const World& world, Vec2 point);
 

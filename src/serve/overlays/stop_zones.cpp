@@ -115,14 +115,18 @@ Drawing draw_stop_zones(const Site& site) {
   return drawing;
 }
 
+std::optional<Detector> detector_on(const Site& site, TrackId id) {
+  const Track& lane = site.tracks[id];
+  const auto exit = std::ranges::find_if(lane.exits, [&](TrackId each) { return bool{site.tracks[each].signal}; });
+  if (exit == lane.exits.end()) return std::nullopt;
+  const SignalId signal = site.tracks[*exit].signal;
+  return Detector{.lane = id, .signal = signal, .span = detector_span(site.signals[signal], lane)};
+}
+
 std::vector<Detector> detectors_of(const Site& site) {
   std::vector<Detector> detectors;
   for (const TrackId id : site.tracks.ids()) {
-    const Track& lane = site.tracks[id];
-    const auto exit = std::ranges::find_if(lane.exits, [&](TrackId each) { return bool{site.tracks[each].signal}; });
-    if (exit == lane.exits.end()) continue;
-    const SignalId signal = site.tracks[*exit].signal;
-    detectors.push_back({.lane = id, .signal = signal, .span = detector_span(site.signals[signal], lane)});
+    if (const std::optional<Detector> detector = detector_on(site, id)) detectors.push_back(*detector);
   }
   return detectors;
 }

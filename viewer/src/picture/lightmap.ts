@@ -115,6 +115,8 @@ class Lightmap extends Group implements Layer {
 }
 
 export function lightmapLayers(stage: Stage, scenery: Scenery): Layer[] {
+  // A bake is of a whole site.
+  if (stage.site.tiles) return [];
   scenery.model.traverse(castUnlessBaked);
   return [new Lightmap(stage)];
 }

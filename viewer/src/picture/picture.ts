@@ -4,6 +4,7 @@ import { gameLayers } from "../game/tags.ts";
 import type { Moment } from "../playback.ts";
 import type { ViewState } from "../view-state.ts";
 import { agentLayers } from "./agents.ts";
+import { cityLayers } from "./city/city.ts";
 import { Daylight } from "./daylight.ts";
 import { landLayers } from "./landscape.ts";
 import { StreetLamps } from "./light/street-lamps.ts";
@@ -15,6 +16,7 @@ import { FrameTimer, presets } from "./quality.ts";
 import { release } from "./release.ts";
 import { loadScenery } from "./scenery.ts";
 import { keepShaders } from "./shaders.ts";
+import { Signals } from "./signals.ts";
 import type { Layer, Stage } from "./stage.ts";
 import { userBuildings } from "./user-buildings.ts";
 
@@ -53,8 +55,9 @@ export class Picture {
     if (stage.edit) keepShaders(this.renderer, this.content);
     this.content.traverse(release);
     for (const layer of this.layers) layer.release?.(stage);
-    this.layers = [agentLayers, landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery));
-    this.layers.unshift(new StreetLamps(scenery.lamps));
+    const [lamps, signals] = [new StreetLamps(scenery.lamps), new Signals(scenery.heads, scenery.walkHeads)];
+    this.layers = [...cityLayers(stage, scenery, { lamps, signals }), lamps, ...agentLayers(stage, signals)];
+    this.layers.push(...[landLayers, lightmapLayers, overlayLayers].flatMap((make) => make(stage, scenery)));
     this.layers.push(...gameLayers(stage), new PlanLayer(stage));
     this.state = stage.state;
     this.plain = scenery.plain;

@@ -108,18 +108,22 @@ export class Signals extends Group {
   private readonly bars = new Batch(new PlaneGeometry(), new MeshBasicMaterial(inLayer(4)));
   private readonly batches = [...Object.values(this.glyphs), ...this.digits, this.badges, this.haloes, this.bars];
   private readonly view = new FieldOfView();
-  private readonly junctions: ReturnType<typeof gather>;
+  private junctions: ReturnType<typeof gather> = [];
 
   constructor(heads: SignalHead[], walkHeads: SignalHead[] = []) {
     super();
-    this.junctions = gather([
-      ...heads.map((head) => placeHead(head, vehicleLamps, 0.45)),
-      ...walkHeads.map((head) => placeHead(head, walkLamps, 0.25)),
-    ]);
+    this.setHeads(heads, walkHeads);
     if (heads.length + walkHeads.length > 0) for (const batch of this.batches) batch.preload();
     for (const [name, batch] of Object.entries(this.glyphs)) batch.name = name;
     for (const [value, batch] of this.digits.entries()) batch.name = String(value);
     this.add(...this.batches);
+  }
+
+  setHeads(heads: SignalHead[], walkHeads: SignalHead[]): void {
+    this.junctions = gather([
+      ...heads.map((head) => placeHead(head, vehicleLamps, 0.45)),
+      ...walkHeads.map((head) => placeHead(head, walkLamps, 0.25)),
+    ]);
   }
 
   show(moment: Moment, eye: Vector3, sight?: Sight): void {

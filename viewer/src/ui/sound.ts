@@ -75,7 +75,7 @@ export class Sound implements Part {
     const driven = this.context.state.driving.value;
     const heard = [
       enginesHeard(now.site, now.frame, ear, driven),
-      crossingsHeard(this.findCrossings(), now.frame, ear),
+      crossingsHeard(now.site.tiles ? [] : this.findCrossings(), now.frame, ear),
     ];
     for (const [i, voice] of engines.entries()) voice.play(heard[0]?.[i]);
     for (const [i, voice] of crossings.entries()) voice.play(heard[1]?.[i]);

@@ -57,9 +57,9 @@ export class Status implements Part {
     const walking = countWalkers(frame);
     // Once there, the row stays, so that the panel does not jump.
     this.hadWalkers ||= walking > 0;
-    this.counts.running.show(
-      count(countVehicles(frame) + (frame.guests?.filter(({ serial }) => serial !== 0).length ?? 0)),
-    );
+    // The engine's own count has those that have turned rigid.
+    const rigid = frame.part ? 0 : (frame.guests?.filter(({ serial }) => serial !== 0).length ?? 0);
+    this.counts.running.show(count(countVehicles(frame) + rigid));
     this.counts.waiting.show(count(frame.waiting));
     this.counts.arrived.show(count(frame.arrived));
     this.counts.walking.show(count(walking, this.hadWalkers));

@@ -94,6 +94,7 @@ const glowMaterial = () =>
 /** The glow of each lamp, and the map of their light that every lit surface looks up. */
 export class StreetLamps extends Group implements Layer {
   private readonly pools: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+  private readonly glows: Mesh;
   private readonly map = new WebGLRenderTarget(mapTexels, mapTexels, { type: HalfFloatType, depthBuffer: false });
   private readonly camera = new OrthographicCamera();
   /** What the map holds now. */
@@ -102,9 +103,15 @@ export class StreetLamps extends Group implements Layer {
   constructor(lamps: Vector3Tuple[]) {
     super();
     this.pools = new Mesh(squaresAt(lamps), poolMaterial);
-    const glows = new Mesh(this.pools.geometry, glowMaterial());
-    glows.frustumCulled = this.pools.frustumCulled = false;
-    this.add(glows);
+    this.glows = new Mesh(this.pools.geometry, glowMaterial());
+    this.glows.frustumCulled = this.pools.frustumCulled = false;
+    this.add(this.glows);
+  }
+
+  setLamps(lamps: Vector3Tuple[]): void {
+    this.pools.geometry.dispose();
+    this.glows.geometry = this.pools.geometry = squaresAt(lamps);
+    this.drawn.w = 0;
   }
 
   show(_moment: Moment, _eye: unknown, sight?: Sight): void {

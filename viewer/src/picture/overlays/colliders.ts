@@ -25,13 +25,15 @@ const [axes, part, from, to] = [new Matrix4(), new Matrix4(), new Vector3(), new
 /** The solver's shapes, and the rectangles and discs that traffic keeps clear. */
 export class Colliders extends Sketch implements Exhibit {
   private readonly site: Site;
+  private readonly fixed: Drawn;
   /** The ends of the edges of each car model, and then of each loose prop. */
   private readonly edges: Vector3[][] = [];
 
   constructor(stage: Stage) {
     super();
     this.site = stage.site;
-    this.add(new Drawn(stage, "colliders"));
+    this.fixed = new Drawn(stage, "colliders");
+    this.add(this.fixed);
     fetchDrawing(stage, "bodies", ({ strokes }) => {
       for (let i = 0; i < strokes.length; i += strokeSize) {
         const ends = (this.edges[(strokes[i + 3] ?? 0) - firstNumbered] ??= []);
@@ -40,8 +42,9 @@ export class Colliders extends Sketch implements Exhibit {
     });
   }
 
-  show(moment: Moment, { target }: Sight): void {
-    const { site } = this;
+  show(moment: Moment, sight: Sight): void {
+    const [{ site }, { target }] = [this, sight];
+    this.fixed.show(moment, sight);
     const outline = (mover: Mover) => {
       if (mover.kind === "car") {
         this.outlineCar(mover.id, moment);

@@ -3,6 +3,8 @@
 import { Group, Vector3 } from "three";
 import type { Aspect } from "../../engine.ts";
 import type { Moment } from "../../playback.ts";
+import { tileAt } from "../city/tiling.ts";
+import { release } from "../release.ts";
 import type { Sight, Stage } from "../stage.ts";
 import { Feed } from "./feed.ts";
 import type { Ink } from "./inks.ts";
@@ -19,23 +21,45 @@ export function fetchDrawing(stage: Stage, name: string, use: (drawing: Drawing)
   stage.awaiting(stage.engine.file(`/overlays/${name}`).then(decodeDrawing).then(use));
 }
 
+/** Of a site in tiles it shows the tile that the camera looks at, and those round it. */
 export class Drawn extends Group implements Exhibit {
-  protected pen?: Pen;
+  protected readonly stage: Stage;
+  /** Of a part of a site: the signals or lanes that its numbered inks stand for. */
+  protected key?: number[];
+  private readonly overlay: string;
+  private readonly cover?: number;
+  private marks?: FixedMarks;
+  private path?: string;
+  private isFetching = false;
 
   constructor(stage: Stage, name: string, cover?: number) {
     super();
-    fetchDrawing(stage, name, (drawing) => {
-      const marks = new FixedMarks(drawing, cover);
-      this.pen = marks.pen;
-      this.add(marks);
-    });
+    this.stage = stage;
+    this.overlay = name;
+    this.cover = cover;
+    if (!stage.site.tiles) this.fetch(name);
   }
 
-  show(moment: Moment): void {
-    if (this.pen) this.colour?.(this.pen, moment);
+  show(moment: Moment, { target }: Sight): void {
+    const { tiles } = this.stage.site;
+    if (tiles) this.fetch([this.overlay, ...tileAt(tiles, target)].join("/"));
+    if (this.marks) this.colour?.(this.marks.pen, moment);
   }
 
   protected colour?(pen: Pen, moment: Moment): void;
+
+  private fetch(path: string): void {
+    if (this.isFetching || path === this.path) return;
+    [this.path, this.isFetching] = [path, true];
+    fetchDrawing(this.stage, path, (drawing) => {
+      this.isFetching = false;
+      this.marks?.removeFromParent().traverse(release);
+      this.marks?.pen.dispose();
+      this.marks = new FixedMarks(drawing, this.cover);
+      this.key = this.stage.site.tiles && [...(drawing.key ?? [])];
+      this.add(this.marks);
+    });
+  }
 }
 
 const aspectInks: Record<Aspect, Ink> = {
@@ -57,21 +81,29 @@ export class StopZones extends Drawn {
 
   protected override colour(pen: Pen, { from }: Moment): void {
     let number = 0;
-    for (const groups of from.aspects) for (const aspect of groups) pen.setNumbered(number++, aspectInks[aspect]);
+    const { signalGroups } = this.stage.site;
+    for (const signal of this.key ?? signalGroups.keys()) {
+      for (let group = 0; group < (signalGroups[signal] ?? 0); group++)
+        pen.setNumbered(number++, aspectInks[from.aspects[signal]?.[group] ?? "dark"]);
+    }
   }
 }
 
 const detectorInks: Ink[] = ["detectorUnheeded", "detectorFree", "detectorOccupied"];
 
 export class Detectors extends Drawn {
-  private readonly feed: Feed<Probes>;
+  private feed?: Feed<Probes>;
+  private lanes?: number[];
 
   constructor(stage: Stage) {
     super(stage, "detectors", 0.7);
-    this.feed = new Feed(stage, () => stage.engine.ask("probes", { wanted: ["detectors"] }));
   }
 
   protected override colour(pen: Pen, moment: Moment): void {
+    const { stage, key: lanes } = this;
+    if (!this.feed || lanes !== this.lanes)
+      this.feed = new Feed(stage, () => stage.engine.ask("probes", { wanted: ["detectors"], lanes }));
+    this.lanes = lanes;
     this.feed.refresh(moment);
     if (this.children[0]) this.children[0].visible = this.feed.answer !== undefined;
     this.feed.answer?.detectors?.forEach((state, number) => {

@@ -1,18 +1,18 @@
 import type { Moment } from "../../playback.ts";
 import type { Stage } from "../stage.ts";
 
-const leastGapMs = 60;
-
 /** The latest answer to a question that is asked again as the run goes on, but never twice at once. */
 export class Feed<Answer> {
   answer?: Answer;
   private readonly stage: Stage;
   private readonly ask: () => Promise<Answer | null>;
+  private readonly leastGapMs: number;
   private askedFor?: number;
   private askedAt = 0;
   private isBusy = false;
 
-  constructor(stage: Stage, ask: () => Promise<Answer | null>) {
+  constructor(stage: Stage, ask: () => Promise<Answer | null>, leastGapMs = 60) {
+    this.leastGapMs = leastGapMs;
     this.stage = stage;
     this.ask = ask;
   }
@@ -20,7 +20,7 @@ export class Feed<Answer> {
   refresh({ to }: Moment): void {
     const isStill = to.paused || to.finished;
     if (this.isBusy || to.time === this.askedFor) return;
-    if (!isStill && performance.now() - this.askedAt < leastGapMs) return;
+    if (!isStill && performance.now() - this.askedAt < this.leastGapMs) return;
     const isFirst = this.askedFor === undefined;
     [this.askedFor, this.askedAt, this.isBusy] = [to.time, performance.now(), true];
     const asking = this.ask().then((answer) => {

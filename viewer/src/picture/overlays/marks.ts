@@ -25,6 +25,8 @@ export const [strokeSize, cornerSize] = [8, 4];
 export interface Drawing {
   strokes: Float32Array;
   corners: Float32Array;
+  /** Of a part of a large site: the signals or lanes that its numbered inks stand for. */
+  key?: Uint32Array;
 }
 
 export function decodeDrawing(file: ArrayBuffer): Drawing {
@@ -32,6 +34,7 @@ export function decodeDrawing(file: ArrayBuffer): Drawing {
   return {
     strokes: new Float32Array(file, 8, strokeSize * strokes),
     corners: new Float32Array(file, 8 + 4 * strokeSize * strokes, cornerSize * corners),
+    key: new Uint32Array(file, 8 + 4 * (strokeSize * strokes + cornerSize * corners)),
   };
 }
 
