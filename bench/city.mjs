@@ -25,7 +25,8 @@ const FILLING = 100;
 /** As on the grid of 120 × 120 with a million. */
 const VEHICLES_A_JUNCTION = 69;
 const BATCH = 20;
-const middle = BLOCK * Math.ceil(size / 2);
+/** The grid is centred on the origin. */
+const middle = size % 2 === 0 ? BLOCK / 2 : 0;
 // The eye and its target, from the middle junction.
 const views = {
   "In the street": [[-60, -5, 1.7], [0, -4, 2]],

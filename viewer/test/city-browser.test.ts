@@ -34,7 +34,12 @@ it("fetches tiles and vehicles where the camera goes, frees those behind it, and
   const file = join(scratchFolder(), "city.toml");
   writeFileSync(file, city());
   await using program = new Program([file, "--no-open"]);
-  await using tab = await Tab.open(browser, await program.url(), { width: 640, height: 400 }, "&quality=low&off=shadows");
+  await using tab = await Tab.open(
+    browser,
+    await program.url(),
+    { width: 640, height: 400 },
+    "&quality=low&off=shadows",
+  );
   const { page } = tab;
   await page.evaluate(() => {
     crossway.engine.send({ command: "speed", value: 16 });
@@ -53,7 +58,8 @@ it("fetches tiles and vehicles where the camera goes, frees those behind it, and
     return { view, frame: await tab.frame(), ...held };
   };
   const above = (x: number, y: number) => visit([x - 60, y - 120, 160], [x, y, 0]);
-  const areNear = ({ bodies }: Frame, x: number, y: number) => bodies.every((body) => Math.hypot(body.x - x, body.y - y) < 500);
+  const areNear = ({ bodies }: Frame, x: number, y: number) =>
+    bodies.every((body) => Math.hypot(body.x - x, body.y - y) < 500);
   const isGrey = ([red, green]: Triple) => green - red < 20;
 
   const first = await above(800, 800);
@@ -77,7 +83,9 @@ it("fetches tiles and vehicles where the camera goes, frees those behind it, and
     crossway.state.overlays.stopZones.value = crossway.state.overlays.detectors.value = true;
   });
   assert.ok((await View.of(tab)).gainsOver(second.view).length > 500);
-  await page.evaluate(() => void (crossway.state.overlays.stopZones.value = crossway.state.overlays.detectors.value = false));
+  await page.evaluate(
+    () => void (crossway.state.overlays.stopZones.value = crossway.state.overlays.detectors.value = false),
+  );
 
   const whole = await visit([2800, 2000, 10000], [2800, 2800, 0]);
   assert.deepEqual([whole.tiles, whole.frame.bodies], [[], []]);

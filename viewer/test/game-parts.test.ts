@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, describe, it } from "node:test";
-import type { Command, GameSite } from "../src/engine.ts";
+import type { GameSite } from "../src/engine.ts";
 import { bestScores, type Contest, recordScore } from "../src/game/best-scores.ts";
 import { recallChoices, rememberChoices } from "../src/game/choices.ts";
 import { fitMap, headingOf } from "../src/game/minimap.ts";

@@ -18,7 +18,11 @@ const noteMs = 5000;
 
 type Request = Extract<Command, { command: "drive" }>;
 
-const offersCars = (site: Site) => !site.game && !site.readOnly;
+/** The first car has the engine make every street solid, which takes about 3 s and 700 MB for a thousand junctions. */
+const mostJunctions = 4000;
+
+const offersCars = ({ game, readOnly, tiles, junctions = [] }: Site) =>
+  !game && !readOnly && !(tiles && junctions.length > mostJunctions);
 
 /** How to ask for the wheel of something. Riders, walkers and cars that somebody drives are not to be had. */
 export function requestFor(site: Site, frame: Frame, { kind, id }: Selection): Request | undefined {

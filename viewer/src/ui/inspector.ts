@@ -12,6 +12,9 @@ import { named, saying, t } from "./language.ts";
 import { type Context, type Part, poll } from "./part.ts";
 import { nameOf } from "./waits.ts";
 
+/** The engine looks through all its vehicles to answer, so on a large site it is asked seldom. */
+const largeSiteGapMs = 1000;
+
 const guestFor = (frame: Frame, { kind, id }: Selection) =>
   kind === "car" ? guestAt(frame, id) : kind === "vehicle" ? guestWithSerial(frame, id) : undefined;
 
@@ -27,6 +30,7 @@ export class Inspector implements Part {
   private readonly takeOver: HTMLElement;
   /** The selection in the newest frame, while it is a guest. */
   private rigid?: Guest;
+  private askedAt = -Infinity;
   private readonly update = poll(this.root, this.ask.bind(this));
 
   constructor(context: Context, valet: Valet) {
@@ -44,6 +48,7 @@ export class Inspector implements Part {
       setShown(this.junction.root, selection?.kind === "junction");
       for (const each of [this.left, this.agent.root, this.guest.root, this.takeOver]) setShown(each, false);
       this.rigid = undefined;
+      this.askedAt = -Infinity;
       setText(this.title, "");
       this.junction.clear();
     });
@@ -57,6 +62,8 @@ export class Inspector implements Part {
     } else if (selection) {
       this.showGuest(site, frame, selection);
       setShown(this.takeOver, !!requestFor(site, frame, selection));
+      if (site.tiles && !frame.paused && !frame.finished && Date.now() < this.askedAt + largeSiteGapMs) return;
+      this.askedAt = Date.now();
       this.update();
     }
   }
