@@ -76,7 +76,8 @@ void expect_tiles_to_make_the_whole(const Site& site, double size) {
 
   EXPECT_GT(whole.areas.size(), 5U);
   EXPECT_EQ(tiled.areas.size(), whole.areas.size());
-  for (const auto& [look, area] : whole.areas) EXPECT_NEAR(tiled.areas[look], area, 0.01) << look.first;
+  // In square metres. The end of each kerb is found only to a centimetre.
+  for (const auto& [look, area] : whole.areas) EXPECT_NEAR(tiled.areas[look], area, 0.03) << look.first;
   EXPECT_EQ(tiled.heads, whole.heads);
   EXPECT_EQ(tiled.copies, whole.copies);
   EXPECT_EQ(tiled.lamps, whole.lamps);

@@ -21,7 +21,7 @@ import { Feed } from "../overlays/feed.ts";
 import { speedScale } from "../speed-scale.ts";
 import type { Layer, Sight, Stage } from "../stage.ts";
 import { inLayer } from "../surfaces.ts";
-import { vehicleReach } from "./footprint.ts";
+import { colourFrom, vehicleReach } from "./footprint.ts";
 
 const asphalt = 0x5f6672;
 /** The numbers of one strip in the file. */
@@ -30,8 +30,6 @@ const stripSize = 8;
 const blockSize = 8192;
 const linksInRow = 1024;
 const refreshMs = 2000;
-/** As a share of the vehicles' reach. */
-const colourFrom = 0.7;
 const noTraffic = 255;
 
 type Speeds = Questions["speeds"]["answer"];

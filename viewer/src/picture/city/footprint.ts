@@ -7,6 +7,9 @@ import type { Sight } from "../stage.ts";
 /** A vehicle is asked for while a metre takes up this many pixels, and no further away than this. */
 const [leastScale, furthest] = [0.45, 3500];
 
+/** From this share of the vehicles' reach, roads take on the colour of their traffic. */
+export const colourFrom = 0.7;
+
 /** How far ahead of the camera there are vehicles. */
 export function vehicleReach({ camera, heightInPixels }: Sight): number {
   const focalLength = heightInPixels / (2 * Math.tan((camera.fov * Math.PI) / 360));

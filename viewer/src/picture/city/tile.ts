@@ -30,7 +30,7 @@ export class Tile extends Group {
     for (const mesh of meshes) if (!(mesh instanceof InstancedMesh)) restyle(mesh);
     const copies = gatherCopies(meshes.filter((mesh): mesh is InstancedMesh => mesh instanceof InstancedMesh));
     for (const [mesh, look] of looks) {
-      mesh.material = wardrobe.get(look) ?? (mesh.material as Material);
+      mesh.material = wardrobe.get(look) ?? mesh.material;
       wardrobe.set(look, mesh.material);
     }
     // glTF has y up.

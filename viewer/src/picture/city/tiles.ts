@@ -3,6 +3,7 @@ import type { Pair, Tiling } from "../../engine.ts";
 import type { Moment } from "../../playback.ts";
 import { detailOf } from "../field-of-view.ts";
 import type { Layer, Sight, Stage } from "../stage.ts";
+import { colourFrom, vehicleReach } from "./footprint.ts";
 import { Tile, type Wardrobe } from "./tile.ts";
 import { tileAt } from "./tiling.ts";
 
@@ -26,7 +27,7 @@ const [frustum, clip, corner] = [new Frustum(), new Matrix4(), new Vector3()];
 
 /** Fetches the tiles near the camera, nearest first, and frees those that it has left behind. */
 export class Tiles extends Group implements Layer {
-  override readonly name = "tiles";
+  override name = "tiles";
   /** By column and row, as in "3/-1". */
   readonly loaded = new Map<string, Placed>();
   private readonly stage: Stage;
@@ -51,7 +52,9 @@ export class Tiles extends Group implements Layer {
   show(moment: Moment, eye: Vector3, sight?: Sight): void {
     if (!sight) return;
     const { camera } = sight;
-    const reach = Math.min(camera.far, fullReach * detailOf[this.stage.state.quality.value]);
+    // A tile's roads are never coloured, so its far side would show among those that are.
+    const uncoloured = Math.max(2 * closeBy, colourFrom * vehicleReach(sight) - this.tiling.size - overhang);
+    const reach = Math.min(camera.far, uncoloured, fullReach * detailOf[this.stage.state.quality.value]);
     frustum.setFromProjectionMatrix(clip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse));
     for (const [key, { box, tile }] of this.loaded) {
       tile.visible = frustum.intersectsBox(box);
