@@ -30,8 +30,8 @@ export class Tile extends Group {
     for (const mesh of meshes) if (!(mesh instanceof InstancedMesh)) restyle(mesh);
     const copies = gatherCopies(meshes.filter((mesh): mesh is InstancedMesh => mesh instanceof InstancedMesh));
     for (const [mesh, look] of looks) {
+      if (!wardrobe.has(look)) wardrobe.set(look, mesh.material as Material);
       mesh.material = wardrobe.get(look) ?? mesh.material;
-      wardrobe.set(look, mesh.material);
     }
     // glTF has y up.
     scene.rotation.x = Math.PI / 2;
