@@ -10,7 +10,7 @@
 namespace crossway::scenery {
 namespace {
 
-/// In metres. The scenery of as much takes some seconds to make, and about 100 MB.
+/// In metres. Making the scenery of as much takes about 100 MB.
 constexpr double kMostLanesWhole = 500'000;
 /// Nothing that is further than this from a point has a say in what is drawn there. Turn arrows reach furthest.
 constexpr double kInfluence = 80;
