@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, describe, it } from "node:test";
-import type { Command, GameSite } from "../src/engine.ts";
+import type { GameSite } from "../src/engine.ts";
 import { bestScores, type Contest, recordScore } from "../src/game/best-scores.ts";
 import { recallChoices, rememberChoices } from "../src/game/choices.ts";
 import { fitMap, headingOf } from "../src/game/minimap.ts";
@@ -98,7 +98,7 @@ describe("what the game keeps", () => {
 describe("a tab's session", () => {
   const join = { command: "play", order: "join", model: "van" };
   function hearing(...notices: (GameNotice | undefined)[]) {
-    const sent: Command[] = [];
+    const sent: unknown[] = [];
     const session = new Session({ send: (command) => sent.push(command) });
     for (const each of notices) session.hear(each, 7, "van");
     return { sent, session };
