@@ -11,11 +11,19 @@ import { text } from "node:stream/consumers";
 export const root = path.dirname(import.meta.dirname);
 export const shared = path.join(root, "..", "shared");
 export const crossway = process.env.CROSSWAY_BIN ?? path.join(root, "build", "bin", "crossway");
+export const processor = os.cpus()[0].model;
 
 /** A temporary folder that goes when the benchmark ends. */
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "crossway-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGINT", () => process.exit(1));
+
+/** The value of the option `name`, which counts something. */
+export function wholeNumber(options, name) {
+  const value = Number(options[name]);
+  if (!Number.isInteger(value) || value < 1) throw new Error(`--${name} is a whole number, at least 1`);
+  return value;
+}
 
 /** Runs a command to its end, and returns what `read` makes of its standard output. Throws if it fails. */
 export async function execute([program, ...args], read = text) {

@@ -1,9 +1,11 @@
-// Speed and memory on a signalised grid, beside SUMO or beside another build of Crossway.
+// Speed and memory on a signalised grid, beside SUMO, other peers or another build of Crossway.
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { crossway, execute, figure, meanOfSpeedColumn, median, printTable, printVerdicts, scratch, shared } from "./common.mjs";
+import { crossway, execute, figure, printVerdicts, processor, scratch, shared, wholeNumber } from "./common.mjs";
+import { kept } from "./inputs.mjs";
+import { bars } from "./plot.mjs";
+import { crosswayRun, peerRun, printRates, sumoRun, takeTurns } from "./simulators.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -11,76 +13,52 @@ const { values: options } = parseArgs({
     size: { type: "string", default: "30" },
     vehicles: { type: "string", default: "25000" },
     against: { type: "string" },
+    peer: { type: "string", multiple: true, default: [] },
+    "no-sumo": { type: "boolean" },
+    inputs: { type: "string", default: scratch },
+    plot: { type: "string" },
   },
 });
-if (!(Number(options.repeats) >= 1)) throw new Error("--repeats is at least 1");
-const grid = path.join(scratch, "grid.sumocfg");
+const [repeats, size, vehicles] = ["repeats", "size", "vehicles"].map((name) => wholeNumber(options, name));
 
-const ours = {
-  name: "Crossway",
-  command: [crossway, "run", grid, "--step", "1", "--threads", "1"],
-  timing: ["--summary", "-"],
-  rateIn(output) {
-    const summary = JSON.parse(output);
-    return summary.vehicle_updates / summary.stepping_wall_s;
-  },
-  meanSpeed() {
-    return execute([...this.command, "--trajectories", "-"], meanOfSpeedColumn);
-  },
-};
+const folder = await kept(options.inputs, `make-grid-${size}-${vehicles}`, (into) =>
+  execute([path.join(shared, "tools", "make-grid"), into, "--size", size, "--vehicles", vehicles]),
+);
+const grid = path.join(folder, "grid.sumocfg");
+const build = (name, program, threads) => crosswayRun(name, [program, "run", grid, "--step", "1", "--threads", threads]);
 
-const sumo = async () => ({
-  name: `SUMO ${(await execute(["sumo", "--version"])).match(/\d+\.\d+\S*/)[0]}`,
-  command: ["sumo", "-c", grid, "--step-length", "1", "--no-step-log", "--no-warnings", "--xml-validation", "never"],
-  timing: ["--verbose"],
-  rateIn: (output) => Number(output.match(/UPS: (\S+)/)[1]),
-  async meanSpeed() {
-    const file = path.join(scratch, "steps.xml");
-    await execute([...this.command, "--summary-output", file]);
-    let updates = 0;
-    let sum = 0;
-    for (const [, running, speed] of fs.readFileSync(file, "utf8").matchAll(/running="(\d+)".* meanSpeed="(\S+)"/g)) {
-      updates += Number(running);
-      sum += running * speed;
-    }
-    return sum / updates;
-  },
-});
+// Each has the least that our rate may be, and the most that our memory may be, over its own.
+const rivals = options.peer.map((option) => ({ ...peerRun(option, folder), low: 30 }));
+if (options.against) rivals.push({ ...build("The other build", options.against, 1), low: 0.9, high: 1.25 });
+else if (!options["no-sumo"]) rivals.push({ ...(await sumoRun(grid, 1)), low: 300, high: 1 });
 
-const peer = options.against ? { ...ours, name: "The other build", command: ours.command.with(0, options.against) } : await sumo();
+const results = await takeTurns([build("Crossway, two threads", crossway, 2), build("Crossway, one thread", crossway, 1), ...rivals], repeats);
+const [two, one, ...others] = results;
 
-async function timeOnce(simulator) {
-  const file = path.join(scratch, "usage");
-  const output = await execute(["time", "-f", "%M %e", "-o", file, ...simulator.command, ...simulator.timing]);
-  const [kibibytes, seconds] = fs.readFileSync(file, "utf8").split(" ").map(Number);
-  return { rate: simulator.rateIn(output), memory: kibibytes / 1024, seconds };
-}
-
-async function sumUp(simulator, runs) {
-  const rates = runs.map(({ rate }) => rate);
-  const rate = median(rates);
-  const memory = Math.max(...runs.map((run) => run.memory));
-  const spread = `${figure(Math.min(...rates))} to ${figure(Math.max(...rates))}`;
-  const seconds = median(runs.map((run) => run.seconds));
-  console.error(`${simulator.name}: one more run, untimed, for the mean speed`);
-  const speed = await simulator.meanSpeed();
-  return { rate, memory, row: [simulator.name, figure(rate), spread, figure(seconds, 1), figure(memory), figure(speed, 2)] };
-}
-
-await execute([path.join(shared, "tools", "make-grid"), scratch, "--size", options.size, "--vehicles", options.vehicles]);
-const runs = new Map([ours, peer].map((simulator) => [simulator, []]));
-for (let repeat = 1; repeat <= options.repeats; repeat++) {
-  for (const [simulator, results] of runs) {
-    results.push(await timeOnce(simulator));
-    console.error(`${simulator.name}, run ${repeat} of ${options.repeats}: ${figure(results.at(-1).rate)} updates/s`);
-  }
-}
-const us = await sumUp(ours, runs.get(ours));
-const them = await sumUp(peer, runs.get(peer));
-
-console.log(`${options.size} × ${options.size} junctions, ${options.vehicles} vehicles, on ${os.cpus()[0].model}\n`);
-printTable([["", "Updates/s, median", "Range", "With loading, s", "Peak MiB", "Mean speed, m/s"], us.row, them.row]);
-printVerdicts(options.against ? "This build over the other" : "Crossway over SUMO", [
-  { name: "Updates a second", value: us.rate / them.rate, low: options.against ? 0.9 : 50, digits: 2 },
-  { name: "Peak memory", value: us.memory / them.memory, high: options.against ? 1.25 : 1, digits: 2 },
+const title = `${size} × ${size} junctions, ${figure(vehicles)} vehicles`;
+printRates(`${title}, on ${processor}`, results);
+printVerdicts(
+  "Crossway on one thread",
+  others.flatMap(({ name, rate, memory }, i) => [
+    { name: `Updates a second, over: ${name}`, value: one.rate / rate, low: rivals[i].low, digits: 2 },
+    { name: `Peak memory, over: ${name}`, value: one.memory / memory, high: rivals[i].high, digits: 2 },
+  ]),
+);
+// A comparison of two builds is judged only by its ratios.
+const bound = (limits) => (options.against ? {} : limits);
+printVerdicts("Crossway alone", [
+  { name: "Two threads over one", value: two.rate / one.rate, ...bound({ low: 1.6 }), digits: 2 },
+  { name: "Runs with another state_hash", value: [...one.runs, ...two.runs].filter(({ hash }) => hash !== one.runs[0].hash).length, high: 0 },
+  { name: "Loading on one thread, s", value: one.loading, ...bound({ high: 2 }), digits: 2 },
+  { name: "Peak memory, MiB", value: Math.max(one.memory, two.memory), ...bound({ high: 150 }) },
 ]);
+
+if (options.plot) {
+  const rows = results.map(({ name, rate, speed, crossings }, i) => ({
+    name,
+    note: `${figure(speed, 1)} m/s, ${figure(crossings)} crossings`,
+    value: rate / 1e6,
+    colour: i < 2 ? 0 : 1,
+  }));
+  fs.writeFileSync(options.plot, bars({ title, axis: "Million vehicle updates a second", rows }));
+}
