@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { crossway, printVerdicts, processor, scratch, shared, wholeNumber } from "./common.mjs";
+import { crossway, execute, printVerdicts, processor, scratch, shared, wholeNumber } from "./common.mjs";
 import { crosswayRun, printRates, sumoRun, takeTurns } from "./simulators.mjs";
 
 const { values: options, positionals } = parseArgs({ options: { repeats: { type: "string", default: "3" } }, allowPositionals: true });
@@ -29,7 +29,10 @@ const verdicts = [];
 for (const name of names) {
   const scenario = copyOf(name);
   const ours = crosswayRun("Crossway", [crossway, "run", scenario, "--step", STEP, "--threads", "1"]);
-  const [us, sumo] = await takeTurns([ours, await sumoRun(scenario, STEP)], repeats);
+  const theirs = await sumoRun(scenario, STEP);
+  console.error(`${theirs.name}: one run, untimed, for the mean speed and the crossings`);
+  theirs.read(await execute(theirs.command));
+  const [us, sumo] = await takeTurns([ours, theirs], repeats);
   printRates(`${name}, on one thread of ${processor}`, [us, sumo]);
   verdicts.push({ name, value: sumo.whole / us.whole, low: 40, digits: 1 });
 }

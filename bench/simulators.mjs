@@ -35,25 +35,34 @@ export function crosswayRun(name, run) {
 /** A vehicle that leaves any road but its last crosses a junction. SUMO gives -1 for a road that is not yet left. */
 const crossingsIn = (exitTimes) => exitTimes.split(" ").slice(0, -1).filter((time) => time !== "-1").length;
 
-/** The timed run writes a line for each step and one for each vehicle, which spares a second run of minutes. */
+function trafficIn(steps, routes) {
+  const found = (file, pattern) => [...fs.readFileSync(file, "utf8").matchAll(pattern)];
+  const rows = found(steps, /running="(\d+)".* meanSpeed="(\S+)"/g);
+  const updates = sum(rows.map(([, running]) => Number(running)));
+  return {
+    updates,
+    speed: sum(rows.map(([, running, speed]) => running * speed)) / updates,
+    crossings: sum(found(routes, /exitTimes="([^"]*)"/g).map(([, times]) => crossingsIn(times))),
+  };
+}
+
+/**
+ * SUMO repeats exactly, so only its first run writes the outputs that give speed and crossings. They cost a few per cent
+ * on a busy grid, where another run takes minutes, but a fifth on a small network.
+ */
 export async function sumoRun(configuration, step) {
   const [steps, routes] = ["steps.xml", "routes.xml"].map((name) => path.join(scratch, name));
-  const found = (file, pattern) => [...fs.readFileSync(file, "utf8").matchAll(pattern)];
+  const bare = ["sumo", "-c", configuration, "--step-length", step, "--no-step-log", "--no-warnings", "--xml-validation", "never", "--verbose"];
+  const outputs = ["--summary-output", steps, "--vehroute-output", routes, "--vehroute-output.exit-times", "--vehroute-output.write-unfinished"];
+  let traffic;
   return {
     name: `SUMO ${(await execute(["sumo", "--version"])).match(/\d+\.\d+\S*/)[0]}`,
-    command: [
-      ...["sumo", "-c", configuration, "--step-length", step, "--no-step-log", "--no-warnings", "--xml-validation", "never", "--verbose"],
-      ...["--summary-output", steps, "--vehroute-output", routes, "--vehroute-output.exit-times", "--vehroute-output.write-unfinished"],
-    ],
+    get command() {
+      return traffic ? bare : [...bare, ...outputs];
+    },
     read(output) {
-      const rows = found(steps, /running="(\d+)".* meanSpeed="(\S+)"/g);
-      const updates = sum(rows.map(([, running]) => Number(running)));
-      return {
-        updates,
-        stepping: updates / Number(output.match(/UPS: (\S+)/)[1]),
-        speed: sum(rows.map(([, running, speed]) => running * speed)) / updates,
-        crossings: sum(found(routes, /exitTimes="([^"]*)"/g).map(([, times]) => crossingsIn(times))),
-      };
+      traffic ??= trafficIn(steps, routes);
+      return { ...traffic, stepping: traffic.updates / Number(output.match(/UPS: (\S+)/)[1]) };
     },
   };
 }
