@@ -3,6 +3,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(${CMAKE_CURRENT_LIST_DIR}/batches.cmake)
@@ -11,7 +12,8 @@ add_library(crossway_options INTERFACE)
 target_include_directories(crossway_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 # Without contraction a run gives the same bits with and without fused multiply-add.
 target_compile_options(crossway_options INTERFACE
-  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+  -fno-semantic-interposition)
 
 # Makes the library crossway_NAME of every source in the calling folder. Further arguments go to target_link_libraries.
 function(crossway_module name)

@@ -150,6 +150,31 @@ Json describe_briefly(const Results& results) {
   return describe(results, finest_within(1, Level::Junction), finest_within(results.intervals.size(), Level::Site));
 }
 
+/// As it is printed `depth` levels down in a document.
+void append_indented(std::string& text, const Json& json, std::size_t depth) {
+  for (const char each : json.dump(2, ' ', false, Json::error_handler_t::replace)) {
+    text += each;
+    if (each == '\n') text.append(2 * depth, ' ');
+  }
+}
+
+/// A city's movements would take several times the memory of their text, so they never become one document.
+std::string with_movements_and_results(const Json& head, const Summary& summary) {
+  constexpr std::size_t kBytesOfAMovement = 350;
+  std::string text;
+  text.reserve(summary.movements.size() * kBytesOfAMovement);
+  append_indented(text, head, 0);
+  text.resize(text.rfind('\n'));
+  text += ",\n  \"movements\": [";
+  for (const MovementFigures& movement : summary.movements) {
+    text += text.back() == '[' ? "\n    " : ",\n    ";
+    append_indented(text, describe(movement), 2);
+  }
+  text += summary.movements.empty() ? "],\n  \"results\": " : "\n  ],\n  \"results\": ";
+  append_indented(text, describe_briefly(summary.results), 1);
+  return std::move(text) + "\n}\n";
+}
+
 }  // namespace
 
 std::string results_json(const Results& results) {
@@ -203,9 +228,7 @@ std::string summary_json(const Summary& summary) {
   }
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
-  json["movements"] = describe(summary.movements);
-  json["results"] = describe_briefly(summary.results);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return with_movements_and_results(json, summary);
 }
 
 }  // namespace crossway

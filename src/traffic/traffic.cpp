@@ -105,6 +105,8 @@ std::vector<Ref> Traffic::roll_call() const {
 
 Slot& Traffic::insert(TrackId track, const Slot& slot) {
   std::vector<Slot>& slots = tracks[track].slots;
+  // Doubling would leave a city with megabytes of slots that nobody fills.
+  if (slots.size() == slots.capacity()) slots.reserve(slots.size() + 1 + (slots.size() / 3));
   auto place = slots.end();
   while (place != slots.begin() && std::prev(place)->position < slot.position) --place;
   Slot& inserted = *slots.insert(place, slot);

@@ -15,6 +15,8 @@ namespace crossway {
 class NetworkGrower {
  public:
   explicit NetworkGrower(std::uint64_t seed) : random_(seed), columns_(1 + below(3)), rows_(1 + below(2)) {}
+  NetworkGrower(std::uint64_t seed, std::size_t columns, std::size_t rows)
+      : random_(seed), columns_(columns), rows_(rows) {}
 
   Scenario grow() {
     scenario_.name = "random";

@@ -18,7 +18,8 @@ constexpr double kRandomDemandSeconds = 600;
 /// Adds demand to a random network.
 class DemandGrower {
  public:
-  explicit DemandGrower(std::uint64_t seed) : random_(seed, 1), scenario_(random_network(seed)) {
+  explicit DemandGrower(std::uint64_t seed) : DemandGrower(seed, random_network(seed)) {}
+  DemandGrower(std::uint64_t seed, Scenario network) : random_(seed, 1), scenario_(std::move(network)) {
     scenario_.run.seed = seed;
     scenario_.run.step = pick(std::array{0.05, 0.1, 0.25, 0.5, 1.0});
     scenario_.vehicle_types = built_in_types();
