@@ -1,7 +1,7 @@
 #include "traffic/districts.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bitset>
 #include <numeric>
 #include <queue>
 #include <tuple>
@@ -30,7 +30,7 @@ double look_on(const Site& site) {
   return look;
 }
 
-/// Junctions, and how far apart they are. Those whose tracks share a zone or a crossing are no way apart.
+/// Junctions, and how far apart they are. Those whose tracks share a zone or a crossing are neighbours too.
 class JunctionGraph {
  public:
   explicit JunctionGraph(const Site& site) : site_(&site), ways_(site.junctions.size() + site.links.size()) {
@@ -38,7 +38,7 @@ class JunctionGraph {
       const Link& link = site.links[id];
       double metres = kForever;
       for (const TrackId lane : link.lanes) metres = std::min(metres, site.tracks[lane].length());
-      if (link.from) join(link.from.index, end_of(id), metres);
+      if (link.from) join(link.from.index, {.to = end_of(id), .metres = metres});
     }
     Table<CrossingId, TrackId> last_over(site.crossings.size());
     for (const auto& passages : site.clearance.passages) {
@@ -71,47 +71,50 @@ class JunctionGraph {
   struct Way {
     std::size_t to = 0;
     double metres = 0;
+    bool by_zone = false;
+    bool operator==(const Way&) const = default;
   };
 
   [[nodiscard]] std::size_t end_of(LinkId link) const {
     return site_->links[link].to ? site_->links[link].to.index : site_->junctions.size() + link.index;
   }
 
-  void join(std::size_t a, std::size_t b, double metres) {
-    if (a == b || (metres == 0 && !ways_[a].empty() && ways_[a].back().to == b && ways_[a].back().metres == 0)) return;
-    ways_[a].push_back({b, metres});
-    ways_[b].push_back({a, metres});
+  void join(std::size_t from, Way way) {
+    if (from == way.to || std::ranges::contains(ways_[from], way)) return;
+    ways_[from].push_back(way);
+    ways_[way.to].push_back({.to = from, .metres = way.metres, .by_zone = way.by_zone});
   }
 
   void join_to_rivals(TrackId track, const Passage& passage, Table<CrossingId, TrackId>& last_over) {
     const std::size_t own = node_of(track);
-    for (const Zone& zone : passage.zones) join(own, node_of(zone.other), 0);
+    for (const Zone& zone : passage.zones) join(own, {.to = node_of(zone.other), .by_zone = true});
     for (const CrossingZone& zone : passage.crossings) {
-      if (last_over[zone.crossing]) join(own, node_of(last_over[zone.crossing]), 0);
+      if (last_over[zone.crossing]) join(own, {.to = node_of(last_over[zone.crossing]), .by_zone = true});
       last_over[zone.crossing] = track;
     }
   }
 
-  /// Those without a band that lie within a look of `front`, with any one link left out of the count.
+  /// Those without a band that lie within a look of `front`, with any one link and any one zone left out of the count.
   [[nodiscard]] std::vector<std::size_t> next_to(const std::vector<std::size_t>& front, double look,
                                                  const std::vector<int>& bands) const {
-    using Visit = std::tuple<double, bool, std::size_t>;  // Metres, whether a link was left out, and where.
+    constexpr unsigned kLink = 1;
+    constexpr unsigned kZone = 2;
+    using Visit = std::tuple<double, unsigned, std::size_t>;  // Metres, what was left out, and where.
     std::priority_queue<Visit, std::vector<Visit>, std::greater<>> open;
-    std::array<std::vector<bool>, 2> seen;
-    seen.fill(std::vector<bool>(ways_.size()));
+    std::vector<std::bitset<4>> seen(ways_.size());
     std::vector<std::size_t> found;
-    for (const std::size_t node : front) open.emplace(0, false, node);
+    for (const std::size_t node : front) open.emplace(0, 0, node);
     while (!open.empty()) {
       const auto [metres, left_out, node] = open.top();
       open.pop();
-      auto& known = seen[left_out ? 1 : 0];
-      if (known[node]) continue;
-      known[node] = true;
-      if (left_out) found.push_back(node);
+      if (seen[node][left_out]) continue;
+      if (seen[node].none() && bands[node] == kNoBand) found.push_back(node);
+      seen[node].set(left_out);
       for (const Way& way : ways_[node]) {
         if (bands[way.to] != kNoBand) continue;
-        if (!left_out) open.emplace(metres, true, way.to);
-        if (metres + way.metres < look) open.emplace(metres + way.metres, left_out, way.to);
+        const unsigned kind = way.by_zone ? kZone : kLink;
+        if ((left_out & kind) == 0) open.emplace(metres, left_out | kind, way.to);
+        if (!way.by_zone && metres + way.metres < look) open.emplace(metres + way.metres, left_out, way.to);
       }
     }
     return found;

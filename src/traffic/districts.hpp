@@ -3,9 +3,9 @@
 // How a large site is shared among threads.
 //
 // A *look* is the furthest that any driver brakes, plans or searches for a gap. The junctions are peeled into *bands*,
-// like the rings of an onion, so that a look and one more whole link, however long, never lead beyond the next band.
-// What is done for one vehicle reads and writes within three bands of it, and the vehicle is within one of where the
-// step found it. Chains of vehicles that wait for each other have no such bound, so they are cut with `are_within`.
+// like the rings of an onion, so that a look, one more whole link and a hop across a zone never lead beyond the next
+// band. What is done for one vehicle reads and writes within three bands of it, and the vehicle is within one of where
+// the step found it. Chains of vehicles that wait for each other have no such bound, so they are cut with `are_within`.
 // A *district* is eight bands or more. So the even districts cannot touch each other, nor can the odd ones.
 //
 // All of this follows from the site alone, so the number of threads changes nothing.

@@ -106,7 +106,8 @@ double wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {
   // It is seldom the limit that holds a rider back. Each cruises below the top speed, by as much as its factor strays.
   const double effort =
       is_rider(type.kind) ? std::max(kLeastEffort, 1 - std::abs(vehicle.speed_factor - type.speed_factor.mean)) : 1;
-  return std::min(type.max_speed * effort, traffic.facts(vehicle, track).speed_limit * vehicle.speed_factor);
+  // Every size has the same limit, and a vehicle that is being restored has no size yet.
+  return std::min(type.max_speed * effort, traffic.atlas.facts(SizeId(0), track).speed_limit * vehicle.speed_factor);
 }
 
 double slowest_wish_on(const Traffic& traffic, const Vehicle& vehicle, TrackId track) {

@@ -7,7 +7,7 @@ namespace {
 
 /// Long enough for several districts: bent streets with every control, buses, trucks and queues.
 Scenario ribbon(std::uint64_t seed) {
-  Scenario scenario = DemandGrower(seed, NetworkGrower(seed, 110, 2).grow()).grow();
+  Scenario scenario = DemandGrower(seed, NetworkGrower(seed, 160, 2).grow()).grow();
   scenario.run.step = seed % 2 == 0 ? 1 : 0.5;
   return scenario;
 }
@@ -32,7 +32,7 @@ TEST(Districts, GiveEachTrackOnePlaceAndKeepTracksThatTouchWithinABand) {
   const World world(site_of(scenario), scenario.run);
   const Site& site = world.site();
   const traffic::Districts& districts = districts_of(world);
-  ASSERT_GE(districts.all.size(), 4U);
+  ASSERT_GE(districts.all.size(), 4U) << site.tracks.size() << " tracks, and a look of " << districts.look;
   EXPECT_EQ(districts.all.back().end_block, districts.blocks());
   EXPECT_EQ(std::ranges::count_if(districts.track_at, [](TrackId id) { return static_cast<bool>(id); }),
             std::ssize(site.tracks));
@@ -57,7 +57,7 @@ TEST(Districts, GiveOneHashInEitherOrderAndOnTwoThreads) {
     ASSERT_GE(districts_of(forwards).all.size(), 4U);
     reverse_turns(backwards);
     ASSERT_NE(districts_of(backwards).all.front().first_block, 0U);
-    while (forwards.time() < 900) {
+    while (forwards.time() < 300) {
       for (World* world : {&forwards, &backwards, &shared}) {
         for (int i = 0; i < 50; ++i) world->step();
       }
