@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { crossway, execute, printVerdicts, scratch } from "./common.mjs";
 
-const MOST_INSTRUCTIONS_FOR_AN_UPDATE = 2000;
+const MOST_INSTRUCTIONS_FOR_AN_UPDATE = 820;
 
 const SIZE = 4;
 const BLOCK = 300;

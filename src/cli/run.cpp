@@ -163,18 +163,19 @@ bool run(const Options& options) {
   }
 
   if (!options.replay) start_game(world, tape);
-  Recorder recorder(world);
+  std::optional<Recorder> recorder(std::in_place, world);
   std::optional<report::Observer> observer;
-  if (report_file) observer.emplace(world, recorder.results_meter());
+  if (report_file) observer.emplace(world, recorder->results_meter());
   std::exception_ptr failure;
   try {
-    record_run(world, tape, recorder, observer, logs);
+    record_run(world, tape, *recorder, observer, logs);
   } catch (const WriteError&) {
     failure = std::current_exception();  // The other outputs are still worth having.
     logs.clear();
   }
 
-  Summary summary = recorder.summary();
+  Summary summary = recorder->summary();
+  if (!observer) recorder.reset();  // On a large site, its memory then serves the outputs.
   summary.complete = is_complete(world, tape);
   const bool tape_is_sound = tape.finish(world);
   if (snapshot_file) {

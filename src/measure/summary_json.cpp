@@ -160,7 +160,7 @@ void append_indented(std::string& text, const Json& json, std::size_t depth) {
 
 /// A city's movements would take several times the memory of their text, so they never become one document.
 std::string with_movements_and_results(const Json& head, const Summary& summary) {
-  constexpr std::size_t kBytesOfAMovement = 350;
+  constexpr std::size_t kBytesOfAMovement = 500;  // With its share of the results. Unused room costs nothing.
   std::string text;
   text.reserve(summary.movements.size() * kBytesOfAMovement);
   append_indented(text, head, 0);
