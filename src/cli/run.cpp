@@ -163,26 +163,28 @@ bool run(const Options& options) {
   }
 
   if (!options.replay) start_game(world, tape);
-  std::optional<Recorder> recorder(std::in_place, world);
+  Recorder recorder(world);
   std::optional<report::Observer> observer;
-  if (report_file) observer.emplace(world, recorder->results_meter());
+  if (report_file) observer.emplace(world, recorder.results_meter());
   std::exception_ptr failure;
   try {
-    record_run(world, tape, *recorder, observer, logs);
+    record_run(world, tape, recorder, observer, logs);
   } catch (const WriteError&) {
     failure = std::current_exception();  // The other outputs are still worth having.
     logs.clear();
   }
 
-  Summary summary = recorder->summary();
-  if (!observer) recorder.reset();  // On a large site, its memory then serves the outputs.
+  Summary summary = recorder.summary();
   summary.complete = is_complete(world, tape);
   const bool tape_is_sound = tape.finish(world);
   if (snapshot_file) {
     if (world.substeps_done() > 0) world.step();  // A replay may end inside a tick, and a snapshot cannot.
     snapshot_file->finish(world.save());
   }
-  if (summary_file) summary_file->finish(summary_json(summary));
+  if (summary_file) {
+    write_summary_json(summary, std::bind_front(&Output::write, &*summary_file));
+    summary_file->finish({});
+  }
   if (tables_file) tables_file->finish(results_csv(summary.results));
   if (report_file && observer)
     report_file->finish(report::run_report(world, summary, *observer, inputs_of(options, tape.field_files())));

@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -104,6 +106,9 @@ struct Summary {
 };
 
 std::string summary_json(const Summary& summary);
+/// The same, in parts.
+using TextSink = std::function<void(std::string_view)>;
+void write_summary_json(const Summary& summary, const TextSink& sink);
 /// For a person to read.
 std::string summary_text(const Summary& summary);
 /// Demand that did not fit, and vehicles that were removed.

@@ -159,20 +159,20 @@ void append_indented(std::string& text, const Json& json, std::size_t depth) {
 }
 
 /// A city's movements would take several times the memory of their text, so they never become one document.
-std::string with_movements_and_results(const Json& head, const Summary& summary) {
-  constexpr std::size_t kBytesOfAMovement = 500;  // With its share of the results. Unused room costs nothing.
+void write_with_movements(const Json& head, const Summary& summary, const TextSink& sink) {
+  constexpr std::size_t kBatchBytes = 1U << 16U;
   std::string text;
-  text.reserve(summary.movements.size() * kBytesOfAMovement);
   append_indented(text, head, 0);
   text.resize(text.rfind('\n'));
   text += ",\n  \"movements\": [";
   for (const MovementFigures& movement : summary.movements) {
-    text += text.back() == '[' ? "\n    " : ",\n    ";
+    if (text.size() > kBatchBytes) sink(std::exchange(text, {}));
+    text += &movement == summary.movements.data() ? "\n    " : ",\n    ";
     append_indented(text, describe(movement), 2);
   }
   text += summary.movements.empty() ? "],\n  \"results\": " : "\n  ],\n  \"results\": ";
   append_indented(text, describe_briefly(summary.results), 1);
-  return std::move(text) + "\n}\n";
+  sink(text + "\n}\n");
 }
 
 }  // namespace
@@ -182,6 +182,12 @@ std::string results_json(const Results& results) {
 }
 
 std::string summary_json(const Summary& summary) {
+  std::string text;
+  write_summary_json(summary, [&](std::string_view part) { text += part; });
+  return text;
+}
+
+void write_summary_json(const Summary& summary, const TextSink& sink) {
   const Totals& totals = summary.totals;
   Json json = {{"format", 1},
                {"simulated_s", rounded(summary.simulated_seconds, 1e6)},
@@ -228,7 +234,7 @@ std::string summary_json(const Summary& summary) {
   }
   json["waiting"] = describe(summary.waiting);
   json["removals"] = describe(summary.removals);
-  return with_movements_and_results(json, summary);
+  write_with_movements(json, summary, sink);
 }
 
 }  // namespace crossway
