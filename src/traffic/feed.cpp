@@ -84,7 +84,7 @@ class Choices {
 
   [[nodiscard]] bool empty() const { return turns_.empty(); }
 
-  Call draw_call(Random random) const {
+  [[nodiscard]] Call draw_call(Random random) const {
     const LinkId to = draw(turns_, random);
     return {.from = command_.from, .to = to, .lane = command_.lane, .type = draw(types_.at(to), random)};
   }

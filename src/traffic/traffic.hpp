@@ -256,7 +256,7 @@ class Traffic {
       return vehicles_[std::invoke(to_ref, items[std::clamp<std::ptrdiff_t>(i, 0, count - 1)]).index];
     };
     for (std::ptrdiff_t i = count < 2 ? 0 : -3; i < count; ++i) {
-      fetch<Depth == Reading::Plan ? 6 : (Depth == Reading::Change ? 4 : 3)>(&vehicle_at(i + 3));
+      fetch<kLinesRead[std::to_underlying(Depth)]>(&vehicle_at(i + 3));
       if constexpr (Depth != Reading::Change) fetch_lists<Depth>(vehicle_at(i + 2));
       if constexpr (Depth != Reading::Change) fetch_tracks<Depth>(vehicle_at(i + 1));
       if (i >= 0) visit(items[i]);
@@ -265,6 +265,7 @@ class Traffic {
 
  private:
   static constexpr std::size_t kAhead = 4;
+  static constexpr std::array kLinesRead{4, 3, 3, 6};  ///< Of a vehicle, by Reading.
 
   template <int Lines>
   static void fetch(const void* start) {
