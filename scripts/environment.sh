@@ -19,6 +19,10 @@ hold_lock() {
   flock --nonblock 9 || { say "Waiting for another set-up to finish..." && flock 9; }
 }
 
+quieten_ninja() {
+  sed -u '/^ninja: \(Entering directory\|no work to do\)/d; /Re-checking globbed directories/d'
+}
+
 download() {
   if command -v curl >/dev/null; then curl -fsSL -o "$2" "$1"; else wget -q -O "$2" "$1"; fi
 }
@@ -58,15 +62,15 @@ find_conda_tool() {
 
 # An environment cannot be moved, so it is made in place and marked when it is whole.
 create_environment() (
-  local prefix=$1 tool packages
+  local prefix=$1 list=$2 what=$3 tool packages
   mkdir -p "$cache"
   hold_lock "$cache/environment.lock"
   [[ -e $prefix/.complete ]] && return
   tool=$(find_conda_tool) || { fetch_micromamba && tool=$cache/micromamba; }
   [[ $tool == "$cache/micromamba" ]] && export MAMBA_ROOT_PREFIX=$cache/mamba
   # The three tools read an environment file in different ways, and a list of packages in the same way.
-  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$root/environment.yml")
-  say "Installing the compiler and libraries in $prefix. This happens once, and takes a few minutes."
+  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$list")
+  say "Installing $what in $prefix. This happens once, and takes a few minutes."
   rm -rf "$prefix"
   "$tool" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" >&2 </dev/null ||
     fail "$tool could not create the environment" "see its message above, check the network and the disk, and run this again"
@@ -77,9 +81,17 @@ use_environment() {
   local prefix
   [[ $(uname -s) == Linux ]] || fail "Crossway builds on Linux only" "use WSL on Windows, or a Linux container"
   prefix=$cache/env-$(sha256sum <"$root/environment.yml" | cut -c1-16)
-  [[ -e $prefix/.complete ]] || create_environment "$prefix"
+  [[ -e $prefix/.complete ]] || create_environment "$prefix" "$root/environment.yml" "the compiler and libraries"
   export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH CROSSWAY_CACHE=$cache
   # With relative paths in its keys, the compiler's cache serves every clone.
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
   unset CXXFLAGS CPPFLAGS LDFLAGS CMAKE_PREFIX_PATH # They would belong to another toolchain.
+}
+
+# Prints the folder of the tools that environments/NAME.yml lists, which are installed when they are first needed.
+tools() {
+  local list=$root/environments/$1.yml prefix
+  prefix=$cache/$1-$(sha256sum <"$list" | cut -c1-16)
+  [[ -e $prefix/.complete ]] || create_environment "$prefix" "$list" "the tools of environments/$1.yml" || return
+  echo "$prefix"
 }

@@ -12,6 +12,7 @@ namespace crossway::cli {
 bool run(const Options& options);
 void check(const Options& options);
 void import_file(const Options& options);
+void export_site(const Options& options);
 /// Also for `edit`. Returns false if its recording or replay failed.
 bool view(const Options& options);
 /// `team` is null unless this is rank 0 of several.

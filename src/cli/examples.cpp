@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/installation.hpp"
 #include "scenario/toml.hpp"
 
 namespace crossway::cli {
@@ -11,10 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path examples_folder() {
-  std::error_code ignored;
-  const fs::path project = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path().parent_path();
-  const bool is_project = fs::exists(project / "examples" / "crossroads.toml", ignored);
-  return is_project ? project / "examples" : fs::path(CROSSWAY_EXAMPLES);
+  if (const auto checkout = checkout_folder()) return *checkout / "examples";
+  return installed("share/crossway/examples").value_or(CROSSWAY_EXAMPLES);
 }
 
 /// One that has been edited into an error is still listed, and says what is wrong when it is opened.

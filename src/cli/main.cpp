@@ -33,6 +33,9 @@ int perform(const Options& options, study::Team* team) {
     case Options::Action::Optimize:
       optimize(options);
       break;
+    case Options::Action::Export:
+      export_site(options);
+      break;
     case Options::Action::View:
     case Options::Action::Edit:
       return view(options) ? kDone : kFailed;

@@ -104,6 +104,11 @@ void add_commands(CLI::App& app, Options& options) {
   add_command(app, options, Check, "check", "Lay a scenario out, and report what it holds and what is wrong");
   add_studies(app, options);
 
+  CLI::App& exporter = add_command(app, options, Export, "export", "Write a live web page, or the site as a 3D model");
+  exporter.remove_option(exporter.get_option("--restore"));
+  Flags(exporter).text("--web", options.web, "Write a folder in which the engine runs, for any web server", "FOLDER");
+  Flags(exporter).file("--gltf", options.gltf, "Write roads, buildings, terrain and baked light as binary glTF");
+
   CLI::App& import =
       *app.add_subcommand("import", "Write a TOML file from a map or a Synchro file, and report how it was read");
   import.callback([&options] { options.action = Import; });

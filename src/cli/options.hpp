@@ -54,7 +54,7 @@ struct StudyOptions {
 };
 
 struct Options {
-  enum class Action : std::uint8_t { Print, Run, Check, View, Edit, Import, Compare, Optimize };
+  enum class Action : std::uint8_t { Print, Run, Check, View, Edit, Import, Compare, Optimize, Export };
 
   Action action = Action::Print;
   std::string text;  ///< To print: the help or the version.
@@ -69,6 +69,8 @@ struct Options {
   std::optional<int> port;
   bool no_open = false;
   LiveOptions live;
+  std::optional<std::string> gltf;
+  std::optional<std::string> web;
 };
 
 /// Throws InputError for a command line that makes no sense.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace crossway {
@@ -20,8 +20,7 @@ bool same_letter(char a, char b) {
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::ranges::iota(row, std::size_t{0});
+  std::vector<std::size_t> row(std::from_range, std::views::iota(std::size_t{0}, b.size() + 1));
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 0; j < b.size(); ++j) {

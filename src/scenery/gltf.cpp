@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "scenery/bytes.hpp"
 #include "scenery/gltf_buffer.hpp"
 #include "scenery/land_colours.hpp"
 #include "scenery/scenery.hpp"
@@ -15,9 +14,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::uint32_t kVersion = 2;
-constexpr std::size_t kHeaderBytes = 12;
-constexpr std::size_t kChunkHeaderBytes = 8;
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 constexpr const char* kQuantization = "KHR_mesh_quantization";
 
@@ -63,13 +59,6 @@ Json extras_of(const Scenery& scenery) {
           {"lamps", lamps},
           {"heads", describe(scenery.heads)},
           {"walkHeads", describe(scenery.walk_heads)}};
-}
-
-std::size_t padded(std::string_view data) { return (data.size() + 3) / 4 * 4; }
-
-void append_chunk(std::string& file, std::string_view type, std::string_view data, char padding) {
-  append_bytes(file, static_cast<std::uint32_t>(padded(data)));
-  file.append(type).append(data).append(padded(data) - data.size(), padding);
 }
 
 class Writer {
@@ -130,21 +119,10 @@ class Writer {
   std::string finish(const Json& extras, const std::string& credit) {
     Json scene{{"extras", extras}};
     for (std::size_t i = 0; i < nodes_.size(); ++i) scene["nodes"].push_back(i);
-    document_["asset"] = {{"version", "2.0"}, {"generator", "Crossway"}};
-    if (!credit.empty()) document_["asset"]["copyright"] = credit;
     document_["scene"] = 0;
     document_["scenes"].push_back(scene);
     document_["nodes"] = nodes_;
-    buffer_.describe_in(document_);
-    const std::string text = document_.dump();
-    const std::size_t size = kHeaderBytes + (2 * kChunkHeaderBytes) + padded(text) + padded(buffer_.bytes());
-    std::string file = "glTF";
-    file.reserve(size);
-    append_bytes(file, kVersion);
-    append_bytes(file, static_cast<std::uint32_t>(size));
-    append_chunk(file, "JSON", text, ' ');
-    append_chunk(file, {"BIN\0", 4}, buffer_.bytes(), '\0');
-    return file;
+    return buffer_.to_glb(std::move(document_), credit);
   }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// The binary half of a glTF file. Only gltf.cpp includes it.
+// The binary half of a glTF file, and the file round both halves.
 
 #include <algorithm>
 #include <array>
@@ -12,6 +12,7 @@
 #include <string>
 
 #include "core/vec.hpp"
+#include "scenery/bytes.hpp"
 
 namespace crossway::scenery {
 
@@ -80,6 +81,38 @@ class GltfBuffer {
         kNoTarget);
   }
 
+  std::size_t add_texture_places(std::span<const Vec2> places) {
+    const std::size_t start = bytes_.size();
+    append(places, [](Vec2 place) { return std::array{static_cast<float>(place.x), static_cast<float>(place.y)}; });
+    return add_accessor({{"componentType", kFloat}, {"type", "VEC2"}, {"count", places.size()}}, start, kVertexBuffer);
+  }
+
+  /// Returns the index of its view, as it has no accessor.
+  std::size_t add_image(std::string_view file) {
+    views_.push_back({{"buffer", 0}, {"byteOffset", bytes_.size()}, {"byteLength", file.size()}});
+    bytes_.append(file).append(padded(file) - file.size(), '\0');
+    return views_.size() - 1;
+  }
+
+  /// The whole file, of a document that lacks only its buffer and its `asset`.
+  [[nodiscard]] std::string to_glb(Json document, const std::string& credit) const {
+    constexpr std::uint32_t kVersion = 2;
+    constexpr std::size_t kHeadersBytes = 12 + 8 + 8;
+    document["asset"] = {{"version", "2.0"}, {"generator", "Crossway"}};
+    if (!credit.empty()) document["asset"]["copyright"] = credit;
+    describe_in(document);
+    // A name taken from a file need not be UTF-8.
+    const std::string text = document.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const std::size_t size = kHeadersBytes + padded(text) + padded(bytes_);
+    std::string file = "glTF";
+    file.reserve(size);
+    append_bytes(file, kVersion);
+    append_bytes(file, static_cast<std::uint32_t>(size));
+    append_chunk(file, "JSON", text, ' ');
+    append_chunk(file, {"BIN\0", 4}, bytes_, '\0');
+    return file;
+  }
+
   void describe_in(Json& document) const {
     document["accessors"] = accessors_;
     document["bufferViews"] = views_;
@@ -98,6 +131,13 @@ class GltfBuffer {
   static constexpr int kIndexBuffer = 34963;
   static constexpr int kNoTarget = 0;
 
+  static std::size_t padded(std::string_view data) { return (data.size() + 3) / 4 * 4; }
+
+  static void append_chunk(std::string& file, std::string_view type, std::string_view data, char padding) {
+    append_bytes(file, static_cast<std::uint32_t>(padded(data)));
+    file.append(type).append(data).append(padded(data) - data.size(), padding);
+  }
+
   /// The bytes of what `convert` makes of each item.
   template <class Item>
   void append(std::span<const Item> items, auto convert) {
@@ -114,7 +154,7 @@ class GltfBuffer {
   /// For the bytes from `start` to the end of the buffer.
   std::size_t add_accessor(Json accessor, std::size_t start, int target) {
     const std::size_t index = accessors_.size();
-    accessor["bufferView"] = index;
+    accessor["bufferView"] = views_.size();
     accessors_.push_back(std::move(accessor));
     views_.push_back({{"buffer", 0}, {"byteOffset", start}, {"byteLength", bytes_.size() - start}});
     if (target != kNoTarget) views_.back()["target"] = target;

@@ -10,29 +10,19 @@
 #include <thread>
 #include <utility>
 
-#include "core/dressing.hpp"
 #include "scenery/bake/baker.hpp"
-#include "scenery/sun.hpp"
 #include "scenery/user_buildings.hpp"
+#include "serve/daylight.hpp"
 
 namespace crossway::serve {
 namespace {
 
-/// The sun moves in jumps, as each needs a bake of its own.
-constexpr double kSunJump = 600;
-constexpr double kDay = 86400;
 /// Of the work of a first bake.
 constexpr double kAmbientShare = 0.7;
 constexpr double kProgressStep = 0.02;
 constexpr int kNiceness = 3;
 /// Not the most, since the next edit waits for the bake to notice that it is cancelled.
 constexpr int kDraftNiceness = 6;
-
-struct Sun {
-  double time_of_day = 0;
-  Vec3 towards;
-  bool operator==(const Sun&) const = default;
-};
 
 using File = std::shared_ptr<const scenery::Baked>;
 
@@ -141,9 +131,8 @@ class Lighting::Oven {
   }
 
   void report(const Sun& sun, double progress) const {
-    const auto named = [](const File& file) { return file ? '"' + path_of(file) + '"' : "null"; };
-    announce_("lightmap", std::format(R"({{"progress":{:.2f},"timeOfDay":{},"ambient":{},"sun":{}}})", progress,
-                                      sun.time_of_day, named(ambient_), named(shadows_)));
+    const auto named = [](const File& file) { return file ? std::optional(path_of(file)) : std::nullopt; };
+    announce_("lightmap", describe_bake(sun, progress, named(ambient_), named(shadows_)));
   }
 
   std::shared_ptr<const Site> site_;
@@ -169,10 +158,9 @@ Lighting::Lighting(std::shared_ptr<const Site> site, Source scenery, Announce an
 Lighting::~Lighting() = default;
 
 void Lighting::set_time_of_day(double seconds) {
-  const double time = kSunJump * std::floor((seconds - (kDay * std::floor(seconds / kDay))) / kSunJump);
-  const Vec3 sun = scenery::towards_sun(time, site_->dressing ? site_->dressing->latitude : Dressing().latitude);
-  oven_->move_sun({.time_of_day = time, .towards = sun});
-  announce_("sun", std::format(R"({{"timeOfDay":{},"towards":[{},{},{}]}})", time, sun.x, sun.y, sun.z));
+  const Sun sun = sun_at(*site_, seconds);
+  oven_->move_sun(sun);
+  announce_("sun", describe_sun(sun));
 }
 
 std::optional<Reply> Lighting::get(std::string_view path) const {

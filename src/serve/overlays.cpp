@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <utility>
 
 #include "serve/overlays/drawings.hpp"
@@ -69,6 +70,8 @@ std::optional<std::string> draw_overlay(const Site& site, std::string_view name)
   }
   return std::nullopt;
 }
+
+std::vector<std::string_view> overlay_names() { return {std::from_range, kDrawings | std::views::keys}; }
 
 Json describe_probes(const World& world, const Json& question) {
   Json probes{{"time", world.time()}};

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "world/world.hpp"
 
@@ -15,5 +16,7 @@ namespace crossway::serve {
 std::optional<std::string> draw_overlay(const Site& site, std::string_view name);
 /// The answer to the question "probes": overlays that change with each step.
 nlohmann::json describe_probes(const World& world, const nlohmann::json& question);
+
+std::vector<std::string_view> overlay_names();
 
 }  // namespace crossway::serve

@@ -75,9 +75,13 @@ Json describe_junctions(const Site& site) {
 
 }  // namespace
 
-Encoder::Encoder(const Site& site) : garage_(garage_of(site)) {
-  if (!site.walkways.empty() || !scenery::needs_tiles(site)) footing_ = std::make_shared<const scenery::Footing>(site);
-  const auto [low, high] = scenery::bounds_of(site);
+Encoder::Encoder(const Site& site) : Encoder(site, scenery::bounds_of(site)) {
+  if (!footing_ && !scenery::needs_tiles(site)) footing_ = std::make_shared<const scenery::Footing>(site);
+}
+
+Encoder::Encoder(const Site& site, const scenery::Bounds& bounds) : garage_(garage_of(site)) {
+  if (!site.walkways.empty()) footing_ = std::make_shared<const scenery::Footing>(site);
+  const auto [low, high] = bounds;
   lowest_ = low.z;
   height_unit_ = std::max(1.0, high.z - low.z) / std::numeric_limits<std::uint16_t>::max();
 }

@@ -17,6 +17,7 @@ struct Glimpse;
 }  // namespace crossway
 
 namespace crossway::scenery {
+struct Bounds;
 class Footing;
 }  // namespace crossway::scenery
 
@@ -42,6 +43,8 @@ struct Controls {
 class Encoder {
  public:
   explicit Encoder(const Site& site);
+  /// With the bounds of the scenery given, for a site that has lost what they came from.
+  Encoder(const Site& site, const scenery::Bounds& bounds);
 
   /// As JSON: what a viewer needs to know to read frames. `showing` tells this world from others at the same address.
   [[nodiscard]] std::string describe(const World& world, std::string_view showing = {}, bool read_only = false) const;

@@ -29,6 +29,12 @@ Runner::Runner(World world, std::function<void(std::string)> publish)
       encoder_(world_.site()),
       controls_{.demand = world_.demand_scale()} {}
 
+Runner::Runner(World world, Encoder encoder, std::function<void(std::string)> publish)
+    : world_(std::move(world)),
+      publish_(std::move(publish)),
+      encoder_(std::move(encoder)),
+      controls_{.demand = world_.demand_scale()} {}
+
 void Runner::follow(const Runner& before) {
   // A player's pause ends with the connection.
   controls_.paused = before.controls_.paused && !before.paused_by_player_;
@@ -38,19 +44,28 @@ void Runner::follow(const Runner& before) {
 }
 
 void Runner::run(const std::stop_token& stop) {
+  begin();
+  while (!stop.stop_requested()) {
+    wait_for_work(stop);
+    turn();
+  }
+  if (world_.substeps_done() > 0) advance(Stride::Tick);
+}
+
+void Runner::begin() {
   step_due_ = Clock::now();
   publish();
   attend();
-  while (!stop.stop_requested()) {
-    const auto [orders, visitors] = wait_for_work(stop);
-    for (const Order& order : orders) obey(order);
-    for (const Action& action : seats_.release_silent(Clock::now())) command(action);
-    if (std::ranges::any_of(orders, shows_at_once)) publish();
-    for (const Visitor& visitor : visitors) visitor(world_);
-    attend();
-    step_if_due();
-  }
-  if (world_.substeps_done() > 0) advance(Stride::Tick);
+}
+
+void Runner::turn() {
+  const auto [orders, visitors] = take_work();
+  for (const Order& order : orders) obey(order);
+  for (const Action& action : seats_.release_silent(Clock::now())) command(action);
+  if (std::ranges::any_of(orders, shows_at_once)) publish();
+  for (const Visitor& visitor : visitors) visitor(world_);
+  attend();
+  step_if_due();
 }
 
 void Runner::submit(const Order& order) {
@@ -86,17 +101,25 @@ void Runner::attend() {
   publish();
 }
 
-std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::wait_for_work(const std::stop_token& stop) {
+std::optional<Runner::Clock::time_point> Runner::next_turn() const {
   std::optional<Clock::time_point> until = seats_.next_release();
   if (running()) until = std::min(step_due_, until.value_or(step_due_));
   if (wishes_.next_visit) until = std::min(*wishes_.next_visit, until.value_or(*wishes_.next_visit));
+  return until;
+}
+
+void Runner::wait_for_work(const std::stop_token& stop) {
   std::unique_lock lock(orders_mutex_);
   const auto has_orders = [&] { return is_woken_ || !orders_.empty() || !visitors_.empty(); };
-  if (until) {
+  if (const std::optional<Clock::time_point> until = next_turn()) {
     orders_arrived_.wait_until(lock, stop, *until, has_orders);
   } else {
     orders_arrived_.wait(lock, stop, has_orders);
   }
+}
+
+std::pair<std::vector<Order>, std::vector<Runner::Visitor>> Runner::take_work() {
+  const std::scoped_lock lock(orders_mutex_);
   is_woken_ = false;
   return {std::exchange(orders_, {}), std::exchange(visitors_, {})};
 }

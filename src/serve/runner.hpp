@@ -27,9 +27,15 @@ class Runner {
 
   /// `publish` is called on the thread that runs, and must not wait.
   Runner(World world, std::function<void(std::string)> publish);
+  Runner(World world, Encoder encoder, std::function<void(std::string)> publish);
 
   /// Returns when asked to stop, with the world between two ticks.
   void run(const std::stop_token& stop);
+  /// In place of `run`, for a caller that has no thread to give: this once, and then `turn` after submitting anything,
+  /// and whenever `next_turn` is due.
+  void begin();
+  void turn();
+  [[nodiscard]] std::optional<std::chrono::steady_clock::time_point> next_turn() const;
   /// Before the run: `observer` will see the world with each frame that is published.
   void observe(Visitor observer) { observer_ = std::move(observer); }
   /// Likewise: `publisher` will make the frames and send them, and the runner will make none.
@@ -66,7 +72,8 @@ class Runner {
   [[nodiscard]] bool running() const { return !controls_.paused && !is_over(); }
   [[nodiscard]] Stride stride() const;
   [[nodiscard]] Clock::duration frame_interval() const;
-  std::pair<std::vector<Order>, std::vector<Visitor>> wait_for_work(const std::stop_token& stop);
+  void wait_for_work(const std::stop_token& stop);
+  std::pair<std::vector<Order>, std::vector<Visitor>> take_work();
   void obey(const Order& order);
   void obey_seat(Order order);
   void resume();

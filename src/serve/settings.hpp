@@ -34,6 +34,9 @@ struct Settings {
   std::optional<Failure> failure;
 };
 
+/// Seconds of a run after which its settings are announced again: shares of the mix drift as demand changes.
+constexpr double kSettingsInterval = 300;
+
 /// The notice "settings", as JSON.
 std::string describe_settings(const World& world, const Settings& settings);
 

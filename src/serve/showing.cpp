@@ -1,8 +1,9 @@
 #include "serve/showing.hpp"
 
-#include <cmath>
 #include <format>
 #include <utility>
+
+#include "serve/daylight.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -10,13 +11,6 @@ namespace {
 constexpr std::string_view kDescription = "/site.json";
 /// In a query, it asks for no agents until the client has said what its camera sees.
 constexpr std::string_view kWithCamera = "camera=1";
-constexpr double kDay = 86400;
-/// Where a scenario names no time of day.
-constexpr double kAfternoon = 15 * 3600;
-/// Shares of the mix drift as demand changes.
-constexpr double kSettingsInterval = 300;
-
-double within_a_day(double seconds) { return seconds - (kDay * std::floor(seconds / kDay)); }
 
 /// The description is a JSON object, which may be large: two members are put before its first.
 std::shared_ptr<const std::string> with_billing(std::string_view description, const Billing& billing) {
@@ -29,8 +23,7 @@ std::shared_ptr<const std::string> with_billing(std::string_view description, co
 Showing::Showing(Server& server, World world, Billing billing, Terms terms, Gateway* gateway)
     : server_(&server),
       token_(fresh_token()),
-      settings_{.sun_start = world.settings().clock_start == 0 ? kAfternoon : world.settings().clock_start,
-                .billing = std::move(billing)},
+      settings_{.sun_start = sun_start_of(world.settings()), .billing = std::move(billing)},
       terms_(std::move(terms)),
       gateway_(gateway),
       last_driver_(last_driver_of(world)),
@@ -171,7 +164,7 @@ void Showing::report(const Failure& failure) {
 }
 
 void Showing::announce(const std::string& topic, const std::string& value) {
-  std::string text = R"({"notices":{")" + topic + "\":" + value + "}}";
+  std::string text = notice_of(topic, value);
   const std::scoped_lock lock(notices_mutex_);
   if (on_show_) {
     server_->announce(topic, std::move(text));
@@ -180,10 +173,7 @@ void Showing::announce(const std::string& topic, const std::string& value) {
   }
 }
 
-void Showing::move_sun(const World& world) {
-  // The slack keeps a round time from falling just short of itself.
-  exhibit_.lighting().set_time_of_day(within_a_day(settings_.sun_start + world.time() + 1e-6));
-}
+void Showing::move_sun(const World& world) { exhibit_.lighting().set_time_of_day(settings_.sun_start + world.time()); }
 
 void Showing::announce_settings(const World& world) {
   announce("settings", describe_settings(world, settings_));

@@ -89,7 +89,7 @@ void carry_commands(const WorldState& from, WorldState& to, const Counterparts& 
   for (Command command : from.commands) {
     auto& action = command.action;
     bool applies = std::holds_alternative<SetDemandScale>(action) || std::holds_alternative<SetMix>(action) ||
-                   std::holds_alternative<SetWalkerScale>(action);
+                   std::holds_alternative<SetWalkerScale>(action) || std::holds_alternative<PlaceBody>(action);
     if (auto* control = std::get_if<ControlSignal>(&action)) applies = still_applies(same.signals, control->signal);
     if (auto* green = std::get_if<SetGreen>(&action)) applies = still_applies(same.signals, green->signal);
     if (auto* trip = std::get_if<TripDetector>(&action)) applies = still_applies(same.signals, trip->signal);
@@ -134,6 +134,7 @@ void carry_over(const World& from, World& to) {
     for (const traffic::Request& request : suspended_trips(before)) traffic::start_again(after.traffic, same, request);
     traffic::transplant_vehicles(before.traffic, after.traffic, same, taken);
   }
+  after.driving.hosted = before.driving.hosted;
   carry_closures(before, after, same);
   carry_commands(before, after, same);
 }

@@ -37,6 +37,7 @@ void carry_out(WorldState& state, const SetFlowScale& action) {
 }
 void carry_out(WorldState& state, const CloseLane& action) { set_closed(state.traffic, action.lane, action.closed); }
 void carry_out(WorldState& state, const TripDetector& action) { state.signals.trip(action); }
+void carry_out(WorldState& state, const PlaceBody& action) { driving::obey(state, action); }
 
 bool is_factor(double value) { return std::isfinite(value) && value >= 0; }
 
@@ -69,6 +70,12 @@ bool makes_sense(const WorldState& state, const CloseLane& action) {
 bool makes_sense(const WorldState& state, const TripDetector& action) {
   return action.signal.index < state.site->signals.size();
 }
+bool makes_sense(const WorldState& /*state*/, const PlaceBody& action) {
+  const auto is_size = [](double metres) { return metres >= 0.1 && metres <= 30; };
+  return action.id < PlaceBody::kMost && length_of(action.centre) < kFurthest && std::isfinite(norm(action.facing)) &&
+         norm(action.velocity) <= 150 && std::abs(action.turn_rate) <= 100 && is_size(action.length) &&
+         is_size(action.width);
+}
 bool makes_sense(const WorldState& /*state*/, const auto& /*action*/) { return true; }
 
 std::string fault_of(const WorldState& state, const RequestVehicles& action) {
@@ -89,6 +96,12 @@ std::string fault_of(const WorldState& state, const TripDetector& action) {
   return std::format("signal '{}' has no group {} to call", plan.name, action.group);
 }
 std::string fault_of(const WorldState& state, const ControlSignal& action) { return state.signals.fault_in(action); }
+std::string fault_of(const WorldState& state, const PlaceBody& action) {
+  if (makes_sense(state, action)) return {};
+  return "a body needs an id under 64, a place within 100 km, a length and a width from 0.1 to 30 m, a speed of at "
+         "most "
+         "150 m/s and a turn rate of at most 100 rad/s";
+}
 std::string fault_of(const WorldState& state, const auto& action) {
   return makes_sense(state, action) ? "" : "it names something that the site lacks, or has a value out of range";
 }

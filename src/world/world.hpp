@@ -16,6 +16,7 @@
 #include "traffic/events.hpp"
 #include "world/drive.hpp"
 #include "world/frame.hpp"
+#include "world/hosted.hpp"
 
 namespace crossway {
 
@@ -45,7 +46,7 @@ struct SetGreen {
 struct Command {
   std::uint64_t tick = 0;
   std::variant<SetDemandScale, ControlSignal, ControlCar, SetMix, SetWalkerScale, SetGreen, TakeWheel, Play,
-               RequestVehicles, SetFlowScale, CloseLane, TripDetector>
+               RequestVehicles, SetFlowScale, CloseLane, TripDetector, PlaceBody>
       action;
   std::uint32_t substep = 0;  ///< How many of that tick's physics steps come first.
 };

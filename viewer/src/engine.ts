@@ -99,6 +99,8 @@ export interface Site {
   /** By a view-only link, where the engine obeys nothing at all. */
   viewOnly?: boolean;
   editable?: boolean;
+  /** Only in an exported page, which can have none: whether its scenario had any. */
+  rigidBodies?: "none" | "leftOut";
   /** The same from one edit of a scenario to the next. */
   lineage?: string;
   /** Ten numbers for each triangle: its corners in thousandths of a prop's size, and its colour. */

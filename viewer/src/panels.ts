@@ -29,6 +29,7 @@ import { throttle } from "./ui/throttle.ts";
 import { TrafficDrawer } from "./ui/traffic.ts";
 import { Transport } from "./ui/transport.ts";
 import type { ViewState } from "./view-state.ts";
+import { LeftOut } from "./web/left-out.ts";
 
 const restMs = 100;
 
@@ -96,9 +97,9 @@ export class Panels {
     const game = new Game(context, () => this.sound.audio, this.progress.showOpening.bind(this.progress));
     this.parts.push(game);
     page.prepend(game.root);
-    const credit = new Credit();
-    this.parts.push(credit);
-    document.body.append(credit.root, sheet);
+    const [credit, leftOut] = [new Credit(), new LeftOut()];
+    this.parts.push(credit, leftOut);
+    document.body.append(credit.root, leftOut.root, sheet);
     named(element("picture", HTMLElement), "picture");
     setShown(page, !new URLSearchParams(location.search).has("embed"));
 

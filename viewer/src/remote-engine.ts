@@ -1,7 +1,8 @@
+import { Conversation } from "./conversation.ts";
 import type { CameraReport, Command, Engine, EngineListener, Site } from "./engine.ts";
 import { isEditOf } from "./lineage.ts";
 import { decodeFrame } from "./protocol.ts";
-import type { Notices, Questions } from "./talk.ts";
+import type { Questions } from "./talk.ts";
 import { socketAddress, tokenHeaders } from "./token.ts";
 import { t } from "./ui/language.ts";
 
@@ -14,8 +15,6 @@ class Refusal extends Error {}
 
 /** `showing` names one opening of a scenario. With it, the engine sends no frames of any other. */
 type ServedSite = Site & { showing?: string };
-
-type Message = { notices: Partial<Notices> } | { driver: number } | { id: number; answer: unknown };
 
 async function download(path: string): Promise<Response> {
   const response = await fetch(path, { headers: tokenHeaders() });
@@ -35,8 +34,7 @@ async function downloadSite(): Promise<ServedSite> {
 /** The engine in the program that served this page. */
 export class RemoteEngine implements Engine {
   private socket?: WebSocket;
-  private readonly asked = new Map<number, (answer: unknown) => void>();
-  private lastQuestion = 0;
+  private readonly conversation = new Conversation();
 
   start(listener: EngineListener): void {
     void this.keepConnected(listener);
@@ -51,25 +49,11 @@ export class RemoteEngine implements Engine {
     details: Questions[Topic]["details"],
   ): Promise<Questions[Topic]["answer"] | null> {
     if (this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
-    const id = ++this.lastQuestion;
-    this.socket.send(JSON.stringify({ ...details, ask: topic, id }));
-    return new Promise((resolve) => this.asked.set(id, resolve as (answer: unknown) => void));
+    return this.conversation.ask(topic, details, this.socket.send.bind(this.socket));
   }
 
   async file(path: string): Promise<ArrayBuffer> {
     return (await download(path)).arrayBuffer();
-  }
-
-  private hear(text: string, listener: EngineListener): void {
-    const message = JSON.parse(text) as Message;
-    if ("notices" in message) {
-      listener.onNotices(message.notices);
-    } else if ("driver" in message) {
-      listener.onDriver(message.driver);
-    } else {
-      this.asked.get(message.id)?.(message.answer);
-      this.asked.delete(message.id);
-    }
   }
 
   private async keepConnected(listener: EngineListener): Promise<never> {
@@ -88,8 +72,7 @@ export class RemoteEngine implements Engine {
         if (error instanceof Refusal) refusal = error.message;
         else console.warn(error);
       }
-      for (const settle of this.asked.values()) settle(null);
-      this.asked.clear();
+      this.conversation.end();
       // To open another scenario an engine hangs up, and turns away a page that was still loading the old one.
       const isExpected =
         outcome === "worked" || (outcome === "turnedAway" && (!wasTurnedAway || site?.showing !== earlier?.showing));
@@ -111,7 +94,7 @@ export class RemoteEngine implements Engine {
     const socket = new WebSocket(socketAddress("/live", query));
     const take = (data: ArrayBuffer | string) => {
       if (typeof data === "string") {
-        this.hear(data, listener);
+        this.conversation.hear(data, listener);
         return;
       }
       worked = true;

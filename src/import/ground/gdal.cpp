@@ -3,9 +3,12 @@
 #include <dlfcn.h>
 #include <gdal_frmts.h>
 
+#include <array>
 #include <atomic>
 #include <stdexcept>
 #include <utility>
+
+#include "core/installation.hpp"
 
 namespace crossway::ground {
 namespace {
@@ -15,7 +18,7 @@ void* find_in(void* library, const char* name) {
   if (symbol != nullptr) return symbol;
   const char* const reason = dlerror();
   throw std::runtime_error("GDAL, which reads heightmaps, could not be loaded: " +
-                           std::string(reason != nullptr ? reason : name) + ". Run ./run to set it up again");
+                           std::string(reason != nullptr ? reason : name) + ". Run ./run, or install Crossway again");
 }
 
 template <class Function>
@@ -24,11 +27,16 @@ Function* function_in(void* library, const char* name) {
 }
 
 void* load() {
-  void* const library = dlopen(CROSSWAY_GDAL_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+  const std::filesystem::path file = installed("lib/crossway/libgdal.so").value_or(CROSSWAY_GDAL_LIBRARY);
+  void* const library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
   function_in<decltype(CPLSetErrorHandler)>(
       library, "CPLSetErrorHandler")(function_in<decltype(CPLQuietErrorHandler)>(library, "CPLQuietErrorHandler"));
   function_in<decltype(CPLSetConfigOption)>(library, "CPLSetConfigOption")("GDAL_PAM_ENABLED", "NO");
   function_in<decltype(OSRSetPROJEnableNetwork)>(library, "OSRSetPROJEnableNetwork")(0);
+  if (const auto projections = installed("share/crossway/proj")) {
+    const std::array<const char*, 2> folders{projections->c_str(), nullptr};
+    function_in<decltype(OSRSetPROJSearchPaths)>(library, "OSRSetPROJSearchPaths")(folders.data());
+  }
   function_in<decltype(GDALRegister_GTiff)>(library, "GDALRegister_GTiff")();
   function_in<decltype(GDALRegister_PNG)>(library, "GDALRegister_PNG")();
   return library;

@@ -48,6 +48,11 @@ bool is_level_with(const WorldState& state, CarId car, const Neighbour& other);
 /// Winds the walkers of a frame back.
 void wind_back(const Driving& driving, std::vector<Figure>& walkers, double share);
 
+// hosted.cpp
+void obey(WorldState& state, const PlaceBody& command);
+/// Adds a host's bodies to the intruders, and moves them on for the next tick.
+void list_hosted(WorldState& state);
+
 // ramming.cpp
 /// Gives a vehicle a rigid body in its place, with its mass and speed. None if there is no room for another.
 CarId make_rigid(WorldState& state, const Neighbour& vehicle, Ward::Mode mode);

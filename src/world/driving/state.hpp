@@ -6,6 +6,7 @@
 #include "crowd/figure.hpp"
 #include "traffic/escort.hpp"
 #include "world/drive.hpp"
+#include "world/hosted.hpp"
 
 namespace crossway::driving {
 
@@ -59,6 +60,7 @@ struct Neighbour {
 struct Driving {
   std::vector<Ward> wards;
   WreckTotals totals;
+  std::vector<PlaceBody> hosted;  ///< By id.
 
   // These last for one tick.
   std::vector<Figure> walkers_before;  ///< By serial.
@@ -71,6 +73,7 @@ struct Driving {
   void fields(this Self& self, Visit& visit) {
     visit("wards", self.wards);
     visit("totals", self.totals);
+    visit("hosted", self.hosted);
   }
 };
 

@@ -104,6 +104,7 @@ void tend_wards(WorldState& state) {
     }
   });
   list_intruders(state);
+  list_hosted(state);
   for (Ward& ward : state.driving.wards) {
     const bool is_due = ward.astray_for <= state.traffic.step || state.traffic.every(kSeekInterval);
     if (ward.mode != Mode::Driven && !ward.escort && is_due && is_fit_to_go(state, ward)) seek_berth(state, ward);

@@ -22,7 +22,7 @@ concept Is = std::same_as<std::remove_const_t<Value>, Plain>;
 using Action = decltype(Command::action);
 constexpr auto kActionNames = std::to_array<std::string_view>(
     {"set_demand_scale", "control_signal", "control_car", "set_mix", "set_walker_scale", "set_green", "take_wheel",
-     "play", "request_vehicles", "set_flow_scale", "close_lane", "trip_detector"});
+     "play", "request_vehicles", "set_flow_scale", "close_lane", "trip_detector", "place_body"});
 static_assert(kActionNames.size() == std::variant_size_v<Action>);
 
 template <class Value, class Visit>

@@ -21,8 +21,8 @@ type Request = Extract<Command, { command: "drive" }>;
 /** The first car has the engine make every street solid, which takes about 3 s and 700 MB for a thousand junctions. */
 const mostJunctions = 4000;
 
-const offersCars = ({ game, readOnly, tiles, junctions = [] }: Site) =>
-  !game && !readOnly && !(tiles && junctions.length > mostJunctions);
+const offersCars = ({ game, readOnly, rigidBodies, tiles, junctions = [] }: Site) =>
+  !game && !readOnly && !rigidBodies && !(tiles && junctions.length > mostJunctions);
 
 /** How to ask for the wheel of something. Riders, walkers and cars that somebody drives are not to be had. */
 export function requestFor(site: Site, frame: Frame, { kind, id }: Selection): Request | undefined {

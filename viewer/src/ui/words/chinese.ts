@@ -9,6 +9,8 @@ export const chinese: Record<Phrase, string> = {
   "banner.finished": "仿真已达到设定时长。如需继续游戏，请不设时长重新启动 Crossway。",
   "banner.refused": "此场景无法运行。",
   "banner.noWebgl": "查看器无法启动，请使用支持 WebGL 2 的浏览器。",
+  "banner.stopped": "本页面的仿真引擎无法运行。文件夹可能不完整，请重新导出。",
+  leftOut: "本页面不包含刚体车辆。",
   baking: "正在烘焙光照",
   opening: "正在打开“{0}”…",
   failed: "无法打开“{0}”。",

@@ -9,6 +9,8 @@ export const english = {
   "banner.finished": "The run has reached its duration. To play on, start Crossway again without one.",
   "banner.refused": "This scenario cannot run.",
   "banner.noWebgl": "The viewer could not start. It needs a browser with WebGL 2.",
+  "banner.stopped": "The engine of this page could not run. Its folder may not be whole: export it again.",
+  leftOut: "Rigid-body cars are left out of this page.",
   baking: "Baking light",
   opening: "Opening {0}…",
   failed: "{0} could not be opened.",

@@ -1,0 +1,81 @@
+#include <filesystem>
+#include <format>
+#include <fstream>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/load.hpp"
+#include "cli/output.hpp"
+#include "cli/web_engine.hpp"
+#include "scenery/portable_gltf.hpp"
+#include "serve/daylight.hpp"
+#include "web/folder.hpp"
+
+namespace crossway::cli {
+namespace {
+
+using Folder = std::filesystem::path;
+
+/// Lists the files that an export wrote, so that the next replaces those and no others.
+constexpr std::string_view kManifest = "crossway-files.txt";
+
+void check_folder(const Folder& folder) {
+  std::error_code fault;
+  if (folder.empty() || folder == "-") throw InputError({"--web"}, "a page is several files", "name a folder");
+  if (!exists(folder, fault)) return;
+  if (!is_directory(folder, fault)) throw InputError({folder}, "this is a file, and not a folder", "name a folder");
+  if (exists(folder / "index.html", fault) && !exists(folder / kManifest, fault)) {
+    throw InputError({folder}, "this folder has a page that is no export, and that would be overwritten",
+                     "name a new folder, such as " + (folder / "traffic").string());
+  }
+}
+
+void remove_outdated(const Folder& folder, const std::map<std::string, std::string>& files) {
+  std::ifstream manifest(folder / kManifest);
+  for (std::string name; std::getline(manifest, name);) {
+    const bool is_ours = (name.starts_with("assets/") || name.starts_with("data/")) && !name.contains("..");
+    if (std::error_code ignored; is_ours && !files.contains(name)) remove(folder / name, ignored);
+  }
+}
+
+void write_page(const Folder& folder, const Site& site, const RunSettings& settings) {
+  std::map<std::string, std::string> files = web_engine_files();
+  files.merge(web::page_files(site, settings));
+  remove_outdated(folder, files);
+  std::string names;
+  for (const auto& [name, bytes] : files) names += name + '\n';
+  files[std::string(kManifest)] = names;
+  std::size_t size = 0;
+  for (const auto& [name, bytes] : files) {
+    std::error_code ignored;  // Opening reports it.
+    create_directories((folder / name).parent_path(), ignored);
+    Output(folder / name).finish(bytes);
+    size += bytes.size();
+  }
+  if (web::has_rigid_bodies(site))
+    tell("warning", "a page runs traffic, signals and people: its rigid-body cars are left out, and it says so");
+  tell("wrote", std::format("{} ({:.1f} MB). Put it on any web server: it does not run from a file", folder.string(),
+                            static_cast<double>(size) / 1e6));
+}
+
+}  // namespace
+
+void export_site(const Options& options) {
+  if (!options.web && !options.gltf) {
+    throw InputError({}, "`export` was not told what to write", "add --web FOLDER, --gltf FILE.glb, or both");
+  }
+  if (options.gltf && !is_standard_output(*options.gltf)) {
+    std::string extension = Folder(*options.gltf).extension();
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (extension != ".glb")
+      throw InputError({*options.gltf}, "the model is binary glTF, which is known by its name", "end the name in .glb");
+  }
+  if (options.web) check_folder(*options.web);
+  std::optional<Output> model(options.gltf);
+  const auto [site, settings] = load_site(options.scenario);
+  if (model)
+    model->finish(scenery::to_portable_glb(*site, serve::sun_at(*site, serve::sun_start_of(settings)).towards));
+  if (options.web) write_page(*options.web, *site, settings);
+}
+
+}  // namespace crossway::cli
