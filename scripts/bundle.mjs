@@ -34,7 +34,7 @@ function prepared(name) {
   const file = path.join(process.env.CROSSWAY_CACHE, `bundled-${path.basename(environment)}-${recipe}`, name);
   if (fs.existsSync(file)) return file;
   const draft = `${file}.${process.pid}`;
-  fs.cpSync(sourceOf(name), draft, { dereference: true });
+  fs.cpSync(fs.realpathSync(sourceOf(name)), draft);
   fs.chmodSync(draft, 0o755);
   repoint(draft, "$ORIGIN", "--set-soname", privateName(name));
   fs.renameSync(draft, file);
@@ -78,5 +78,5 @@ for (const { file, libraries } of ours) {
   if (run("patchelf", "--print-rpath", file).trim() !== libraries) repoint(file, libraries);
 }
 fs.cpSync(path.join(environment, "share/proj/proj.db"), path.join(folder, "share/crossway/proj/proj.db"));
-const headers = ["nlohmann/json.hpp", "boost/version.hpp", "CLI/CLI.hpp", "toml++/toml.hpp"].map((name) => path.join(environment, "include", name));
+const headers = ["nlohmann/json.hpp", "boost/version.hpp", "CLI/CLI.hpp", "toml++/toml.h"].map((name) => path.join(environment, "include", name));
 credit([...names.map(sourceOf), ...headers], path.join(folder, "share/crossway/licences"));

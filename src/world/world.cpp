@@ -104,6 +104,40 @@ void move_rigid_bodies(WorldState& state) {
   state.game.after_step();
 }
 
+void capture_vehicles(const traffic::Traffic& traffic, double share, std::vector<Body>& bodies) {
+  bodies.clear();
+  const auto add = [&](const traffic::Slot* slot) {
+    const traffic::Vehicle& vehicle = traffic[slot->vehicle];
+    if (vehicle.duty != traffic::Duty::Traffic) return;
+    const traffic::Progress progress = progress_of(traffic, vehicle, *slot, share);
+    const traffic::Pose pose =
+        share < 1 ? pose_at(traffic, vehicle, *slot, progress.mile) : pose_of(traffic, vehicle, *slot);
+    bodies.push_back({.serial = vehicle.self.serial,
+                      .flow = vehicle.request.flow,
+                      .number = vehicle.request.number,
+                      .type = vehicle.type,
+                      .centre = pose.centre,
+                      .facing = pose.facing,
+                      .slope = pose.slope,
+                      .speed = progress.speed,
+                      .braking = slot->braked,
+                      .indicator = indicator_of(traffic, vehicle, *slot)});
+  };
+  // Listed first, so that each vehicle can be fetched before it is read.
+  std::vector<const traffic::Slot*> slots;
+  for (std::size_t block = 0; block < traffic.errands.size(); ++block) {
+    slots.clear();
+    traffic.for_each_occupied(block, [&](TrackId track) {
+      __builtin_prefetch(traffic.track(track).path.points().data());
+      __builtin_prefetch(traffic.track(track).path.stations().data());
+      for (const traffic::Slot& slot : traffic.tracks[track].slots) {
+        if (!slot.ghost) slots.push_back(&slot);
+      }
+    });
+    traffic.visit_vehicles<traffic::Traffic::Reading::Plan>(slots, &traffic::Slot::vehicle, add);
+  }
+}
+
 bool is_game_over(const WorldState& state) {
   const game::State& game = state.game.state();
   const auto is_human = [](const game::Player& player) { return player.driver != 0; };
@@ -175,27 +209,7 @@ void World::capture(Frame& frame) const {
   const double share = state_->share();
   frame.tick = tick();
   frame.time = time();
-  frame.bodies.clear();
-  traffic.for_each_occupied([&](TrackId track) {
-    for (const traffic::Slot& slot : traffic.tracks[track].slots) {
-      if (slot.ghost) continue;
-      const traffic::Vehicle& vehicle = traffic[slot.vehicle];
-      if (vehicle.duty != traffic::Duty::Traffic) continue;
-      const traffic::Progress progress = progress_of(traffic, vehicle, slot, share);
-      const traffic::Pose pose =
-          share < 1 ? pose_at(traffic, vehicle, slot, progress.mile) : pose_of(traffic, vehicle, slot);
-      frame.bodies.push_back({.serial = vehicle.self.serial,
-                              .flow = vehicle.request.flow,
-                              .number = vehicle.request.number,
-                              .type = vehicle.type,
-                              .centre = pose.centre,
-                              .facing = pose.facing,
-                              .slope = pose.slope,
-                              .speed = progress.speed,
-                              .braking = slot.braked,
-                              .indicator = indicator_of(traffic, vehicle, slot)});
-    }
-  });
+  capture_vehicles(traffic, share, frame.bodies);
   frame.aspects.resize(site().signals.size());
   frame.countdowns.resize(site().signals.size());
   for (const SignalId signal : site().signals.ids()) {

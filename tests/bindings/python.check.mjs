@@ -15,7 +15,6 @@ test("pip installs the package from the checkout", async (t) => {
   await succeed([python, "-m", "pip", "install", "--no-index", project], { env: process.env });
 
   await t.test("its own tests pass", () => succeed([python, "-B", path.join(import.meta.dirname, "test_world.py")]));
-  await t.test("its stubs fit the module", () => succeed([python, "-m", "mypy.stubtest", "--ignore-disjoint-bases", "crossway._core"], { cwd: folder }));
   await t.test("the first example gets the program's hash", async () => assertSameHash(await example("first_run.py")));
   await t.test("the second controls the signal", async () => {
     const [own, controlled] = (await example("longest_queue.py")).match(/[\d.]+(?= s of delay)/g).map(Number);

@@ -1,3 +1,4 @@
+import ast
 import tempfile
 import unittest
 from pathlib import Path
@@ -58,6 +59,18 @@ class WorldTest(unittest.TestCase):
         self.assertEqual(world.status.arrived, 3)
         world.restore(start)
         self.assertEqual((world.time, len(world.poses)), (0, 0))
+
+    def test_the_stubs_name_all_that_the_module_has(self):
+        def declared(node):
+            return {each.name: each for each in node.body if hasattr(each, "name") and each.name[0] != "_"}
+
+        def present(thing):
+            return {name for name in vars(thing) if name[0] != "_"}
+
+        stubs = declared(ast.parse(Path(crossway.__file__).with_name("_core.pyi").read_text()))
+        self.assertEqual(set(stubs), present(crossway._core))
+        for name in ("World", "Status"):
+            self.assertEqual(set(declared(stubs[name])), present(getattr(crossway._core, name)))
 
     def test_errors_say_how_to_fix_them(self):
         world = World(CROSSROADS)

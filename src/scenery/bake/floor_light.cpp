@@ -73,7 +73,10 @@ FloorLight::FloorLight(const Scenery& scenery, std::span<const Vec3> triangles, 
   const auto goes_on = [](double /*done*/) { return true; };
   ambient_ = *bake_ambient(scenery, occluders, goes_on);
   if (towards_sun.z >= kLowestBakedSun) sun_ = bake_sun(scenery, occluders, towards_sun, goes_on);
-  square_ = ambient_.levels.back();
+  // A white margin, so wide that it stays white in a picture that is made smaller for the distance.
+  const Level& baked = ambient_.levels.back();
+  const double margin = baked.size / 32;
+  square_ = {.corner = baked.corner - Vec2{margin, margin}, .size = baked.size + (2 * margin)};
 }
 
 bool FloorLight::shows(Vec3 point) const {
@@ -108,9 +111,8 @@ std::string FloorLight::picture(const std::function<double(Vec2)>& brightness) c
   for (std::uint32_t row = 0; row < side; ++row) {
     rows += '\0';
     for (std::uint32_t column = 0; column < side; ++column) {
-      const bool is_edge = std::min(row, column) == 0 || std::max(row, column) == side - 1;
       const Vec2 point = square_.corner + (Vec2{column + 0.5, side - row - 0.5} * (square_.size / side));
-      rows += static_cast<char>(std::lround(255 * (is_edge ? 1 : brightness(point))));
+      rows += static_cast<char>(std::lround(255 * brightness(point)));
     }
   }
   return grey_png(side, rows);
