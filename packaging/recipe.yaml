@@ -14,15 +14,22 @@ source:
 
 build:
   script:
-    # The project's own flags keep a run's bits the same in every build.
-    - unset CXXFLAGS CPPFLAGS
-    - >-
-      cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-      -DCMAKE_PREFIX_PATH=$PREFIX -DCROSSWAY_TESTS=OFF -DCROSSWAY_BUNDLE=OFF
-    - cmake --build build --parallel $CPU_COUNT
-    - cmake --install build --prefix $PREFIX --strip
-    # Whichever release of GDAL is installed.
-    - ln -s ../libgdal.so $PREFIX/lib/crossway/libgdal.so
+    # The build sees no other variable. npm needs the user's own certificates, proxy and registry, if there are any.
+    env:
+      CCACHE_DIR: ${{ env.get("CCACHE_DIR") }}
+      HTTPS_PROXY: ${{ env.get("HTTPS_PROXY", default="") }}
+      NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+      NPM_CONFIG_USERCONFIG: ${{ env.get("HOME") }}/.npmrc
+    content:
+      # The project's own flags keep a run's bits the same in every build.
+      - unset CXXFLAGS CPPFLAGS
+      - >-
+        cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+        -DCMAKE_PREFIX_PATH=$PREFIX -DCROSSWAY_TESTS=OFF -DCROSSWAY_BUNDLE=OFF
+      - cmake --build build --parallel $CPU_COUNT
+      - cmake --install build --prefix $PREFIX --strip
+      # Whichever release of GDAL is installed.
+      - ln -s ../libgdal.so $PREFIX/lib/crossway/libgdal.so
 
 requirements:
   build:

@@ -9,7 +9,7 @@ namespace crossway::physics {
 
 struct Space::Engine {};
 
-Rig::Rig(const Site& site, const RunSettings& /*settings*/) : steps(1), seconds(0), space(site, 1) {}
+Rig::Rig(const Site& site, const RunSettings& /*settings*/) : space(site, 1) {}
 void set_up(Rig& /*rig*/, Bodies& /*bodies*/) { std::abort(); }
 Motion standing_at(const Rig& /*rig*/, const CarModel& /*model*/, Vec2 /*position*/, Vec2 /*heading*/,
                    BodyId /*body*/) {

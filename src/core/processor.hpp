@@ -13,7 +13,7 @@ constexpr std::string_view kProcessorTooOld =
 inline bool is_processor_fit() {
 #ifdef __x86_64__
   __builtin_cpu_init();
-  return __builtin_cpu_supports("x86-64-v3") != 0;
+  return __builtin_cpu_supports("x86-64-v3");
 #else
   return true;
 #endif

@@ -4,7 +4,6 @@
 
 #include <bitset>
 #include <boost/pfr.hpp>
-#include <cstring>
 #include <map>
 #include <ranges>
 
@@ -45,7 +44,7 @@ class Unpacker {
   template <class Number>
   void number(Number& value) {
     if (bytes.size() < sizeof value) throw misfit();
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
   }
   std::size_t count(std::size_t /*known*/) {

@@ -5,9 +5,8 @@
 #include <utility>
 
 #include "site/crosswalks.hpp"
-#include "traffic/pose.hpp"
+#include "world/drawn.hpp"
 #include "world/driving/driving.hpp"
-#include "world/indicator.hpp"
 #include "world/state.hpp"
 
 namespace crossway {
@@ -19,25 +18,6 @@ constexpr double kBodyStray = 25;
 constexpr double kFastestBody = 70;
 /// From a signal's movements and crosswalks to its heads, at most.
 constexpr double kHeadStray = 20;
-
-/// None for a vehicle that is not drawn as one.
-std::optional<Body> body_in_sight(const traffic::Traffic& traffic, const traffic::Slot& slot, double share) {
-  const traffic::Vehicle& vehicle = traffic[slot.vehicle];
-  if (slot.ghost || vehicle.duty != traffic::Duty::Traffic) return std::nullopt;
-  const traffic::Progress progress = progress_of(traffic, vehicle, slot, share);
-  const traffic::Pose pose =
-      share < 1 ? pose_at(traffic, vehicle, slot, progress.mile) : pose_of(traffic, vehicle, slot);
-  return Body{.serial = vehicle.self.serial,
-              .flow = vehicle.request.flow,
-              .number = vehicle.request.number,
-              .type = vehicle.type,
-              .centre = pose.centre,
-              .facing = pose.facing,
-              .slope = pose.slope,
-              .speed = progress.speed,
-              .braking = slot.braked,
-              .indicator = indicator_of(traffic, vehicle, slot)};
-}
 
 void add_sought_vehicle(const WorldState& state, std::uint32_t serial, Glimpse& glimpse) {
   const traffic::Traffic& traffic = state.traffic;
@@ -53,7 +33,7 @@ void add_sought_vehicle(const WorldState& state, std::uint32_t serial, Glimpse& 
   if (!traffic.alive(glimpse.found) || std::ranges::contains(glimpse.frame.bodies, serial, &Body::serial)) return;
   const traffic::Vehicle& vehicle = traffic[glimpse.found];
   if (vehicle.duty != traffic::Duty::Traffic) return;
-  if (const auto body = body_in_sight(traffic, traffic.slot(vehicle), state.share()))
+  if (const auto body = drawn_body(traffic, traffic.slot(vehicle), state.share()))
     glimpse.frame.bodies.push_back(*body);
 }
 
@@ -173,7 +153,7 @@ void Lookout::capture_vehicles(const World& world, const Field& field, std::vect
         if (bodies.size() == limits_.vehicles) return;
         const Vec2 axle = traffic.track(track).path.at(slot.position).xy();
         if (!field.touches(GroundRect{.low = axle, .high = axle}.widened(stray))) continue;
-        const std::optional<Body> body = body_in_sight(traffic, slot, share);
+        const std::optional<Body> body = drawn_body(traffic, slot, share);
         if (body && field.holds(body->centre.xy())) bodies.push_back(*body);
       }
     }

@@ -8,10 +8,9 @@
 #include "traffic/demand.hpp"
 #include "traffic/files.hpp"
 #include "traffic/phases.hpp"
-#include "traffic/pose.hpp"
 #include "world/commands.hpp"
+#include "world/drawn.hpp"
 #include "world/driving/driving.hpp"
-#include "world/indicator.hpp"
 #include "world/playback.hpp"
 #include "world/queue.hpp"
 #include "world/snapshot.hpp"
@@ -102,40 +101,6 @@ void move_rigid_bodies(WorldState& state) {
   driving::stop_short(state, stances);
   driving::note_impacts(state);
   state.game.after_step();
-}
-
-void capture_vehicles(const traffic::Traffic& traffic, double share, std::vector<Body>& bodies) {
-  bodies.clear();
-  const auto add = [&](const traffic::Slot* slot) {
-    const traffic::Vehicle& vehicle = traffic[slot->vehicle];
-    if (vehicle.duty != traffic::Duty::Traffic) return;
-    const traffic::Progress progress = progress_of(traffic, vehicle, *slot, share);
-    const traffic::Pose pose =
-        share < 1 ? pose_at(traffic, vehicle, *slot, progress.mile) : pose_of(traffic, vehicle, *slot);
-    bodies.push_back({.serial = vehicle.self.serial,
-                      .flow = vehicle.request.flow,
-                      .number = vehicle.request.number,
-                      .type = vehicle.type,
-                      .centre = pose.centre,
-                      .facing = pose.facing,
-                      .slope = pose.slope,
-                      .speed = progress.speed,
-                      .braking = slot->braked,
-                      .indicator = indicator_of(traffic, vehicle, *slot)});
-  };
-  // Listed first, so that each vehicle can be fetched before it is read.
-  std::vector<const traffic::Slot*> slots;
-  for (std::size_t block = 0; block < traffic.errands.size(); ++block) {
-    slots.clear();
-    traffic.for_each_occupied(block, [&](TrackId track) {
-      __builtin_prefetch(traffic.track(track).path.points().data());
-      __builtin_prefetch(traffic.track(track).path.stations().data());
-      for (const traffic::Slot& slot : traffic.tracks[track].slots) {
-        if (!slot.ghost) slots.push_back(&slot);
-      }
-    });
-    traffic.visit_vehicles<traffic::Traffic::Reading::Plan>(slots, &traffic::Slot::vehicle, add);
-  }
 }
 
 bool is_game_over(const WorldState& state) {

@@ -49,13 +49,14 @@ class Sheets : public testing::Test {
   Warnings warnings;
 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long sheets take two lines.
 TEST_F(Sheets, ReadAlikeInEveryLayout) {
   for (const char* text :
        {"time,NBL,NBT,SBL,SBT\n17:00,1,2,0,5\n17:15,3,4,0,6\n",
-        ("Main St count\nDate:,3/18/2026\n\nStart Time,NB Left,Northbound Thru,NB Total,From North T,Total,Notes\n"
-         "5:15 PM,3,4,7,6,13,rain\n5:00 PM,1,2,3,5,8\nTotal,4,6,10,11,21\nPHF,0.3,0.4,0.4,0.5\nPage,1\n"),
-        (",Main St,,North Ave\n,Northbound,,Southbound\nTime,Left,Thru,Left,Thru\n"
-         "1700,1,2,*,5\n1715,3,4,*,6\n,4,6,,11\n"),
+        "Main St count\nDate:,3/18/2026\n\nStart Time,NB Left,Northbound Thru,NB Total,From North T,Total,Notes\n"
+        "5:15 PM,3,4,7,6,13,rain\n5:00 PM,1,2,3,5,8\nTotal,4,6,10,11,21\nPHF,0.3,0.4,0.4,0.5\nPage,1\n",
+        ",Main St,,North Ave\n,Northbound,,Southbound\nTime,Left,Thru,Left,Thru\n"
+        "1700,1,2,*,5\n1715,3,4,*,6\n,4,6,,11\n",
         ",,Northbound,,,Southbound,\n,L,T,R,L,T,R\n17:00,1,2,0,0,5,0\n17:15,3,4,0,0,6,0\n",
         ",Northbound,,Southbound\ntime,L,T,T,App Total,Int Total\n17:00,1,2,5,5,8\n17:15,3,4,6,6,13\n",
         "#,Time (hh:mm),NBL (veh/15 min),ＮＢＴ,SBT\n1,17：00,１,2,5\n2,17:15,3,4,6\n",
@@ -74,6 +75,7 @@ TEST_F(Sheets, ReadAlikeInEveryLayout) {
     EXPECT_THAT(warnings, IsEmpty()) << text;
   }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST_F(Sheets, PassOverWhatCountingFirmsPutAroundTheirCounts) {
   for (const char* text :

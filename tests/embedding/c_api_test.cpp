@@ -38,9 +38,9 @@ TEST(CApi, RunsAsTheEngineDoesAndGivesItsPoses) {
       EXPECT_FLOAT_EQ(pose.length, drive.world.site().types[body.type].length);
     }
     for (const Figure& walker : frame.walkers) EXPECT_EQ(poses.at(drive.world.name_of(walker)).kind, CW_PEDESTRIAN);
-    for (const auto& [id, pose] : poses) {
+    for (const CwPose& pose : poses | std::views::values) {
       const auto is_under = [&](const CarPose& car) { return std::abs(car.ground - pose.z) < 0.5; };
-      EXPECT_TRUE(pose.kind != CW_RIGID_CAR || std::ranges::any_of(frame.cars, is_under)) << id;
+      EXPECT_TRUE(pose.kind != CW_RIGID_CAR || std::ranges::any_of(frame.cars, is_under)) << pose.id;
     }
   }
 }

@@ -31,7 +31,7 @@ function open(query = "", edit?: Stage["edit"]) {
     void work.then(() => awaited.delete(work));
   };
   const wall = Object.assign(new Mesh(), { castShadow: true });
-  const stage = { state, engine: { file }, awaiting, edit } as unknown as Stage;
+  const stage = { state, site: {}, engine: { file }, awaiting, edit } as unknown as Stage;
   const [layer] = lightmapLayers(stage, { model: new Group().add(wall) } as Scenery);
   const draw = (east = 0, height = 30) => {
     layer?.show({} as Moment, new Vector3(east, 0, height), { target: new Vector3(east, 0, 0) } as Sight);
