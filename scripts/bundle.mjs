@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { isolate } from "./isolate.mjs";
 
 const folder = path.resolve(process.argv[2]);
 const environment = process.env.CONDA_PREFIX;
@@ -17,6 +18,7 @@ const needsOf = (file) => run("patchelf", "--print-needed", file).split("\n").fi
 
 function repoint(file, libraries, ...more) {
   run("strip", "--strip-unneeded", file);
+  isolate(file);
   const renamings = needsOf(file).flatMap((name) => ["--replace-needed", name, privateName(name)]);
   if (renamings.length + more.length > 0) run("patchelf", ...renamings, ...more, file);
   run("patchelf", "--force-rpath", "--set-rpath", libraries, file);
@@ -30,7 +32,7 @@ function withAllNeeds(names, found = new Set()) {
 
 /** Stripping and patching take a while, so each library is prepared once for an environment. */
 function prepared(name) {
-  const recipe = createHash("sha256").update(fs.readFileSync(import.meta.filename)).digest("hex").slice(0, 8);
+  const recipe = createHash("sha256").update(fs.readFileSync(import.meta.filename)).update(String(isolate)).digest("hex").slice(0, 8);
   const file = path.join(process.env.CROSSWAY_CACHE, `bundled-${path.basename(environment)}-${recipe}`, name);
   if (fs.existsSync(file)) return file;
   const draft = `${file}.${process.pid}`;

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { execute, sandbox } from "../setup/sandbox.mjs";
-import { assertSameHash, crossroads, installed, plain, succeed } from "./installed.mjs";
+import { assertSameHash, crossroads, installed, plain, projectedScenario, succeed } from "./installed.mjs";
 
 const cmake = path.join(process.env.CONDA_PREFIX, "bin/cmake");
 const hasEmulator = (await execute(["sh", "-c", "command -v qemu-x86_64"])).status === 0 && process.arch === "x64";
@@ -22,6 +22,7 @@ for (const language of ["c", "cpp"]) {
   test(`the ${language} example finds the package, and gets the program's hash`, async (t) => {
     const example = await built(t, language);
     await assertSameHash(await succeed([example, crossroads]));
+    assert.match(await succeed([example, await projectedScenario(t)]), /state_hash/);
     const { status, err } = await execute([example, "absent.toml"], { env: plain });
     assert.equal(status, 1);
     assert.match(err, /absent\.toml.*\n {2}fix: /);

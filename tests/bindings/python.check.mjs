@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { launchBrowser, Tab } from "../../viewer/test/tab.ts";
 import { until } from "../../viewer/test/program.ts";
 import { project, sandbox } from "../setup/sandbox.mjs";
-import { assertSameHash, plain, pythonTools, succeed } from "./installed.mjs";
+import { assertSameHash, plain, projectedScenario, pythonTools, succeed } from "./installed.mjs";
 
 test("pip installs the package from the checkout", async (t) => {
   const folder = sandbox(t);
@@ -16,6 +16,7 @@ test("pip installs the package from the checkout", async (t) => {
 
   await t.test("its own tests pass", () => succeed([python, "-B", path.join(import.meta.dirname, "test_world.py")]));
   await t.test("the first example gets the program's hash", async () => assertSameHash(await example("first_run.py")));
+  await t.test("GDAL works beside NumPy", async () => succeed([python, "-c", "import crossway, sys; crossway.World(sys.argv[1])", await projectedScenario(t)]));
   await t.test("the second controls the signal", async () => {
     const [own, controlled] = (await example("longest_queue.py")).match(/[\d.]+(?= s of delay)/g).map(Number);
     assert.ok(own > 0 && controlled > 0 && controlled !== own);
