@@ -37,7 +37,7 @@ World load(const std::string& path, const CwOptions& options) {
   override_with(options.step, "step", 0.02, 1, scenario.run.step);
   override_with(options.duration, "duration", 1e-3, 1e9, scenario.run.duration);
   override_with(options.demand_scale, "demand_scale", 0, 1000, scenario.run.demand_scale);
-  override_with(options.seed, "seed", 0, 1e19, scenario.run.seed);
+  override_with(options.seed, "seed", 0, 9.2233720368547758e18, scenario.run.seed);
   override_with(options.threads, "threads", 1, 1024, scenario.run.threads);
   const RunSettings settings = scenario.run;
   return {std::make_shared<const Site>(consume(std::move(scenario))), settings};

@@ -14,7 +14,7 @@ nanobind_add_module(_core NB_SUPPRESS_WARNINGS module.cpp)
 target_include_directories(_core PRIVATE ../c/include)
 target_compile_options(_core PRIVATE -Wall -Wextra -Werror)
 target_link_libraries(_core PRIVATE ${CROSSWAY_LIBRARY})
-target_link_options(_core PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+target_link_options(_core PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN/lib)
 
 install(TARGETS _core DESTINATION .)

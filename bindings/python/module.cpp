@@ -5,6 +5,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
+#include <unistd.h>
 
 #include <bit>
 #include <crossway.hpp>
@@ -13,7 +14,27 @@
 namespace {
 
 namespace nb = nanobind;
-using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+
+/// Lets other Python threads run. Python ends a daemon thread that comes back during its exit by unwinding it, which
+/// would abort the program here, so that thread waits for the end instead.
+class Released {
+ public:
+  Released() = default;
+  Released(const Released&) = delete;
+  Released& operator=(const Released&) = delete;
+  ~Released() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      while (true) pause();
+    }
+  }
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
+using Unlocked = nb::call_guard<Released>;
 using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
 /// The array owns the items, so it outlasts the next step and the world.
@@ -21,7 +42,7 @@ template <class Item>
 Bytes array_of(const auto& fill) {
   auto items = std::make_unique<std::vector<Item>>();
   {
-    const nb::gil_scoped_release unlocked;
+    const Released unlocked;
     fill(*items);
     items->reserve(1);  // Even an empty array needs an address.
   }
@@ -51,7 +72,7 @@ void load(cw::World* place, const nb::bytes& path, const std::vector<std::string
   std::vector<const char*> texts;
   texts.reserve(overrides.size());
   for (const std::string& each : overrides) texts.push_back(each.c_str());
-  const nb::gil_scoped_release unlocked;
+  const Released unlocked;
   new (place) cw::World(
       file, {step, duration, demand_scale, seed, texts.data(), static_cast<std::uint32_t>(texts.size()), threads});
 }
@@ -60,7 +81,7 @@ void load(cw::World* place, const nb::bytes& path, const std::vector<std::string
 void step(const cw::World& world, std::uint64_t ticks) {
   for (std::uint64_t i = 0; i < ticks; ++i) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    const nb::gil_scoped_release unlocked;
+    const Released unlocked;
     world.step();
   }
 }
@@ -129,6 +150,8 @@ void raise_error(const std::exception_ptr& thrown, void* type) {
 // NOLINTNEXTLINE(performance-unnecessary-value-param, misc-use-anonymous-namespace, modernize-avoid-c-arrays): the
 // macro's
 NB_MODULE(_core, module) {
+  // A daemon thread may still hold a world at the exit.
+  nb::set_leak_warnings(false);
   module.def("version", cw_version);
   module.attr("Error") = nb::steal(PyErr_NewException("crossway.Error", nullptr, nullptr));
   nb::register_exception_translator(raise_error, module.attr("Error").ptr());

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <format>
 #include <fstream>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -19,20 +20,34 @@ using Folder = std::filesystem::path;
 /// Lists the files that an export wrote, so that the next replaces those and no others.
 constexpr std::string_view kManifest = "crossway-files.txt";
 
+void refuse_to_overwrite(const Folder& folder, const std::string& name) {
+  if (std::error_code ignored; exists(folder / name, ignored)) {
+    throw InputError({folder / name}, "this is from no export, and would be overwritten",
+                     "name a new folder, such as " + (folder / "traffic").string());
+  }
+}
+
 void check_folder(const Folder& folder) {
   std::error_code fault;
   if (folder.empty() || folder == "-") throw InputError({"--web"}, "a page is several files", "name a folder");
   if (!exists(folder, fault)) return;
   if (!is_directory(folder, fault)) throw InputError({folder}, "this is a file, and not a folder", "name a folder");
-  if (exists(folder / "index.html", fault) && !exists(folder / kManifest, fault)) {
-    throw InputError({folder}, "this folder has a page that is no export, and that would be overwritten",
-                     "name a new folder, such as " + (folder / "traffic").string());
-  }
+  if (!exists(folder / kManifest, fault)) refuse_to_overwrite(folder, "index.html");
 }
 
-void remove_outdated(const Folder& folder, const std::map<std::string, std::string>& files) {
+std::set<std::string> earlier_files(const Folder& folder) {
+  std::set<std::string> names;
   std::ifstream manifest(folder / kManifest);
-  for (std::string name; std::getline(manifest, name);) {
+  for (std::string name; std::getline(manifest, name);) names.insert(name.substr(0, name.find('\r')));
+  return names;
+}
+
+void make_way_for(const std::map<std::string, std::string>& files, const Folder& folder) {
+  const std::set<std::string> earlier = earlier_files(folder);
+  for (const auto& [name, bytes] : files) {
+    if (!earlier.contains(name)) refuse_to_overwrite(folder, name);
+  }
+  for (const std::string& name : earlier) {
     const bool is_ours = (name.starts_with("assets/") || name.starts_with("data/")) && !name.contains("..");
     if (std::error_code ignored; is_ours && !files.contains(name)) remove(folder / name, ignored);
   }
@@ -41,13 +56,15 @@ void remove_outdated(const Folder& folder, const std::map<std::string, std::stri
 void write_page(const Folder& folder, const Site& site, const RunSettings& settings) {
   std::map<std::string, std::string> files = web_engine_files();
   files.merge(web::page_files(site, settings));
-  remove_outdated(folder, files);
+  make_way_for(files, folder);
   std::string names;
   for (const auto& [name, bytes] : files) names += name + '\n';
-  files[std::string(kManifest)] = names;
+  std::error_code ignored;  // Opening reports it.
+  create_directories(folder, ignored);
+  // First, so that an export that is cut off can be made again.
+  Output(folder / kManifest).finish(names);
   std::size_t size = 0;
   for (const auto& [name, bytes] : files) {
-    std::error_code ignored;  // Opening reports it.
     create_directories((folder / name).parent_path(), ignored);
     Output(folder / name).finish(bytes);
     size += bytes.size();
@@ -56,6 +73,13 @@ void write_page(const Folder& folder, const Site& site, const RunSettings& setti
     tell("warning", "a page runs traffic, signals and people: its rigid-body cars are left out, and it says so");
   tell("wrote", std::format("{} ({:.1f} MB). Put it on any web server: it does not run from a file", folder.string(),
                             static_cast<double>(size) / 1e6));
+}
+
+void write_model(const std::string& name, const Site& site, const RunSettings& settings) {
+  Output file(name);
+  const std::string model = scenery::to_portable_glb(site, serve::sun_at(site, serve::sun_start_of(settings)).towards);
+  file.finish(model);
+  tell("wrote", std::format("{} ({:.1f} MB)", name, static_cast<double>(model.size()) / 1e6));
 }
 
 }  // namespace
@@ -71,11 +95,10 @@ void export_site(const Options& options) {
       throw InputError({*options.gltf}, "the model is binary glTF, which is known by its name", "end the name in .glb");
   }
   if (options.web) check_folder(*options.web);
-  std::optional<Output> model(options.gltf);
   const auto [site, settings] = load_site(options.scenario);
-  if (model)
-    model->finish(scenery::to_portable_glb(*site, serve::sun_at(*site, serve::sun_start_of(settings)).towards));
+  // The page comes first, as the model may go in its folder.
   if (options.web) write_page(*options.web, *site, settings);
+  if (options.gltf) write_model(*options.gltf, *site, settings);
 }
 
 }  // namespace crossway::cli

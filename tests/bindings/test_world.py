@@ -1,5 +1,8 @@
 import ast
+import subprocess
+import sys
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 
@@ -30,6 +33,7 @@ class WorldTest(unittest.TestCase):
 
     def test_options_and_overrides(self):
         overrides = {"name": "十字 路口", "signal.centre.green": np.float64(41), "flow.*.per_hour": 0}
+        overrides["mix.town"] = {"car": 1}
         world = World(CROSSROADS, step=0.5, seed=9, duration=10, overrides=overrides)
         world.run(10)
         self.assertEqual((world.status.tick, world.status.finished, world.status.requested), (20, True, 0))
@@ -60,6 +64,24 @@ class WorldTest(unittest.TestCase):
         world.restore(start)
         self.assertEqual((world.time, len(world.poses)), (0, 0))
 
+    def test_poses_follow_a_world_that_another_thread_steps(self):
+        world, same = World(CROSSROADS), World(CROSSROADS)
+        thread = threading.Thread(target=world.run, args=(600,))
+        thread.start()
+        while thread.is_alive() and len(world.poses) == 0:
+            pass
+        thread.join()
+        same.run(600)
+        np.testing.assert_array_equal(world.poses, same.poses)
+
+    def test_python_can_exit_while_a_daemon_thread_steps(self):
+        script = (
+            "import crossway, threading, time; world = crossway.World(crossway.example('crossroads'));"
+            "threading.Thread(target=world.run, args=(1e6,), daemon=True).start(); time.sleep(0.1)"
+        )
+        outcome = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+        self.assertEqual((outcome.returncode, outcome.stderr), (0, ""))
+
     def test_the_stubs_name_all_that_the_module_has(self):
         def declared(node):
             return {each.name: each for each in node.body if hasattr(each, "name") and each.name[0] != "_"}
@@ -83,6 +105,7 @@ class WorldTest(unittest.TestCase):
                 (lambda: crossway.example("campos"), "campus"),
                 (lambda: world.hold_phase("middle", 0), "signals"),
                 (lambda: world.hold_phase("centre", 7), "phase"),
+                (lambda: World(CROSSROADS, seed=-1), "not negative"),
                 (lambda: world.step(-1), "backwards"),
                 (lambda: world.restore(b"\xff"), "snapshot"),
             ]:

@@ -158,6 +158,9 @@ describe("an exported page", () => {
     writeFileSync(manifest, "assets/old.js\ndata/../../outside\n", { flag: "a" });
     await crossway("export", example("campus"), "--web", join(folder, "campus"));
     assert.deepEqual([old, own, join(folder, "outside")].map(existsSync), [false, true, true]);
+
+    writeFileSync(manifest, readFileSync(manifest, "utf8").replace("engine/crossway.js\n", ""));
+    await assert.rejects(crossway("export", example("campus"), "--web", join(folder, "campus")), /crossway\.js: /);
   });
 
   it("says that it leaves rigid-body cars out", async () => {

@@ -1,10 +1,11 @@
 import json
+import operator
 import os
 import warnings
 import webbrowser
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,27 +15,35 @@ from .records import EVENT, LIGHT, POSE, Signal
 
 _SITE, _SUMMARY, _WARNINGS = range(3)
 _BODY, _TRACK, _CROSSING = range(3)
-_AS_WRITTEN = -1
+_Number = TypeVar("_Number", int, float)
 
 
 class World:
-    """A running scenario: any file that `crossway run` takes. All that goes wrong raises `crossway.Error`."""
+    """A running scenario: any file that `crossway run` takes. What the engine refuses raises `crossway.Error`."""
 
     def __init__(
         self,
         path: str | os.PathLike[str],
         *,
-        step: float = _AS_WRITTEN,
-        duration: float = _AS_WRITTEN,
-        demand_scale: float = _AS_WRITTEN,
-        seed: int = _AS_WRITTEN,
-        threads: int = _AS_WRITTEN,
+        step: float | None = None,
+        duration: float | None = None,
+        demand_scale: float | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
         overrides: Mapping[str, object] | None = None,
     ) -> None:
         """`overrides` are as for `--set`: {"signal.centre.green": 40}."""
         assignments = [f"{key}={_as_toml(value)}" for key, value in (overrides or {}).items()]
-        self._world = _core.World(os.fsencode(path), assignments, step, duration, demand_scale, seed, threads)
-        self._poses: NDArray[np.void] | None = None
+        self._world = _core.World(
+            os.fsencode(path),
+            assignments,
+            _option("step", step),
+            _option("duration", duration),
+            _option("demand_scale", demand_scale),
+            _option("seed", seed),
+            _option("threads", threads),
+        )
+        self._poses: tuple[int, NDArray[np.void]] | None = None
         self._warned: set[str] = set()
         self._warn()
 
@@ -52,7 +61,6 @@ class World:
     def step(self, ticks: int = 1) -> None:
         if ticks < 0:
             raise _core.Error("a world cannot step backwards\n  fix: save it, and restore it later")
-        self._poses = None
         self._world.step(ticks)
 
     def run(self, seconds: float) -> None:
@@ -75,10 +83,12 @@ class World:
     @property
     def poses(self) -> NDArray[np.void]:
         """A read-only POSE for each body now. A field, such as `poses["x"]`, is a view. A step leaves them alone."""
-        if self._poses is None:
-            self._poses = self._world.poses().view(POSE)
-            self._poses.flags.writeable = False
-        return self._poses
+        # By the tick, since another thread may be stepping.
+        tick, known = self.status.tick, self._poses
+        if known is None or known[0] != tick:
+            known = self._poses = (tick, self._world.poses().view(POSE))
+            known[1].flags.writeable = False
+        return known[1]
 
     @property
     def lights(self) -> NDArray[np.void]:
@@ -116,13 +126,13 @@ class World:
     def set_demand(self, scale: float) -> None:
         self._world.set_demand(scale)
 
-    def hold_phase(self, signal: str, phase: int) -> None:
+    def hold_phase(self, signal: Signal | str | int, phase: int) -> None:
         """Shows a phase until told otherwise. The signal keeps its least greens, yellows and all-reds."""
         if phase < 0:
             raise _core.Error("phases are counted from 0")
-        self._world.hold_phase(self._index_of(signal), int(phase))
+        self._world.hold_phase(self._index_of(signal), operator.index(phase))
 
-    def resume_signal(self, signal: str) -> None:
+    def resume_signal(self, signal: Signal | str | int) -> None:
         self._world.resume_signal(self._index_of(signal))
 
     def command(self, message: Mapping[str, object] | Sequence[Mapping[str, object]]) -> None:
@@ -141,7 +151,8 @@ class World:
         width: float = 1.8,
     ) -> None:
         """A body that you move, and that traffic reacts to. `body` is any number under 64."""
-        self._world.place_body(body, [*position, heading, *velocity, turn_rate, length, width])
+        (x, y, z), (east, north) = position, velocity
+        self._world.place_body(body, [x, y, z, heading, east, north, turn_rate, length, width])
 
     def remove_body(self, body: int) -> None:
         self._world.remove_body(body)
@@ -150,7 +161,7 @@ class World:
         return self._world.save()
 
     def restore(self, snapshot: bytes) -> None:
-        self._world.restore(snapshot)
+        self._world.restore(bytes(memoryview(snapshot)))
         self._poses = None
         self._warn()
 
@@ -161,7 +172,9 @@ class World:
             webbrowser.open(address)
         return address
 
-    def _index_of(self, signal: str) -> int:
+    def _index_of(self, signal: Signal | str | int) -> int:
+        if not isinstance(signal, str):
+            return signal.index if isinstance(signal, Signal) else operator.index(signal)
         if signal not in self.signals:
             raise _core.Error(f'there is no signal "{signal}"\n  fix: use one of the keys of `signals`')
         return self.signals[signal].index
@@ -171,6 +184,13 @@ class World:
             if line not in self._warned:
                 self._warned.add(line)
                 warnings.warn(line, stacklevel=3)
+
+
+def _option(name: str, value: _Number | None) -> _Number:
+    """To the C API, -1 leaves the scenario's own."""
+    if value is not None and value < 0:
+        raise _core.Error(f"{name} is {value}\n  fix: give one that is not negative, or leave it out")
+    return -1 if value is None else value
 
 
 def _as_plain(value: object) -> object:
@@ -183,4 +203,12 @@ def _as_toml(value: object) -> str:
     """Text is passed as it would be typed, so "07:30:00" is a time and "{ car = 1 }" a table."""
     if isinstance(value, str | os.PathLike):
         return str(value)
+    return _as_inline_toml(value)
+
+
+def _as_inline_toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_as_inline_toml(key)} = {_as_inline_toml(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_as_inline_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False, default=_as_plain)
