@@ -1,5 +1,6 @@
 // A host program may have loaded another libstdc++, and two that share some symbols and not others crash.
 // So in an installation's files, its symbols get versions of their own, and no symbol is unique to the whole process.
+import { Buffer } from "node:buffer";
 import fs from "node:fs";
 
 // Constants of 64-bit ELF.
