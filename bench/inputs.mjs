@@ -1,4 +1,4 @@
-// Large SUMO scenarios: the grid and the walks of make-grid, which is itself too slow for a million vehicles.
+// Grids for the benchmarks. The large ones are SUMO scenarios like make-grid's, which is too slow for a million vehicles.
 import fs from "node:fs";
 import path from "node:path";
 import { execute } from "./common.mjs";
@@ -103,4 +103,17 @@ export async function gridWith(inputs, size, demand, count) {
     );
   });
   return path.join(folder, "grid.sumocfg");
+}
+
+/** A grid that no road leaves: its `network` as lines of TOML, and the ids of its `ways` in both directions. */
+export function closedGrid(size, block) {
+  const places = [...Array(size * size).keys()].map((i) => [i % size, Math.floor(i / size)]);
+  const roads = places.flatMap(([x, y]) =>
+    [[x + 1, y], [x, y + 1]].filter((to) => Math.max(...to) < size).map((to) => [`j${x}_${y}`, `j${to.join("_")}`]),
+  );
+  return {
+    network: `junction = [${places.map(([x, y]) => `{ id = "j${x}_${y}", position = [${x * block}, ${y * block}] }`)}]
+      road = [${roads.map(([from, to]) => `{ id = "${from}${to}", from = "${from}", to = "${to}" }`)}]`,
+    ways: roads.flatMap((ends) => [ends.join(""), `-${ends.join("")}`]),
+  };
 }

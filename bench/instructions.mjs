@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crossway, execute, printVerdicts, scratch } from "./common.mjs";
+import { closedGrid } from "./inputs.mjs";
 
 const MOST_INSTRUCTIONS_FOR_AN_UPDATE = 820;
 
@@ -11,17 +12,12 @@ const FILLING = 100;
 
 /** A closed grid of signals and three-lane roads, about as full as that of `grid`. Cars turn at random and none leaves. */
 function scenario() {
-  const places = [...Array(SIZE * SIZE).keys()].map((i) => [i % SIZE, Math.floor(i / SIZE)]);
-  const roads = places.flatMap(([x, y]) =>
-    [[x + 1, y], [x, y + 1]].filter((to) => Math.max(...to) < SIZE).map((to) => [`j${x}_${y}`, `j${to.join("_")}`]),
-  );
-  const ways = roads.flatMap((ends) => [ends.join(""), `-${ends.join("")}`]);
+  const { network, ways } = closedGrid(SIZE, BLOCK);
   return `format = 1
     run = { step = 1, duration = 300 }
     defaults.road.lanes = 3
     defaults.junction.control = "signal"
-    junction = [${places.map(([x, y]) => `{ id = "j${x}_${y}", position = [${x * BLOCK}, ${y * BLOCK}] }`)}]
-    road = [${roads.map(([from, to]) => `{ id = "${from}${to}", from = "${from}", to = "${to}" }`)}]
+    ${network}
     flow = [{ id = "fill", from = ${JSON.stringify(ways)}, type = "car", per_hour = 250, end = ${FILLING} }]`;
 }
 

@@ -10,6 +10,7 @@ import { Program } from "../viewer/test/program.ts";
 import { serveSources } from "../viewer/test/sources.ts";
 import { launchBrowser } from "../viewer/test/tab.ts";
 import { figure, median, printTable, printVerdicts, scratch } from "./common.mjs";
+import { closedGrid } from "./inputs.mjs";
 
 const { values: options } = parseArgs({ options: { frames: { type: "string", default: "10000" } } });
 if (!(Number(options.frames) >= 2)) throw new Error("--frames is at least 2");
@@ -31,18 +32,13 @@ const views = {
 
 /** A closed grid, in which vehicles of every kind turn at random and none leaves. */
 function scenario() {
-  const places = [...Array(SIZE * SIZE).keys()].map((i) => [i % SIZE, Math.floor(i / SIZE)]);
-  const roads = places.flatMap(([x, y]) =>
-    [[x + 1, y], [x, y + 1]].filter((to) => Math.max(...to) < SIZE).map((to) => [`j${x}_${y}`, `j${to.join("_")}`]),
-  );
-  const ways = roads.flatMap((ends) => [ends.join(""), `-${ends.join("")}`]);
+  const { network, ways } = closedGrid(SIZE, BLOCK);
   return `format = 1
     run.step = 0.05
     defaults.road = { lanes = 2, pavement_width = 2 }
     defaults.junction = { control = "signal", crosswalk_width = 4 }
     mix.town = { car = 80, van = 8, bus = 2, truck = 4, motorcycle = 3, bike = 1, ebike = 1, scooter = 1 }
-    junction = [${places.map(([x, y]) => `{ id = "j${x}_${y}", position = [${x * BLOCK}, ${y * BLOCK}] }`)}]
-    road = [${roads.map(([from, to]) => `{ id = "${from}${to}", from = "${from}", to = "${to}" }`)}]
+    ${network}
     flow = [{ id = "fill", from = ${JSON.stringify(ways)}, type = "town", per_hour = 1700, end = ${FILLING - 5}, spacing = "even" }]
     spawner = [{ id = "people", count = 2100 }]`;
 }
