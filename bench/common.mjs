@@ -25,6 +25,14 @@ export function wholeNumber(options, name) {
   return value;
 }
 
+/** Runs those of `parts` that a list with commas names. */
+export async function runParts(parts, names) {
+  for (const name of names.split(",")) {
+    if (!(name in parts)) throw new Error(`"${name}" is not one of ${Object.keys(parts).join(", ")}`);
+    await parts[name]();
+  }
+}
+
 /** Runs a command to its end, and returns what `read` makes of its standard output. Throws if it fails. */
 export async function execute([program, ...args], read = text) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });

@@ -7,7 +7,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import zlib from "node:zlib";
 
-import { auditedRun, crossway, execute, faultVerdicts, figure, median, printTable, printVerdicts, scratch, shared, timeStart } from "./common.mjs";
+import { auditedRun, crossway, execute, faultVerdicts, figure, median, printTable, printVerdicts, runParts, scratch, shared, timeStart } from "./common.mjs";
 
 const { values, positionals } = parseArgs({
   options: {
@@ -131,8 +131,4 @@ async function growth() {
   printVerdicts("Ten times the map", ["Time", "Memory"].map((name, i) => ({ name, value: costs[1][i] / costs[0][i], high: 12, digits: 1 })));
 }
 
-const parts = { flow, start, growth };
-for (const name of values.only.split(",")) {
-  if (!(name in parts)) throw new Error(`"${name}" is not one of ${Object.keys(parts).join(", ")}`);
-  await parts[name]();
-}
+await runParts({ flow, start, growth }, values.only);

@@ -7,6 +7,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(${CMAKE_CURRENT_LIST_DIR}/batches.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/sanitizers.cmake)
 
 add_library(crossway_options INTERFACE)
 target_include_directories(crossway_options INTERFACE ${PROJECT_SOURCE_DIR}/src)

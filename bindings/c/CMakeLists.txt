@@ -2,6 +2,10 @@ find_package(nlohmann_json REQUIRED)
 # Each has its own copy of what it uses of the C++ library, since a host may have loaded an older one.
 set(self_contained -static-libstdc++ LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LINKER:-Bsymbolic LINKER:--no-undefined)
+if(CROSSWAY_SANITIZE)
+  # A sanitizer's own library is in the host, and has to see every allocation.
+  list(REMOVE_ITEM self_contained -static-libstdc++ LINKER:--no-undefined)
+endif()
 
 add_library(crossway_engine MODULE api.cpp readings.cpp simulation.cpp)
 target_include_directories(crossway_engine PRIVATE include)

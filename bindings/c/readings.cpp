@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/json.hpp"
 #include "live/readings.hpp"
 #include "site/physical.hpp"
 #include "world/driving/driving.hpp"
@@ -172,7 +173,7 @@ std::string describe_site(const live::Directory& directory) {
     json["signals"].push_back(
         {{"name", directory.name_of(id)}, {"groups", groups}, {"phases", describe_phases(site.signals[id])}});
   }
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return json_text(json);
 }
 
 }  // namespace crossway::embed

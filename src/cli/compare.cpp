@@ -3,11 +3,13 @@
 #include <numeric>
 #include <set>
 
+#include <limits>
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/load.hpp"
 #include "cli/studying.hpp"
+#include "core/input_file.hpp"
 #include "import/load.hpp"
 #include "layout/memory.hpp"
 
@@ -27,7 +29,8 @@ std::string origin_of(const VariantOptions& options, const Scenario& scenario) {
   std::vector<std::string> files = field_files_of(scenario);
   files.push_back(options.scenario.file);
   for (const std::string& file : files)
-    origin += std::format("{}\n", study::hash_bytes(read_file(file, "file", "check its name")));
+    origin +=
+        std::format("{}\n", study::hash_bytes(read_given_file(file, "file", std::numeric_limits<std::size_t>::max())));
   for (const std::string& assignment : options.typed) origin += assignment + '\n';
   return origin;
 }

@@ -8,6 +8,7 @@
 #include "cli/load.hpp"
 #include "cli/output.hpp"
 #include "cli/web_engine.hpp"
+#include "core/text.hpp"
 #include "scenery/portable_gltf.hpp"
 #include "serve/daylight.hpp"
 #include "web/folder.hpp"
@@ -89,9 +90,7 @@ void export_site(const Options& options) {
     throw InputError({}, "`export` was not told what to write", "add --web FOLDER, --gltf FILE.glb, or both");
   }
   if (options.gltf && !is_standard_output(*options.gltf)) {
-    std::string extension = Folder(*options.gltf).extension();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (extension != ".glb")
+    if (in_lower_case(Folder(*options.gltf).extension().string()) != ".glb")
       throw InputError({*options.gltf}, "the model is binary glTF, which is known by its name", "end the name in .glb");
   }
   if (options.web) check_folder(*options.web);

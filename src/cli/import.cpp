@@ -7,7 +7,7 @@
 #include "cli/import_utdf.hpp"
 #include "cli/map_report.hpp"
 #include "cli/output.hpp"
-#include "edit/files/disk.hpp"
+#include "core/disk.hpp"
 #include "edit/files/importing_text.hpp"
 #include "edit/files/origin.hpp"
 #include "import/reading.hpp"
@@ -34,11 +34,11 @@ void check_source(const edit::Origin& source) {
 }
 
 /// Nothing for a file that is still to be made.
-edit::Content earlier_text(const fs::path& site) {
+Content earlier_text(const fs::path& site) {
   if (edit::Origin{.file = site}.is_imported()) {
     throw InputError({site.string()}, "a scenario's name ends in .toml", "give one such as site.toml after -o");
   }
-  edit::Content text = edit::content_of(site);
+  Content text = content_of(site);
   if (!text || text->empty()) return std::nullopt;
   if (scenario::parse_document(*text, site.string()).find("import") == nullptr) {
     throw InputError({site.string()}, "there is already a scenario of this name, and it imports nothing",
@@ -64,7 +64,7 @@ void import_file(const Options& options) {
   const bool is_printed = options.site && is_standard_output(*options.site);
   const fs::path site =
       options.site && !is_printed ? fs::path(*options.site) : edit::toml_beside(source.file).filename();
-  const edit::Content earlier = is_printed ? std::nullopt : earlier_text(site);
+  const Content earlier = is_printed ? std::nullopt : earlier_text(site);
   Output output(is_printed ? "-" : site.string());
 
   const std::string unpinned = edit::importing_text(source, site.parent_path(), earlier);

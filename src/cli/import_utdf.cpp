@@ -12,8 +12,8 @@
 #include "cli/map_report.hpp"
 #include "cli/output.hpp"
 #include "cli/site_text.hpp"
-#include "edit/files/disk.hpp"
-#include "import/assets/user_file.hpp"
+#include "core/disk.hpp"
+#include "core/text.hpp"
 #include "import/utdf/conversion.hpp"
 #include "layout/field/counts.hpp"
 #include "layout/field/legs.hpp"
@@ -157,7 +157,7 @@ std::vector<std::string> nodes_in(const std::optional<std::string>& list) {
 }
 
 void check_target(const fs::path& site, const std::string& text) {
-  const edit::Content earlier = edit::content_of(site);
+  const Content earlier = content_of(site);
   if (!earlier || earlier->empty() || *earlier == text) return;
   throw InputError({site.string()}, "there is already a scenario of this name, and its edits would be lost",
                    "give another name after -o, or remove that file");
@@ -167,7 +167,7 @@ void check_target(const fs::path& site, const std::string& text) {
 
 bool is_table_file(const fs::path& file) {
   return std::ranges::contains(std::array<std::string_view, 5>{".csv", ".tsv", ".txt", ".utdf", ".xlsx"},
-                               assets::in_lower_case(file.extension().string()));
+                               in_lower_case(file.extension().string()));
 }
 
 void import_utdf(const Options& options) {
@@ -178,7 +178,7 @@ void import_utdf(const Options& options) {
   }
   const std::string site = options.site.value_or(source.stem().string() + ".toml");
   const bool is_printed = is_standard_output(site);
-  if (!is_printed && assets::in_lower_case(fs::path(site).extension().string()) != ".toml") {
+  if (!is_printed && in_lower_case(fs::path(site).extension().string()) != ".toml") {
     throw InputError({site}, "a scenario's name ends in .toml", "give one such as site.toml after -o");
   }
   Output output(site);

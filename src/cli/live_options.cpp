@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/load.hpp"
 #include "core/error.hpp"
+#include "core/input_file.hpp"
 #include "serve/guard.hpp"
 
 namespace crossway::cli {
@@ -27,7 +28,7 @@ std::optional<std::string> variable(const char* name) {
 /// The first line of the file or, without one, the variable.
 std::optional<Secret> secret_in(const std::optional<std::string>& file, const char* name) {
   if (!file) return variable(name).transform([&](std::string text) { return Secret{std::move(text), name}; });
-  std::string text = read_file(*file, "file", "give a file that holds the secret on its first line");
+  std::string text = read_given_file(*file, "file of the secret", kMegabyte);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return Secret{text.substr(0, text.find_first_of("\r\n")), *file};
 }
@@ -90,7 +91,7 @@ live::BrokerSettings broker_of(const LiveOptions& options) {
   }
   if (options.mqtt_ca_file) {
     if (!broker.tls) throw InputError({"--mqtt-ca-file"}, "the broker's address is not for TLS", "write mqtts://HOST");
-    std::ignore = read_file(*options.mqtt_ca_file, "file of certificates", "give a PEM file");
+    std::ignore = read_given_file(*options.mqtt_ca_file, "file of certificates", 16 * kMegabyte);
     broker.ca_file = *options.mqtt_ca_file;
   }
   return broker;

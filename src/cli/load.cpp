@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <memory>
-#include <sstream>
 
 #include "cli/console.hpp"
 #include "cli/huge_pages.hpp"
 #include "cli/map_report.hpp"
+#include "core/input_file.hpp"
 #include "edit/files/scenario_file.hpp"
 #include "import/load.hpp"
 #include "layout/consume.hpp"
@@ -17,6 +16,8 @@
 
 namespace crossway::cli {
 namespace {
+
+constexpr std::size_t kLargestSnapshot = 8192 * kMegabyte;
 
 Scenario read_to_edit(const ScenarioOptions& options) {
   const edit::Origin origin{.file = options.file, .overrides = options.overrides};
@@ -75,15 +76,6 @@ void apply(const ScenarioOptions& options, RunSettings& settings) {
   settings.interval = options.interval.value_or(settings.interval);
 }
 
-std::string read_file(const std::string& file, std::string_view what, std::string_view fix) {
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream || std::filesystem::is_directory(file))
-    throw InputError({file}, "cannot read this " + std::string(what), fix);
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  return std::move(bytes).str();
-}
-
 /// The scenario is let go before the world is made, so that the two are never in memory together.
 std::pair<std::shared_ptr<const Site>, RunSettings> load_site(const ScenarioOptions& options, FieldFiles* named) {
   Scenario scenario = options.may_be_empty ? read_to_edit(options) : load_scenario(options.file, options.overrides);
@@ -102,8 +94,7 @@ World load_world(const ScenarioOptions& options, std::optional<double> if_endles
   if (!settings.duration && is_open_ended(*site)) settings.duration = if_endless;
   World world(site, settings);
   if (options.restore) {
-    world.restore(read_file(*options.restore, "snapshot", "name a file that `crossway run --save` wrote"),
-                  *options.restore);
+    world.restore(read_given_file(*options.restore, "snapshot", kLargestSnapshot), *options.restore);
     warn(world.restore_warnings());
     if (world.finished()) {
       tell("warning", "the snapshot is from the end of the run. To go on, give a longer --duration: it counts from 0");

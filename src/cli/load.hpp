@@ -19,9 +19,6 @@ namespace crossway::cli {
 /// How long `run` simulates a scenario that would never end.
 constexpr double kDefaultDuration = 3600;
 
-/// Throws an InputError that calls the file a `what`.
-std::string read_file(const std::string& file, std::string_view what, std::string_view fix);
-
 /// It would never end by itself.
 bool is_open_ended(const Site& site);
 

@@ -3,9 +3,12 @@
 #include <optional>
 #include <string_view>
 
+#include <new>
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/huge_pages.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/memory_reserve.hpp"
 #include "core/error.hpp"
 #include "serve/serve.hpp"
 #include "study/team.hpp"
@@ -55,6 +58,8 @@ int main(int argc, char** argv) {
   // A closed pipe or a file over its size limit then fails a write, which is reported, instead of killing us.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  explain_interrupts();
+  keep_memory_in_reserve();
   std::optional<crossway::study::Team> team;  // The other ranks stay until any error has been told.
   try {
     const bool is_study = argc > 1 && std::string_view(argv[1]) == "compare";
@@ -67,6 +72,10 @@ int main(int argc, char** argv) {
   } catch (const crossway::InputError& error) {
     tell("error", error.what());
     return kBadInput;
+  } catch (const std::bad_alloc&) {
+    tell("error",
+         "there is not enough memory\n  fix: allow the program more, or give it a smaller site or less demand");
+    return kFailed;
   } catch (const std::exception& error) {
     tell("error", error.what());
     return kFailed;

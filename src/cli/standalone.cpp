@@ -7,12 +7,14 @@
 
 #include "cli/load.hpp"
 #include "cli/site_text.hpp"
+#include "core/input_file.hpp"
 #include "edit/files/importing_text.hpp"
 #include "edit/loader.hpp"
 #include "edit/text/spelling.hpp"
 #include "layout/field/timing.hpp"
 #include "scenario/field.hpp"
 #include "scenario/timing_sheet.hpp"
+#include "scenario/toml/limits.hpp"
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/writer.hpp"
 
@@ -52,7 +54,7 @@ std::string starting_text(const ScenarioOptions& options, const Scenario& loaded
   if (origin.is_imported()) {
     return edit::with_origin_pinned(edit::importing_text(origin, origin.file.parent_path()), loaded);
   }
-  Document document(read_file(options.file, "scenario", "check its name"));
+  Document document(read_given_file(options.file, "scenario", scenario::kLargestDocument));
   for (const std::string& assignment : options.overrides) {
     if (edit::is_about_import(assignment)) write_override(document, assignment);
   }
@@ -153,7 +155,7 @@ std::string standalone_text(const ScenarioOptions& options, const Scenario& load
   const Value root = moved.get({});
   move_paths(moved, {}, root, false,
              {folder_of(options.file), folder_of(file),
-              is_imported ? "" : read_file(options.file, "scenario", "check its name")});
+              is_imported ? "" : read_given_file(options.file, "scenario", scenario::kLargestDocument)});
   return moved.text();
 }
 

@@ -7,9 +7,12 @@
 
 #include "cli/console.hpp"
 #include "cli/load.hpp"
+#include "core/input_file.hpp"
 
 namespace crossway::cli {
 namespace {
+
+constexpr std::size_t kLargestRecording = 1024 * kMegabyte;
 
 /// A recording is written in place, so even a hard link to an input would lose it.
 void refuse_to_overwrite(const std::string& record, const std::string& input, std::string_view user) {
@@ -63,7 +66,7 @@ Tape::Tape(const Options& options) : options_(&options) {
 
 World Tape::load_replay() {
   const std::string& file = *options_->replay;
-  const std::string text = read_file(file, "recording", "name a file that --record wrote");
+  const std::string text = read_given_file(file, "recording", kLargestRecording);
   auto [site, settings] = load_site(options_->scenario, &field_files_);
   const Recording& recording = replay_.emplace(read_recording(text, file, *site)).recording();
   warn(recording.warnings);

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "cli/load.hpp"
+#include "core/input_file.hpp"
 #include "core/installation.hpp"
 
 namespace crossway::cli {
@@ -34,7 +35,7 @@ std::map<std::string, std::string> web_engine_files() {
   }
   std::map<std::string, std::string> files;
   for (const std::string name : {"crossway.js", "crossway.wasm"})
-    files["engine/" + name] = read_file(*folder / name, "part of the engine", "install Crossway again");
+    files["engine/" + name] = read_given_file(*folder / name, "installed engine", 64 * kMegabyte);
   return files;
 }
 

@@ -43,11 +43,13 @@ std::vector<Footing> climbers_of(const Scene& scene) {
 /// One who turns back on steps within a tick ends it near where they began, and must not seem to leap on the spot.
 void limit_climbs(Scene& scene, const std::vector<Footing>& climbers) {
   if (climbers.empty()) return;
-  for (Walker& walker : scene.people->walkers) {
+  for (std::uint32_t i = 0; i < scene.people->walkers.size(); ++i) {
+    const Walker& walker = scene.people->walkers[i];
     const auto before = std::ranges::lower_bound(climbers, walker.serial, {}, &Footing::serial);
     if (before == climbers.end() || before->serial != walker.serial) continue;
     const float most = norm(walker.at - before->at) + kOneStep;
-    walker.z = std::clamp(walker.z, before->z - most, before->z + most);
+    if (std::abs(walker.z - before->z) > most)
+      change_height(scene, i, std::clamp(walker.z, before->z - most, before->z + most));
   }
 }
 

@@ -54,8 +54,14 @@ void advance(Scene& scene, Walker& walker) {
 }
 
 void turn_back(const Scene& scene, Walker& walker) {
+  const bool is_on_road = walker.progress == Progress::OnRoad;
   ++walker.hop;
   enter(scene, walker, walker.leg.reversed());
+  if (is_on_road) {
+    walker.progress = Progress::OnRoad;
+    walker.stalled = 0;
+    look_ahead(scene, walker);
+  }
   walker.previous = {};
   walker.standing = false;
   walker.waited = 0;

@@ -84,9 +84,10 @@ void find_footing(Scene& scene, Walker& walker, Point target, bool jostled) {
   if (leaves) spill_over(scene, walker, target, jostled);
 }
 
-void climb(Walker& walker, const Way& way, float most) {
-  if (way.slope != 0 || walker.z != way.z)
-    walker.z += std::clamp(way.height_at(way.local(walker.at).x) - walker.z, -most, most);
+void climb(const Scene& scene, std::uint32_t index, const Way& way, float most) {
+  const Walker& walker = scene.people->walkers[index];
+  if (way.slope == 0 && walker.z == way.z) return;
+  change_height(scene, index, walker.z + std::clamp(way.height_at(way.local(walker.at).x) - walker.z, -most, most));
 }
 
 /// `depth` is how many people in a row it may nudge.
@@ -132,7 +133,7 @@ void move(Scene& scene, std::uint32_t index, Point by, int depth) {
   const float distance = norm(end - walker.at);
   walker.at = end;
   walker.travelled += distance;
-  climb(walker, *way, distance);
+  climb(scene, index, *way, distance);
   if (way->crossing) note_progress(scene, walker);
 }
 
@@ -145,7 +146,7 @@ bool stroll(const Scene& scene, Walker& walker, std::uint32_t index) {
   const float distance = walker.pace * scene.sub_step;
   walker.at = walker.at + by;
   walker.travelled += distance;
-  climb(walker, scene.way_of(walker), distance);
+  climb(scene, index, scene.way_of(walker), distance);
   return true;
 }
 
@@ -159,6 +160,16 @@ void walk(Scene& scene, Walker& walker, std::uint32_t index) {
 }
 
 }  // namespace
+
+void change_height(const Scene& scene, std::uint32_t index, float z) {
+  Walker& walker = scene.people->walkers[index];
+  for (std::uint32_t i = scene.contacts.starts[index]; i < scene.contacts.starts[index + 1]; ++i) {
+    const Walker& other = scene.people->walkers[scene.contacts.others[i]];
+    const bool comes_level = std::abs(other.z - walker.z) > kStorey && std::abs(other.z - z) <= kStorey;
+    if (comes_level && square(other.at - walker.at) < square(kApart)) return;
+  }
+  walker.z = z;
+}
 
 void move_walkers(Scene& scene, bool first_of_tick) {
   std::vector<Walker>& walkers = scene.people->walkers;

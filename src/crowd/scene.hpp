@@ -167,6 +167,8 @@ void steer_walkers(Scene& scene);
 void find_contacts(Scene& scene);
 
 // motion.cpp
+/// Unless that would bring it down on someone on the steps below, or up under someone.
+void change_height(const Scene& scene, std::uint32_t index, float z);
 void move_walkers(Scene& scene, bool first_of_tick);
 
 // confine.cpp

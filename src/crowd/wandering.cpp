@@ -13,6 +13,7 @@ constexpr std::uint32_t kLongQueue = 16;
 constexpr float kLeastPatience = 25;
 constexpr float kPatienceWithCars = 10;
 constexpr float kPatienceInQueue = 70;
+constexpr float kPatienceOnRoad = 45;
 constexpr float kPatienceAtKerb = 160;
 
 }  // namespace
@@ -43,8 +44,11 @@ Leg wander_on(const Scene& scene, const Walker& walker, Leg leg, std::uint32_t h
 }
 
 bool has_lost_patience(const Scene& scene, const Walker& walker, const Way& way, float x) {
-  if (walker.progress == Progress::LetOn || walker.progress == Progress::OnRoad) return false;
+  if (walker.progress == Progress::LetOn) return false;
   const float temper = 1 + (static_cast<float>(walker.serial % 16) / 64);
+  // Those who pack the far kerb may be waiting for the very vehicles that this one holds up.
+  if (walker.progress == Progress::OnRoad)
+    return walker.heed == Heed::None && walker.stalled > kPatienceOnRoad * temper;
   if (is_stopped_by_car(walker)) return walker.stalled > kPatienceWithCars * temper * temper;
   if (walker.progress == Progress::Past) return false;
   if (walker.waited > 0) {

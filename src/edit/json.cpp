@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
+#include "core/json.hpp"
 #include "edit/value.hpp"
 
 namespace crossway::edit {
@@ -10,20 +11,19 @@ namespace {
 using Json = nlohmann::ordered_json;
 constexpr int kDeepest = 32;
 
-Value value_of(const Json& json, int depth) {
-  if (depth > kDeepest) refuse("the request nests too deeply", "send a simpler one");
+Value value_of(const Json& json) {
   if (json.is_boolean()) return json.get<bool>();
   if (json.is_number()) return json.get<double>();
   if (json.is_string()) return json.get<std::string>();
   if (json.is_array()) {
     Value::List list;
     list.reserve(json.size());
-    for (const Json& item : json) list.push_back(value_of(item, depth + 1));
+    for (const Json& item : json) list.push_back(value_of(item));
     return list;
   }
   if (!json.is_object()) return {};
   Value table = Value::table();
-  for (const auto& [key, member] : json.items()) table.put(key, value_of(member, depth + 1));
+  for (const auto& [key, member] : json.items()) table.put(key, value_of(member));
   return table;
 }
 
@@ -51,11 +51,12 @@ Json json_of(const Value& value) {
 }  // namespace
 
 Value from_json(std::string_view text) {
-  const Json json = Json::parse(text, nullptr, false);
+  if (is_nested_beyond(text, kDeepest)) refuse("the request nests too deeply", "send a simpler one");
+  const auto json = parse_json<Json>(text);
   if (json.is_discarded()) refuse("the request is not JSON", "send an object with an \"op\"");
-  return value_of(json, 0);
+  return value_of(json);
 }
 
-std::string to_json(const Value& value) { return json_of(value).dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string to_json(const Value& value) { return json_text(json_of(value)); }
 
 }  // namespace crossway::edit

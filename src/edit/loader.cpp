@@ -73,8 +73,8 @@ Loader loader_for(const fs::path& file, std::vector<std::string> overrides, cons
       loaded.imported = last->sections;
       return last->scenario;
     };
-    loaded.scenario =
-        load_document(std::move(root), {.overrides = overrides, .importer = importer, .may_be_empty = true});
+    loaded.scenario = load_document(std::move(root),
+                                    {.overrides = overrides, .importer = importer, .may_be_empty = true}, spare_folder);
     return loaded;
   };
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <ranges>
 
+#include "site/footprint.hpp"
 #include "site/physical.hpp"
 
 namespace crossway::game {
@@ -42,15 +43,6 @@ Vec2 corner_of(const Terrain& terrain, Vec2 size) {
     most = std::max(most, worth);
   }
   return best;
-}
-
-Box footprint_of(const Prop& prop) {
-  Box box{.centre = prop.position.xy(), .axis = unit(prop.rotation.ahead().xy())};
-  for (const Vec3 corner : prop.hulls | std::views::join) {
-    box.half_length = std::max(box.half_length, std::abs(corner.x));
-    box.half_width = std::max(box.half_width, std::abs(corner.y));
-  }
-  return box;
 }
 
 std::vector<Box> fixtures_of(const Site& site) {

@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/text.hpp"
 #include "import/assets/assets.hpp"
-#include "import/assets/user_file.hpp"
 #include "import/field.hpp"
 #include "import/ground/ground_files.hpp"
 #include "import/osm/osm.hpp"
@@ -20,10 +20,10 @@ namespace {
 
 using scenario::Node;
 
-bool is_toml(const std::filesystem::path& file) { return assets::in_lower_case(file.extension().string()) == ".toml"; }
+bool is_toml(const std::filesystem::path& file) { return in_lower_case(file.extension().string()) == ".toml"; }
 
 Scenario read_foreign(const std::filesystem::path& file) {
-  const std::string name = assets::in_lower_case(file.filename().string());
+  const std::string name = in_lower_case(file.filename().string());
   if (name.ends_with(".sumocfg") || name.ends_with(".sumo.cfg") || name.ends_with(".sumocfg.gz")) {
     return sumo::read_scenario(file);
   }
@@ -95,13 +95,13 @@ std::shared_ptr<const Scenario> read_import(const scenario::Value& table, const 
   return std::make_shared<const Scenario>(osm::make_scenario(osm::read_map(options), options));
 }
 
-Scenario load_document(scenario::Node root, const scenario::Reading& reading) {
+Scenario load_document(scenario::Node root, const scenario::Reading& reading, const std::filesystem::path& uploads) {
   const std::vector<std::string> overrides = pass_driving_side_to_map(root, reading.overrides);
   const TimesGiven given = times_given(root, overrides);
   Scenario scenario = scenario::read_document(std::move(root), {overrides, reading.importer, reading.may_be_empty});
   read_field_files(scenario, given);
   ground::read_ground_files(scenario);
-  assets::read_assets(scenario);
+  assets::read_assets(scenario, uploads);
   return scenario;
 }
 

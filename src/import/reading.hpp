@@ -8,6 +8,7 @@ namespace crossway {
 std::shared_ptr<const Scenario> read_import(const scenario::Value& table, const std::string& file);
 
 /// Reads a TOML document, and all the files that it names.
-Scenario load_document(scenario::Node root, const scenario::Reading& reading);
+Scenario load_document(scenario::Node root, const scenario::Reading& reading,
+                       const std::filesystem::path& uploads = {});
 
 }  // namespace crossway

@@ -58,7 +58,5 @@ void plan_demand(Draft& draft);
 void time_signals(Draft& draft);
 /// Lengthens the links that vehicles start on at the edge of the site, and shifts every position on them to match.
 void extend_boundaries(Site& site);
-/// Size classes, conflict zones, and the movements that exist only for their sake.
-void bake_clearance(Site& site, int threads);
 
 }  // namespace crossway::layout

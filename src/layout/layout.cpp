@@ -8,6 +8,7 @@
 #include "core/dressing.hpp"
 #include "layout/consume.hpp"
 #include "layout/draft.hpp"
+#include "layout/extent.hpp"
 #include "layout/field/counts.hpp"
 #include "layout/field/log.hpp"
 #include "layout/field/timing.hpp"
@@ -36,6 +37,7 @@ std::shared_ptr<const Dressing> with_names(const Scenario& scenario) {
 
 /// `spent` is null, or is `given` itself, which then loses the parts that no later pass reads.
 Site run_passes(const Scenario& given, layout::Meetings* known, Scenario* spent = nullptr) {
+  layout::check_extent(given);
   // Field files change the scenario. It is copied first, since the draft points into it.
   std::optional<Scenario> copy = given.field ? std::optional(given) : std::nullopt;
   const Scenario& scenario = copy ? *copy : given;

@@ -33,7 +33,8 @@ Site lay_out(const Scenario& scenario, LayoutMemory& memory);
 
 namespace layout {
 struct Draft;
-/// `known` may be null.
+/// Size classes, conflict zones and the movements that exist only for their sake; and the walk graph, if the scenario
+/// has walkers or footpaths. `known` may be null.
 void bake_clearance_and_walks(Draft& draft, Meetings* known);
 }  // namespace layout
 

@@ -5,6 +5,7 @@
 #include <format>
 #include <ranges>
 #include <utility>
+#include "core/text.hpp"
 
 namespace crossway::live {
 namespace {
@@ -27,11 +28,6 @@ template <class Key, class Value>
 Key id_called(const Table<Key, Value>& table, const std::string& name) {
   const auto found = std::ranges::find(table, name, &Value::name);
   return found == table.end() ? Key() : Key(found - table.begin());
-}
-
-std::string in_capitals(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::toupper(letter); });
-  return text;
 }
 
 }  // namespace

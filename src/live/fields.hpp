@@ -15,6 +15,8 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
 #include "core/vocabulary.hpp"
 
 namespace crossway::live {
@@ -50,7 +52,7 @@ inline constexpr auto kAspects = std::to_array<Choice<Aspect>>({{"red", Aspect::
                                                                 {"dont_walk", Aspect::Red}});
 
 /// Bytes that are not UTF-8 are replaced.
-inline std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+inline std::string text_of(const Json& value) { return json_text(value); }
 
 inline std::string shown(const Json& value) {
   const std::string text = text_of(value);
@@ -84,8 +86,7 @@ inline std::uint64_t whole_of(const Json& value, std::string_view key, std::uint
 
 template <class Value>
 Value choice_of(const Json& value, std::string_view key, std::span<const Choice<Value>> choices) {
-  std::string name = value.is_string() ? value.get<std::string>() : "";
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const std::string name = value.is_string() ? in_lower_case(value.get<std::string>()) : "";
   const auto found = std::ranges::find(choices, name, &Choice<Value>::name);
   if (found != choices.end()) return found->value;
   std::string names = "one of";

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/json.hpp"
 #include "live/fields.hpp"
 #include "live/settings.hpp"
 
@@ -183,23 +184,9 @@ std::vector<Message> read_batch(Json& items, const Json& batch, const Message& b
   return messages;
 }
 
-/// Copying and printing JSON recurse, so depth is measured before anything is built.
-bool is_too_deep(std::string_view text) {
-  int depth = 0;
-  bool is_quoted = false;
-  for (std::size_t i = 0; i < text.size() && depth <= kDeepest; ++i) {
-    const char letter = text[i];
-    if (letter == '"') is_quoted = !is_quoted;
-    if (is_quoted && letter == '\\') ++i;
-    if (!is_quoted && (letter == '[' || letter == '{')) ++depth;
-    if (!is_quoted && (letter == ']' || letter == '}')) --depth;
-  }
-  return depth > kDeepest;
-}
-
 Json parsed(std::string_view text) {
   if (text.size() > kMostBytes) throw Malformed(std::format("it has more than {} bytes", kMostBytes));
-  if (is_too_deep(text)) throw Malformed(std::format("it is nested more than {} deep", kDeepest));
+  if (is_nested_beyond(text, kDeepest)) throw Malformed(std::format("it is nested more than {} deep", kDeepest));
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {

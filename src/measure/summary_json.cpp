@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/json.hpp"
 #include "measure/summary.hpp"
 
 namespace crossway {
@@ -178,7 +179,7 @@ void write_with_movements(const Json& head, const Summary& summary, const TextSi
 }  // namespace
 
 std::string results_json(const Results& results) {
-  return describe(results, Level::Crosswalk, Level::Crosswalk).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(describe(results, Level::Crosswalk, Level::Crosswalk));
 }
 
 std::string summary_json(const Summary& summary) {

@@ -7,8 +7,6 @@
 
 namespace crossway::scenario {
 
-std::string in_quotes(std::string_view name) { return "\"" + std::string(name) + "\""; }
-
 std::string describe_source(const Source& source) {
   return source.line > 0 ? source.file + ":" + std::to_string(source.line) : source.file;
 }

@@ -10,13 +10,12 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace crossway::scenario {
 
 /// In the order of `Turn`.
 constexpr std::array<std::string_view, 4> kTurnNames{"straight", "left", "right", "u_turn"};
-
-std::string in_quotes(std::string_view name);
 
 /// "file:line", or the file alone.
 std::string describe_source(const Source& source);

@@ -1,14 +1,13 @@
 #include "scenario/toml.hpp"
 
 #include <array>
-#include <fstream>
-#include <iterator>
 #include <utility>
 
 #include "scenario/names.hpp"
 #include "scenario/toml/field_sections.hpp"
 #include "scenario/toml/game.hpp"
 #include "scenario/toml/importing.hpp"
+#include "scenario/toml/limits.hpp"
 #include "scenario/toml/overrides.hpp"
 #include "scenario/toml/physical_sections.hpp"
 #include "scenario/toml/reading.hpp"
@@ -141,11 +140,7 @@ std::optional<Importing> start_importing(Node& root, const Reading& reading) {
 }  // namespace
 
 Node parse_file(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream || std::filesystem::is_directory(file)) {
-    throw InputError({.file = file.string()}, "the file cannot be read", "check its name, and that you may read it");
-  }
-  return parse_document(std::string(std::istreambuf_iterator<char>(stream), {}), file.string());
+  return parse_document(read_given_file(file, "file", kLargestDocument), file.string());
 }
 
 Scenario read_document(Node root, const Reading& reading) {

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 
+#include "core/json.hpp"
 #include "core/vec.hpp"
 #include "scenery/bytes.hpp"
 
@@ -101,8 +102,7 @@ class GltfBuffer {
     document["asset"] = {{"version", "2.0"}, {"generator", "Crossway"}};
     if (!credit.empty()) document["asset"]["copyright"] = credit;
     describe_in(document);
-    // A name taken from a file need not be UTF-8.
-    const std::string text = document.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const std::string text = json_text(document);
     const std::size_t size = kHeadersBytes + padded(text) + padded(bytes_);
     std::string file = "glTF";
     file.reserve(size);

@@ -1,25 +1,15 @@
 #include "scenery/outline.hpp"
 
-#include <geos_c.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
+
+#include "shapes/geos.hpp"
 
 namespace crossway::scenery {
 namespace {
 
-GEOSContextHandle_t context() {
-  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> handle(GEOS_init_r(),
-                                                                                            GEOS_finish_r);
-  return handle.get();
-}
-
-struct Destroy {
-  void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context(), geometry); }
-};
-/// Null where GEOS could not do what was asked.
-using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+using shapes::context;
+using shapes::Geometry;
 
 Geometry polygon_of(std::span<const Vec3> outline) {
   GEOSCoordSequence* points = GEOSCoordSeq_create_r(context(), static_cast<unsigned>(outline.size() + 1), 2);

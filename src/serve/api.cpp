@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/json.hpp"
 #include "serve/pages.hpp"
 
 namespace crossway::serve {
@@ -44,9 +45,6 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"openapi.json", Job::Describe},
 });
 
-/// A path need not be UTF-8.
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 Json error_of(const Refusal& refusal) {
   return {{"status", refusal.status}, {"cause", refusal.cause}, {"fix", refusal.fix}};
 }
@@ -69,7 +67,7 @@ Gateway::Answer explained(Gateway::Answer answer) {
   json.erase("cause");
   json.erase("fix");
   json["error"] = error_of(refusal);
-  return {answer.status, text_of(json)};
+  return {answer.status, json_text(json)};
 }
 
 Reply reply_of(Gateway::Answer answer, std::string_view type) {
@@ -127,7 +125,7 @@ std::string_view name_of(Reading reading) {
 
 }  // namespace
 
-std::string refusal_json(const Refusal& refusal) { return text_of({{"error", error_of(refusal)}}); }
+std::string refusal_json(const Refusal& refusal) { return json_text(Json{{"error", error_of(refusal)}}); }
 
 std::vector<std::string> api_routes() {
   std::vector<std::string> routes;
@@ -172,7 +170,7 @@ void Api::serve(Call call, const ApiHandlers::Respond& respond) {
   };
   switch (route->job) {
     case Job::Push: {
-      const std::size_t messages = messages_in(Json::parse(call.body, nullptr, false));
+      const std::size_t messages = messages_in(parse_json<Json>(call.body));
       push(call.role, {.text = std::move(call.body), .feed = query_value(call.query, "feed").value_or("")}, messages,
            done);
       break;
@@ -215,7 +213,7 @@ void Api::read(Role role, Reading reading, const Gateway::Done& done) {
 void Api::hear(ClientId client, std::string text) {
   Member& member = members_.at(client);
   const Sender sender{client, ++member.texts};
-  const Json json = Json::parse(text, nullptr, false);
+  const auto json = parse_json<Json>(text);
   const bool subscribes = json.contains("subscribe");
   if (!subscribes && !json.contains("read")) {
     push(member.role, {.text = std::move(text), .feed = member.feed}, messages_in(json), telling(sender, "receipt"));
@@ -236,7 +234,7 @@ void Api::hear(ClientId client, std::string text) {
       member.subscriptions[topic.reading] = {.every = every};
       names.push_back(topic.name);
     }
-    telling(sender, "subscribed")({.json = text_of({{"topics", names}, {"every_s", wish->every}})});
+    telling(sender, "subscribed")({.json = json_text(Json{{"topics", names}, {"every_s", wish->every}})});
     if (!is_publishing_) publish_due();
   }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/json.hpp"
 #include "serve/protocol.hpp"
 #include "world/state.hpp"
 
@@ -32,7 +33,7 @@ std::optional<std::uint32_t> whole_number_in(const nlohmann::json& number) {
 }  // namespace
 
 std::optional<CameraReport> parse_camera(std::string_view text) {
-  nlohmann::json message = nlohmann::json::parse(text, nullptr, false);
+  auto message = parse_json<nlohmann::json>(text);
   if (!message.is_object() || !message["camera"].is_object()) return std::nullopt;
   nlohmann::json& camera = message["camera"];
   const auto id = whole_number_in(camera["id"]);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/json.hpp"
 #include "game/state.hpp"
 #include "scenery/scenery.hpp"
 #include "site/physical.hpp"
@@ -21,8 +22,6 @@ constexpr std::array kPhases{"menu", "countdown", "playing", "results"};
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 std::string_view word_for(Difficulty difficulty) { return kDifficultyNames.at(std::to_underlying(difficulty)); }
-/// A name taken from a file need not be UTF-8.
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 char letter_for(const Terrain& terrain, Vec2 point) {
   if (terrain.water_level && terrain.height_at(point) < *terrain.water_level) return 'w';
@@ -95,14 +94,14 @@ Json describe_game(const Site& site) {
 
 std::optional<std::string> GameNews::of(const game::State& state, Clock::time_point now) {
   Json json = describe_but_clock(state);
-  std::string text = text_of(json);
+  std::string text = json_text(json);
   if (text == told_ && (state.seconds_left == seconds_left_ || now < clock_due_)) return std::nullopt;
   told_ = std::move(text);
   seconds_left_ = state.seconds_left;
   clock_due_ = now + kClockInterval;
   json["secondsLeft"] = rounded(state.seconds_left);
   json["time"] = rounded(state.time);
-  return text_of(json);
+  return json_text(json);
 }
 
 }  // namespace crossway::serve

@@ -13,6 +13,7 @@
 #include <ranges>
 #include <set>
 #include <system_error>
+#include "core/text.hpp"
 
 namespace crossway::serve {
 namespace {
@@ -23,10 +24,7 @@ constexpr std::size_t kFewestLetters = 8;
 constexpr std::string_view kTokenLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~+/=";
 constexpr std::string_view kBearer = "bearer ";
 
-bool is_same_word(std::string_view a, std::string_view b) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
+bool is_same_word(std::string_view a, std::string_view b) { return in_lower_case(a) == in_lower_case(b); }
 
 /// Any port will do, so that the viewer works through a forwarded one.
 std::string_view without_port(std::string_view host) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "core/json.hpp"
 #include "serve/driving_orders.hpp"
 #include "site/physical.hpp"
 
@@ -71,7 +72,7 @@ bool Order::only_watches() const {
 }
 
 std::optional<Order> parse_order(std::string_view text, const Site* site) {
-  Json message = Json::parse(text, nullptr, false);
+  auto message = parse_json<Json>(text);
   if (!message.is_object() || !message["command"].is_string()) return std::nullopt;
   const auto command = message["command"].get<std::string>();
   const Json& value = message["value"];

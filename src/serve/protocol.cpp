@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "core/json.hpp"
 #include "scenery/bytes.hpp"
 #include "scenery/footways.hpp"
 #include "scenery/scenery.hpp"
@@ -120,8 +121,7 @@ std::string Encoder::describe(const World& world, std::string_view showing, bool
   if (site.game) description["game"] = describe_game(site);
   if (site.physical) description.update(describe_rigid_bodies(*site.physical));
   description.update(describe_assets(site));
-  // A name taken from a file's need not be UTF-8.
-  return description.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(description);
 }
 
 std::string Encoder::encode(const Frame& frame, const Totals& totals, const Controls& controls, bool finished) const {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/json.hpp"
 #include "serve/overlays.hpp"
 #include "serve/place_names.hpp"
 #include "serve/protocol.hpp"
@@ -178,12 +179,11 @@ Json answer_to(const World& world, const Records& records, Json& question) {
 }  // namespace
 
 std::optional<std::string> answer(const World& world, const Records& records, std::string_view text) {
-  Json question = Json::parse(text, nullptr, false);
+  auto question = parse_json<Json>(text);
   if (!question.is_object() || !question["ask"].is_string() || !question["id"].is_number()) return std::nullopt;
   Json reply{{"id", question["id"]}};
   reply["answer"] = answer_to(world, records, question);
-  // A name taken from a file need not be UTF-8.
-  return reply.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(reply);
 }
 
 }  // namespace crossway::serve

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "core/json.hpp"
 #include "world/inspect/demand.hpp"
 
 namespace crossway::serve {
@@ -38,7 +39,7 @@ std::string describe_settings(const World& world, const Settings& settings) {
   if (const auto& failure = settings.failure) {
     json["failure"] = {{"scenario", failure->scenario}, {"message", failure->message}, {"count", failure->count}};
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(json);
 }
 
 }  // namespace crossway::serve

@@ -1,6 +1,6 @@
 #pragma once
 
-// What this module's files share of GEOS.
+// What the files that call GEOS share.
 
 #include <geos_c.h>
 

@@ -102,8 +102,12 @@ bool Sequencer::is_clear_to_enter() const {
   for (std::size_t group = 0; group < group_count(); ++group) {
     const Aspect shown = state_->shown[group];
     const bool is_served = coming(group) != Aspect::Red;
-    if (is_served && plan_->groups[group].walkers) continue;
-    if (interlock_.is_clearing(group) || (is_lit(shown) && !is_served && shown != plan_->groups[group].idle)) {
+    const SignalGroup& rules = plan_->groups[group];
+    if (is_served && rules.walkers) continue;
+    // `avoid_yellow_traps` keeps this turn open until the traffic that it gives way to stops, which needs the rings.
+    const auto runs_on = [&](int other) { return is_go(state_->shown[other]) && is_go(coming(other)); };
+    if (rules.arrow && is_go(shown) && shown != Aspect::Green && std::ranges::any_of(rules.oncoming, runs_on)) continue;
+    if (interlock_.is_clearing(group) || (is_lit(shown) && !is_served && shown != rules.idle)) {
       return false;
     }
   }

@@ -38,6 +38,25 @@ struct Labels {
 
 }  // namespace
 
+bool joins(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class) {
+  return std::ranges::any_of(site.links[from].lanes, [&](TrackId lane) {
+    return std::ranges::any_of(site.tracks[lane].exits, [&](TrackId exit) {
+      return site.tracks[site.tracks[exit].to].link == to && permits(site, exit, vehicle_class);
+    });
+  });
+}
+
+std::vector<JunctionId> round_the_ring(const Site& site, JunctionId junction) {
+  std::vector<JunctionId> parts{junction};
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (const LinkId id : site.junctions[parts[i]].outgoing) {
+      const Link& link = site.links[id];
+      if (link.in_roundabout && !std::ranges::contains(parts, link.to)) parts.push_back(link.to);
+    }
+  }
+  return parts;
+}
+
 double seconds_through(const Site& site, const Track& movement) {
   const Track& lane = site.tracks[movement.to];
   return (movement.length() / movement.speed_limit) + (lane.length() / lane.speed_limit) +

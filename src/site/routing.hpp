@@ -10,6 +10,12 @@ namespace crossway {
 /// Whether a class may use a track and, for a movement, the lanes at both of its ends.
 bool permits(const Site& site, TrackId track, VehicleClass vehicle_class);
 
+/// Whether a class can get from one link straight to the other.
+bool joins(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class);
+
+/// The junction itself, and all that a ring joins it to.
+std::vector<JunctionId> round_the_ring(const Site& site, JunctionId junction);
+
 /// What a route pays for a movement and the lane after it.
 double seconds_through(const Site& site, const Track& movement);
 

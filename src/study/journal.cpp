@@ -6,7 +6,7 @@
 #include <ranges>
 #include <utility>
 
-#include "edit/files/disk.hpp"
+#include "core/disk.hpp"
 
 namespace crossway::study {
 namespace {
@@ -27,7 +27,7 @@ std::string line_of(std::uint64_t key, std::string_view record) {
 
 Journal::Journal(fs::path file) : file_(std::move(file)) {
   const Source source{file_.string()};
-  const std::string text = edit::content_of(file_).value_or("");
+  const std::string text = content_of(file_).value_or("");
   const bool is_begun = !kHeading.starts_with(text) || text == kHeading;
   if (is_begun && !text.starts_with(kHeading)) {
     throw InputError(source,

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace crossway::study {
 namespace {
@@ -20,12 +21,6 @@ struct Axis {
   Source source;
   std::vector<std::string> values;
 };
-
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
-}
 
 /// At the commas that are not within brackets or quotes.
 std::vector<std::string_view> split(std::string_view text) {

@@ -14,6 +14,7 @@
 #include "traffic/intruders.hpp"
 #include "traffic/lane_costs.hpp"
 #include "traffic/legs.hpp"
+#include "traffic/loops.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
 #include "traffic/rider_lanes.hpp"
@@ -152,7 +153,8 @@ bool admit(Traffic& traffic, Request& request, std::uint64_t& tried) {
   Vehicle& vehicle = traffic.create(traffic.last_serial + 1);
   equip(traffic, request, vehicle);
   request.shut_out = !traffic.closed.empty() && !find_detours(traffic, vehicle, 0);
-  const TrackId lane = request.shut_out ? TrackId() : choose_lane(traffic, vehicle);
+  const bool may_start = !request.shut_out && (traffic.loops.empty() || !leads_into_full_loop(traffic, vehicle.route));
+  const TrackId lane = may_start ? choose_lane(traffic, vehicle) : TrackId();
   const std::uint64_t bit = lane ? std::uint64_t{1} << (static_cast<unsigned>(traffic.track(lane).index) % 64) : 0;
   if (!lane || (tried & bit) != 0) {
     traffic.destroy(vehicle);

@@ -98,7 +98,7 @@ void attend(Traffic& traffic, Slot& slot, Choice choice, Errands& errands) {
   const std::optional<int> rank = rank_of_ask(traffic, vehicle, slot, mile);
   if (rank && is_at_red_light(traffic, vehicle)) {
     vehicle.hold = Hold::Signal;
-    vehicle.blocker = {};
+    if (slot.still < kLongWait) vehicle.blocker = {};
     vehicle.hurried = false;
   }
   summarise(traffic, vehicle, slot);

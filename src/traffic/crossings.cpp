@@ -57,7 +57,7 @@ bool would_block(Traffic& traffic, Vehicle& vehicle, std::span<const Pass> chain
   // One that is bound for the same lane, but comes after this one, takes none of its room.
   if (!refusal || depends_on(traffic, refusal.by, vehicle.self)) return false;
   if (asker.slot->still > kLongestInside && is_inside_at(traffic, vehicle, asker.mile)) return false;
-  if (vehicle.hold == Hold::None) vehicle.blocker = refusal.by;
+  if (vehicle.hold == Hold::None || asker.slot->still > kLongWait) vehicle.blocker = refusal.by;
   return true;
 }
 

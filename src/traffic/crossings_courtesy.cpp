@@ -35,19 +35,22 @@ bool is_in_the_way(const CrossingUse::Crosser& walker, Span band, double seconds
   return ahead - kBerth <= std::max(kCautiousPace, std::abs(walker.speed)) * (seconds_to_clear + kSpareSeconds);
 }
 
-/// Whether a driver stops for people who have yet to step out. One inside a junction does so only for a walk signal,
-/// and not while a vehicle stands on the crossing: that one may be waiting for this one.
+bool is_stood_on(const Traffic& traffic, CrossingId id, double seconds) {
+  return std::ranges::any_of(traffic.passing, [&](Ref ref) {
+    return traffic.alive(ref) && std::ranges::contains(traffic[ref].passes, id, &Pass::crossing) &&
+           traffic.slot(traffic[ref]).still > seconds;
+  });
+}
+
+/// Whether a driver stops for people who have yet to step out. One inside a junction does so only for a walk signal.
+/// A vehicle that stands on the crossing keeps them back, and may be waiting for this one.
 bool stops_for_the_kerb(const Traffic& traffic, const Vehicle& vehicle, CrossingId id) {
   if (traffic.turns[id].for_drivers || !walkers_go_first(traffic, id)) return false;
   const double mile = traffic.mile(vehicle);
   if (std::ranges::contains(vehicle.passes, id, &Pass::crossing)) return false;
-  if (!is_inside_at(traffic, vehicle, mile) && !stands_in_walkers_way(traffic, vehicle)) return true;
-  const auto stands_on_it = [&](Ref ref) {
-    return traffic.alive(ref) && std::ranges::contains(traffic[ref].passes, id, &Pass::crossing) &&
-           traffic.slot(traffic[ref]).still > 1;
-  };
-  return is_signalled(traffic.signals->aspect(traffic.site->crossings[id])) &&
-         std::ranges::none_of(traffic.passing, stands_on_it);
+  if (!is_inside_at(traffic, vehicle, mile) && !stands_in_walkers_way(traffic, vehicle))
+    return traffic.crossing_uses[id].longest_wait < kLongWait || !is_stood_on(traffic, id, kLongWait);
+  return is_signalled(traffic.signals->aspect(traffic.site->crossings[id])) && !is_stood_on(traffic, id, 1);
 }
 
 bool must_wait(const Traffic& traffic, const Vehicle& vehicle, const Pass& pass, bool sure) {
@@ -55,6 +58,12 @@ bool must_wait(const Traffic& traffic, const Vehicle& vehicle, const Pass& pass,
   if (use.waiting > 0 && stops_for_the_kerb(traffic, vehicle, pass.crossing)) return true;
   if (use.crossers.empty()) return false;
   const Slot& slot = traffic.slot(vehicle);
+  // Someone who has not come in all this time is held up, perhaps by a vehicle that waits for this one.
+  if (slot.still > kLongWait && traffic.now() > vehicle.yielding_since + kLongWait) {
+    return std::ranges::any_of(use.crossers, [&](const CrossingUse::Crosser& each) {
+      return each.body.to > pass.band.from - kBerth && each.body.from < pass.band.to + kBerth;
+    });
+  }
   const double pace = std::min(slot.wish, traffic.track(pass.track).is_lane() ? slot.wish : 5.0F);
   const double seconds =
       sure ? time_to_cover(pass.end - traffic.mile(vehicle), slot.speed, 0.7 * slot.acceleration, pace) : kForever;

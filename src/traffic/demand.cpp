@@ -15,19 +15,11 @@ namespace {
 constexpr std::size_t kLongestWander = 200;
 constexpr double kRounding = 1e-9;
 
-bool connects(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class) {
-  return std::ranges::any_of(site.links[from].lanes, [&](TrackId lane) {
-    return std::ranges::any_of(site.tracks[lane].exits, [&](TrackId exit) {
-      return site.tracks[site.tracks[exit].to].link == to && permits(site, exit, vehicle_class);
-    });
-  });
-}
-
 LinkId draw_turn(const Site& site, LinkId from, VehicleClass vehicle_class, Random& random) {
   LinkId chosen;
   double total = 0;
   for (const TurningShare& turn : site.turning_shares[from]) {
-    if (turn.share <= 0 || !connects(site, from, turn.to, vehicle_class)) continue;
+    if (turn.share <= 0 || !joins(site, from, turn.to, vehicle_class)) continue;
     total += turn.share;
     if (random.uniform() * total < turn.share) chosen = turn.to;
   }

@@ -18,21 +18,39 @@ bool is_free_passage(const Traffic& traffic, const Vehicle& vehicle, const Leg& 
          (leg.lane || !traffic.facts(vehicle, leg.track).must_stop);
 }
 
+/// Those who hold zones that a vehicle, stopped half way, has yet to be granted.
+void for_each_later_foe(const Traffic& traffic, const Vehicle& vehicle, const auto& visit) {
+  for (const Leg& leg : vehicle.legs) {
+    if (!leg.claimed || !leg.has_zones) continue;
+    for (const Zone& zone : traffic.passage(vehicle, leg.track).zones) {
+      if (leg.start + zone.start < vehicle.horizon || traffic.claims_on(zone.other) == 0) continue;
+      for (const Claim& claim : traffic.tracks[zone.other].claims) {
+        const Vehicle& foe = traffic[claim.vehicle];
+        const bool holds_it = foe.size == zone.other_size && claim.start + zone.other_start < foe.horizon;
+        if (holds_it && locate(traffic, claim).position <= zone.other_end) visit(foe.self);
+      }
+    }
+  }
+}
+
 }  // namespace
 
-bool depends_on(const Traffic& traffic, Ref from, Ref on) {
+bool depends_on(const Traffic& traffic, Ref from, Ref on, Dependence kind) {
   thread_local std::vector<Ref> found;
   found.clear();
   const auto is_local = [&, place = traffic[on].track](Ref ref) { return traffic.is_about(ref, place, 1); };
   const auto add = [&](Ref ref) {
     if (is_local(ref) && !std::ranges::contains(found, ref)) found.push_back(ref);
   };
+  const auto is_inside = [&, place = traffic[on].track](Ref ref) { return traffic.is_about(ref, place, 0); };
   add(from);
   for (std::size_t i = 0; i < found.size() && i < kMostVehicles && found[i] != on; ++i) {
     const Vehicle& vehicle = traffic[found[i]];
     for (const Wait& wait : vehicle.waits) {
       if (is_local(wait.foe) && traffic.mile(traffic[wait.foe]) <= wait.foe_end) add(wait.foe);
     }
+    if (kind == Dependence::Eventual && vehicle.partial && is_inside(vehicle.self))
+      for_each_later_foe(traffic, vehicle, add);
     const double until = std::min(vehicle.horizon, traffic.mile(vehicle) + kNear);
     const Slot& slot = traffic.slot(vehicle);
     const Seen leader = leader_of(traffic, vehicle, slot, until);

@@ -50,6 +50,7 @@ Detection detect_on(const Traffic& traffic, const SignalPlan& plan, TrackId id) 
 }  // namespace
 
 void detect_vehicles(const Traffic& traffic, Signals& signals) {
+  if (traffic.site->clearance.sizes.empty()) return;  // Then the atlas has nothing to search.
   for (const SignalId signal : traffic.site->signals.ids()) {
     if (!signals.is_actuated(signal)) continue;
     for (const TrackId movement : signals.movements(signal)) {

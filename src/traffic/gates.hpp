@@ -9,6 +9,9 @@
 
 namespace crossway::traffic {
 
+/// Red lights and walkers come and go, and must not hide a gridlock. So one who has stood this long keeps its blocker.
+constexpr double kLongWait = 60;
+
 /// The mile at which the front bumper is at a movement's stop line.
 inline double line_of(const Leg& movement, const SizeClass& size) { return movement.start - size.nose(); }
 

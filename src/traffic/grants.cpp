@@ -14,7 +14,6 @@ namespace {
 constexpr double kWorthAdvancing = 1;
 constexpr double kAtGate = 0.5;
 constexpr double kIdleGlance = 1.5;
-constexpr double kLongWait = 60;
 constexpr int kMostHearings = 24;
 // How long a driver waits before a junction for the whole way through the next one, before waiting in between.
 constexpr double kPatienceForGap = 15;
@@ -97,7 +96,7 @@ bool try_part(Traffic& traffic, const Asker& whole, const Refusal& refusal) {
   Vehicle& vehicle = *whole.vehicle;
   const double waiting_point = waiting_point_of(traffic, whole);
   const bool to_turn = refusal.at == waiting_point || refusal.reason == Hold::Leader;
-  const double limit = refusal.reason == Hold::Leader ? waiting_point : refusal.at;
+  const double limit = refusal.reason == Hold::Leader && !vehicle.pushy ? waiting_point : refusal.at;
   if (limit < whole.stretch.from + (to_turn ? kWorthAdvancing : 1e-3)) return false;
   Asker part = whole;
   part.stretch = stretch_from(traffic, vehicle, whole.stretch.from, limit);
@@ -174,9 +173,7 @@ bool try_grant(Traffic& traffic, Vehicle& vehicle, double from, bool whole) {
   if (slot.speed == 0 && vehicle.horizon - asker.mile < kAtGate)
     traffic.slot(vehicle).doze = static_cast<float>(vehicle.ask_at - traffic.now() - 1e-3);
   vehicle.hold = refusal.reason;
-  // Walkers come and go, and must not hide a gridlock.
-  if (refusal.reason != Hold::Walkers || slot.still < kLongWait || !traffic.alive(vehicle.blocker))
-    vehicle.blocker = refusal.by;
+  if (refusal.by || slot.still < kLongWait) vehicle.blocker = refusal.by;
   return false;
 }
 

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <map>
 
+#include <ranges>
+#include "traffic/crossings.hpp"
 #include "traffic/demand.hpp"
 #include "traffic/driver.hpp"
 #include "traffic/intruders.hpp"
 #include "traffic/legs.hpp"
+#include "traffic/loops.hpp"
 #include "traffic/phases.hpp"
 #include "traffic/planning.hpp"
 #include "traffic/rules.hpp"
@@ -20,8 +23,10 @@ constexpr double kStallInterval = 3;
 constexpr double kGridlockInterval = 6;
 constexpr double kSuspectAfter = 12;
 constexpr double kDivertAfter = 40;
+constexpr double kLongLock = 120;
 constexpr double kGiveUpLaneAfter = 240;
 constexpr double kRemoveAfter = 400;
+constexpr std::size_t kLocalCycle = 24;
 
 /// One that has not yet entered its stretch gives it back. One that has keeps its place in the order, as others may
 /// have gone in behind it.
@@ -39,12 +44,14 @@ bool waits_at_closure(const Traffic& traffic, const Vehicle& vehicle) {
   return vehicle.at_closure && vehicle.plan_end - traffic.mile(vehicle) < 2;
 }
 
-void remove(Traffic& traffic, Vehicle& vehicle) {
+/// Says whether it did.
+bool remove(Traffic& traffic, Vehicle& vehicle) {
   // Any jam may be the tail of a queue at a closure, and needs time to clear after it.
-  if (traffic.now() < traffic.closure_waited_at + kRemoveAfter) return;
+  if (traffic.now() < traffic.closure_waited_at + kRemoveAfter) return false;
   if (vehicle.duty != Duty::Guide)
     count_removal(traffic, vehicle.request, vehicle.track, traffic.slot(vehicle).position);
   take_off(traffic, vehicle);
+  return true;
 }
 
 bool waits_at_gate(const Traffic& traffic, const Vehicle& vehicle, Hold reason) {
@@ -56,33 +63,69 @@ LinkId next_link(const Vehicle& vehicle) {
   return next < vehicle.route.size() ? vehicle.route[next] : LinkId{};
 }
 
-/// The remedies, mildest first.
-void break_cycle(Traffic& traffic, const std::vector<Ref>& cycle) {
-  double age = kForever;
-  for (const Ref ref : cycle) age = std::min<double>(age, traffic.slot(traffic[ref]).still);
+/// Has the first, or all, of those who `qualify` take another turn, and says whether any could.
+bool divert_some(Traffic& traffic, const std::vector<Ref>& cycle, bool all, bool avoids_own_way, const auto& qualify) {
+  bool any = false;
   for (const Ref ref : cycle) {
     Vehicle& vehicle = traffic[ref];
-    if (vehicle.plan_end - traffic.mile(vehicle) < 2 && divert(traffic, vehicle, {})) return;
+    if ((all || !any) && qualify(vehicle) && divert(traffic, vehicle, avoids_own_way ? next_link(vehicle) : LinkId{}))
+      any = true;
   }
-  if (age < kDivertAfter) return;
+  return any;
+}
+
+/// For how long all of a cycle have been in one, without moving. Some may have stood far longer, in a mere queue.
+double seconds_locked(Traffic& traffic, const std::vector<Ref>& cycle) {
+  double seconds = kForever;
+  for (const Ref ref : cycle) {
+    Vehicle& vehicle = traffic[ref];
+    if (vehicle.locked_since < traffic.now() - traffic.slot(vehicle).still - 1) vehicle.locked_since = traffic.now();
+    seconds = std::min(seconds, traffic.now() - vehicle.locked_since);
+  }
+  return seconds;
+}
+
+/// The remedies, mildest first.
+void break_cycle(Traffic& traffic, std::vector<Ref> cycle) {
+  const auto still = [&](Ref ref) { return traffic.slot(traffic[ref]).still; };
+  const double youngest = std::ranges::min(cycle | std::views::transform(still));
+  if (seconds_locked(traffic, cycle) >= kRemoveAfter) {
+    const auto inside = std::ranges::find_if(cycle, [&](Ref ref) { return traffic[ref].partial; });
+    if (remove(traffic, traffic[inside == cycle.end() ? cycle.front() : *inside])) return;
+  }
+  if (youngest >= kDivertAfter || youngest <= kSuspectAfter) note_loop(traffic, cycle);
+  if (youngest <= kSuspectAfter) std::erase_if(cycle, [&](Ref ref) { return still(ref) < kLongLock; });
+  if (cycle.empty()) return;
+  const double age = std::ranges::min(cycle | std::views::transform(still));
+  const bool is_long = age >= kLongLock;
+  // Each comes first in turn, or one whose remedy does nothing would keep the others from theirs.
+  const auto round = static_cast<std::size_t>(traffic.now() / kGridlockInterval);
+  std::ranges::rotate(cycle, cycle.begin() + (round % cycle.size()));
+
+  const auto waits_for_lane = [&](const Vehicle& vehicle) {
+    return vehicle.plan_end - traffic.mile(vehicle) < 2 ||
+           (age >= kDivertAfter && vehicle.leg().lane && vehicle.plan_end <= vehicle.leg().end() && vehicle.lets_in);
+  };
+  if ((divert_some(traffic, cycle, is_long, false, waits_for_lane) && !is_long) || age < kDivertAfter) return;
   // The order of grants may be all that is wrong: those who give up what they have not reached are put in a new one.
   for (const Ref ref : cycle) retract(traffic, traffic[ref], traffic.mile(traffic[ref]) - 1e-6);
+  const auto could_turn_off = [&](const Vehicle& vehicle) {
+    const bool refused = vehicle.hold == Hold::NoRoom || vehicle.hold == Hold::Blocked || vehicle.hold == Hold::Signal;
+    return (refused || is_long) && vehicle.horizon - traffic.mile(vehicle) < 2 && !vehicle.partial;
+  };
+  if (divert_some(traffic, cycle, is_long, true, could_turn_off)) return;
+  // In a loop of whole roads, one who stands in a junction bars the ways out that others are about to take.
+  if (cycle.size() > kLocalCycle && age < kGiveUpLaneAfter) return;
   for (const Ref ref : cycle) {
     Vehicle& vehicle = traffic[ref];
-    const bool refused =
-        waits_at_gate(traffic, vehicle, Hold::NoRoom) || waits_at_gate(traffic, vehicle, Hold::Blocked);
-    if (refused && age < kRemoveAfter && !vehicle.partial && divert(traffic, vehicle, next_link(vehicle))) return;
-  }
-  for (const Ref ref : cycle) {
-    Vehicle& vehicle = traffic[ref];
-    if (waits_at_gate(traffic, vehicle, Hold::NoRoom) && !vehicle.pushy) {
+    // Round a block of links too short to stand on, each of two may be the other's leader.
+    const bool lacks_room =
+        waits_at_gate(traffic, vehicle, Hold::NoRoom) || (is_long && waits_at_gate(traffic, vehicle, Hold::Leader));
+    if (lacks_room && !vehicle.pushy) {
       vehicle.pushy = true;
       return;
     }
   }
-  if (age < kRemoveAfter) return;
-  const auto inside = std::ranges::find_if(cycle, [&](Ref ref) { return traffic[ref].partial; });
-  remove(traffic, traffic[inside == cycle.end() ? cycle.front() : *inside]);
 }
 
 /// A vehicle that waits for a lane, or has no way on, need not be in a cycle to be stuck.
@@ -102,8 +145,11 @@ void undo_gridlocks(Traffic& traffic, const std::vector<Ref>& suspects) {
   for (std::size_t walk = 0; walk < suspects.size(); ++walk) {
     chain.clear();
     Ref at = suspects[walk];
-    while (traffic.alive(at) && traffic.slot(traffic[at]).still > kSuspectAfter &&
+    // A long lock may run through a roundabout whose ring still creeps round.
+    float longest = 0;
+    while (traffic.alive(at) && traffic.slot(traffic[at]).still > (longest > kLongLock ? 0 : kSuspectAfter) &&
            walk_of.emplace(at.serial, walk).second) {
+      longest = std::max(longest, traffic.slot(traffic[at]).still);
       chain.push_back(at);
       at = held_by(traffic, traffic[at]);
     }
@@ -126,7 +172,13 @@ Ref held_by(const Traffic& traffic, const Vehicle& vehicle) {
   if (vehicle.dwelling || waits_at_closure(traffic, vehicle) || is_held_by_intruder(traffic, vehicle)) return {};
   Choice choice;
   look_ahead(traffic, vehicle, traffic.slot(vehicle), choice);
-  return choice.held_by ? choice.held_by : vehicle.blocker;
+  if (choice.held_by) return choice.held_by;
+  if (traffic.alive(vehicle.blocker)) return vehicle.blocker;
+  // One that keeps off a crosswalk for lack of room may have been refused its gate too, for a reason with no blocker.
+  const double mile = traffic.mile(vehicle);
+  if (crossing_gate(traffic, vehicle, mile) - mile > 2) return {};
+  const Seen leader = leader_of(traffic, vehicle, traffic.slot(vehicle), mile + (2 * traffic.longest_shadow));
+  return leader && leader.slot->still > kSuspectAfter ? leader.slot->vehicle : Ref{};
 }
 
 void list_standing(Traffic& traffic, std::size_t block) {
@@ -153,16 +205,20 @@ void untangle(Traffic& traffic) {
   thread_local std::vector<Ref> suspects;
   suspects.clear();
   for (Errands& errands : traffic.errands) {
-    for (const Ref ref : errands.stalled) {
-      if (traffic.alive(ref)) release_if_stalled(traffic, traffic[ref]);
-    }
     for (const Ref ref : errands.suspects) {
       if (traffic.alive(ref)) suspects.push_back(ref);
     }
-    errands.stalled.clear();
     errands.suspects.clear();
   }
+  if (!traffic.loops.empty() && traffic.every(kGridlockInterval)) review_loops(traffic);
   if (!suspects.empty()) undo_gridlocks(traffic, suspects);
+  // Only now: one that has just given back its stretch shows no sign of what holds it.
+  for (Errands& errands : traffic.errands) {
+    for (const Ref ref : errands.stalled) {
+      if (traffic.alive(ref)) release_if_stalled(traffic, traffic[ref]);
+    }
+    errands.stalled.clear();
+  }
 }
 
 }  // namespace crossway::traffic

@@ -106,13 +106,13 @@ bool declare_intent(Traffic& traffic, const Wait& wait) {
 }
 
 bool would_depend_on(const Traffic& traffic, const Asker& asker, const std::vector<Wait>& proposed, Ref foe) {
-  const auto leads_to_foe = [&](const Wait& wait) { return depends_on(traffic, wait.foe, foe); };
+  const auto leads_to_foe = [&](const Wait& wait) { return depends_on(traffic, wait.foe, foe, Dependence::Eventual); };
   if (std::ranges::any_of(proposed, leads_to_foe) || std::ranges::any_of(asker.vehicle->waits, [&](const Wait& wait) {
         return traffic.alive(wait.foe) && leads_to_foe(wait);
       }))
     return true;
   const Seen leader = leader_of(traffic, *asker.vehicle, *asker.slot, asker.stretch.end);
-  return leader && depends_on(traffic, leader.slot->vehicle, foe);
+  return leader && depends_on(traffic, leader.slot->vehicle, foe, Dependence::Eventual);
 }
 
 }  // namespace

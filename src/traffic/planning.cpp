@@ -242,6 +242,7 @@ bool divert(Traffic& traffic, Vehicle& vehicle, LinkId avoid) {
   if (diverted) {
     plan_last_lane(traffic, vehicle, leg.length);
     vehicle.hold = Hold::None;
+    vehicle.blocker = {};
   }
   plan_on(traffic, vehicle);
   return diverted;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "traffic/dependence.hpp"
+#include "traffic/loops.hpp"
 #include "traffic/rules.hpp"
 #include "traffic/sight.hpp"
 
@@ -161,19 +162,21 @@ Refusal check_room(Traffic& traffic, const Asker& asker) {
   const bool joins = exit > vehicle.at && asker.crosses_line(vehicle.legs[exit - 1], traffic.size(vehicle));
   const bool promised = lane.promised_tick + 1 >= traffic.tick && traffic.alive(lane.promised_to) &&
                         traffic[lane.promised_to].hold == Hold::NoRoom;
+  const bool leaves_gap = !traffic.loops.empty() && !vehicle.partial && joins && joins_loop(traffic, vehicle, exit);
   if (promised && lane.promised_to != vehicle.self && joins && !in_the_way &&
       traffic.slot(traffic[lane.promised_to]).still >= asker.slot->still) {
     return {.reason = Hold::NoRoom, .by = lane.promised_to};
   }
   const bool minor = gives_way_in_stretch(traffic, asker);
-  if (!asker.stretch.keep_clear && !minor) return {};
+  if (!asker.stretch.keep_clear && !minor && !leaves_gap) return {};
   Asker whole = asker;
   if (minor) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start);
+  if (leaves_gap) whole.stretch.clear = std::max(asker.stretch.clear, vehicle.legs[exit].start) + kLoopGap;
   const Ref blocker = exit > vehicle.at && is_plainly_free(traffic, whole, vehicle.legs[exit])
                           ? Ref{}
                           : find_blocker(traffic, whole, exit);
   if (!blocker) return {};
-  if (asker.slot->still > kPromiseAfter && joins &&
+  if (asker.slot->still > kPromiseAfter && joins && !leaves_gap &&
       !traffic.facts(vehicle, vehicle.legs[exit - 1].track).enters_roundabout) {
     lane.promised_to = vehicle.self;
     lane.promised_tick = traffic.tick;

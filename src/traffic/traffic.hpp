@@ -123,6 +123,20 @@ class Beat {
   std::uint64_t inverse_;
 };
 
+/// A link through which a gridlock ran. Those who join the loop here leave room for those who are in it.
+struct Loop {
+  LinkId from;  ///< The link before it in the loop.
+  double until = 0;
+  bool is_full = false;
+
+  template <class Self, class Visit>
+  void fields(this Self& self, Visit& visit) {
+    visit("from", self.from);
+    visit("is_full", self.is_full);
+    visit("until", self.until);
+  }
+};
+
 /// All the vehicles of a world. The phases of a step are free functions over this.
 class Traffic {
  public:
@@ -154,6 +168,7 @@ class Traffic {
   std::vector<TrackId> closed;    ///< In order. See closures.hpp.
   std::vector<bool> barred;       ///< By track. It follows from `closed`.
   double closure_waited_at = -kForever;  ///< When someone was last found waiting for a lane to open.
+  std::map<LinkId, Loop> loops;          ///< The links of recent gridlocks.
   Table<TrackId, TrackState> tracks;
   std::vector<Ref> passing;  ///< Those who have taken a crossing.
   Table<CrossingId, CrossingTurn> turns;

@@ -390,6 +390,7 @@ struct alignas(64) Vehicle {
   double entered_at = 0;
   std::vector<Pass> passes;
   double yielding_since = kForever;  ///< When it was first refused its next crossing.
+  double locked_since = -kForever;   ///< When it was first found in its last gridlock.
   Riding riding;
   double most_speed = kForever;  ///< Keeps an escort from leaving its car behind.
   double earlier_metres = 0;     ///< Of its trip, before it last rejoined.
@@ -442,6 +443,7 @@ struct alignas(64) Vehicle {
     visit("due_mile", me.due_mile);
     visit("passes", me.passes);
     visit("yielding_since", me.yielding_since);
+    visit("locked_since", me.locked_since);
     visit("riding", me.riding);
     visit("duty", me.duty);
     visit("most_speed", me.most_speed);

@@ -3,6 +3,7 @@
 #include <format>
 #include <nlohmann/json.hpp>
 
+#include "core/json.hpp"
 #include "serve/notices.hpp"
 
 namespace crossway::web {
@@ -16,7 +17,7 @@ constexpr std::chrono::milliseconds kLongestTurn{12};
 
 /// Only a page's own engine takes this question: a served one could be kept busy with it.
 std::optional<std::string> answer_about_state(const World& world, std::string_view text) {
-  nlohmann::json question = nlohmann::json::parse(text, nullptr, false);
+  auto question = parse_json<nlohmann::json>(text);
   if (!question.is_object() || question["ask"] != "state") return std::nullopt;
   const nlohmann::json state{
       {"time", world.time()}, {"tick", world.tick()}, {"hash", std::format("{:016x}", world.state_hash())}};

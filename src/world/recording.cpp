@@ -5,6 +5,7 @@
 #include <format>
 #include <limits>
 
+#include "core/json.hpp"
 #include "world/snapshot/document.hpp"
 #include "world/snapshot/fingerprint.hpp"
 #include "world/snapshot/reader.hpp"
@@ -19,8 +20,7 @@ using snapshot::Misfit;
 constexpr int kFormat = 1;
 constexpr std::uint64_t kMostTicks = std::uint64_t{1} << 40U;
 
-/// A title that comes from a file's name need not be UTF-8.
-std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+std::string line_of(const Json& json) { return json_text(json) + '\n'; }
 
 Json describe_site(const Site& site) {
   Json json{{"name", site.name}};
@@ -78,7 +78,7 @@ void read_header(const Json& header, const Site& site, const Source& source, Rec
   check_site(header.at("site"), site, source, recording);
 }
 
-/// The reader of snapshots trusts their checksum: it skips unknown keys, and cuts a number down to its field.
+/// The reader of snapshots skips unknown keys, and rounds a number to its field.
 void check_all_taken(const Json& given, const Json& taken) {
   for (const auto& [key, value] : given.items()) {
     if (!taken.contains(key)) throw Misfit(std::format("\"{}\" is not a key of this command", key));
@@ -170,14 +170,14 @@ Recording read_recording(std::string_view text, const std::string& file, const S
   };
   const bool last_line_is_whole = text.ends_with('\n');
   try {
-    read_header(Json::parse(take_line(), nullptr, false), site, source, recording);
+    read_header(parse_json<Json>(take_line()), site, source, recording);
     using enum snapshot::Reader::Age;
     snapshot::Reader reader(site, recording.is_of_this_version ? ThisVersion : OtherVersion);
     while (!text.empty()) {
       ++source.line;
       const std::string_view line = take_line();
       if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-      const Json json = Json::parse(line, nullptr, false);
+      const Json json = parse_json<Json>(line);
       // The engine was stopped in the middle of writing it.
       if (json.is_discarded() && text.empty() && !last_line_is_whole) break;
       read_line(json, reader, site, recording);

@@ -8,6 +8,7 @@
 #include "world/snapshot/lights.hpp"
 #include "world/snapshot/migration.hpp"
 #include "world/snapshot/reader.hpp"
+#include "world/snapshot/references.hpp"
 #include "world/snapshot/writer.hpp"
 
 namespace crossway {
@@ -24,14 +25,13 @@ void check_site(const Json& document, const Site& site, const Source& source) {
 }
 
 void check_settings(const Json& document, const RunSettings& settings, const Source& source) {
-  const auto require = [&]<class Value>(const char* setting, Value ours) {
-    const auto saved = document.at(setting).get<Value>();
+  const auto require = [&]<class Value>(const char* setting, Value saved, Value ours) {
     if (saved == ours) return;
     throw InputError(source, std::format("this snapshot has {} {}, and this run has {}", setting, saved, ours),
                      std::format("add --{} {}", setting, saved));
   };
-  require("step", settings.step);
-  require("seed", settings.seed);
+  require("step", document.at("step").get<double>(), settings.step);
+  require("seed", snapshot::whole_in<std::uint64_t>(document.at("seed"), "seed"), settings.seed);
 }
 
 InputError unreadable(const Source& source, const std::exception& error) {
@@ -67,6 +67,7 @@ std::unique_ptr<WorldState> read_snapshot(const WorldState& like, std::string_vi
     auto state = std::make_unique<WorldState>(like.site, like.settings);
     if (is_ours) {
       snapshot::Reader(*like.site).read(document.at("world"), *state);
+      snapshot::check_references(*state);
       snapshot::rebuild(*state);
     } else {
       snapshot::migrate(document, *state, source);

@@ -6,7 +6,7 @@ namespace crossway {
 namespace {
 
 using testing::AllOf;
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using testing::Not;
 
 /// A street 300 m long, and one that is being built.

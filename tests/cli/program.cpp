@@ -13,6 +13,14 @@ namespace crossway {
 
 namespace fs = std::filesystem;
 
+::testing::AssertionResult fails(const Outcome& outcome, int status, const std::string& message) {
+  if (outcome.status == status && outcome.out.empty() && outcome.err.contains(message) &&
+      outcome.err.contains("fix: ")) {
+    return ::testing::AssertionSuccess();
+  }
+  return ::testing::AssertionFailure() << "status " << outcome.status << '\n' << outcome.out << outcome.err;
+}
+
 void Program::SetUp() {
   std::string name = (fs::temp_directory_path() / "crossway-XXXXXX").string();
   ASSERT_NE(mkdtemp(name.data()), nullptr);

@@ -14,8 +14,11 @@ struct Outcome {
   std::string err;
 };
 
+/// With that status, nothing on standard output, and an error that has the message and a fix.
+::testing::AssertionResult fails(const Outcome& outcome, int status, const std::string& message);
+
 /// Drives the real program from a shell, in an empty folder that holds a copy of the crossroads as site.toml.
-class Program : public testing::Test {
+class Program : public ::testing::Test {
  protected:
   void SetUp() override;
   void TearDown() override;

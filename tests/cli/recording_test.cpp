@@ -27,10 +27,11 @@ class Replaying : public Program {
     return shell(std::format("crossway run '{}' --replay r.jsonl {}", kArena, arguments));
   }
 
-  static testing::AssertionResult ended(const Outcome& outcome, int status, std::initializer_list<std::string> parts) {
+  static ::testing::AssertionResult ended(const Outcome& outcome, int status,
+                                          std::initializer_list<std::string> parts) {
     const auto is_said = [&](const std::string& part) { return outcome.err.contains(part); };
-    if (outcome.status == status && std::ranges::all_of(parts, is_said)) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "status " << outcome.status << ": " << outcome.err;
+    if (outcome.status == status && std::ranges::all_of(parts, is_said)) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << "status " << outcome.status << ": " << outcome.err;
   }
 };
 
@@ -96,7 +97,7 @@ TEST_F(Replaying, RefusesWhatItCannotPlayWithTheLineAndAFix) {
   }
   EXPECT_TRUE(ended(replay(""), 2, {"not a recording"}));
   EXPECT_TRUE(ended(replay(round(), "--set terrain.size=200"), 2, {"r.jsonl:1", "another site, 'Arena'", "terrain"}));
-  EXPECT_TRUE(ended(shell("crossway run site.toml --replay absent"), 2, {"cannot read this recording"}));
+  EXPECT_TRUE(ended(shell("crossway run site.toml --replay absent"), 2, {"absent: the recording cannot be read"}));
 }
 
 TEST_F(Replaying, NeverOverwritesTheRecordingAndTakesNoSnapshot) {

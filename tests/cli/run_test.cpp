@@ -103,7 +103,7 @@ TEST_F(Running, LeavesCompleteFilesWhenInterrupted) {
   for (const std::string signal : {"INT", "TERM"}) {
     const Outcome outcome = shell(
         "crossway run site.toml --duration 1e9 --summary s.json --trajectories t.csv --save state &\n"
-        "while kill -0 $! && [ ! -s t.csv.$!.part ]; do sleep 0.01; done\n"
+        "while kill -0 $! && (($(awk '/wchar/ { print $2 }' /proc/$!/io) < 100000)); do sleep 0.01; done\n"
         "kill -" +
         signal + " $!; wait $!");
     EXPECT_EQ(outcome.status, 1) << outcome.err;

@@ -8,14 +8,6 @@
 namespace crossway {
 namespace {
 
-testing::AssertionResult fails(const Outcome& outcome, int status, const std::string& message) {
-  if (outcome.status == status && outcome.out.empty() && outcome.err.contains(message) &&
-      outcome.err.contains("fix: ")) {
-    return testing::AssertionSuccess();
-  }
-  return testing::AssertionFailure() << "status " << outcome.status << '\n' << outcome.out << outcome.err;
-}
-
 TEST_F(Program, PrintsItsVersionAndHelp) {
   const Outcome version = shell("crossway --version");
   EXPECT_EQ(version.status, 0);

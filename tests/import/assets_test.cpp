@@ -97,6 +97,51 @@ models.car = "models\taxi.gltf")");
       {"backslash", "write /"}));
 }
 
+TEST_F(Assets, WhatLiesOutsideTheScenariosFolderIsNotShownUnlessThatIsAllowed) {
+  write("photo.png", png(2, 2));
+  write("sky/borrower.gltf", gltf("../my%20shape.bin"));
+  std::filesystem::create_symlink(folder / "photo.png", folder / "sky/link.png");
+  write("sky/site.toml", std::string(testing::kFourArms) + R"(
+[[building]]
+model = "../shape.gltf"
+position = [50, 60]
+[view]
+models.car = "borrower.gltf"
+skybox = ["link.png", "link.png", "link.png", "link.png", "link.png", "link.png"]
+)");
+  const Scenario fenced = load_scenario(folder / "sky/site.toml");
+  EXPECT_TRUE(fenced.dressing->skybox.empty());
+  EXPECT_TRUE(fenced.dressing->kind_models.empty());
+  EXPECT_TRUE(fenced.dressing->building_models.empty());
+  for (const UserModel& model : fenced.dressing->models) EXPECT_EQ(model.file.bytes, "");
+  EXPECT_NEAR(fenced.buildings.at(0).height, 3, 1e-6);
+  EXPECT_TRUE(fenced.warnings.at(0).contains("CROSSWAY_ALLOW_FOLDERS")) << fenced.warnings.at(0);
+
+  setenv("CROSSWAY_ALLOW_FOLDERS", ("/nowhere:" + folder.string()).c_str(), 1);
+  const Scenario allowed = load_scenario(folder / "sky/site.toml");
+  unsetenv("CROSSWAY_ALLOW_FOLDERS");
+  EXPECT_EQ(allowed.dressing->skybox.size(), 6U);
+  EXPECT_EQ(allowed.dressing->kind_models.size(), 1U);
+  EXPECT_EQ(allowed.dressing->building_models.size(), 1U);
+}
+
+TEST_F(Assets, AModelCannotCarryAnotherFileAsItsBuffer) {
+  write("diary.txt", triangle_bytes() + "a secret");
+  write("shape.gltf", gltf("diary.txt"));
+  const Scenario scenario = load("[view.models]\ncar = 'shape.gltf'");
+  EXPECT_EQ(scenario.dressing->models.at(0).file.bytes, "");
+  EXPECT_TRUE(scenario.warnings.at(0).contains("no .bin file")) << scenario.warnings.at(0);
+}
+
+TEST_F(Assets, AbsurdIndicesAndNestingAreRefused) {
+  EXPECT_TRUE(is_refused(gltf("my shape.bin", R"({"mesh":1e308})"), {"an index leads nowhere"}));
+  const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
+  EXPECT_TRUE(is_refused(gltf("my shape.bin", R"({"mesh":0})", R"("extras":)" + deep + ","), {"nested too deeply"}));
+  std::string chain;
+  for (int i = 1; i < 100'000; ++i) chain += std::format(R"({{"children":[{}]}},)", i);
+  EXPECT_TRUE(is_refused(gltf("my shape.bin", chain + R"({"mesh":0})"), {"nested too deeply"}));
+}
+
 TEST_F(Assets, NodesPlaceTheirMeshes) {
   write("shape.gltf", gltf("my shape.bin", R"({"children":[1],"rotation":[0,0.70710678,0,0.70710678]},)"
                                            R"({"mesh":0,"matrix":[2,0,0,0, 0,1,0,0, 0,0,1,0, 5,5,5,1]})"));

@@ -159,7 +159,8 @@ TEST_F(SumoConfig, KnowsGzipByContentAndExtensionsInAnyCase) {
 TEST_F(SumoConfig, NamesTheLineOfAMissingFileAndOfBadMarkup) {
   EXPECT_TRUE(is_refused("<trip id=x/>", "tee.rou.xml:2: bad XML"));
   options = "\n<route-files value=\"gone.xml\"/>";
-  EXPECT_TRUE(is_refused("", "tee.sumocfg:2: cannot read"));
+  EXPECT_TRUE(is_refused("", "tee.sumocfg:2: "));
+  EXPECT_TRUE(is_refused("", "gone.xml\" cannot be read"));
 }
 
 TEST(SumoRealNetworks, LoadWithAllOfTheirDemand) {

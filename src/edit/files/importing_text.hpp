@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "edit/files/disk.hpp"
+#include "core/disk.hpp"
 #include "edit/files/origin.hpp"
 #include "scenario/scenario.hpp"
 

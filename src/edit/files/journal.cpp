@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/disk.hpp"
 #include "core/random.hpp"
-#include "edit/files/disk.hpp"
 #include "edit/value.hpp"
 
 namespace crossway::edit {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "edit/files/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace crossway::edit {
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/text.hpp"
 #include "edit/value.hpp"
-#include "import/assets/user_file.hpp"
 
 namespace crossway::edit {
 namespace {
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 /// In bytes. It leaves room for the ending of a file that is being written.
 constexpr std::size_t kLongestName = 200;
 
-bool is_toml(const std::string& name) { return assets::in_lower_case(name).ends_with(".toml"); }
+bool is_toml(const std::string& name) { return in_lower_case(name).ends_with(".toml"); }
 
 fs::path state_folder() {
   for (const auto& [variable, within] : {std::pair{"XDG_STATE_HOME", "crossway"}, {"HOME", ".local/state/crossway"}}) {

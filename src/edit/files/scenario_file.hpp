@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/disk.hpp"
 #include "edit/editor.hpp"
-#include "edit/files/disk.hpp"
 #include "edit/files/journal.hpp"
 #include "edit/files/origin.hpp"
 #include "edit/files/watch.hpp"

@@ -6,9 +6,9 @@
 #include <format>
 #include <utility>
 
-#include "edit/files/disk.hpp"
+#include "core/disk.hpp"
+#include "core/text.hpp"
 #include "edit/value.hpp"
-#include "import/assets/user_file.hpp"
 
 namespace crossway::edit {
 namespace {
@@ -60,7 +60,7 @@ bool is_named_in(std::string_view text, const std::string& name) {
 
 fs::path upload_name(std::string_view name, std::string_view bytes) {
   const fs::path given(name.substr(name.find_last_of("/\\") + 1));
-  const std::string extension = assets::in_lower_case(given.extension().string());
+  const std::string extension = in_lower_case(given.extension().string());
   const auto* const kind = std::ranges::find(kFormats, extension, &Format::extension);
   const std::string shown = '"' + given.string() + '"';
   if (kind == kFormats.end()) {

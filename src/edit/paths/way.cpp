@@ -49,7 +49,7 @@ std::size_t Way::part_in(const Ref& named) const {
 
 Way way_at(const Document& document, std::string_view kind, std::size_t index) {
   const Value& entry = document.get(KeyPath(kind) / index);
-  Way way{.ref = {.kind = std::string(kind), .id = entry["id"].text_or("#" + std::to_string(index))},
+  Way way{.ref = Ref{.kind = std::string(kind), .id = entry["id"].text_or("#" + std::to_string(index))},
           .index = index,
           .name = entry["id"].text_or(std::string(kind) + std::to_string(index)),
           .loop = entry["loop"].flag_or(false)};

@@ -88,7 +88,7 @@ void delete_entry(const Edit& edit, const Entry& entry) {
 Ref rename_entry(const Edit& edit, const Entry& entry) {
   const std::string id = edit.request["value"].text_or("");
   if (id.empty() || id.starts_with('#')) {
-    refuse(std::format("a {} cannot be called {}", entry.ref.kind, scenario::in_quotes(id)),
+    refuse(std::format("a {} cannot be called {}", entry.ref.kind, in_quotes(id)),
            "give it a name that does not start with #");
   }
   edit.document->set(entry.path() / "id", id);

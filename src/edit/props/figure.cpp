@@ -152,7 +152,7 @@ void outline_corners(const Model& model, const Ref& ref, const std::vector<Vec2>
                      Outline& outline) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     outline.handles.push_back(
-        {.ref = {.kind = ref.kind, .id = ref.id, .part = i}, .role = "corner", .at = model.on_ground(corners[i])});
+        {.ref = Ref{.kind = ref.kind, .id = ref.id, .part = i}, .role = "corner", .at = model.on_ground(corners[i])});
   }
   outline.lines.push_back(line_through(model, ref, corners, closed));
 }

@@ -9,7 +9,7 @@ namespace crossway::edit::props {
 namespace {
 
 KeyPath plan_path() { return KeyPath("view") / "plan"; }
-Entry plan_entry(const Model& model) { return {.ref = {.kind = "plan"}, .keys = model.document.get(plan_path())}; }
+Entry plan_entry(const Model& model) { return {.ref = Ref{.kind = "plan"}, .keys = model.document.get(plan_path())}; }
 
 const SitePlan* find_plan(const Model& model) {
   const auto& dressing = model.scenario->dressing;

@@ -140,7 +140,7 @@ std::vector<Link> scatter_links(const Model& model) {
   const std::vector<std::string> ids = model.document.ids("scatter");
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const Entry entry{
-        .ref = {.kind = "scatter", .id = ids[i]}, .index = i, .keys = model.document.get(KeyPath("scatter") / i)};
+        .ref = Ref{.kind = "scatter", .id = ids[i]}, .index = i, .keys = model.document.get(KeyPath("scatter") / i)};
     if (!has_place(entry)) links.push_back({.label = scatter_of(model, entry).prop.id, .ref = entry.ref});
   }
   return links;

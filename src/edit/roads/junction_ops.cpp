@@ -17,7 +17,7 @@ void set_control(const Edit& edit, Network& network, Node& node) {
   const std::string control = control_asked(edit, network);
   if (!std::ranges::contains(kControls, control)) {
     const std::vector<std::string> known(kControls.begin(), kControls.end());
-    refuse("there is no control " + scenario::in_quotes(control), scenario::suggest(control, known, ""));
+    refuse("there is no control " + in_quotes(control), scenario::suggest(control, known, ""));
   }
   if (control == kControls.at(std::to_underlying(node.was->control))) return;
   if (control == "roundabout") {
@@ -43,7 +43,7 @@ void set(const Edit& edit, Network& network, Node& node) {
   } else if (key == "id") {
     const std::string id = new_id(edit);
     if (id != node.id && std::ranges::contains(network.nodes, id, &Node::id)) {
-      refuse("another junction is called " + scenario::in_quotes(id), "choose another name");
+      refuse("another junction is called " + in_quotes(id), "choose another name");
     }
     network.change(node);
     node.id = id;

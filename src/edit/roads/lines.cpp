@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/angle.hpp"
 #include "layout/roads/curves.hpp"
 
 namespace crossway::edit::roads {
@@ -31,7 +32,7 @@ double deviation(const Path& line, const Points& via) {
 
 std::optional<Vec2> tight_place(const Path& line, double radius) {
   for (const double station : line.stations()) {
-    const double angle = layout::roads::angle_between(line.direction_at(station - 1), line.direction_at(station + 1));
+    const double angle = turn_between(line.direction_at(station - 1), line.direction_at(station + 1));
     if (std::abs(angle) * radius > 2) return line.at(station).xy();
   }
   return std::nullopt;

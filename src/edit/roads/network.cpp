@@ -35,7 +35,7 @@ Path line_of(Vec3 from, Points via, Vec3 to, bool is_mapped) {
 template <class Things>
 auto& named(Things& things, const std::string& id, const std::string& what) {
   const auto found = std::ranges::find(things, id, &Things::value_type::id);
-  if (found == things.end()) refuse("there is no " + what + " " + scenario::in_quotes(id), "select another");
+  if (found == things.end()) refuse("there is no " + what + " " + in_quotes(id), "select another");
   return *found;
 }
 
@@ -55,13 +55,6 @@ Path centre_line(const Scenario& scenario, const scenario::Road& road, Vec3 from
   shape.insert(shape.begin(), from);
   shape.push_back(to);
   return Path(shape);
-}
-
-double half_width_of(const scenario::Road& road) {
-  double width = road.lanes.empty() || road.back_lanes.empty() ? 0 : road.median_width;
-  for (const scenario::Lane& lane : road.lanes) width += lane.width;
-  for (const scenario::Lane& lane : road.back_lanes) width += lane.width;
-  return width / 2;
 }
 
 bool is_numbered(std::string_view id, std::string_view stem) {

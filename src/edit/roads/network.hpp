@@ -11,6 +11,7 @@
 
 #include "edit/roads/lines.hpp"
 #include "edit/subject.hpp"
+#include "scenario/road_width.hpp"
 
 namespace crossway::edit::roads {
 
@@ -108,7 +109,6 @@ class Network {
 
 /// From junction to junction. Lanes with shapes of their own give it theirs.
 Path centre_line(const Scenario& scenario, const scenario::Road& road, Vec3 from, Vec3 to);
-double half_width_of(const scenario::Road& road);
 /// Whether `id` is `stem` and a number, as the editor names things.
 bool is_numbered(std::string_view id, std::string_view stem);
 

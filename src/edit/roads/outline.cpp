@@ -41,7 +41,7 @@ void outline_roads(const Model& model, Outline& outline) {
   for (std::size_t i = 0; i < scenario.junctions.size(); ++i) {
     const scenario::Junction& junction = scenario.junctions[i];
     junctions[junction.id] = JunctionId(i);
-    outline.handles.push_back({.ref = {.kind = "junction", .id = junction.id},
+    outline.handles.push_back({.ref = Ref{.kind = "junction", .id = junction.id},
                                .role = "junction",
                                .at = at_height(junction.position.xy(), height_of(JunctionId(i)))});
   }
@@ -54,11 +54,11 @@ void outline_roads(const Model& model, Outline& outline) {
     if (lane == lanes.end()) lane = lanes.find("-" + road.id);
     if (lane != lanes.end()) line = Path(as_laid_out(line, *lane->second, height_of(from), height_of(to)));
     for (std::size_t i = 0; i < road.via.size(); ++i) {
-      outline.handles.push_back({.ref = {.kind = "road", .id = road.id, .part = i},
+      outline.handles.push_back({.ref = Ref{.kind = "road", .id = road.id, .part = i},
                                  .role = "bend",
                                  .at = at_height(road.via[i].xy(), nearest_on(line, road.via[i].xy()).z)});
     }
-    outline.lines.push_back({.ref = {.kind = "road", .id = road.id},
+    outline.lines.push_back({.ref = Ref{.kind = "road", .id = road.id},
                              .role = "road",
                              .points = (road.lanes.empty() ? backwards(line) : line).points(),
                              .width = 2 * half_width_of(road),

@@ -124,7 +124,7 @@ void set(const Edit& edit, Network& network, Street& street) {
     const std::string id = new_id(edit);
     if (id == street.id) return;
     if (std::ranges::contains(network.streets, id, &Street::id)) {
-      refuse("another road is called " + scenario::in_quotes(id), "choose another name");
+      refuse("another road is called " + in_quotes(id), "choose another name");
     }
     network.change(street);
     street.id = id;

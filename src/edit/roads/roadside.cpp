@@ -90,7 +90,7 @@ Ref set(const Edit& edit) {
   }
   const std::string id = new_id(edit);
   if (id != edit.ref.id && edit.document->find(edit.ref.kind, id)) {
-    refuse("another is called " + scenario::in_quotes(id), "choose another name");
+    refuse("another is called " + in_quotes(id), "choose another name");
   }
   edit.document->set(edit.path() / "id", id);
   if (edit.ref.kind == "bus_stop") rename_bus_stop(edit, edit.ref.id, id);
@@ -128,11 +128,11 @@ void outline_roadside(const Model& model, Outline& outline) {
   const Site& site = *model.site;
   for (std::size_t i = 0; const std::string& id : model.document.ids("crosswalk")) {
     const Vec3 at = middle_of(site.road_crosswalks.at(i++));
-    outline.handles.push_back({.ref = {.kind = "crosswalk", .id = id}, .role = "crosswalk", .at = at});
+    outline.handles.push_back({.ref = Ref{.kind = "crosswalk", .id = id}, .role = "crosswalk", .at = at});
   }
   for (const BusStop& stop : site.bus_stops) {
     outline.handles.push_back(
-        {.ref = {.kind = "bus_stop", .id = stop.name}, .role = "stop", .at = middle_of(site, stop)});
+        {.ref = Ref{.kind = "bus_stop", .id = stop.name}, .role = "stop", .at = middle_of(site, stop)});
   }
 }
 
@@ -154,7 +154,7 @@ Sheet roadside_sheet(const Model& model, const Ref& ref) {
   }
   const std::string way = entry["road"].text();
   const std::string road = document.find("road", way) ? way : way.substr(1);
-  if (document.find("road", road)) group.links.push_back({.label = "Road", .ref = {.kind = "road", .id = road}});
+  if (document.find("road", road)) group.links.push_back({.label = "Road", .ref = Ref{.kind = "road", .id = road}});
   return {.title = is_stop ? "Bus stop" : "Crosswalk", .groups = {std::move(group)}};
 }
 

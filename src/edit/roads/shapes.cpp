@@ -98,7 +98,7 @@ void require_no_twin(const Street& street) {
   const Street* twin = twin_of(street);
   if (twin == nullptr || !(street.has_shapes || std::ranges::equal(twin->via, street.via | std::views::reverse)))
     return;
-  refuse("road " + scenario::in_quotes(twin->id) + " already runs the other way beside it", "delete that one first");
+  refuse("road " + in_quotes(twin->id) + " already runs the other way beside it", "delete that one first");
 }
 
 void drop_shapes(Network& network, Street& street) {

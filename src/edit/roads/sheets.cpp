@@ -15,7 +15,7 @@ constexpr double kHighest = 1000;
 template <class Thing>
 const Thing& named(const std::vector<Thing>& things, const Ref& ref) {
   const auto found = std::ranges::find(things, ref.id, &Thing::id);
-  if (found == things.end()) refuse("there is no " + ref.kind + " " + scenario::in_quotes(ref.id), "select another");
+  if (found == things.end()) refuse("there is no " + ref.kind + " " + in_quotes(ref.id), "select another");
   return *found;
 }
 

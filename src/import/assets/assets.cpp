@@ -6,6 +6,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "import/assets/fence.hpp"
 #include "import/assets/gltf.hpp"
 #include "import/assets/picture.hpp"
 #include "import/assets/skybox.hpp"
@@ -29,14 +30,15 @@ void fit_to_box(UserModel& model) {
   }
 }
 
-void read_model(UserModel& model) {
+/// One that may not be shown gets no bytes.
+void read_model(UserModel& model, const Fence& fence) {
   const auto refuse_damage = [&](std::string_view detail) {
     refuse(model.file, std::format("is a damaged glTF file: {:.200}", detail), "copy or export it again");
   };
   try {
     const Gltf gltf = read_gltf(model.file);
     model.triangles = triangles_of(gltf);
-    model.file.bytes = gltf.to_glb();
+    model.file.bytes = fence.admits(model.file, gltf) ? gltf.to_glb() : "";
     model.file.media_type = "model/gltf-binary";
   } catch (const nlohmann::json::exception& error) {
     const std::string_view text = error.what();
@@ -72,11 +74,10 @@ void give_size(scenario::Building& building, const BuildingModel& use, const Use
   if (!use.is_height_given) building.height = scale * model.size.z;
   const auto [least, most] = std::minmax({norm(along.xy()), norm(across.xy()), building.height});
   if (least < kSmallestBuilding || most > kLargestBuilding) {
-    throw InputError(
-        building.source,
-        std::format("building {} would be {:.4g} by {:.4g} m and {:.4g} m high", scenario::in_quotes(building.id),
-                    norm(along.xy()), norm(across.xy()), building.height),
-        "give it a size or a height, or a scale such as 0.01 for a model in centimetres");
+    throw InputError(building.source,
+                     std::format("building {} would be {:.4g} by {:.4g} m and {:.4g} m high", in_quotes(building.id),
+                                 norm(along.xy()), norm(across.xy()), building.height),
+                     "give it a size or a height, or a scale such as 0.01 for a model in centimetres");
   }
   const Vec3 first = mix(outline[0], outline[2], 0.5) - ((along + across) * 0.5);
   outline = {first, first + along, first + along + across, first + across};
@@ -84,15 +85,19 @@ void give_size(scenario::Building& building, const BuildingModel& use, const Use
 
 }  // namespace
 
-void read_assets(Scenario& scenario) {
+void read_assets(Scenario& scenario, const std::filesystem::path& other_folder) {
   if (!scenario.dressing) return;
   Dressing dressing = *scenario.dressing;
+  const Fence fence(scenario, other_folder, scenario.warnings);
   read_skybox(dressing.skybox);
+  if (!std::ranges::all_of(dressing.skybox, [&](const UserFile& face) { return fence.admits(face); }))
+    dressing.skybox.clear();
   if (dressing.plan) {
     const auto [width, height] = read_picture(dressing.plan->file);
     dressing.plan->shape = static_cast<double>(height) / static_cast<double>(width);
+    if (!fence.admits(dressing.plan->file)) dressing.plan.reset();
   }
-  for (UserModel& model : dressing.models) read_model(model);
+  for (UserModel& model : dressing.models) read_model(model, fence);
   for (auto& [kind, use] : dressing.kind_models) {
     if (!use.front) use.front = guess_front(kind, dressing.models[use.model], scenario.warnings);
   }
@@ -100,6 +105,9 @@ void read_assets(Scenario& scenario) {
     const auto use = dressing.building_models.find(building.id);
     if (use != dressing.building_models.end()) give_size(building, use->second, dressing.models[use->second.model]);
   }
+  const auto is_withheld = [&](const auto& use) { return dressing.models[use.second.model].file.bytes.empty(); };
+  std::erase_if(dressing.kind_models, is_withheld);
+  std::erase_if(dressing.building_models, is_withheld);
   scenario.dressing = std::make_shared<const Dressing>(std::move(dressing));
 }
 

@@ -9,6 +9,8 @@
 #include <format>
 #include <stdexcept>
 
+#include <limits>
+#include "core/json.hpp"
 #include "import/assets/picture.hpp"
 #include "import/assets/user_file.hpp"
 
@@ -58,7 +60,7 @@ std::string path_in(std::string_view uri) {
   return path;
 }
 
-std::string bytes_at(const std::string& uri, const UserFile& file) {
+std::string bytes_at(const std::string& uri, const UserFile& file, std::vector<std::string>& files_read) {
   if (uri.starts_with("data:")) {
     const std::string_view text = std::string_view(uri).substr(uri.find(',') + 1);
     std::string bytes(text.size(), '\0');
@@ -68,6 +70,7 @@ std::string bytes_at(const std::string& uri, const UserFile& file) {
   if (uri.contains("://"))
     refuse(file, "needs " + uri + ", which is not a file beside it", "export it as one .glb file");
   const std::filesystem::path path = std::filesystem::path(file.path).parent_path() / path_in(uri);
+  files_read.push_back(path.string());
   return read_bytes({.path = path.string(), .named_at = {.file = file.path}});
 }
 
@@ -82,9 +85,24 @@ void check_kind(const Json& json, const UserFile& file) {
   }
 }
 
+/// The library would cast any number to an index.
+void check_indices(const Json& json, bool is_index = false) {
+  constexpr auto kIndexKeys = std::to_array<std::string_view>(
+      {"buffer", "bufferView", "byteOffset", "byteLength", "byteStride", "count", "componentType", "mode", "indices",
+       "POSITION", "mesh", "scene", "children", "nodes"});
+  if (is_index && json.is_number() && (json.get<double>() < 0 || json.get<double>() > std::numeric_limits<int>::max()))
+    throw std::out_of_range("an index leads nowhere");
+  if (!json.is_structured()) return;
+  for (const auto& [key, value] : json.items()) {
+    if (key != "extras" && key != "extensions")
+      check_indices(value, json.is_array() ? is_index : std::ranges::contains(kIndexKeys, key));
+  }
+}
+
 /// Returns where they start.
 std::size_t append(std::string& data, std::string_view bytes) {
   const std::size_t start = data.size();
+  if (start + bytes.size() > kLargestAsset) throw std::out_of_range("its parts come to more than 256 MB");
   data += bytes;
   pad(data, '\0');
   return start;
@@ -93,7 +111,8 @@ std::size_t append(std::string& data, std::string_view bytes) {
 void gather_buffers(Gltf& gltf, std::string_view own_chunk, const UserFile& file) {
   std::vector<std::pair<std::size_t, std::size_t>> extents;
   for (const Json& buffer : gltf.json["buffers"]) {
-    const std::string bytes = buffer.contains("uri") ? bytes_at(buffer["uri"], file) : std::string(own_chunk);
+    const std::string bytes =
+        buffer.contains("uri") ? bytes_at(buffer["uri"], file, gltf.buffer_files) : std::string(own_chunk);
     extents.emplace_back(append(gltf.data, bytes), bytes.size());
   }
   for (Json& view : gltf.json["bufferViews"]) {
@@ -110,7 +129,7 @@ void gather_images(Gltf& gltf, const UserFile& file) {
   for (Json& image : gltf.json["images"]) {
     if (!image.contains("uri")) continue;
     const std::string uri = image["uri"];
-    const std::string bytes = bytes_at(uri, file);
+    const std::string bytes = bytes_at(uri, file, gltf.image_files);
     if (media_type_of(bytes).empty()) {
       refuse(file, std::format("has a texture that is not PNG, JPEG or WebP: {:.60}", uri),
              "convert it to one of these");
@@ -128,8 +147,10 @@ Gltf read_gltf(const UserFile& file) {
   const bool is_binary = bytes.starts_with("glTF") && word_at(bytes, 4) == 2;
   const std::string_view text = is_binary ? chunk_at(bytes, kHeader) : bytes;
   const std::size_t second = kHeader + kChunkHeader + text.size();
+  if (text.contains("\"asset\"") && is_nested_beyond(text)) throw std::out_of_range("it is nested too deeply");
   Gltf gltf{.json = text.contains("\"asset\"") && !bytes.starts_with("glTF\1") ? Json::parse(text) : Json()};
   check_kind(gltf.json, file);
+  check_indices(gltf.json);
   gather_buffers(gltf, is_binary && second < bytes.size() ? chunk_at(bytes, second) : "", file);
   gather_images(gltf, file);
   gltf.json["buffers"] = Json::array({{{"byteLength", gltf.data.size()}}});

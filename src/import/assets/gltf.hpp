@@ -12,6 +12,9 @@ namespace crossway::assets {
 struct Gltf {
   nlohmann::json json;
   std::string data;
+  // The other files that went into it.
+  std::vector<std::string> buffer_files;
+  std::vector<std::string> image_files;
 
   [[nodiscard]] std::string to_glb() const;
 };

@@ -5,6 +5,7 @@
 #include <format>
 #include <ranges>
 
+#include "core/text.hpp"
 #include "import/assets/picture.hpp"
 #include "import/assets/user_file.hpp"
 

@@ -15,7 +15,8 @@ namespace {
 using Json = nlohmann::json;
 
 enum Mode { Triangles = 4, Strip = 5, Fan = 6 };
-constexpr std::size_t kMostCorners = 60'000'000;
+constexpr std::size_t kMostCorners = 15'000'000;
+constexpr int kDeepestNode = 1000;
 
 struct Transform {
   Vec3 x{1, 0, 0};
@@ -54,6 +55,7 @@ std::vector<double> numbers_in(const Gltf& gltf, const Json& accessor, std::size
   const std::size_t stride = std::max(view.value("byteStride", std::size_t{0}), width * sizeof(Stored));
   const double unit = accessor.value("normalized", false) ? std::numeric_limits<Stored>::max() : 1;
   const std::size_t count = accessor.at("count");
+  if (count > kMostCorners) throw std::out_of_range("it has over 5 million triangles");
   std::vector<double> numbers;
   for (std::size_t row = 0; row < count; ++row) {
     for (std::size_t column = 0; column < width; ++column) {
@@ -96,15 +98,18 @@ void add_primitive(const Gltf& gltf, const Json& primitive, const Transform& tra
   std::ranges::iota(order, 0);
   if (primitive.contains("indices")) order = numbers_of(gltf, primitive["indices"], 1);
   for (std::size_t last = 2; last < order.size(); last += mode == Triangles ? 3 : 1) {
+    if (corners.size() >= kMostCorners) throw std::out_of_range("it has over 5 million triangles");
     for (const std::size_t i : {mode == Fan ? 0 : last - 2, last - 1, last}) {
+      if (!std::isfinite(order[i]) || order[i] < 0 || order[i] > kMostCorners)
+        throw std::out_of_range("an index leads nowhere");
       corners.push_back(transform.place(triple(positions, 3 * static_cast<std::size_t>(order[i]))));
     }
   }
-  if (corners.size() > kMostCorners) throw std::out_of_range("it has over 20 million triangles");
 }
 
 void add_node(const Gltf& gltf, std::size_t index, const Transform& parent, std::vector<bool>& seen,
-              std::vector<Vec3>& corners) {
+              std::vector<Vec3>& corners, int depth = 0) {
+  if (depth > kDeepestNode) throw std::out_of_range("its nodes are nested too deeply");
   if (seen.at(index)) throw std::out_of_range("a node is in the scene twice");
   seen[index] = true;
   const Json& node = gltf.json.at("nodes").at(index);
@@ -115,7 +120,7 @@ void add_node(const Gltf& gltf, std::size_t index, const Transform& parent, std:
     }
   }
   for (const std::size_t child : node.value("children", std::vector<std::size_t>())) {
-    add_node(gltf, child, transform, seen, corners);
+    add_node(gltf, child, transform, seen, corners, depth + 1);
   }
 }
 

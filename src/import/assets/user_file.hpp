@@ -4,12 +4,15 @@
 #include <string_view>
 
 #include "core/dressing.hpp"
+#include "core/input_file.hpp"
 
 namespace crossway::assets {
+
+/// Of a picture, and of a model with all its parts.
+constexpr std::size_t kLargestAsset = 256 * kMegabyte;
 
 /// `cause` goes on from the file's path.
 [[noreturn]] void refuse(const UserFile& file, std::string_view cause, std::string_view fix);
 std::string read_bytes(const UserFile& file);
-std::string in_lower_case(std::string text);
 
 }  // namespace crossway::assets

@@ -21,7 +21,7 @@ constexpr double kMostInBin = 100'000;
 std::optional<std::uint32_t> count_in(const Entry& entry) {
   std::string text(entry.cell.text());
   if (is_uncounted(text)) return std::nullopt;
-  const std::string has = "has " + scenario::in_quotes(text);
+  const std::string has = "has " + in_quotes(text);
   const std::size_t mark = text.find_first_of(",. '");
   if (mark >= 1 && mark <= 3 && text.size() == mark + 4 && !text.starts_with('0')) {
     if (text.ends_with("000") || text[mark] == '.') {

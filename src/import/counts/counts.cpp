@@ -217,7 +217,7 @@ class Gatherer {
       for (const Entry& entry : entries) {
         if (!entry.count) cells.push_back(&entry);
       }
-      if (entries.size() < bins) short_columns.push_back(scenario::in_quotes(entries.front().title));
+      if (entries.size() < bins) short_columns.push_back(in_quotes(entries.front().title));
     }
     std::ranges::sort(cells, {},
                       [](const Entry* entry) { return std::pair(entry->cell.row->line, entry->cell.column); });

@@ -16,7 +16,6 @@
 namespace crossway::counts {
 namespace {
 
-using scenario::in_quotes;
 using table::Row;
 using table::Sheet;
 

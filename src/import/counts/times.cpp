@@ -103,12 +103,12 @@ Reading reading_of(const Slot& slot, DateOrder order) {
   const auto read = [&](const std::string& text) -> std::optional<Range> {
     if (text.empty()) return std::nullopt;
     const std::optional<Range> range = range_in(text, order);
-    if (!range) refuse(slot, scenario::in_quotes(text) + " is not a time", "write one such as 17:15");
+    if (!range) refuse(slot, in_quotes(text) + " is not a time", "write one such as 17:15");
     return range;
   };
   const std::optional<Range> date = range_in(slot.date, order);
   if (!date && slot.date.find_first_of("0123456789") != std::string::npos) {
-    refuse(slot, scenario::in_quotes(slot.date) + " is not a date", "write one such as 2026-03-18");
+    refuse(slot, in_quotes(slot.date) + " is not a date", "write one such as 2026-03-18");
   }
   const std::optional<Range> end = read(slot.end);
   Range range = read(slot.start).or_else([&] { return end; }).or_else([&] { return date; }).value_or(Range());

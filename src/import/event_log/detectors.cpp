@@ -15,7 +15,6 @@ namespace crossway::event_log {
 namespace {
 
 using scenario::EventLog;
-using scenario::in_quotes;
 using Detector = EventLog::Detector;
 using Role = Detector::Role;
 

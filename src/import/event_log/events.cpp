@@ -14,7 +14,6 @@ namespace crossway::event_log {
 namespace {
 
 using File = scenario::FieldFile<scenario::EventLog>;
-using scenario::in_quotes;
 using table::DateOrder;
 
 constexpr std::int64_t kSecond = 1000;

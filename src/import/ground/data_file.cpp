@@ -1,24 +1,23 @@
 #include "import/ground/data_file.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <utility>
 #include <vector>
 
+#include "core/input_file.hpp"
+#include "core/text.hpp"
 #include "import/ground/gdal.hpp"
+#include "import/gzip.hpp"
 
 namespace crossway::ground {
 namespace {
 
-constexpr std::uintmax_t kMostBytes = std::uintmax_t{1} << 30U;
+constexpr std::size_t kMostBytes = 1024 * kMegabyte;
+constexpr std::size_t kMostUnpacked = 512 * kMegabyte;
 
 std::string lower_case_name(const std::string& path) {
-  std::string name = std::filesystem::path(path).filename().string();
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return name;
+  return in_lower_case(std::filesystem::path(path).filename().string());
 }
 
 bool is_heightmap(const std::string& entry) {
@@ -32,11 +31,11 @@ void take_bytes(DataFile& file, const std::string& gdal_name) {
   GByte* data = nullptr;
   vsi_l_offset size = 0;
   CROSSWAY_GDAL(CPLErrorReset)();
-  const bool read = CROSSWAY_GDAL(VSIIngestFile)(nullptr, gdal_name.c_str(), &data, &size, kMostBytes) != 0;
+  const bool read = CROSSWAY_GDAL(VSIIngestFile)(nullptr, gdal_name.c_str(), &data, &size, kMostUnpacked) != 0;
   if (read) file.bytes.assign(reinterpret_cast<const char*>(data), size);
   CROSSWAY_GDAL(VSIFree)(data);
   if (read && CROSSWAY_GDAL(CPLGetLastErrorType)() < CE_Failure) return;
-  file.refuse("cannot be unpacked: it is damaged, has a password, or holds over 1 GB", "copy or compress it again");
+  file.refuse("cannot be unpacked: it is damaged, has a password, or holds over 512 MB", "copy or compress it again");
 }
 
 void unzip(DataFile& file) {
@@ -56,12 +55,6 @@ void unzip(DataFile& file) {
   take_bytes(file, folder + found.front());
 }
 
-void gunzip(DataFile& file) {
-  const MemoryFile archive(std::move(file.bytes), ".gz");
-  file.name = std::filesystem::path(file.name).stem().string();
-  take_bytes(file, "/vsigzip/" + archive.name());
-}
-
 }  // namespace
 
 bool DataFile::is_raw() const { return name.ends_with(".raw") || name.ends_with(".r16"); }
@@ -74,21 +67,14 @@ void DataFile::refuse(std::string_view cause, std::string_view fix) const {
 
 DataFile read_data_file(const std::string& path, const Source& named_at) {
   DataFile file{.path = path, .name = lower_case_name(path), .named_at = named_at};
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error)
-    file.refuse("cannot be read: " + error.message(), "check the path, which starts from the scenario's folder");
-  if (size > kMostBytes) file.refuse("is larger than 1 GB", "cut out the part that you need");
-  file.bytes.resize(size);
-  if (!std::ifstream(path, std::ios::binary).read(file.bytes.data(), static_cast<std::streamsize>(size))) {
-    file.refuse("cannot be read", "check that you may read it");
+  if (file.name.ends_with(".gz")) {
+    file.name = std::filesystem::path(file.name).stem().string();
+    file.bytes = GzipStream(path, named_at).read_rest(kMostUnpacked);
+  } else {
+    file.bytes = read_named_file(path, named_at, kMostBytes);
   }
-  if (size == 0) file.refuse("is empty", "copy or export it again");
-  if (file.name.ends_with(".zip")) {
-    unzip(file);
-  } else if (file.name.ends_with(".gz")) {
-    gunzip(file);
-  }
+  if (file.bytes.empty()) file.refuse("is empty", "copy or export it again");
+  if (file.name.ends_with(".zip")) unzip(file);
   return file;
 }
 

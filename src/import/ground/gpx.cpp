@@ -71,7 +71,7 @@ std::vector<Place> read_gpx(const scenario::Course& course, Warnings& warnings) 
     std::erase_if(kind, [](const Line& line) { return line.size() < 2; });
     if (lines.empty()) lines = std::move(kind);
   }
-  const std::string file = scenario::in_quotes(course.gpx);
+  const std::string file = in_quotes(course.gpx);
   if (lines.empty())
     throw InputError(course.source, file + " has no track or route of two or more points", "export one that has");
   if (std::cmp_greater(course.track, lines.size())) {

@@ -54,7 +54,7 @@ void read_ground_files(Scenario& scenario) {
       for (const Place place : places) fixes.push_back(offset_from(*origin, place));
       if (locate) {
         scenario.warnings.push_back(scenario::describe_source(course.source) +
-                                    ": the heightmap does not cover all of course " + scenario::in_quotes(course.id) +
+                                    ": the heightmap does not cover all of course " + in_quotes(course.id) +
                                     ", which is moved to the middle of the terrain");
       }
     }

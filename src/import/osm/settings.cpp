@@ -4,7 +4,7 @@
 #include <cmath>
 #include <format>
 
-#include "import/assets/user_file.hpp"
+#include "core/text.hpp"
 #include "import/xml/element.hpp"
 #include "scenario/toml/physical_sections.hpp"
 
@@ -46,7 +46,7 @@ ground::Place read_origin(const Value& value) {
 }  // namespace
 
 bool is_map(const std::filesystem::path& file) {
-  const std::string name = assets::in_lower_case(file.filename().string());
+  const std::string name = in_lower_case(file.filename().string());
   return name.ends_with(".osm") || name.ends_with(".osm.gz") || name.ends_with(".pbf");
 }
 

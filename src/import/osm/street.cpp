@@ -32,8 +32,6 @@ constexpr std::array<double, 8> kUsualKmh{110, 80, 50, 50, 50, 30, 10, 20};
 constexpr double kKmh = 1 / 3.6;
 constexpr double kPavementWidth = 2;
 
-bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
-
 bool is_for_people(const Tags& tags) {
   if (tags["highway"] == "track") return !read_access(tags, Permissions::none()).allowed.allows(VehicleClass::Private);
   return is_among(tags["highway"], {"footway", "path", "pedestrian", "steps", "cycleway", "bridleway"});

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text.hpp"
 #include "import/xml/element.hpp"
 
 namespace crossway::osm {
@@ -48,7 +49,7 @@ std::optional<double> look_up(const auto& table, std::string_view name) {
   return found == table.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string_view first_value(std::string_view text) { return xml::trimmed(text.substr(0, text.find_first_of(";|"))); }
+std::string_view first_value(std::string_view text) { return trimmed(text.substr(0, text.find_first_of(";|"))); }
 
 struct Quantity {
   double number = 0;
@@ -61,7 +62,7 @@ std::optional<Quantity> read_quantity(std::string_view text) {
   std::ranges::replace(digits, ',', '.');
   const auto number = xml::to_number(digits);
   if (!number) return std::nullopt;
-  return Quantity{*number, xml::trimmed(text.substr(size))};
+  return Quantity{*number, trimmed(text.substr(size))};
 }
 
 std::optional<double> read_zone(std::string_view text) {
@@ -110,7 +111,7 @@ std::vector<std::string_view> lane_values(std::string_view text) {
   std::vector<std::string_view> values;
   for (std::size_t start = 0; !text.empty() && start <= text.size();) {
     const std::size_t end = std::min(text.find('|', start), text.size());
-    values.push_back(xml::trimmed(text.substr(start, end - start)));
+    values.push_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }
   if (values.size() > kMostLanes) values.clear();
@@ -119,7 +120,7 @@ std::vector<std::string_view> lane_values(std::string_view text) {
 
 std::optional<int> read_lane_count(std::string_view text) {
   int count = 0;
-  text = xml::trimmed(text);
+  text = trimmed(text);
   const bool is_number = std::from_chars(text.begin(), text.end(), count).ec == std::errc{};
   return is_number && count >= 0 && count <= kMostLanes ? std::optional(count) : std::nullopt;
 }
@@ -128,7 +129,7 @@ std::optional<double> read_width(std::string_view text) {
   const auto width = read_quantity(first_value(text));
   if (!width || width->number <= 0) return std::nullopt;
   if (const auto unit = look_up(kLengthUnits, width->unit)) return width->number * *unit;
-  const auto inches = width->unit.starts_with('\'') ? read_quantity(xml::trimmed(width->unit.substr(1))) : std::nullopt;
+  const auto inches = width->unit.starts_with('\'') ? read_quantity(trimmed(width->unit.substr(1))) : std::nullopt;
   return inches ? std::optional((width->number + (inches->number / 12)) * kFoot) : std::nullopt;
 }
 

@@ -13,6 +13,7 @@
 
 namespace crossway::osm {
 
+inline bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
 bool is_among(std::string_view value, std::initializer_list<std::string_view> words);
 /// The value of the first of the keys that is there.
 std::string_view first_of(const Tags& tags, std::initializer_list<std::string_view> keys);

@@ -84,7 +84,7 @@ bool Programs::open(const xml::Element& element) {
 }
 
 void Programs::start_program(const xml::Element& element) {
-  Program program{.signal = {.id = std::string(element.required("id")), .source = element.source()},
+  Program program{.signal = scenario::Signal{.id = std::string(element.required("id")), .source = element.source()},
                   .name = std::string(element.text("programID").value_or("")),
                   .type = std::string(element.text("type").value_or("static"))};
   program.signal.offset = element.text("offset") == "begin" ? begin_ : read_time(element, "offset").value_or(0);

@@ -6,6 +6,7 @@ namespace crossway::sumo {
 namespace {
 
 constexpr int kMostRepeats = 100'000;
+constexpr std::size_t kMostMembers = 100'000;
 
 Route repeated(Route once, int repeats, double cycle_time) {
   if (repeats == 0) return once;
@@ -54,7 +55,7 @@ void Routes::open_route(const xml::Element& element, bool in_vehicle) {
     return;
   }
   if (!element.has("edges")) element.fail("has no edges", R"(add edges="...", with spaces between them)");
-  OpenRoute route{.route = {.edges = read_edges(element, "edges", context_).value_or(std::vector<EdgeId>{})},
+  OpenRoute route{.route = Route{.edges = read_edges(element, "edges", context_).value_or(std::vector<EdgeId>{})},
                   .probability = probability,
                   .repeats = element.integer("repeat").value_or(0),
                   .cycle_time = read_time(element, "cycleTime").value_or(0)};
@@ -77,6 +78,9 @@ void Routes::open_distribution(const xml::Element& element, bool in_vehicle) {
 
 void Routes::add_members(const RouteChoice& members, double probability) {
   if (!distribution_ || probability == 0) return;
+  // Distributions of distributions can double with each line.
+  if (distribution_->members.size() > kMostMembers)
+    throw InputError(distribution_->source, "the distribution has more than 100,000 members", "name each route once");
   for (const RouteShare& member : members) distribution_->members.push_back({member.route, member.share * probability});
 }
 

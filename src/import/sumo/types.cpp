@@ -3,10 +3,22 @@
 #include <algorithm>
 #include <format>
 
+#include <array>
+#include <utility>
 #include "import/sumo/classes.hpp"
 
 namespace crossway::sumo {
 namespace {
+
+constexpr std::size_t kMostMembers = 100'000;
+
+void check_limits(const xml::Element& element) {
+  constexpr auto kLimits = std::to_array<std::pair<std::string_view, double>>(
+      {{"length", 100}, {"width", 10}, {"height", 20}, {"minGap", 100}, {"accel", 100}, {"decel", 100}, {"tau", 100}});
+  for (const auto& [attribute, most] : kLimits) {
+    if (element.number(attribute) > most) element.reject(attribute, std::format("at most {:g}", most));
+  }
+}
 
 /// A cut-off is widened to hold a mean that lies outside it.
 void set_mean(Spread& spread, double mean) {
@@ -157,6 +169,7 @@ void Types::read_type(const xml::Element& element) {
   const std::string_view vehicle_class = element.text("vClass").value_or(usual_class);
   choice.walkers = walkers_of(element, vehicle_class);
   if (auto type = default_type(element.required("id"), vehicle_class, *context_.config)) {
+    check_limits(element);
     read_attributes(element, *type);
     choice.shares = {{.type = type->name}};
     open_type_ = &(types_[type->name] = *type);
@@ -181,6 +194,9 @@ void Types::read_distribution(const xml::Element& element) {
 
 void Types::add_to_distribution(const Choice& member, double probability) {
   if (distribution_ == nullptr || &member == distribution_ || probability == 0) return;
+  // Distributions of distributions can double with each line.
+  if (distribution_->shares.size() + distribution_->walkers.size() > kMostMembers)
+    throw InputError(distribution_source_, "the distribution has more than 100,000 members", "name each type once");
   distribution_total_ += probability;
   for (const scenario::TypeShare& share : member.shares) {
     distribution_->shares.push_back({.type = share.type, .share = share.share * probability});

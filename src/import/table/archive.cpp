@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "import/assets/user_file.hpp"
+#include "core/text.hpp"
 #include "import/table/formats.hpp"
 
 namespace crossway::table {
@@ -37,13 +37,13 @@ Archive::Archive(std::string_view bytes, std::string file) : bytes_(bytes), file
   for (std::size_t left = number(end + 10, 2); left > 0; --left) {
     if (slice(at, 4) != "PK\x01\x02") refuse();
     const std::string_view name = slice(at + kRecordSize, number(at + 28, 2));
-    records_.emplace(assets::in_lower_case(std::string(name)), at);
+    records_.emplace(in_lower_case(name), at);
     at += kRecordSize + name.size() + number(at + 30, 2) + number(at + 32, 2);
   }
 }
 
 std::optional<std::string> Archive::unpack(const std::string& name) {
-  const auto found = records_.find(assets::in_lower_case(name));
+  const auto found = records_.find(in_lower_case(name));
   if (found == records_.end()) return std::nullopt;
   const std::size_t record = found->second;
   const std::size_t size = number(record + 24, 4);

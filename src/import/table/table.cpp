@@ -1,23 +1,17 @@
 #include "import/table/table.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <format>
-#include <memory>
-#include <system_error>
 
+#include "import/gzip.hpp"
 #include "import/table/formats.hpp"
 
 namespace crossway::table {
 namespace {
 
-constexpr unsigned kChunkBytes = 1U << 18U;
 /// No-break, narrow, zero-width and ideographic spaces, and a byte order mark.
 constexpr std::array<std::string_view, 5> kWideSpaces{"\u00A0", "\u202F", "\u200B", "\u3000", "\uFEFF"};
 constexpr std::array<std::string_view, 6> kWideMarks{"（", "）", "：", "，", "、", "–"};
@@ -25,7 +19,7 @@ constexpr std::array<std::string_view, 6> kWideMarks{"（", "）", "：", "，",
 bool is_ascii(char letter) { return static_cast<unsigned char>(letter) < 0x80; }
 bool is_blank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
 
-std::string_view trimmed(std::string_view text) {
+std::string_view without_spaces(std::string_view text) {
   for (std::size_t before = 0; before != text.size();) {
     while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
@@ -46,9 +40,9 @@ void refuse_size(const std::string& file) {
 }
 
 std::string_view bare(std::string_view cell) {
-  cell = trimmed(cell);
+  cell = without_spaces(cell);
   if (cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"'))
-    return trimmed(cell.substr(2, cell.size() - 3));
+    return without_spaces(cell.substr(2, cell.size() - 3));
   if (cell.size() > 1 && cell[0] == '\'' && std::isdigit(static_cast<unsigned char>(cell[1])) != 0) {
     cell.remove_prefix(1);
     if (cell.ends_with('\'')) cell.remove_suffix(1);
@@ -68,23 +62,7 @@ std::string narrowed(std::string_view cell) {
 }
 
 std::vector<Sheet> read_sheets(const std::filesystem::path& file, const Source& named_at) {
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> stream(gzopen(file.c_str(), "rb"), gzclose);
-  const int reason = stream ? EISDIR : errno;
-  if (std::error_code ignored; !stream || is_directory(file, ignored)) {
-    throw InputError(named_at,
-                     std::format("\"{}\" cannot be read: {}", file.string(), std::generic_category().message(reason)),
-                     "check the path; one that is written in a file starts from that file's folder");
-  }
-  std::string bytes;
-  std::string chunk(kChunkBytes, '\0');
-  for (int size = 0; (size = gzread(stream.get(), chunk.data(), kChunkBytes)) > 0;) {
-    bytes.append(chunk, 0, static_cast<std::size_t>(size));
-    if (bytes.size() > kMostBytes) refuse_size(file.string());
-  }
-  int status = Z_OK;
-  gzerror(stream.get(), &status);
-  if (status != Z_OK) throw InputError({file.string()}, "the file is damaged or cut short", "copy it again");
-  return parse_sheets(bytes, file.string());
+  return parse_sheets(GzipStream(file, named_at).read_rest(kMostBytes), file.string());
 }
 
 std::vector<Sheet> parse_sheets(std::string_view bytes, const std::string& file) {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text.hpp"
 #include "import/table/table.hpp"
 
 namespace crossway::table {
@@ -41,8 +42,7 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
 
 std::string plain(std::string_view cell) {
-  std::string text(cell);
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::string text = in_lower_case(cell);
   if (text.find_first_not_of("0123456789-/:. t") == std::string::npos) return text;
   for (const auto& [from, to] : kPlainForms) {
     if (const std::size_t at = text.find(from); at != std::string::npos) text.replace(at, from.size(), to);

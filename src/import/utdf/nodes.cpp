@@ -7,6 +7,7 @@
 #include <format>
 #include <ranges>
 
+#include "core/text.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::utdf {
@@ -32,12 +33,6 @@ constexpr auto kTurnsFromTheLeft = std::to_array<TurnColumn>({{"u", Turn::Back},
                                                               {"r2", Turn::Right}});
 
 enum class Channel : std::uint8_t { None, GiveWay, Free, Stop, Signal };
-
-std::string in_capitals(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
-  return text;
-}
 
 class NodeReader {
  public:
@@ -111,21 +106,22 @@ class NodeReader {
     if (std::ranges::none_of(std::array{"destnode", "lanes", "volume", "phase1", "permphase1"}, is_given)) return {};
     const int shared = at("shared").whole(0, 3).value_or(0);
     const double growth = at("growth").number(0, 1000).value_or(100) / 100;
-    LaneGroup group{
-        .movement = {.name = in_capitals(column), .bound = static_cast<scenario::Bound>(bound), .turn = turn.turn},
-        .to = at("destnode").whole(0, kMostNodeNumber).value_or(0),
-        .lanes = at("lanes").whole(0, 8).value_or(0),
-        .shares_left = shared % 2 == 1,
-        .shares_right = shared >= 2,
-        .width = length(at("width"), 20).value_or(usual_width()),
-        .volume = static_cast<int>(std::lround(at("volume").whole(0, 20000).value_or(0) * growth)),
-        .heavy = at("heavyvehicles").number(0, 100).value_or(0) / 100,
-        .walkers = at("peds").whole(0, 20000).value_or(0),
-        .bicycles = at("bicycles").whole(0, 20000).value_or(0),
-        .ideal_flow = at("idealflow").number(0, 10000).value_or(0),
-        .detector_reach = length(at("firstdetect"), 1000).value_or(0),
-        .volume_cell = at("volume"),
-        .walkers_cell = at("peds")};
+    LaneGroup group{.movement = scenario::TimingSheet::Movement{.name = in_capitals(column),
+                                                                .bound = static_cast<scenario::Bound>(bound),
+                                                                .turn = turn.turn},
+                    .to = at("destnode").whole(0, kMostNodeNumber).value_or(0),
+                    .lanes = at("lanes").whole(0, 8).value_or(0),
+                    .shares_left = shared % 2 == 1,
+                    .shares_right = shared >= 2,
+                    .width = length(at("width"), 20).value_or(usual_width()),
+                    .volume = static_cast<int>(std::lround(at("volume").whole(0, 20000).value_or(0) * growth)),
+                    .heavy = at("heavyvehicles").number(0, 100).value_or(0) / 100,
+                    .walkers = at("peds").whole(0, 20000).value_or(0),
+                    .bicycles = at("bicycles").whole(0, 20000).value_or(0),
+                    .ideal_flow = at("idealflow").number(0, 10000).value_or(0),
+                    .detector_reach = length(at("firstdetect"), 1000).value_or(0),
+                    .volume_cell = at("volume"),
+                    .walkers_cell = at("peds")};
     if (const double storage = length(at("storage"), 10000).value_or(0); storage > 0 && turn.turn != Turn::Straight) {
       group.bay_length = storage + length(at("taper"), 1000).value_or(0);
       group.bays = std::min(group.lanes, std::max(1, at("stlanes").whole(0, 8).value_or(group.lanes)));
@@ -219,9 +215,8 @@ int junction_numbered(const Records& records, const std::string& text, const Sou
     known += (known.empty() ? "" : ", ") + read_node(records, node).label();
   }
   if (nodes.size() > kMostListed) known += std::format(" and {} more", nodes.size() - kMostListed);
-  const std::string cause = text.empty()
-                                ? std::format("{} has {} junctions", records.file(), nodes.size())
-                                : records.file() + " has no junction with the INTID " + scenario::in_quotes(text);
+  const std::string cause = text.empty() ? std::format("{} has {} junctions", records.file(), nodes.size())
+                                         : records.file() + " has no junction with the INTID " + in_quotes(text);
   throw InputError(named_at, cause,
                    (text.empty() ? "choose one with --node, or the key node: it has " : "it has ") + known);
 }

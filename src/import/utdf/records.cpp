@@ -40,7 +40,7 @@ Heading heading_of(const table::Sheet& sheet, const table::Row& row) {
   for (const std::string& cell : row.cells) {
     const std::string key = table::heading_key(cell);
     if (!key.empty() && std::ranges::contains(heading.keys, key)) {
-      throw InputError(sheet.source(row), "two columns are headed " + scenario::in_quotes(cell), "keep one of them");
+      throw InputError(sheet.source(row), "two columns are headed " + in_quotes(cell), "keep one of them");
     }
     heading.keys.push_back(key);
   }
@@ -84,11 +84,11 @@ Source Cell::source() const { return row_ != nullptr ? heading_->sheet->source(*
 
 std::string Cell::name() const {
   if (row_ == nullptr) return {};
-  return std::format("{} ({})", table::cell_name(*row_, column_), scenario::in_quotes((*heading_->row)[column_]));
+  return std::format("{} ({})", table::cell_name(*row_, column_), in_quotes((*heading_->row)[column_]));
 }
 
 void Cell::refuse(std::string_view cause, std::string_view fix) const {
-  throw InputError(source(), std::format("{} in cell {} {}", scenario::in_quotes(text()), name(), cause), fix);
+  throw InputError(source(), std::format("{} in cell {} {}", in_quotes(text()), name(), cause), fix);
 }
 
 Cell Block::at(std::string_view record, std::string_view column) const {

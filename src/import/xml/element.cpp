@@ -1,26 +1,18 @@
 #include "import/xml/element.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <format>
 #include <limits>
+#include "core/text.hpp"
 
 namespace crossway::xml {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
-
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
@@ -82,8 +74,7 @@ std::optional<int> Element::integer(std::string_view attribute) const {
 }
 
 bool Element::flag(std::string_view attribute) const {
-  std::string word(text(attribute).value_or("false"));
-  std::ranges::transform(word, word.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string word = in_lower_case(text(attribute).value_or("false"));
   if (std::ranges::contains(split("true yes on 1 t x"), word)) return true;
   if (!std::ranges::contains(split("false no off 0 f -"), word)) reject(attribute, "true or false");
   return false;

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace crossway::xml {
 
-std::string_view trimmed(std::string_view text);
 /// The parts of `text` between any of the separators, trimmed, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\r\n");
 /// Nothing unless all of the text is one finite number.

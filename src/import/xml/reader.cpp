@@ -1,35 +1,23 @@
 #include "import/xml/reader.hpp"
 
 #include <expat.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <exception>
 #include <format>
 #include <memory>
 #include <new>
 #include <numeric>
-#include <system_error>
+#include "core/input_file.hpp"
+#include "import/gzip.hpp"
 
 namespace crossway::xml {
 namespace {
 
 constexpr int kChunkBytes = 1 << 16;
-
-using Stream = std::unique_ptr<gzFile_s, decltype(&gzclose)>;
-
-Stream open_stream(const std::filesystem::path& file, const Source& named_at) {
-  std::error_code ignored;
-  const bool is_folder = std::filesystem::is_directory(file, ignored);
-  Stream stream(is_folder ? nullptr : gzopen(file.c_str(), "rb"), gzclose);
-  if (!stream) {
-    const std::string reason = std::generic_category().message(is_folder ? EISDIR : errno);
-    throw InputError(named_at, std::format("cannot read '{}': {}", file.string(), reason),
-                     "check the path; one that is written in a file starts from that file's folder");
-  }
-  return stream;
-}
+constexpr int kDeepestElement = 256;
+/// expat holds a whole tag in memory.
+constexpr std::size_t kLongestTag = 64 * kMegabyte;
 
 /// Reads the other one-byte encodings as Latin-1, which keeps markup and numbers right and names distinct.
 int accept_one_byte_encoding(void* /*data*/, const XML_Char* name, XML_Encoding* encoding) {
@@ -63,16 +51,13 @@ class Parser {
     });
   }
 
-  void parse(gzFile stream) {
+  void parse(GzipStream& stream) {
     for (int size = 1; size > 0;) {
       void* const buffer = XML_GetBuffer(expat_.get(), kChunkBytes);
-      if (buffer == nullptr) throw std::bad_alloc();
-      size = gzread(stream, buffer, kChunkBytes);
-      int status = Z_OK;
-      gzerror(stream, &status);
-      if (status != Z_OK) {
-        throw InputError({.file = file_}, "the file is damaged or cut short", "copy or compress it again");
-      }
+      if (buffer == nullptr) fail();
+      size = static_cast<int>(stream.read({static_cast<char*>(buffer), kChunkBytes}));
+      bytes_since_tag_ += static_cast<std::size_t>(size);
+      if (bytes_since_tag_ > kLongestTag) refuse_extent("a tag, or the text between two, is longer than 64 MB");
       if (XML_ParseBuffer(expat_.get(), size, size == 0 ? 1 : 0) != XML_STATUS_OK) fail();
     }
   }
@@ -95,6 +80,8 @@ class Parser {
   }
 
   void open(std::string_view name, const XML_Char** attributes) {
+    bytes_since_tag_ = 0;
+    if (depth_ == kDeepestElement) refuse_extent(std::format("elements are nested more than {} deep", kDeepestElement));
     if (depth_ == accepted_depth_ && handlers_->open(Element(file_, line(), name, attributes), depth_)) {
       ++accepted_depth_;
     }
@@ -109,9 +96,15 @@ class Parser {
 
   [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(expat_.get())); }
 
+  [[noreturn]] void refuse_extent(std::string_view cause) const {
+    throw InputError({.file = file_, .line = line()}, cause, "check that it is the file that you meant");
+  }
+
   [[noreturn]] void fail() const {
     if (failure_) std::rethrow_exception(failure_);
     const XML_Error error = XML_GetErrorCode(expat_.get());
+    if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) refuse_extent("its entities expand to over 100 times its size");
+    if (error == XML_ERROR_NO_MEMORY) refuse_extent("its markup takes far more memory than its size calls for");
     const bool is_cut =
         error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN || error == XML_ERROR_PARTIAL_CHAR;
     throw InputError({.file = file_, .line = line()},
@@ -126,6 +119,7 @@ class Parser {
   const Handlers* handlers_;
   std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_{XML_ParserCreate(nullptr), XML_ParserFree};
   std::exception_ptr failure_;
+  std::size_t bytes_since_tag_ = 0;
   int depth_ = 0;
   int accepted_depth_ = 0;
 };
@@ -133,8 +127,8 @@ class Parser {
 }  // namespace
 
 void read(const std::filesystem::path& file, const Source& named_at, const Handlers& handlers) {
-  const Stream stream = open_stream(file, named_at);
-  Parser(file, handlers).parse(stream.get());
+  GzipStream stream(file, named_at);
+  Parser(file, handlers).parse(stream);
 }
 
 void parse(std::string_view bytes, const std::string& name, const Handlers& handlers) {

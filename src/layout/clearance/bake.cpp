@@ -52,10 +52,6 @@ void add_car_for_feeds(const Scenario& scenario, Site& site) {
 
 }  // namespace
 
-void bake_clearance(Site& site, int threads) { bake(site, threads, nullptr, {}); }
-
-void bake_clearance_and_walks(Draft& draft) { bake_clearance_and_walks(draft, nullptr); }
-
 void bake_clearance_and_walks(Draft& draft, Meetings* known) {
   if (known) known->begin_layout();
   const Scenario& scenario = *draft.scenario;

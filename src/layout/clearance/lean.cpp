@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/angle.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -11,13 +12,11 @@ struct Corner {
   double angle = 0;
 };
 
-double angle_between(Vec2 a, Vec2 b) { return std::abs(std::atan2(cross(a, b), dot(a, b))); }
-
 std::vector<Corner> corners_of(const Site& site, const Track& track) {
   std::vector<Corner> corners;
   std::optional<Vec2> heading;
   const auto turn_to = [&](Vec2 direction, double at) {
-    if (heading) corners.push_back({.at = at, .angle = angle_between(*heading, direction)});
+    if (heading) corners.push_back({.at = at, .angle = std::abs(turn_between(*heading, direction))});
     heading = direction;
   };
   if (track.from) heading = site.tracks[track.from].path.direction_at(site.tracks[track.from].length());

@@ -19,6 +19,8 @@ constexpr double kCostOfAdding = 2;
 
 // Turning from the wrong lane is a last resort, for a large vehicle that cannot reach the right one.
 constexpr double kCostOfWrongLane = 40;
+// A bus that cannot get to its stop must still have a way on.
+constexpr double kCostOfMissedStop = 1e3;
 
 struct Plan {
   TrackId model;  ///< The movement that it copies.
@@ -44,9 +46,11 @@ Ways along_link(const Site& site, const TightRun& run, const TightRun::Link& ste
   for (int from = 0; std::cmp_less(from, lanes.size()); ++from) {
     for (int to = 0; std::cmp_less(to, lanes.size()); ++to) {
       const double place = step.stop_position - site.clearance.sizes[run.size].nose();
-      const double added = step.stop_lane < 0 ? cost(from, to, {.from = 0, .to = kForever})
-                                              : cost(from, step.stop_lane, {.from = 0, .to = place}) +
-                                                    cost(step.stop_lane, to, {.from = place, .to = kForever});
+      double added = cost(from, to, {.from = 0, .to = kForever});
+      if (step.stop_lane >= 0) {
+        added = std::min(added + kCostOfMissedStop, cost(from, step.stop_lane, {.from = 0, .to = place}) +
+                                                        cost(step.stop_lane, to, {.from = place, .to = kForever}));
+      }
       if (entering[from].cost + added < leaving[to].cost)
         leaving[to] = {.cost = entering[from].cost + added, .shortcuts = entering[from].shortcuts};
     }

@@ -10,8 +10,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kPositionTolerance = 1;
 
 }  // namespace
@@ -25,7 +23,8 @@ Places::Places(Draft& draft) : draft_(&draft) {
     const TrackId lane = lane_for(link, lane_numbered(link, stop.lane, stop.source), {});
     const double from = position_on(lane, stop.from, stop.source);
     const double to = position_on(lane, stop.to, stop.source);
-    draft.site.bus_stops.emplace_back(stop.id, lane, std::min(from, to), std::max(from, to));
+    draft.site.bus_stops.emplace_back(stop.id, lane_at(lane, std::max(from, to)), std::min(from, to),
+                                      std::max(from, to));
   }
 }
 
@@ -95,6 +94,12 @@ TrackId Places::lane_for(LinkId link, TrackId wanted, std::span<const VehicleCla
   return found != lanes.end() ? *found : lanes.front();
 }
 
+/// Before a bay has opened, the lane beside it is at the kerb.
+TrackId Places::lane_at(TrackId wanted, double position) const {
+  const Track& lane = draft_->site.tracks[wanted];
+  return position >= lane.opens_at ? wanted : lane_for(lane.link, {}, {});
+}
+
 TrackId Places::shortest_lane(LinkId link) const {
   const Site& site = draft_->site;
   return std::ranges::min(site.links[link].lanes, {}, [&](TrackId lane) { return site.tracks[lane].length(); });
@@ -121,6 +126,7 @@ Stop Places::stop_of(const scenario::Stop& stop) {
     const LinkId link = draft_->link_named(stop.road, stop.source);
     placed.lane = lane_for(link, lane_numbered(link, stop.lane, stop.source), {});
     placed.position = position_on(placed.lane, stop.position.value_or(kForever), stop.source);
+    placed.lane = lane_at(placed.lane, placed.position);
   } else {
     const BusStop& place =
         draft_->site.bus_stops[scenario::look_up(bus_stops_, stop.bus_stop, "bus stop", stop.source)];

@@ -23,6 +23,7 @@ class Places {
  private:
   [[nodiscard]] TrackId lane_numbered(LinkId link, int number, const Source& source) const;
   [[nodiscard]] TrackId lane_for(LinkId link, TrackId wanted, std::span<const VehicleClass> classes) const;
+  [[nodiscard]] TrackId lane_at(TrackId wanted, double position) const;
   [[nodiscard]] TrackId shortest_lane(LinkId link) const;
   [[nodiscard]] TrackId departure_lane(const scenario::Flow& flow, const Journey& journey) const;
   double position_on(TrackId lane, double position, const Source& source);

@@ -20,8 +20,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 bool is_single(const Period& period) { return period.spacing == Period::Spacing::Single; }
 
 std::vector<Period> periods_of(const scenario::Flow& flow) {

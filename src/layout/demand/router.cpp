@@ -11,7 +11,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
 using Form = scenario::RouteShare::Form;
 
 std::string class_name(VehicleClass vehicle_class) {
@@ -45,14 +44,6 @@ void check_stops(const Site& site, const scenario::Flow& flow, std::span<const S
 }
 
 }  // namespace
-
-bool joins(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class) {
-  return std::ranges::any_of(site.links[from].lanes, [&](TrackId lane) {
-    return std::ranges::any_of(site.tracks[lane].exits, [&](TrackId exit) {
-      return site.tracks[site.tracks[exit].to].link == to && permits(site, exit, vehicle_class);
-    });
-  });
-}
 
 const LinkGraph& Router::graph_of(VehicleClass vehicle_class) {
   return graphs_.try_emplace(vehicle_class, draft_->site, vehicle_class).first->second;

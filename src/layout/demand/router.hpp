@@ -12,11 +12,9 @@
 #include "layout/demand/map_routes.hpp"
 #include "layout/demand/quickest_routes.hpp"
 #include "layout/draft.hpp"
+#include "site/routing.hpp"
 
 namespace crossway::layout {
-
-/// Whether a class may pass straight from one link to another.
-bool joins(const Site& site, LinkId from, LinkId to, VehicleClass vehicle_class);
 
 /// Turns the roads that a flow names into links that each join the next. Refuses by name a route that cannot be driven.
 class Router {

@@ -106,10 +106,9 @@ class TrapOpener {
       return std::pair(given_for(link) != nullptr, draft_->site.links[link].in_roundabout);
     });
     if (const scenario::TurningShares* given = given_for(best)) {
-      throw InputError(
-          given->source,
-          "the turning shares keep vehicles on road " + scenario::in_quotes(given->road) + " in a loop for ever",
-          "give a share to a turn that leads out of the loop");
+      throw InputError(given->source,
+                       "the turning shares keep vehicles on road " + in_quotes(given->road) + " in a loop for ever",
+                       "give a share to a turn that leads out of the loop");
     }
     end_trips_on(best);
   }

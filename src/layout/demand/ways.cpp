@@ -12,8 +12,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr std::array<double, 4> kDefaultShares{70, 15, 15, 0};  // In the order of `Turn`.
 constexpr double kStraightOn = 0.75;                            // The cosine of about 40 degrees.
 

@@ -91,7 +91,7 @@ class Draper {
     if (std::abs(worst) < kGreatEarthwork) return;
     site_->warnings.push_back(
         std::format("{}: road {} needs {} of {:.0f} m. Move it, or raise the terrain's max_grade_pct from {:g}",
-                    scenario::describe_source(given_->source), scenario::in_quotes(site_->links[link].name),
+                    scenario::describe_source(given_->source), in_quotes(site_->links[link].name),
                     worst > 0 ? "an embankment" : "a cutting", std::abs(worst), 100 * given_->max_grade));
   }
 

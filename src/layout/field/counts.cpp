@@ -15,7 +15,6 @@ namespace {
 
 using scenario::Counted;
 using scenario::CountSheet;
-using scenario::in_quotes;
 
 constexpr double kHour = 3600;
 constexpr int kExactHours = 24;

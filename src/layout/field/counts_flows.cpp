@@ -17,7 +17,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
 using Mix = std::map<TypeId, double>;
 
 constexpr std::array<double, 4> kUsualShares{70, 15, 15, 0};  // In the order of `Turn`.

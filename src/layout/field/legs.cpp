@@ -12,6 +12,7 @@
 #include "layout/demand/ways.hpp"
 #include "layout/signals/approaches.hpp"
 #include "layout/signals/conflicts.hpp"
+#include "site/routing.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -33,17 +34,6 @@ void name_bounds(std::vector<Leg>& legs) {
   for (const Leg& leg : legs) taken.insert(bound_of(leg.direction, 4));
   const int points = taken.size() == legs.size() ? 4 : 8;
   for (Leg& leg : legs) leg.bound = bound_of(leg.direction, points);
-}
-
-std::vector<JunctionId> round_the_ring(const Site& site, JunctionId junction) {
-  std::vector<JunctionId> parts{junction};
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    for (const LinkId id : site.junctions[parts[i]].outgoing) {
-      const Link& link = site.links[id];
-      if (link.in_roundabout && !std::ranges::contains(parts, link.to)) parts.push_back(link.to);
-    }
-  }
-  return parts;
 }
 
 Vec2 leaving_direction(const Site& site, LinkId link) {

@@ -13,8 +13,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr std::size_t kMostListed = 8;
 
 struct Candidate {

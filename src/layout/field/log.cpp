@@ -11,7 +11,6 @@ namespace crossway::layout {
 namespace {
 
 using scenario::EventLog;
-using scenario::in_quotes;
 
 constexpr double kTenth = 0.1;
 

@@ -19,7 +19,6 @@ namespace crossway::layout {
 namespace {
 
 using scenario::EventLog;
-using scenario::in_quotes;
 using Mix = std::map<TypeId, double>;
 
 constexpr double kTenths = 10;

@@ -134,8 +134,7 @@ class Writer {
     for (const Output& phase : vehicles_) {
       if (std::ranges::contains(of_vehicles, phase.number) || std::ranges::contains(of_walkers, phase.number)) continue;
       warnings.push_back(std::format("phase {} of {} drives no light; give signal {} a phase with number = {}",
-                                     phase.number, logged_->file->path, scenario::in_quotes(plan_->name),
-                                     phase.number));
+                                     phase.number, logged_->file->path, in_quotes(plan_->name), phase.number));
     }
   }
 

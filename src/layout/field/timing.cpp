@@ -14,7 +14,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
 using TimingFile = scenario::FieldFile<scenario::TimingSheet>;
 
 bool has_plan(const TimingFile& file) { return file.content && file.content->plan; }

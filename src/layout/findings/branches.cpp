@@ -64,7 +64,7 @@ Warnings find_dead_end_branches(const Site& site) {
     if (!named.insert(tip.waypoint).second || is_destination(site, tip)) continue;
     found.push_back(std::format(
         "a branch has no way out at waypoint {}, at {}, where walkers turn back. Join it to a path or a door",
-        scenario::in_quotes(waypoint.name), describe_place(waypoint.position.xy())));
+        in_quotes(waypoint.name), describe_place(waypoint.position.xy())));
   }
   return found;
 }

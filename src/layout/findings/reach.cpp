@@ -8,8 +8,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 bool has_other(const std::vector<LinkId>& links, LinkId own) {
   return std::ranges::any_of(links, [&](LinkId link) { return link != own; });
 }

@@ -14,8 +14,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kFullLock = 50;  // Degrees: the mean of a bus's two front wheels.
 constexpr double kShortestLong = 7;
 constexpr double kStep = 0.5;

@@ -6,20 +6,15 @@
 #include "layout/demand/flow_names.hpp"
 #include "layout/ground/room.hpp"
 #include "scenario/names.hpp"
+#include "site/periods.hpp"
 
 namespace crossway::layout::ground {
 namespace {
-
-using scenario::in_quotes;
 
 constexpr double kGapOnACourse = 10;
 constexpr double kGapAbreast = 2;
 /// Kept free before and behind a car whose place is left to layout.
 constexpr double kElbowRoom = 1;
-
-bool is_single(const std::vector<Period>& periods) {
-  return std::ranges::contains(periods, Period::Spacing::Single, &Period::spacing);
-}
 
 bool finds_its_own_place(const scenario::Car& given) {
   return !given.course.empty() && !given.position && !given.start;
@@ -116,8 +111,8 @@ class Placer {
 
 void name_cars(Work& work) {
   FlowNames names;
-  for (const Flow& flow : work.site->flows) names.claim(flow.name, is_single(flow.periods));
-  for (const WalkerGroup& group : work.site->walker_groups) names.claim(group.name, is_single(group.periods));
+  for (const Flow& flow : work.site->flows) names.claim(flow.name, is_for_one(flow.periods));
+  for (const WalkerGroup& group : work.site->walker_groups) names.claim(group.name, is_for_one(group.periods));
   for (const scenario::Car& given : work.given->cars) {
     // Several alike are named as a flow's vehicles are.
     const std::string name = names.claim(given.id, given.count == 1);

@@ -41,7 +41,7 @@ std::vector<Branch> branches_of(const Work& work) {
                             .from = known.at(point.id),
                             .to = scenario::look_up(known, to, "point of a course called", point.source)});
         if (to != point.id) continue;
-        throw InputError(point.source, "point " + scenario::in_quotes(to) + " branches to itself", "name another one");
+        throw InputError(point.source, "point " + in_quotes(to) + " branches to itself", "name another one");
       }
     }
   }

@@ -11,8 +11,6 @@
 namespace crossway::layout::ground {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kPointSpacing = 1;
 constexpr double kLongestCourse = 1e6;
 /// Each sweep at least halves the error.

@@ -160,7 +160,7 @@ void warn_of_dead_ends(const Work& work, const Forks& forks) {
         branch.given->source,
         std::format("branch {} of a loop has no way out: cars that take it drive on to [{:.0f}, {:.0f}] and never "
                     "come back. Join its end to a course",
-                    scenario::in_quotes(branch.name), end.x, end.y));
+                    in_quotes(branch.name), end.x, end.y));
   }
 }
 

@@ -94,13 +94,4 @@ std::vector<Hull> hulls_of(PropKind kind, Vec3 size, bool is_loose, std::uint64_
   }
 }
 
-Box footprint_of(const Prop& prop) {
-  Box footprint{.centre = prop.position.xy(), .axis = unit(prop.rotation.ahead().xy())};
-  for (const Vec3 corner : prop.hulls | std::views::join) {
-    footprint.half_length = std::max(footprint.half_length, std::abs(corner.x));
-    footprint.half_width = std::max(footprint.half_width, std::abs(corner.y));
-  }
-  return footprint;
-}
-
 }  // namespace crossway::layout::ground

@@ -57,7 +57,7 @@ void compare_roads_with_terrain(const Work& work) {
   if (std::abs(worst) < kFarOffTheGround) return;
   work.warn(work.given->terrain->source,
             std::format("road {} lies as much as {:.1f} m {} the terrain. Roads keep their own heights",
-                        scenario::in_quotes(name), std::abs(worst), worst > 0 ? "above" : "below"));
+                        in_quotes(name), std::abs(worst), worst > 0 ? "above" : "below"));
 }
 
 /// Cars start a round on dry ground that is not steep.

@@ -103,7 +103,7 @@ Prop stand_prop(const scenario::Prop& given, const Terrain& terrain) {
 
 void place_props(Work& work) {
   for (const scenario::Prop& given : work.given->props) {
-    const std::string what = "prop " + scenario::in_quotes(given.id);
+    const std::string what = "prop " + in_quotes(given.id);
     for (const Vec3 point : given.points) work.require_on_terrain(point.xy(), what, given.source);
     work.require_on_terrain(given.position, what, given.source);
     if (given.kind == PropKind::Fence) {

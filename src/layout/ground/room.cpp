@@ -8,8 +8,6 @@
 namespace crossway::layout::ground {
 namespace {
 
-using scenario::in_quotes;
-
 /// A car starts on top of a block that is no higher than this.
 constexpr double kHighestFloor = 3;
 

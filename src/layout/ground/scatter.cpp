@@ -34,7 +34,7 @@ class Sower {
         scatter_->prop.source,
         std::format("scatter {} found room for only {} of {}. Widen its area, lower its clearance, or raise its "
                     "max_slope_deg",
-                    scenario::in_quotes(scatter_->prop.id), placed_, scatter_->count));
+                    in_quotes(scatter_->prop.id), placed_, scatter_->count));
   }
 
   /// Each square of the ground has its own tries, so that what happens in one moves nothing in another.
@@ -78,10 +78,9 @@ class Sower {
   void spend(double tries) {
     spent_ += tries;
     if (spent_ <= kMostTriesByDensity && placed_ <= kMostCopies) return;
-    throw InputError(
-        scatter_->prop.source,
-        std::format("scatter {} is too large: the most is 20,000 copies", scenario::in_quotes(scatter_->prop.id)),
-        "lower its per_hectare, or make its area smaller");
+    throw InputError(scatter_->prop.source,
+                     std::format("scatter {} is too large: the most is 20,000 copies", in_quotes(scatter_->prop.id)),
+                     "lower its per_hectare, or make its area smaller");
   }
 
   const Work* work_;
@@ -96,7 +95,7 @@ class Sower {
 void sow(const Work& work, const scenario::Scatter& scatter, Thicket& thicket) {
   if (scatter.area.is_everywhere() && work.made.terrain.is_plain()) {
     throw InputError(scatter.prop.source,
-                     "scatter " + scenario::in_quotes(scatter.prop.id) + " has no area, and the ground has no edge",
+                     "scatter " + in_quotes(scatter.prop.id) + " has no area, and the ground has no edge",
                      "give it an outline, a course, or a position and a radius; or add a [terrain]");
   }
   Sower sower(work, scatter, thicket);

@@ -7,7 +7,6 @@ namespace crossway::layout::ground {
 namespace {
 
 using On = scenario::SpringEnd::On;
-using scenario::in_quotes;
 
 /// The bodies that an end may name.
 std::map<std::string, Anchor> bodies_for(const Work& work, On on) {

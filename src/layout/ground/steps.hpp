@@ -5,6 +5,7 @@
 
 #include "core/box.hpp"
 #include "scenario/physical.hpp"
+#include "site/footprint.hpp"
 #include "site/physical.hpp"
 #include "site/site.hpp"
 
@@ -52,7 +53,5 @@ void sculpt(Work& work, const scenario::Sculpt& stroke);
 std::vector<Hull> hulls_of(PropKind kind, Vec3 size, bool is_loose, std::uint64_t seed);
 /// Any prop but a fence, set on the ground.
 Prop stand_prop(const scenario::Prop& given, const Terrain& terrain);
-/// What is solid of it, seen from above.
-Box footprint_of(const Prop& prop);
 
 }  // namespace crossway::layout::ground

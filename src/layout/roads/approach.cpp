@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <utility>
+#include "core/angle.hpp"
 
 namespace crossway::layout::roads {
 namespace {
@@ -32,7 +33,7 @@ Exit exit_to(const Plan& plan, LinkId from, LinkId to) {
   const Site& site = plan.site();
   const Vec2 in = end_of(site.tracks[site.links[from].lanes.back()].path).heading;
   const Vec2 out = start_of(site.tracks[site.links[to].lanes.back()].path).heading;
-  const double angle = plan.far_sign() * angle_between(in, out);
+  const double angle = plan.far_sign() * turn_between(in, out);
   const Way& way = *plan.ways[from];
   const bool is_way_back = plan.ways[to]->street == way.street && plan.ways[to] != &way;
   const double least_back = plan.nodes[site.links[from].to].is_irregular ? kLeastIrregularBack : kLeastBack;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/angle.hpp"
 
 namespace crossway::layout::roads {
 namespace {
@@ -38,7 +39,7 @@ Corner::Meeting Corner::meeting(double first_offset, double second_offset) const
   if (const auto point = first_crossing(line(*first, first_offset), line(*second, second_offset))) {
     const double on_first = first->station_of(*point);
     const double on_second = second->station_of(*point);
-    const double there = angle_between(first->at(on_first, 0).heading, second->at(on_second, 0).heading);
+    const double there = turn_between(first->at(on_first, 0).heading, second->at(on_second, 0).heading);
     return {.first = on_first, .second = on_second, .angle = std::max(std::abs(there), kLeastAngle)};
   }
   // One arm ends first: take both as straight.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include "core/angle.hpp"
 
 namespace crossway::layout::roads {
 namespace {
@@ -15,7 +16,7 @@ constexpr double kLeastArcBalance = 0.2;  // Below this ratio of its two tangent
 
 /// A cubic Bezier curve whose handles make it a circular arc wherever the poses allow one. Slopes are rise over run.
 Points bend(const Pose& from, const Pose& to, double spacing, std::array<double, 2> slopes) {
-  const double angle = std::abs(angle_between(from.heading, to.heading));
+  const double angle = std::abs(turn_between(from.heading, to.heading));
   const double chord = distance(from.point.xy(), to.point.xy());
   const double handle = chord / (1.5 * (1 + std::cos(angle / 2)));
   const Vec3 first = from.point + at_height(from.heading * handle, slopes[0] * chord / 3);
@@ -69,7 +70,7 @@ Vec2 heading_at(std::span<const Vec3> points, std::size_t i) {
 Points join(const Pose& from, const Pose& to) {
   const Vec2 between = to.point.xy() - from.point.xy();
   const double sine = cross(from.heading, to.heading);
-  if (std::abs(angle_between(from.heading, to.heading)) > kLeastArcAngle && std::abs(sine) > 1e-3) {
+  if (std::abs(turn_between(from.heading, to.heading)) > kLeastArcAngle && std::abs(sine) > 1e-3) {
     const double before = cross(between, to.heading) / sine;
     const double after = cross(from.heading, between) / sine;
     const double tangent = std::min(before, after);

@@ -28,8 +28,6 @@ struct Pose {
 
 Pose start_of(const Path& path);
 Pose end_of(const Path& path);
-/// From -pi to pi, positive to the left.
-double angle_between(Vec2 from, Vec2 to);
 
 /// The place `left` of a path at `station`. Its heading turns smoothly from one segment to the next.
 Pose beside(const Path& path, double station, double left);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/angle.hpp"
 #include "core/vocabulary.hpp"
 
 namespace crossway::layout::roads {
@@ -45,7 +46,7 @@ struct Swing {
 
 Swing least_swing(const Pose& from, const Pose& to, double radius) {
   const auto sweep = [](Vec2 start, Vec2 end, double hand) {
-    const double angle = angle_between(start, end);
+    const double angle = turn_between(start, end);
     return angle * hand < -1e-9 ? angle + (hand * kFullTurn) : angle;
   };
   Swing best;
@@ -97,7 +98,7 @@ Points awkward_join(const Pose& from, const Pose& to) {
   Points plain = join(from, to);
   const double bend = sharpest_bend(from, plain, to);
   if (bend < kEasyBend) return plain;
-  const double most = std::abs(angle_between(from.heading, to.heading)) + kMostSwing;
+  const double most = std::abs(turn_between(from.heading, to.heading)) + kMostSwing;
   for (const double radius : {4.0, 3.0, 2.0}) {
     if (const Swing swing = least_swing(from, to, radius); swing.turning() < most) return draw(from, to, swing);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include "core/angle.hpp"
 
 namespace crossway::layout::roads {
 namespace {
@@ -58,7 +59,7 @@ std::vector<Bend> find_bends(const Path& line) {
     const Vec2 point = line.points()[i].xy();
     while (bends.size() > 1) {
       Bend& last = bends.back();
-      last.angle = angle_between(last.point - bends[bends.size() - 2].point, point - last.point);
+      last.angle = turn_between(last.point - bends[bends.size() - 2].point, point - last.point);
       if (std::abs(last.angle) < kSpike) break;
       bends.pop_back();
     }

@@ -64,8 +64,6 @@ void Plan::name_way(Way& way, std::string name) {
   }
 }
 
-std::string in_quotes(std::string_view name) { return '"' + std::string(name) + '"'; }
-
 std::string metres(double length) {
   const long long tenths = std::llround(std::abs(length) * 10);
   return std::to_string(tenths / 10) + (tenths % 10 == 0 ? "" : "." + std::to_string(tenths % 10)) + " m";

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/text.hpp"
 #include "layout/draft.hpp"
 #include "layout/roads/curves.hpp"
 
@@ -123,7 +124,6 @@ struct Plan {
   void name_way(Way& way, std::string name);
 };
 
-std::string in_quotes(std::string_view name);
 /// Such as "3.5 m".
 std::string metres(double length);
 

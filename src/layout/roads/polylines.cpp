@@ -33,8 +33,6 @@ Pose start_of(const Path& path) { return {.point = path.points().front(), .headi
 
 Pose end_of(const Path& path) { return {.point = path.points().back(), .heading = path.direction_at(path.length())}; }
 
-double angle_between(Vec2 from, Vec2 to) { return std::atan2(cross(from, to), dot(from, to)); }
-
 Pose beside(const Path& path, double station, double left) {
   const Vec2 heading = unit(path.at(station + kSmoothing).xy() - path.at(station - kSmoothing).xy());
   return Pose{.point = path.at(station), .heading = heading}.moved(0, left);

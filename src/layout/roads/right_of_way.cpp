@@ -6,6 +6,7 @@
 #include <optional>
 #include <tuple>
 
+#include "core/angle.hpp"
 #include "layout/roads/passes.hpp"
 #include "layout/roads/special_lanes.hpp"
 
@@ -84,8 +85,7 @@ class Rules {
   /// The major road is the pair of arms with the highest priority, then the straightest, then the widest.
   [[nodiscard]] std::tuple<bool, bool, bool, bool, int, double, double, double> claim_to_be_major(
       const Track& movement) const {
-    const double bend =
-        std::abs(angle_between(heading_in(movement), start_of(site_->tracks[movement.to].path).heading));
+    const double bend = std::abs(turn_between(heading_in(movement), start_of(site_->tracks[movement.to].path).heading));
     double width = 0;
     for (const TrackId end : {movement.from, movement.to}) {
       for (const TrackId lane : site_->links[link_of(end)].lanes) width += site_->tracks[lane].width;

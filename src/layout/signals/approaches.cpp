@@ -12,8 +12,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr std::string_view kTurnLetters = "TLRU";  // In the order of `Turn`.
 
 std::string compass_name(Vec2 direction) {

@@ -9,7 +9,7 @@
 namespace crossway::layout {
 
 std::string SignalledCrosswalk::describe() const {
-  return names.empty() ? "a crosswalk" : "crosswalk " + scenario::in_quotes(names.front());
+  return names.empty() ? "a crosswalk" : "crosswalk " + in_quotes(names.front());
 }
 
 SignalledCrosswalk survey_crosswalk(const Site& site, JunctionId junction, std::size_t index, double walk_speed) {

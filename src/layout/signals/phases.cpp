@@ -48,7 +48,7 @@ void check_crossings(Site& site, const PlacedPhase& phase, const std::string& su
   }
 }
 
-std::string SignalledJunction::subject() const { return "signal " + scenario::in_quotes(signal->id); }
+std::string SignalledJunction::subject() const { return "signal " + in_quotes(signal->id); }
 
 std::size_t count_straight(const Site& site, const PlacedPhase& phase) {
   return static_cast<std::size_t>(
@@ -56,7 +56,7 @@ std::size_t count_straight(const Site& site, const PlacedPhase& phase) {
 }
 
 std::vector<PlacedPhase> place_phases(Site& site, JunctionId junction, const scenario::Signal& signal) {
-  const std::string subject = "signal " + scenario::in_quotes(signal.id);
+  const std::string subject = "signal " + in_quotes(signal.id);
   std::vector<PlacedPhase> phases;
   for (const scenario::Phase& phase : signal.phases) {
     check_crossings(site, phases.emplace_back(place(site, junction, phase)), subject);

@@ -19,7 +19,7 @@ std::vector<TrackId> turns_named(const SignalledJunction& junction, const scenar
                                    : movements_named(site, junction.id, setting.approach, setting.source);
   std::erase_if(turns, [&](TrackId id) { return !is_meant(site, id); });
   if (!turns.empty() || setting.approach.empty()) return turns;
-  throw InputError(setting.source, scenario::in_quotes(setting.approach) + " has no turn that this setting is for",
+  throw InputError(setting.source, in_quotes(setting.approach) + " has no turn that this setting is for",
                    "name another approach");
 }
 

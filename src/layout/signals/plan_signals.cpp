@@ -12,8 +12,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kMappedDetectorLength = 30;
 constexpr double kMappedGap = 2.5;
 

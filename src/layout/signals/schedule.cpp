@@ -42,7 +42,7 @@ std::vector<Slot> slots_of(const scenario::Signal& signal) {
     for (const scenario::DailyHours& hours : plan.hours) {
       slots.push_back({timing, hours});
       if (starts.insert(hours.from).second) continue;
-      throw InputError(plan.source, "two plans of signal " + scenario::in_quotes(signal.id) + " start at the same time",
+      throw InputError(plan.source, "two plans of signal " + in_quotes(signal.id) + " start at the same time",
                        "change or remove the \"from\" of one");
     }
   }

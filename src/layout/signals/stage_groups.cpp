@@ -56,7 +56,7 @@ class Checker {
   }
 
   void demote(TrackId movement, int other_group, const std::string& conflict) {
-    const std::string what = "signal " + scenario::in_quotes(signal_->id) + " shows " + conflict;
+    const std::string what = "signal " + in_quotes(signal_->id) + " shows " + conflict;
     if (signal_->refuses_conflicts) {
       throw InputError(signal_->source, what, "show them in different stages, or make one \"permitted\"");
     }

@@ -16,7 +16,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
 using scenario::look_up;
 using SignalsByName = std::map<std::string, SignalId>;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/signals/approaches.hpp"
+#include "site/periods.hpp"
 
 namespace crossway::layout {
 namespace {
@@ -20,18 +21,6 @@ constexpr double kHeavyLength = 7;
 double weight_of(const VehicleType& type) {
   if (is_rider(type.kind)) return 0.2;
   return type.length > kHeavyLength ? 2 : 1;
-}
-
-double vehicles_in(const Flow& flow, Span window) {
-  double count = 0;
-  for (const Period& period : flow.periods) {
-    if (period.spacing == Period::Spacing::Single) {
-      count += period.begin >= window.from && period.begin < window.to ? 1 : 0;
-    } else {
-      count += period.per_second * std::max(0.0, std::min(period.end, window.to) - std::max(period.begin, window.from));
-    }
-  }
-  return count;
 }
 
 /// An hour, unless demand lasts for less.
@@ -54,7 +43,7 @@ Span busiest_window(const Site& site) {
   for (int i = 0; i <= windows; ++i) {
     const double from = first + (spare * i / std::max(1, windows));
     double count = 0;
-    for (const Flow& flow : site.flows) count += vehicles_in(flow, {.from = from, .to = from + length});
+    for (const Flow& flow : site.flows) count += vehicles_in(flow.periods, {.from = from, .to = from + length});
     if (count > most) busiest = {.from = from, .to = from + length};
     most = std::max(most, count);
   }
@@ -67,7 +56,7 @@ Volumes::Volumes(const Site& site) {
   const Span window = busiest_window(site);
   Table<LinkId, double> wandering(site.links.size());
   for (const Flow& flow : site.flows) {
-    const double rate = vehicles_in(flow, window) / (window.to - window.from);
+    const double rate = vehicles_in(flow.periods, window) / (window.to - window.from);
     for (const Journey& journey : flow.journeys) {
       const double cars = rate * journey.share * weight_of(site.types[journey.type]);
       for (std::size_t i = 1; i < journey.route.size(); ++i) turns_[{journey.route[i - 1], journey.route[i]}] += cars;

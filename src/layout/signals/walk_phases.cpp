@@ -34,10 +34,10 @@ std::vector<const SignalledCrosswalk*> crosswalks_named(const SignalledJunction&
     known.append_range(crosswalk.names);
   }
   if (!found.empty()) return found;
-  throw InputError(source,
-                   "junction " + scenario::in_quotes(junction.site->junctions[junction.id].name) +
-                       " has no crosswalk " + scenario::in_quotes(name),
-                   scenario::suggest(name, known, "give the junction a crosswalk_width"));
+  throw InputError(
+      source,
+      "junction " + in_quotes(junction.site->junctions[junction.id].name) + " has no crosswalk " + in_quotes(name),
+      scenario::suggest(name, known, "give the junction a crosswalk_width"));
 }
 
 void add_walk(PlacedPhase& phase, const SignalledCrosswalk* crosswalk) {

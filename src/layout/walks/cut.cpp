@@ -12,8 +12,6 @@
 namespace crossway::layout::walks {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kSampleStep = 0.2;
 constexpr double kLeastRefuge = 2.5;
 constexpr double kAtKerb = 0.6;

@@ -23,7 +23,7 @@ void check_ends(Work& work, EdgeId crossing) {
     const auto drawn = std::ranges::find_if(approaches, [&](EdgeId way) { return sketch.line_of(way).is_drawn(); });
     const Line& line = sketch.line_of(drawn != approaches.end() ? *drawn : crossing);
     work.warn_of(line,
-                 "leads onto crosswalk " + scenario::in_quotes(sketch.line_of(crossing).name) +
+                 "leads onto crosswalk " + in_quotes(sketch.line_of(crossing).name) +
                      " and has no way out; walkers turn back on its far side. Add a pavement or a footpath there",
                  "crosswalks that have no way out, as no pavement or footpath lies beyond, where walkers turn back");
   }

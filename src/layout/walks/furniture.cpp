@@ -9,8 +9,6 @@
 namespace crossway::layout {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kLeastFloorArea = 0.01;
 constexpr double kLongestWall = 5000;
 constexpr double kHeadroom = 4;

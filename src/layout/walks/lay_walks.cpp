@@ -28,7 +28,7 @@ bool follows(const Segment& way, const Crosswalk& crosswalk) {
 
 std::string gathered(std::string heading, const std::vector<std::string>& names) {
   for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i) {
-    heading += (i == 0 ? ": " : ", ") + scenario::in_quotes(names[i]);
+    heading += (i == 0 ? ": " : ", ") + in_quotes(names[i]);
   }
   if (names.size() > kMostNamed) heading += " and " + std::to_string(names.size() - kMostNamed) + " more";
   return heading;
@@ -48,8 +48,7 @@ void Work::warn_of(const Line& line, const std::string& what, const std::string&
     return;
   }
   const std::string kind = line.kind == Line::Kind::Branch ? ": branch " : ": footpath ";
-  const std::string warning =
-      scenario::describe_source(line.source) + kind + scenario::in_quotes(line.name) + " " + what;
+  const std::string warning = scenario::describe_source(line.source) + kind + in_quotes(line.name) + " " + what;
   if (std::ranges::any_of(warnings, [&](const std::string& old) { return old.starts_with(warning); })) return;
   warnings.push_back(where ? warning + " at " + describe_place(sketch.segment(where).at(0.5).xy()) : warning);
 }

@@ -7,8 +7,6 @@
 namespace crossway::layout::walks {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kLeastGap = 0.6;
 constexpr double kLongestLanding = 3;
 constexpr double kHeadroom = 2;

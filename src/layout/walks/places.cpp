@@ -8,8 +8,6 @@
 namespace crossway::layout::walks {
 namespace {
 
-using scenario::in_quotes;
-
 constexpr double kNearReach = 4;
 constexpr double kFarReach = 50;
 constexpr double kDoorReach = 2;

@@ -4,15 +4,10 @@
 #include "layout/demand/flow_names.hpp"
 #include "layout/walks/places.hpp"
 #include "scenario/names.hpp"
+#include "site/periods.hpp"
 
 namespace crossway::layout::walks {
 namespace {
-
-using scenario::in_quotes;
-
-bool is_single(const std::vector<Period>& periods) {
-  return std::ranges::contains(periods, Period::Spacing::Single, &Period::spacing);
-}
 
 /// Whether it goes from any of some points to any other, as the trips that a map is given do.
 bool is_between_points(const scenario::Walk& walk) {
@@ -173,7 +168,7 @@ class WalkPlanner {
 void plan_walkers(Work& work) {
   Site& site = work.site();
   FlowNames names;
-  for (const Flow& flow : site.flows) names.claim(flow.name, is_single(flow.periods));
+  for (const Flow& flow : site.flows) names.claim(flow.name, is_for_one(flow.periods));
   for (const scenario::Spawner& spawner : work.scenario().spawners) {
     std::vector<WalkwayId> start = start_of(work, spawner);
     if (start.empty()) continue;
@@ -189,7 +184,7 @@ void plan_walkers(Work& work) {
       const scenario::Walk possible = makes_do ? planner.within_one_part(walk) : walk;
       if (makes_do && possible.from.size() < 2) continue;
       WalkerGroup group = planner.plan(possible);
-      group.name = names.claim(walk.id, is_single(walk.periods));
+      group.name = names.claim(walk.id, is_for_one(walk.periods));
       site.walker_groups.add(std::move(group));
     } catch (const InputError&) {
       if (!work.scenario().imported) throw;

@@ -12,9 +12,6 @@ namespace crossway::layout {
 /// Buildings, obstacles, paved areas and the crosswalks between junctions. A site has them even with no walkers.
 void place_furniture(Draft& draft);
 
-/// As `bake_clearance`, and lays out the walk graph if the scenario has walkers or footpaths.
-void bake_clearance_and_walks(Draft& draft);
-
 /// Lays out the walk graph clear of the sweeps, with its walkers and crossing zones. Replaces any earlier result.
 [[nodiscard]] Warnings lay_walks(Draft& draft, const std::vector<Sweep>& sweeps);
 

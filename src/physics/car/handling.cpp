@@ -44,9 +44,4 @@ double drive_force(const CarModel& model, double speed) {
   return best;
 }
 
-double full_braking(const CarModel& model, double grip) {
-  const double yield = model.abs ? kBrakingYield : model.tyre.sliding_share;
-  return std::min(model.braking, yield * grip * model.tyre.friction * kGravity);
-}
-
 }  // namespace crossway::physics

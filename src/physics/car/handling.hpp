@@ -20,9 +20,6 @@ double turning_radius(const CarModel& model);
 /// it in any gear.
 double drive_force(const CarModel& model, double speed);
 
-/// On level ground whose grip is this share of tarmac's. Below it, the car slows by `brake` × `CarModel::braking`.
-double full_braking(const CarModel& model, double grip = 1);
-
 /// For angles up to 1.2 or so, with the same bits on every platform.
 constexpr double tangent(double angle) {
   const double square = angle * angle;

@@ -1,14 +1,13 @@
 #include "scenario/toml/car_models.hpp"
 
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <ranges>
 
 #include "scenario/garage.hpp"
 #include "scenario/names.hpp"
 #include "scenario/presets.hpp"
 #include "scenario/toml/car_model_draft.hpp"
+#include "scenario/toml/limits.hpp"
 
 namespace crossway::scenario {
 namespace {
@@ -65,12 +64,7 @@ CarDraft read_model_file(std::string_view text, const std::string& file) {
 
 CarDraft file_called(const Value& name, const std::string& scenario_file) {
   const std::filesystem::path path = std::filesystem::path(scenario_file).parent_path() / name.text();
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream || std::filesystem::is_directory(path)) {
-    throw InputError(name.node().source, "the file " + in_quotes(path.string()) + " cannot be read",
-                     "check its name, which starts from the scenario's folder");
-  }
-  return read_model_file(std::string(std::istreambuf_iterator<char>(stream), {}), path.string());
+  return read_model_file(read_named_file(path, name.node().source, kLargestDocument), path.string());
 }
 
 CarModel finished(CarModel model, const std::string& name) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/text.hpp"
 #include "scenario/names.hpp"
 
 namespace crossway::scenario {
@@ -17,12 +18,6 @@ namespace {
 using Type = Node::Type;
 
 constexpr std::int64_t kMostLanes = 16;
-
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
-}
 
 /// What an entry of a list is called: its id or, failing that, the junction or road that it is about.
 std::string name_of(const Node& entry) {

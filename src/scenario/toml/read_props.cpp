@@ -106,7 +106,7 @@ Scatter::Makes read_makes(Reader& reader) {
 
 Scatter read_eraser(Reader& reader, std::size_t number) {
   Scatter eraser{.makes = Scatter::Makes::Clearing,
-                 .prop = {.id = "erase" + std::to_string(number), .source = reader.source()},
+                 .prop = Prop{.id = "erase" + std::to_string(number), .source = reader.source()},
                  .area = read_area(reader)};
   reader.read("id", eraser.prop.id);
   reader.finish();

@@ -14,7 +14,6 @@ namespace crossway::study {
 namespace {
 
 using edit::Value;
-using scenario::in_quotes;
 using SignalsByName = std::map<std::string, SignalId>;
 
 constexpr double kUsualMinGreen = 5;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "site/periods.hpp"
 #include "world/state.hpp"
 
 namespace crossway {
@@ -10,11 +11,6 @@ namespace {
 
 constexpr double kHour = 3600;
 constexpr double kDay = 24 * kHour;
-
-double vehicles_in(const Period& period, Span time) {
-  if (period.spacing == Period::Spacing::Single) return period.begin >= time.from && period.begin < time.to ? 1 : 0;
-  return period.per_second * std::max(0.0, std::min(period.end, time.to) - std::max(period.begin, time.from));
-}
 
 std::vector<DemandReport::Share> given_shares(const Site& site, Span time) {
   std::map<Kind, double> counts;

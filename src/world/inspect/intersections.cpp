@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include "site/routing.hpp"
 
 namespace crossway {
 namespace {
@@ -25,18 +26,6 @@ bool has_three_arms(const Site& site, const Junction& junction) {
     if (std::ranges::none_of(junction.incoming, leads_back)) arms.insert(link);
   }
   return arms.size() > 2;
-}
-
-/// The junction itself, and all that a ring joins it to.
-std::vector<JunctionId> parts_from(const Site& site, JunctionId first) {
-  std::vector<JunctionId> parts{first};
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    for (const LinkId id : site.junctions[parts[i]].outgoing) {
-      const Link& link = site.links[id];
-      if (link.in_roundabout && !std::ranges::contains(parts, link.to)) parts.push_back(link.to);
-    }
-  }
-  return parts;
 }
 
 Intersection describe(const Site& site, std::vector<JunctionId> parts) {
@@ -65,7 +54,7 @@ Intersections::Intersections(const Site& site) : of(site.junctions.size()) {
   for (const JunctionId id : site.junctions.ids()) {
     if (of[id]) continue;
     const Junction& junction = site.junctions[id];
-    std::vector<JunctionId> parts = parts_from(site, id);
+    std::vector<JunctionId> parts = round_the_ring(site, id);
     if (parts.size() == 1 && !signal_at(site, junction) && !has_three_arms(site, junction)) continue;
     for (const JunctionId part : parts) of[part] = IntersectionId(all.size());
     all.add(describe(site, std::move(parts)));

@@ -2,7 +2,9 @@
 
 #include <format>
 
+#include "core/json.hpp"
 #include "world/snapshot/hasher.hpp"
+#include "world/snapshot/whole.hpp"
 
 namespace crossway::snapshot {
 namespace {
@@ -28,20 +30,19 @@ std::string_view version() { return CROSSWAY_VERSION; }
 std::string hex(std::uint64_t bits) { return std::format("{:016x}", bits); }
 
 std::string seal(const Json& document) {
-  // A title that comes from a file's name need not be UTF-8.
-  std::string text = document.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string text = json_text(document);
   text.pop_back();
   text += checksum_of(text) + "\n";
   return text;
 }
 
 Json unseal(std::string_view text, const Source& source) {
-  Json document = Json::parse(text, nullptr, false);
+  auto document = parse_json<Json>(text);
   if (!document.contains("crossway") || document.at("crossway") != "snapshot") {
     throw InputError(source, "this is not a snapshot, or it is cut short",
                      "name a whole file that `crossway run --save` wrote");
   }
-  const auto format = document.at("format").get<std::int64_t>();
+  const auto format = whole_in<std::int64_t>(document.at("format"), "format");
   if (format > kFormat) {
     throw InputError(source, std::format("this snapshot has format {}, and this Crossway reads {}", format, kFormat),
                      "open it with a newer Crossway");

@@ -114,6 +114,7 @@ void visit_fields(Is<WorldState> auto& state, auto& visit) {
   visit("fed", traffic.fed);
   visit("closed", traffic.closed);
   visit("closure_waited_at", traffic.closure_waited_at);
+  visit("loops", traffic.loops);
   visit("tracks", traffic.tracks);
   visit("passing", traffic.passing);
   visit("turns", traffic.turns);

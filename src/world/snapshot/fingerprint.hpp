@@ -47,9 +47,6 @@ std::uint64_t physical_fingerprint(const Site& site);
 std::uint64_t plan_fingerprint(const SignalPlan& plan);
 std::uint64_t model_fingerprint(const CarModel& model);
 
-/// As format 1 has it: one hash of the roads, signal plans, vehicle types and demand.
-std::uint64_t site_fingerprint(const Site& site);
-
 /// As format 1 has it: a hash of the baked conflict zones, on which the grants that vehicles hold depend.
 std::uint64_t clearance_fingerprint(const Site& site);
 

@@ -65,14 +65,11 @@ void check_leg(const Traffic& traffic, const Vehicle& vehicle, const traffic::Le
 }
 
 void check_vehicle(const Traffic& traffic, const Vehicle& vehicle) {
-  if (!vehicle.type || vehicle.route.empty()) throw Misfit("a vehicle has no type or no route");
-  const Flow& flow = flow_of(traffic, vehicle.request);
   std::vector<LinkId> route;
   const bool is_as_drawn = draw_journey(traffic, vehicle.request, route) == vehicle.type && !route.empty() &&
                            (vehicle.earlier_metres > 0 || route.front() == vehicle.route.front()) &&
                            (vehicle.missed_turns > 0 || route.back() == vehicle.route.back());
-  const auto is_gone = [&](const traffic::Halt& halt) { return halt.stop >= flow.stops.size(); };
-  if ((!is_as_drawn && vehicle.duty != traffic::Duty::Guide) || std::ranges::any_of(vehicle.halts, is_gone)) {
+  if (!is_as_drawn && vehicle.duty != traffic::Duty::Guide) {
     throw Misfit(origin_of(traffic, vehicle.request) + " has other types, routes or stops");
   }
   for (const traffic::Leg& leg : vehicle.legs) check_leg(traffic, vehicle, leg);

@@ -8,6 +8,7 @@
 #include "world/snapshot/fingerprint.hpp"
 #include "world/snapshot/format1_signals.hpp"
 #include "world/snapshot/lights.hpp"
+#include "world/snapshot/whole.hpp"
 
 namespace crossway::snapshot {
 namespace {
@@ -102,7 +103,7 @@ void upgrade_signals(Json& document, const Site& site) {
     controller["clock"] = world.at("tick").get<double>() * document.at("step").get<double>();
     if (!has_phases(plan) || !controller.contains("stage")) continue;
     const std::vector<Stage> stages = old_stages(site, id, Times::AsWritten);
-    const std::size_t stage = controller.at("stage").get<std::size_t>() % stages.size();
+    const std::size_t stage = whole_in<std::size_t>(controller.at("stage"), "stage") % stages.size();
     document["lights"][plan.name] =
         write_showing({.aspects = stages[stage].aspects,
                        .elapsed = controller.at("elapsed").get<double>(),
@@ -111,8 +112,6 @@ void upgrade_signals(Json& document, const Site& site) {
 }
 
 }  // namespace
-
-std::uint64_t site_fingerprint(const Site& site) { return old_fingerprint(site, Times::AsWritten); }
 
 std::uint64_t clearance_fingerprint(const Site& site) {
   Fingerprint print;

@@ -4,11 +4,15 @@
 #include <cmath>
 #include <tuple>
 
+#include <ranges>
 #include "traffic/gates.hpp"
 #include "traffic/sight.hpp"
+#include "world/snapshot/whole.hpp"
 
 namespace crossway::snapshot {
 namespace {
+
+Aspect aspect_in(const Json& json) { return whole_in<Aspect>(json, "aspects"); }
 
 bool is_for_vehicles(const SignalPlan& plan, std::size_t group) {
   return group >= plan.groups.size() || !plan.groups[group].walkers;
@@ -84,7 +88,7 @@ void resume_lights(const Json& lights, WorldState& state) {
     const auto found = lights.find(state.site->signals[id].name);
     if (found == lights.end()) continue;
     resume(state, id,
-           {.aspects = found->at("aspects").get<std::vector<Aspect>>(),
+           {.aspects = found->at("aspects") | std::views::transform(aspect_in) | std::ranges::to<std::vector>(),
             .elapsed = found->at("elapsed").get<double>(),
             .progress = found->at("progress").get<double>()});
   }

@@ -10,6 +10,7 @@
 #include "world/snapshot/format1.hpp"
 #include "world/snapshot/lights.hpp"
 #include "world/snapshot/reader.hpp"
+#include "world/snapshot/references.hpp"
 
 namespace crossway::snapshot {
 namespace {
@@ -31,6 +32,7 @@ void forget_stages(Json& document) {
 void read_world(const Json& document, WorldState& state, const Source& source) {
   try {
     Reader(*state.site, Reader::Age::OtherVersion).read(document.at("world"), state);
+    check_references(state);
     check_fit(state);
     rebuild(state);
   } catch (const Misfit& misfit) {

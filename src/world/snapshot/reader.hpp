@@ -13,6 +13,7 @@
 #include "world/snapshot/fields.hpp"
 #include "world/snapshot/hasher.hpp"
 #include "world/snapshot/misfit.hpp"
+#include "world/snapshot/whole.hpp"
 
 namespace crossway::snapshot {
 
@@ -31,14 +32,16 @@ class Reader {
     if constexpr (std::is_floating_point_v<Value>) {
       value = static_cast<Value>(number(json));
     } else if constexpr (std::is_scalar_v<Value>) {
-      json.get_to(value);
+      value = whole_in<Value>(json, field_);
     } else if constexpr (std::ranges::range<Value>) {
       if constexpr (requires { value.resize(0); }) value.resize(json.size());
       std::size_t index = 0;
       for (auto& each : value) read(json.at(index++), each);
     } else {
       auto take = [&](const char* name, auto& field) {
-        if (age_ == Age::ThisVersion || json.contains(name)) this->read(json.at(name), field);
+        if (age_ == Age::OtherVersion && !json.contains(name)) return;
+        field_ = name;
+        this->read(json.at(name), field);
       };
       visit_fields(value, take);
     }
@@ -73,7 +76,7 @@ class Reader {
 
   /// A vehicle that has left keeps its serial, and points to the spare place.
   void read(const Json& json, traffic::Ref& ref) {
-    json.get_to(ref.serial);
+    ref.serial = whole_in<std::uint32_t>(json, field_);
     ref.index = indices_.try_emplace(ref.serial, spare_).first->second;
   }
 
@@ -90,7 +93,7 @@ class Reader {
 
   void read(const Json& json, traffic::Traffic& traffic) {
     for (const Json& each : json) {
-      const traffic::Ref ref = traffic.create(each.at("serial").get<std::uint32_t>()).self;
+      const traffic::Ref ref = traffic.create(whole_in<std::uint32_t>(each.at("serial"), "serial")).self;
       if (!ref || !indices_.emplace(ref.serial, ref.index).second) throw Misfit("a vehicle has no serial of its own");
     }
     traffic::Vehicle& spare = traffic.create(0);
@@ -132,6 +135,7 @@ class Reader {
 
   const Site* site_;
   Age age_;
+  const char* field_ = "";  ///< The one that is being read, for messages.
   std::map<const void*, std::unordered_map<std::string_view, std::uint32_t>> names_;  ///< For each table of the site.
   std::unordered_map<std::uint32_t, std::uint32_t> indices_;                          ///< By serial.
   std::uint32_t spare_ = 0;

@@ -66,7 +66,7 @@ scenario::Flow flow_from(const Network& network, std::string_view prefix, Direct
                          const Destinations& destinations) {
   const Link& link = network.links[origin];
   scenario::Flow flow{.id = std::string(prefix) + "_" + link.road->id + (origin % 2 == 1 ? "_back" : ""),
-                      .source = {.file = network.source->scenario.file},
+                      .source = Source{.file = network.source->scenario.file},
                       .types = types_of(fleet)};
   const double total = sum_of(destinations);
   flow.routes.reserve(destinations.size());

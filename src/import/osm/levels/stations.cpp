@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include "scenario/road_width.hpp"
 
 namespace crossway::osm {
 namespace {
@@ -16,13 +17,6 @@ std::int32_t cell_of(double metres) { return static_cast<std::int32_t>(std::floo
 
 std::uint64_t key_of(std::int32_t column, std::int32_t row) {
   return (std::uint64_t{static_cast<std::uint32_t>(column)} << 32U) | static_cast<std::uint32_t>(row);
-}
-
-double half_width_of(const scenario::Road& road) {
-  double width = road.median_width;
-  for (const scenario::Lane& lane : road.lanes) width += lane.width;
-  for (const scenario::Lane& lane : road.back_lanes) width += lane.width;
-  return width / 2;
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ namespace {
 
 using Type = Member::Type;
 
+constexpr std::size_t kHeaviestExtract = 1'000'000'000;
+
 constexpr auto kKeysThatMatter = std::to_array<std::string_view>(
     {"highway", "building",         "building:part", "natural", "landuse",  "landcover", "leisure",
      "water",   "waterway",         "amenity",       "barrier", "man_made", "railway",   "area:highway",
@@ -79,7 +81,20 @@ class Extractor {
     stream_map(*options_, {take, take_bounds});
   }
 
+  /// Roughly the memory that it takes.
+  static std::size_t weight_of(const Record& record) {
+    constexpr std::size_t kOfEntry = 100;
+    std::size_t bytes = kOfEntry + (record.nodes.size() * sizeof(Id)) + (record.members.size() * sizeof(Member));
+    for (const auto& tag : record.tags.pairs) bytes += sizeof tag + tag.first.size() + tag.second.size();
+    return bytes;
+  }
+
   void keep(Record record) {
+    weight_ += weight_of(record);
+    if (weight_ > kHeaviestExtract) {
+      throw InputError({options_->file}, "the map holds over 1 GB of nodes, ways and tags, or about 7 million objects",
+                       "cut a smaller part out with --bbox west,south,east,north");
+    }
     if (record.type == Type::Node) {
       put(extract_.nodes, record, record.spot);
     } else if (record.type == Type::Way) {
@@ -138,6 +153,7 @@ class Extractor {
   const Options* options_;
   std::optional<Extent> near_;
   Extract extract_;
+  std::size_t weight_ = 0;
 };
 
 /// Makes each point that came without an id the node that is known at its place, so that outlines join.

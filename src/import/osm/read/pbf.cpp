@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "import/gzip.hpp"
 #include "import/osm/read/pbf_block.hpp"
 #include "import/osm/read/wire.hpp"
 
@@ -70,7 +71,7 @@ class PbfFile {
     if (kind == "OSMData") read_pbf_block(unpacked(blob), *sink_);
   }
 
-  [[nodiscard]] std::string unpacked(std::string_view blob) const {
+  [[nodiscard]] std::string unpacked(std::string_view blob) {
     std::string_view packed;
     uLongf size = 0;
     for (Fields field(blob); field.next();) {
@@ -84,6 +85,8 @@ class PbfFile {
       }
     }
     if (size > kLargestBlob) throw Damaged("it is larger than the format allows");
+    unpacked_ += size;
+    check_expansion(position_, unpacked_, source_.file);
     std::string bytes(size, '\0');
     const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
                                   reinterpret_cast<const Bytef*>(packed.data()), packed.size());
@@ -118,6 +121,7 @@ class PbfFile {
   std::ifstream stream_;
   const Sink* sink_;
   std::uint64_t position_ = 0;
+  std::uint64_t unpacked_ = 0;
 };
 
 }  // namespace

@@ -21,6 +21,9 @@ void check_sizes(bool are_equal) {
   if (!are_equal) throw Damaged("lists that belong together differ in length");
 }
 
+/// Those that mean anything are shorter.
+constexpr std::size_t kLongestRole = 15;
+
 class Block {
  public:
   Block(std::string_view bytes, const Sink& sink) : sink_(&sink) {
@@ -140,7 +143,8 @@ class Block {
     record.members.reserve(ids.size());
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (types[i] > std::to_underlying(Type::Relation)) throw Damaged("a member is of no known type");
-      record.members.push_back({static_cast<Type>(types[i]), ids[i], std::string(text(roles[i]))});
+      record.members.push_back(
+          {static_cast<Type>(types[i]), ids[i], std::string(text(roles[i]).substr(0, kLongestRole))});
     }
     sink_->take(std::move(record));
   }

@@ -52,6 +52,8 @@ struct Extent {
 /// Of an object that is only drawn within another. Any entry of its own comes before it.
 constexpr int kInlineVersion = -1;
 
+constexpr std::size_t kLongestText = 2048;
+
 struct Record {
   Member::Type type = Member::Type::Node;
   Id id = 0;

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "core/text.hpp"
 #include "import/osm/read/record.hpp"
 #include "import/xml/reader.hpp"
 
@@ -119,7 +120,7 @@ class XmlMap {
     const Source source = std::exchange(remark_at_, std::nullopt).value_or(Source{});
     const std::string remark = std::exchange(remark_, {});
     if (!remark.contains("error")) return;
-    throw InputError(source, std::format("the download is incomplete: the server says \"{}\"", xml::trimmed(remark)),
+    throw InputError(source, std::format("the download is incomplete: the server says \"{}\"", trimmed(remark)),
                      "ask for a smaller area, or allow the query more time");
   }
 

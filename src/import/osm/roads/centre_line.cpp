@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/angle.hpp"
 #include "import/osm/roads/passes.hpp"
 
 namespace crossway::osm::roads {
@@ -38,7 +39,7 @@ Line simplified(const std::vector<Vec3>& points) {
 }
 
 double bend_at(const Line& line, std::size_t i) {
-  return i == 0 || i + 1 == line.size() ? 0 : angle_between(line[i] - line[i - 1], line[i + 1] - line[i]);
+  return i == 0 || i + 1 == line.size() ? 0 : turn_between(line[i] - line[i - 1], line[i + 1] - line[i]);
 }
 
 /// How much of each of its runs a corner takes with an arc of this radius.

@@ -30,8 +30,6 @@ bool overlaps(const Network& network, Arm arm, double station, Arm other) {
 
 }  // namespace
 
-double angle_between(Vec2 from, Vec2 to) { return std::atan2(cross(from, to), dot(from, to)); }
-
 Permissions open_to(const Lanes& lanes) {
   Permissions all = Permissions::none();
   for (const scenario::Lane& lane : lanes) all.bits |= lane.allowed.bits;

@@ -11,6 +11,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "core/angle.hpp"
 #include "core/id.hpp"
 #include "core/path.hpp"
 #include "import/osm/import.hpp"
@@ -87,9 +88,6 @@ struct Knot {
 /// A step from one node to the next, as a key.
 constexpr std::uint64_t step(NodeIndex from, NodeIndex to) { return (std::uint64_t{from} << 32U) | to; }
 
-/// From -pi to pi, positive to the left.
-double angle_between(Vec2 from, Vec2 to);
-
 struct Network {
   Import* import = nullptr;
   Table<PieceId, Piece> pieces;
@@ -116,7 +114,7 @@ struct Network {
   /// Outwards, over its first metres.
   [[nodiscard]] Vec2 heading(Arm arm) const;
   /// The turn of one who comes in by one arm and leaves by another.
-  [[nodiscard]] double turn(Arm in, Arm out) const { return angle_between(-heading(in), heading(out)); }
+  [[nodiscard]] double turn(Arm in, Arm out) const { return turn_between(-heading(in), heading(out)); }
   /// The arm that continues the road of `in` beyond its knot, whichever way traffic goes.
   [[nodiscard]] std::optional<Arm> straight_on(Arm in) const;
   /// Three or more roads meet that are not service roads.

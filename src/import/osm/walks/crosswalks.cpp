@@ -78,7 +78,7 @@ class Crossings {
     if (roads_->roads_at(junction).size() < 3) return 0;
     double widest = 0;
     for (const std::size_t other : roads_->roads_at(junction)) {
-      if (other != arm) widest = std::max(widest, half_width(road(other)));
+      if (other != arm) widest = std::max(widest, half_width_of(road(other)));
     }
     return widest + import_->scenario.junctions[junction].corner_radius;
   }
@@ -170,7 +170,7 @@ class Crossings {
     const double pavement = std::min(left_pavement(road(index)), right_pavement(road(index)));
     if (on_footways_.contains(at) || pavement <= 0 || !named_.insert(at).second) return;
     const Vec2 across = left_of(unit(node(nodes[place + 1]).at - node(nodes[place - 1]).at)) *
-                        (half_width(road(index)) + (pavement / 2));
+                        (half_width_of(road(index)) + (pavement / 2));
     scenario::Footpath path{
         .id = std::format("x{}", node(at).id), .source = {.file = import_->map->file}, .from_map = true};
     for (const Vec2 end : {node(at).at - across, node(at).at + across}) {

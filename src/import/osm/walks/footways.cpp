@@ -149,7 +149,7 @@ std::vector<std::array<double, 2>> shares_beside(const Import& import, const Roa
     const scenario::Road& road = import.scenario.roads[piece.road];
     if (!has_pavement(road)) continue;
     const Vec3 middle = mix(piece.from, piece.to, 0.5);
-    const double reach = half_width(road) + kWidestVerge;
+    const double reach = half_width_of(road) + kWidestVerge;
     std::array<bool, 2> has_footway{};
     for (const std::size_t number : cells.near(middle.xy(), reach)) {
       const Vec3 offset = legs[number].nearest(middle.xy()) - middle;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "import/osm/import.hpp"
+#include "scenario/road_width.hpp"
 
 namespace crossway::osm::walks {
 
@@ -84,7 +85,6 @@ class Roads {
 };
 
 /// From its centre line to either kerb, about.
-double half_width(const scenario::Road& road);
 /// Looking from `from` to `to`.
 inline double left_pavement(const scenario::Road& road) {
   return road.left_pavement_width.value_or(road.pavement_width);

@@ -89,7 +89,7 @@ class Heights {
       const bool is_alike = layer_of(street) == footway.layer || (street.is_bridge && footway.is_bridge);
       if (!is_alike || std::abs(dot(piece.direction(), direction)) < kParallel) continue;
       const Vec3 nearest = piece.nearest(point);
-      const double gap = distance(nearest.xy(), point) - half_width(import_->scenario.roads[piece.road]);
+      const double gap = distance(nearest.xy(), point) - half_width_of(import_->scenario.roads[piece.road]);
       if (gap < least) height = nearest.z;
       least = std::min(least, gap);
     }
@@ -121,7 +121,7 @@ class Heights {
       const int layer = layer_of(import_->roads[piece.road].street);
       if (layer == line.footway.layer || !cross_each_other(from, to, piece.from.xy(), piece.to.xy())) continue;
       passed.push_back({.height = piece.nearest(from).z,
-                        .half_width = half_width(import_->scenario.roads[piece.road]),
+                        .half_width = half_width_of(import_->scenario.roads[piece.road]),
                         .is_below = layer < line.footway.layer});
     }
     return passed;

@@ -125,7 +125,7 @@ void add_people(Import& import) {
   const double people = std::min(std::max(kFewest, by_length + by_buildings) * import.options.people, kMostWanderers);
   if (people <= 0) return;
   scenario.spawners.push_back(
-      {.id = "walker", .source = {.file = import.map->file}, .count = static_cast<int>(std::ceil(people))});
+      {.id = "walker", .source = Source{.file = import.map->file}, .count = static_cast<int>(std::ceil(people))});
   add_trips(import, roads, kTripShare * people);
 }
 

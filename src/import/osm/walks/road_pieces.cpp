@@ -3,6 +3,7 @@
 
 #include "core/path.hpp"
 #include "import/osm/walks/footways.hpp"
+#include "scenario/road_width.hpp"
 
 namespace crossway::osm::walks {
 namespace {
@@ -87,13 +88,6 @@ std::vector<RoadPiece> Roads::near(Vec2 point, double reach) const {
 std::optional<double> Roads::height_at(NodeIndex node) const {
   const auto found = heights_.find(node);
   return found == heights_.end() ? std::nullopt : std::optional(found->second);
-}
-
-double half_width(const scenario::Road& road) {
-  double width = road.median_width;
-  for (const scenario::Lane& lane : road.lanes) width += lane.width;
-  for (const scenario::Lane& lane : road.back_lanes) width += lane.width;
-  return width / 2;
 }
 
 }  // namespace crossway::osm::walks

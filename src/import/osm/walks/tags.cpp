@@ -30,7 +30,6 @@ constexpr std::array<Kind, 7> kKinds{{{"footway", 2.2},
                                       {"track", 3},
                                       {"bridleway", 2.5}}};
 
-bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
 bool is_closed(std::string_view access) { return is_among(access, {"no", "private", "use_sidepath"}); }
 
 std::optional<double> number_in(std::string_view text) {

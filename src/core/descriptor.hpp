@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace crossway::edit {
+namespace crossway {
 
 /// Closes what `open` gave.
 class Descriptor {
@@ -28,4 +28,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace crossway::edit
+}  // namespace crossway

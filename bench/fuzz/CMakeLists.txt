@@ -1,0 +1,17 @@
+find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+# Every build compiles these, so that they stay up to date and are linted. Only one has libFuzzer to link them to.
+add_library(fuzz_targets OBJECT entry.cpp files.cpp messages.cpp)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(fuzz_targets PRIVATE CROSSWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O0>)
+target_link_libraries(fuzz_targets PUBLIC crossway_serve nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
+if(CROSSWAY_SANITIZE STREQUAL address)
+  add_executable(fuzz EXCLUDE_FROM_ALL)
+  target_link_libraries(fuzz PRIVATE fuzz_targets)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_executable(refuzz EXCLUDE_FROM_ALL rerun.cpp)
+  target_link_libraries(refuzz PRIVATE fuzz_targets)
+endif()
