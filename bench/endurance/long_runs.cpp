@@ -66,7 +66,7 @@ nlohmann::json soak(const Scenario& scenario) {
   while (!world.finished()) {
     audit.step(world);
     recorder.record();
-    if (world.time() >= static_cast<double>(heap.size() + 1) * kHour - 1e-6) heap.push_back(heap_bytes());
+    if (world.time() >= (static_cast<double>(heap.size() + 1) * kHour) - 1e-6) heap.push_back(heap_bytes());
   }
   nlohmann::json result = outcome_of(world, audit);
   result["heap"] = heap;

@@ -50,7 +50,7 @@ bool line_up_with_gap(const Passage& passage, const Way& way, Plan& plan) {
   if (has_line(gap, line)) return true;
   int clear = here;
   while (clear < end && has_line(passage.onward[clear + 1], line)) ++clear;
-  plan.within = std::clamp(0.7F * Passage::kSlice * static_cast<float>(clear - here), 0.05F, plan.within);
+  plan.within = std::min(std::max(0.7F * Passage::kSlice * static_cast<float>(clear - here), 0.05F), plan.within);
   return true;
 }
 

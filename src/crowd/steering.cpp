@@ -167,7 +167,8 @@ void steer(Scene& scene, std::uint32_t index) {
 
   const View view = take_view(scene, index, aim);
   const float wanted = speed_wanted(aim, claim, view);
-  float speed = std::clamp((view.gap - (claim == Claim::Standing ? kQueueGap : kStandingGap)) / kTimeGap, 0.0F, wanted);
+  const float room = std::max(view.gap - (claim == Claim::Standing ? kQueueGap : kStandingGap), 0.0F);
+  float speed = std::min(room / kTimeGap, wanted);
   const bool free = speed > 0.6F * walker.pace && walker.pressing == 0 && walker.stalled < 2.5F;
   walker.held = free ? 0 : std::min<int>(walker.held + 1, kMostHeld);
   walker.crushed = view.touching > 1;

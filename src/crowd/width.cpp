@@ -17,7 +17,7 @@ constexpr float kLeftToPass = 1;
 /// Where there is no room for a third file, those who are going past wait with a queue that is longer than this.
 constexpr float kLongestPassed = 4;
 
-float queue_width(const Way& way) { return std::clamp((2 * way.reach) - kLeftToPass, 0.1F, way.reach); }
+float queue_width(const Way& way) { return std::min(std::max((2 * way.reach) - kLeftToPass, 0.1F), way.reach); }
 
 void leave_room_for_queues(const Scene& scene, const Walker& walker, const Way& way, Plan& plan) {
   const float ours = scene.tallies[walker.leg.index()].queue_from;

@@ -85,6 +85,19 @@ double seconds_locked(Traffic& traffic, const std::vector<Ref>& cycle) {
   return seconds;
 }
 
+void let_one_push_in(Traffic& traffic, const std::vector<Ref>& cycle, bool is_long) {
+  for (const Ref ref : cycle) {
+    Vehicle& vehicle = traffic[ref];
+    // Round a block of links too short to stand on, each of two may be the other's leader.
+    const bool lacks_room =
+        waits_at_gate(traffic, vehicle, Hold::NoRoom) || (is_long && waits_at_gate(traffic, vehicle, Hold::Leader));
+    if (lacks_room && !vehicle.pushy) {
+      vehicle.pushy = true;
+      return;
+    }
+  }
+}
+
 /// The remedies, mildest first.
 void break_cycle(Traffic& traffic, std::vector<Ref> cycle) {
   const auto still = [&](Ref ref) { return traffic.slot(traffic[ref]).still; };
@@ -116,16 +129,7 @@ void break_cycle(Traffic& traffic, std::vector<Ref> cycle) {
   if (divert_some(traffic, cycle, is_long, true, could_turn_off)) return;
   // In a loop of whole roads, one who stands in a junction bars the ways out that others are about to take.
   if (cycle.size() > kLocalCycle && age < kGiveUpLaneAfter) return;
-  for (const Ref ref : cycle) {
-    Vehicle& vehicle = traffic[ref];
-    // Round a block of links too short to stand on, each of two may be the other's leader.
-    const bool lacks_room =
-        waits_at_gate(traffic, vehicle, Hold::NoRoom) || (is_long && waits_at_gate(traffic, vehicle, Hold::Leader));
-    if (lacks_room && !vehicle.pushy) {
-      vehicle.pushy = true;
-      return;
-    }
-  }
+  let_one_push_in(traffic, cycle, is_long);
 }
 
 /// A vehicle that waits for a lane, or has no way on, need not be in a cycle to be stuck.

@@ -282,9 +282,12 @@ class Traffic {
   static constexpr std::size_t kAhead = 4;
   static constexpr std::array kLinesRead{4, 3, 3, 6};  ///< Of a vehicle, by Reading.
 
-  template <int Lines>
+  template <std::uintptr_t Lines>
   static void fetch(const void* start) {
-    for (int line = 0; line < Lines; ++line) __builtin_prefetch(static_cast<const char*>(start) + (64 * line));
+    // As a number, since a pointer may not be moved beyond its list, nor at all if the list is empty.
+    const auto address = reinterpret_cast<std::uintptr_t>(start);
+    for (std::uintptr_t line = 0; line < Lines; ++line)
+      __builtin_prefetch(std::bit_cast<const void*>(address + (64 * line)));
   }
   template <Reading Depth>
   static void fetch_lists(const Vehicle& vehicle) {

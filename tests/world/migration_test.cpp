@@ -134,20 +134,22 @@ TEST(StoredSnapshot, KeepsDriversAndTheirCarsInAnotherVersion) {
   using Order = TakeWheel::Order;
   Drive before(load_scenario(stored("format2/robots.toml")));
   before.run_to(40);
+  while (before.bodies().empty() || before.audit.frame().guests.empty()) before.audit.step(before.world);
+  const double start = before.world.time();
   const std::uint32_t taken = before.bodies().front().serial;
   before.world.submit({.action = TakeWheel{.driver = 1, .order = Order::Vehicle, .target = taken}});
   before.world.submit({.action = TakeWheel{.driver = 2, .near = {0, 70}}});
   for (const std::uint32_t driver : {1, 2})
     before.world.submit({.action = TakeWheel{.driver = driver, .order = Order::Autopilot}});
-  before.run_to(42);
+  before.run_to(start + 2);
   Json document = snapshot::unseal(before.world.save(), {});
   document["version"] = "0.0.1";
 
   Drive after(before.world.shared_site(), before.world.settings());
   after.world.restore(snapshot::seal(document), "other");
   EXPECT_EQ(after.world.restore_warnings(), Warnings{});
-  before.run_to(45);
-  after.run_to(45);
+  before.run_to(start + 5);
+  after.run_to(start + 5);
   const std::vector<GuestPose>& guests = before.audit.frame().guests;
   ASSERT_GE(guests.size(), 3U);
   ASSERT_EQ(after.audit.frame().guests.size(), guests.size());

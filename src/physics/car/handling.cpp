@@ -9,8 +9,6 @@ namespace {
 
 // A gear counts for less and less over this last share of its range, so that the force has no steps.
 constexpr double kFade = 0.15;
-// What is left of the tyres' friction once weight has moved forwards and the rear brakes are held back.
-constexpr double kBrakingYield = 0.92;
 
 }  // namespace
 

@@ -49,7 +49,8 @@ jolt::Library::Library() {
   static std::once_flag once;
   std::call_once(once, [] {
     JPH::RegisterDefaultAllocator();
-    JPH::Factory::sInstance = new JPH::Factory;
+    // A host that uses Jolt too may have made one.
+    if (JPH::Factory::sInstance == nullptr) JPH::Factory::sInstance = new JPH::Factory;
     JPH::RegisterTypes();
   });
 }
