@@ -51,7 +51,7 @@ describe("the options for access and feeds", () => {
     const cases: [string[], object, RegExp][] = [
       [["--share"], { CROSSWAY_TOKEN: "hunter2" }, /CROSSWAY_TOKEN: the token has fewer than 16/],
       [["--token-file", fileWith("empty", "")], {}, /empty: the token has fewer/],
-      [["--token-file", join(folder, "absent")], {}, /absent: cannot read/],
+      [["--token-file", join(folder, "absent")], {}, /absent: the file of the secret cannot be read/],
       [[], { CROSSWAY_TOKEN: own, CROSSWAY_VIEW_TOKEN: own }, /the same as the control token/],
       [["--listen", address], {}, /--listen: .* not a numeric address/],
       [["--allow-host", "http://twin.test"], {}, /--allow-host: /],
